@@ -1,0 +1,162 @@
+"""Cells, digit symbols, and labelled groups of cells."""
+
+import operator
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from math import isqrt
+from typing import NamedTuple
+
+from .errors import InputError, excerpt, located
+
+SYMBOLS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+"""`SYMBOLS[digit]` is how a digit is written."""
+
+_CELL_NAME = re.compile(r"\s*r(\d{1,4})c(\d{1,4})\s*", re.IGNORECASE)
+_NO_REGION = "."
+
+
+class Cell(NamedTuple):
+    """A position, counted from 1. It equals the plain tuple `(row, column)`."""
+
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"r{self.row}c{self.column}"
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def shifted(self, down: int, right: int) -> "Cell":
+        return Cell(self.row + down, self.column + right)
+
+
+CellLike = Cell | tuple[int, int] | list[int] | str
+
+
+def as_cell(value: object) -> Cell:
+    """Read `"r1c2"` or `[1, 2]`.
+
+    >>> as_cell("R1C2") == as_cell([1, 2]) == (1, 2)
+    True
+    """
+    if isinstance(value, str) and (match := _CELL_NAME.fullmatch(value)):
+        return Cell(int(match[1]), int(match[2]))
+    if isinstance(value, tuple | list) and len(value) == 2 and all(map(_is_whole, value)):
+        return Cell(*map(operator.index, value))
+    raise InputError(f'{excerpt(value)} is not a cell; write "r1c2" or [1, 2]')
+
+
+def _is_whole(value: object) -> bool:
+    return hasattr(value, "__index__") and not isinstance(value, bool)
+
+
+def as_path(value: object) -> tuple[Cell, ...]:
+    """Read a list of cells, or their names in one string. A cell may come twice."""
+    if isinstance(value, str):
+        value = value.replace(",", " ").split()
+    if not isinstance(value, Iterable) or isinstance(value, Mapping):
+        raise InputError(f'expected a list of cells such as ["r1c1", "r1c2"], got {excerpt(value)}')
+    cells = tuple(map(as_cell, value))
+    if not cells:
+        raise InputError("needs at least one cell")
+    return cells
+
+
+def as_cells(value: object) -> tuple[Cell, ...]:
+    """Read a list of cells in which none comes twice."""
+    cells = as_path(value)
+    if len(set(cells)) < len(cells):
+        raise InputError(f"{Counter(cells).most_common(1)[0][0]} is listed twice")
+    return cells
+
+
+def letters(number: int) -> str:
+    """The label of the `number`-th group, from 0: A to Z, then AA, AB and so on."""
+    lead, last = divmod(number, 26)
+    return (letters(lead - 1) if lead else "") + SYMBOLS[10 + last]
+
+
+class Region(NamedTuple):
+    """A labelled group of cells."""
+
+    label: str
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class RegionMap:
+    """Regions, read from a map with one label a cell or from lists of cells."""
+
+    regions: tuple[Region, ...]
+    shape: tuple[int, int] | None = field(default=None, compare=False)
+    """The rows and columns of the map, where the regions were drawn as one."""
+
+    def __iter__(self) -> Iterator[Region]:
+        return iter(self.regions)
+
+    def __len__(self) -> int:
+        return len(self.regions)
+
+    def to_spec(self) -> str | list[list[str]] | dict[str, list[str]]:
+        """The spec value that reads back as these regions."""
+        if self.shape:
+            return self._drawn(*self.shape)
+        named = {label: [str(cell) for cell in cells] for label, cells in self}
+        unnamed = list(named) == [letters(number) for number in range(len(self))]
+        return list(named.values()) if unnamed else named
+
+    def _drawn(self, rows: int, columns: int) -> str:
+        label_of = {cell: label for label, cells in self for cell in cells}
+        gap = " " if any(len(label) > 1 for label, _ in self) else ""
+        return "".join(
+            gap.join(label_of.get(Cell(row, c), _NO_REGION) for c in range(1, columns + 1)) + "\n"
+            for row in range(1, rows + 1)
+        )
+
+
+def as_regions(value: object) -> RegionMap:
+    """Read a map (`.` is in no region), a list of cell lists, or a table from label to cells.
+
+    >>> [(label, cells) for label, cells in as_regions("AA/B.")]
+    [('A', (r1c1, r1c2)), ('B', (r2c1,))]
+    """
+    if isinstance(value, RegionMap):
+        return value
+    if isinstance(value, str):
+        found = _read_map(value)
+    elif isinstance(value, Mapping):
+        found = RegionMap(tuple(_region(str(label), cells) for label, cells in value.items()))
+    elif isinstance(value, Iterable):
+        found = RegionMap(tuple(_region(letters(n), cells) for n, cells in enumerate(value)))
+    else:
+        raise InputError(f"expected a map or a list of cell lists, got {excerpt(value)}")
+    if not found:
+        raise InputError("needs at least one region")
+    return found
+
+
+def _region(label: str, cells: object) -> Region:
+    with located(f"region {label}"):
+        return Region(label, as_cells(cells))
+
+
+def _read_map(text: str) -> RegionMap:
+    lines = [line.strip() for line in re.split(r"[\r\n/]", text) if line.strip()]
+    rows = [re.split(r"[\s,;]+", line) for line in lines]
+    if all(len(row) == 1 for row in rows):
+        rows = [list(line) for line in lines]
+    if len(rows) == 1 and (side := isqrt(len(rows[0]))) ** 2 == len(rows[0]):
+        rows = [rows[0][start : start + side] for start in range(0, side * side, side)]
+    width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
+    members: dict[str, list[Cell]] = {}
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            raise InputError(f"row {number} of the map has {len(row)} labels, expected {width}")
+        for column, label in enumerate(row, 1):
+            if label != _NO_REGION:
+                members.setdefault(label, []).append(Cell(number, column))
+    regions = tuple(Region(label, tuple(cells)) for label, cells in members.items())
+    return RegionMap(regions, (len(rows), width))

@@ -1,0 +1,44 @@
+"""The errors that the toolkit raises on purpose."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+
+class SudokuError(Exception):
+    """Base of every error whose message is meant for the user."""
+
+
+class InputError(SudokuError, ValueError):
+    """A puzzle, file or option cannot be used. The message gives the cause and the place."""
+
+
+class SolverError(SudokuError):
+    """A solver is missing, failed, or returned a grid that breaks a rule."""
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put `place` in front of any `InputError` raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def excerpt(value: object, width: int = 40) -> str:
+    """Quote a user's value in a message, cut short if it is long."""
+    text = repr(value)
+    return text if len(text) <= width else f"{text[: width - 3]}..."
+
+
+def unknown_name(what: str, name: object, known: Iterable[str]) -> InputError:
+    """The error for a name that is not among `known`, with a suggestion.
+
+    >>> print(unknown_name("key", "totl", ["cells", "total"]))
+    unknown key 'totl'; did you mean 'total'?
+    """
+    choices = sorted(known)
+    close = get_close_matches(str(name)[:100].lower(), choices, n=1)
+    advice = f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(choices)}"
+    return InputError(f"unknown {what} {excerpt(name)}; {advice}")

@@ -1,0 +1,101 @@
+"""Validated spec data: the base of rules and objectives, and the types of their fields."""
+
+from typing import Annotated, Any
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationError,
+    WithJsonSchema,
+)
+
+from .cells import Cell, RegionMap, as_cell, as_cells, as_path, as_regions
+from .errors import InputError, excerpt, unknown_name
+from .limits import MAX_NUMBER
+
+
+class SpecData(BaseModel):
+    """Frozen data whose fields are spec keys. A bad value raises `InputError`."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, validate_default=True
+    )
+
+    def __init__(self, /, **keys: Any) -> None:
+        try:
+            super().__init__(**keys)
+        except ValidationError as error:
+            raise _first_problem(type(self), error) from None
+
+    def to_spec(self) -> dict[str, Any]:
+        """The keys that differ from their defaults, as plain data."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+def _first_problem(model: type[BaseModel], error: ValidationError) -> InputError:
+    # A misspelt key also leaves the right one missing; the misspelling is the cause.
+    problem = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
+    key, *inner = problem["loc"] or ("",)
+    if problem["type"] == "extra_forbidden":
+        return unknown_name("key", key, model.model_fields)
+    if problem["type"] == "missing" and not inner:
+        return InputError(f"the key {key!r} is missing")
+    if problem["type"] == "value_error":
+        cause = str(problem["ctx"]["error"])
+    else:
+        cause = f"{problem['msg'].removeprefix('Input ')}, got {excerpt(problem['input'])}"
+        cause = cause[0].lower() + cause[1:]
+    place = ", ".join([str(key), *(f"item {n + 1}" for n in inner if isinstance(n, int))])
+    return InputError(f"{place}: {cause}" if place else cause)
+
+
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise InputError(f"should be a number, got {str(value).lower()}")
+    return value
+
+
+def _names(cells: tuple[Cell, ...]) -> list[str]:
+    return [str(cell) for cell in cells]
+
+
+_CELL = {
+    "anyOf": [
+        {"type": "string", "pattern": "^[rR][0-9]+[cC][0-9]+$"},
+        {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2},
+    ]
+}
+_CELLS = {"anyOf": [{"type": "array", "items": _CELL, "minItems": 1}, {"type": "string"}]}
+REGIONS_SCHEMA = {
+    "anyOf": [
+        {"type": "string"},
+        {"type": "array", "items": _CELLS},
+        {"type": "object", "additionalProperties": _CELLS},
+    ]
+}
+
+Whole = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_not_a_flag)]
+"""A whole number within the stated limit."""
+Number = Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_not_a_flag)]
+"""A finite number within the stated limit."""
+OneCell = Annotated[Cell, PlainValidator(as_cell), PlainSerializer(str), WithJsonSchema(_CELL)]
+"""`"r1c2"` or `[1, 2]`."""
+Cells = Annotated[
+    tuple[Cell, ...], PlainValidator(as_cells), PlainSerializer(_names), WithJsonSchema(_CELLS)
+]
+"""One or more cells, none of them twice."""
+CellPath = Annotated[
+    tuple[Cell, ...], PlainValidator(as_path), PlainSerializer(_names), WithJsonSchema(_CELLS)
+]
+"""One or more cells, which may repeat."""
+RegionsField = Annotated[
+    RegionMap,
+    PlainValidator(as_regions),
+    PlainSerializer(RegionMap.to_spec),
+    WithJsonSchema(REGIONS_SCHEMA),
+]
+"""A map, a list of cell lists, or a table from label to cells."""

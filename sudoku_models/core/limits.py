@@ -1,0 +1,12 @@
+"""The stated limits. Input past one of them is refused before any work is done."""
+
+MIN_SIDE = 2
+MAX_SIDE = 25
+MAX_DIGIT = 35  # Z, the last one-character symbol
+MAX_DIGITS = 26
+MAX_RULES = 5_000
+MAX_NUMBER = 10**9  # keeps every sum exact in a double, and so in a MIP
+MAX_NESTING = 16
+MAX_TABLE_ROWS = 200_000
+MAX_TRANSITIONS = 200_000
+MAX_DOCUMENT_BYTES = 2_000_000  # a file of one puzzle a line is streamed, and may be any size

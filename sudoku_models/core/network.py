@@ -1,0 +1,126 @@
+"""A puzzle's rules, lowered: variables, their values, and primitives."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from typing import Any, TypeVar
+
+from .cells import Cell
+from .deadline import NEVER, Deadline
+from .errors import located
+from .grid import Grid
+from .objective import Objective, exact
+from .primitives import AllDifferent, Is, Primitive, Term, Unknown, Variable, variable_of
+from .rule import Rule
+
+_T = TypeVar("_T")
+
+Domains = Mapping[Variable, Sequence[int]]
+"""The values still open to each variable, in rising order."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    """The objective with whole weights: its true value is the weighted sum over `scale`."""
+
+    terms: tuple[tuple[int, Term], ...]
+    scale: int
+    maximise: bool
+
+
+class Network:
+    """All that the logic and the back ends see. Puzzles that differ only in givens share one."""
+
+    def __init__(
+        self, grid: Grid, constraints: Iterable[Primitive], goal: Goal | None = None
+    ) -> None:
+        self.grid = grid
+        self.constraints = tuple(constraints)
+        self.goal = goal
+        self._derived: dict[object, Any] = {}
+
+    def derived(self, build: Callable[["Network"], _T]) -> _T:
+        """`build(self)`, worked out once."""
+        if build not in self._derived:
+            self._derived[build] = build(self)
+        return self._derived[build]  # type: ignore[no-any-return]
+
+    @cached_property
+    def unknowns(self) -> tuple[Unknown, ...]:
+        used: list[Variable] = []
+        for constraint in self.constraints:
+            used += constraint.scope
+            used += [condition.variable for condition in constraint.when]
+        used += [variable_of(term) for _, term in (self.goal.terms if self.goal else ())]
+        return tuple(dict.fromkeys(each for each in used if isinstance(each, Unknown)))
+
+    @cached_property
+    def reported(self) -> dict[str, Unknown]:
+        """The unknowns that a result reports, by name. A second `total` becomes `total 2`."""
+        named = [(unknown.name, unknown) for unknown in self.unknowns if unknown.reported]
+        return numbered(named)
+
+    @cached_property
+    def domains(self) -> Domains:
+        """Every value of every variable, cells first."""
+        cells: dict[Variable, Sequence[int]] = dict.fromkeys(self.grid.cells, self.grid.digits)
+        return cells | {unknown: unknown.values for unknown in self.unknowns}
+
+    @cached_property
+    def houses(self) -> tuple[AllDifferent, ...]:
+        """The groups that hold every digit exactly once, each set of cells once."""
+        found: dict[frozenset[Variable], AllDifferent] = {}
+        for group in self.constraints:
+            if isinstance(group, AllDifferent) and not group.when:
+                cells = frozenset(each for each in group.variables if isinstance(each, Cell))
+                if len(cells) == len(group.variables) == len(self.grid.digits):
+                    found.setdefault(cells, group)
+        return tuple(found.values())
+
+
+def numbered(named: Iterable[tuple[str, _T]]) -> dict[str, _T]:
+    """Key items by name, adding 2, 3 and so on to a name that is taken."""
+    found: dict[str, _T] = {}
+    uses: dict[str, int] = {}
+    for name, item in named:
+        key = name
+        while key in found:
+            uses[name] = uses.get(name, 1) + 1
+            key = f"{name} {uses[name]}"
+        found[key] = item
+    return found
+
+
+def lower(
+    grid: Grid,
+    rules: Mapping[str, Rule],
+    objective: Objective | None = None,
+    deadline: Deadline = NEVER,
+) -> Network:
+    """Lower named rules to primitives. A soft rule binds only until its penalty is paid."""
+    maximise = objective is not None and objective.sense == "max"
+    constraints: list[Primitive] = []
+    terms: list[tuple[Fraction, Term]] = []
+    for name, rule in rules.items():
+        kept: tuple[Is, ...] = ()
+        if rule.penalty is not None:
+            broken = Unknown(f"{name} broken")
+            terms.append((exact(-rule.penalty if maximise else rule.penalty), broken))
+            kept = (Is(broken, 0),)
+        with located(name):
+            for each in rule.constraints(grid):
+                deadline.check()
+                label, when = each.label or name, each.when + kept
+                constraints.append(replace(each, rule=name, label=label, when=when))
+    for part in objective.lowered(grid) if objective else ():
+        if isinstance(part, tuple):
+            terms.append(part)
+        else:
+            constraints.append(replace(part, rule="objective", label=part.label or "objective"))
+    if objective is None and not terms:
+        return Network(grid, constraints)
+    scale = lcm(*(weight.denominator for weight, _ in terms))
+    whole = tuple((int(weight * scale), term) for weight, term in terms if weight)
+    return Network(grid, constraints, Goal(whole, scale, maximise))

@@ -1,0 +1,213 @@
+"""The four primitives to which every rule lowers itself, and their variables."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+from math import prod
+from typing import NamedTuple, Self, TypeVar
+
+from .cells import Cell
+from .errors import InputError
+from .limits import MAX_TABLE_ROWS, MAX_TRANSITIONS
+
+_State = TypeVar("_State", bound=Hashable)
+
+
+@dataclass(frozen=True, eq=False)
+class Unknown:
+    """A whole number, other than a cell, that a rule brings. A `reported` one is in the result.
+
+    Each object is a variable of its own, whatever its name.
+    """
+
+    name: str
+    values: Sequence[int] = (0, 1)
+    """The values that it may take, in rising order."""
+    reported: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Variable = Cell | Unknown
+
+
+@dataclass(frozen=True, slots=True)
+class Is:
+    """The statement that a variable holds a value. In a sum it counts 1 if true and 0 if not."""
+
+    variable: Variable
+    value: int
+
+
+Term = Variable | Is
+
+
+@dataclass(frozen=True, kw_only=True)
+class Constraint:
+    """What the primitives share."""
+
+    when: tuple[Is, ...] = ()
+    """The primitive binds only while all of these are true."""
+    label: str = ""
+    """What a step calls it. The default is its rule's name."""
+    rule: str = ""
+    """The name of the rule that it comes from, which lowering fills in."""
+
+    @property
+    def scope(self) -> tuple[Variable, ...]:
+        """The variables that it constrains, apart from those in `when`."""
+        raise NotImplementedError
+
+    def only_if(self, *conditions: Is) -> Self:
+        return replace(self, when=(*self.when, *conditions))
+
+
+@dataclass(frozen=True)
+class AllDifferent(Constraint):
+    """No two variables agree. With as many cells as the grid has digits, it is a house."""
+
+    variables: tuple[Variable, ...]
+
+    @property
+    def scope(self) -> tuple[Variable, ...]:
+        return self.variables
+
+
+@dataclass(frozen=True)
+class Linear(Constraint):
+    """`low <= sum(weight * term) <= high`, where None is no bound. A repeated term adds up."""
+
+    terms: tuple[tuple[int, Term], ...]
+    low: int | None = None
+    high: int | None = None
+
+    def __post_init__(self) -> None:
+        weights: dict[Term, int] = {}
+        for weight, term in self.terms:
+            weights[term] = weights.get(term, 0) + weight
+        merged = tuple((weight, term) for term, weight in weights.items() if weight)
+        object.__setattr__(self, "terms", merged)
+
+    @classmethod
+    def equal(
+        cls, left: Iterable[Term], right: Iterable[Term] | int, *, label: str = ""
+    ) -> "Linear":
+        """The terms on the left add up to a number, or to the terms on the right."""
+        total, others = (right, ()) if isinstance(right, int) else (0, right)
+        terms = (*((1, term) for term in left), *((-1, term) for term in others))
+        return cls(terms, total, total, label=label)
+
+    @property
+    def scope(self) -> tuple[Variable, ...]:
+        return tuple(dict.fromkeys(variable_of(term) for _, term in self.terms))
+
+
+def variable_of(term: Term) -> Variable:
+    return term.variable if isinstance(term, Is) else term
+
+
+@dataclass(frozen=True)
+class Table(Constraint):
+    """The variables, in order, take the values of one of the rows."""
+
+    variables: tuple[Variable, ...]
+    rows: frozenset[tuple[int, ...]] = field(repr=False)
+
+    def __post_init__(self) -> None:
+        # A repeated variable keeps the rows that agree with themselves, and appears once.
+        first = [self.variables.index(variable) for variable in self.variables]
+        kept = sorted(set(first))
+        if len(kept) < len(first):
+            agreeing = (row for row in self.rows if row == tuple(row[i] for i in first))
+            rows = frozenset(tuple(row[i] for i in kept) for row in agreeing)
+            object.__setattr__(self, "rows", rows)
+            object.__setattr__(self, "variables", tuple(self.variables[i] for i in kept))
+
+    @property
+    def scope(self) -> tuple[Variable, ...]:
+        return self.variables
+
+
+def rows_where(
+    predicate: Callable[..., object], *domains: Sequence[int]
+) -> frozenset[tuple[int, ...]]:
+    """The rows of a `Table`: each choice of one value a domain that `predicate` accepts.
+
+    >>> sorted(rows_where(lambda a, b: a == 2 * b, range(1, 5), range(1, 5)))
+    [(2, 1), (4, 2)]
+    """
+    if (size := prod(map(len, domains))) > MAX_TABLE_ROWS * 5:
+        raise InputError(
+            f"a table over {len(domains)} cells means trying {size:,} rows, past the limit of "
+            f"{MAX_TABLE_ROWS * 5:,}; use fewer cells, a sum or an automaton"
+        )
+    return frozenset(row for row in product(*domains) if predicate(*row))
+
+
+@dataclass(frozen=True)
+class Automaton(Constraint):
+    """Reading the variables in order leads from state 0 to an accepting state."""
+
+    variables: tuple[Variable, ...]
+    transitions: Mapping[tuple[int, int], int] = field(repr=False, hash=False)
+    """The next state for a state and a value. A missing pair rejects the sequence."""
+    accepting: frozenset[int]
+
+    @classmethod
+    def explore(
+        cls,
+        variables: Sequence[Variable],
+        values: Sequence[int],
+        start: _State,
+        step: Callable[[_State, int], _State | None],
+        accepts: Callable[[_State], object],
+    ) -> "Automaton":
+        """Number the states that `step` reaches from `start`. It returns None to reject."""
+        numbers, transitions, frontier = {start: 0}, {}, [start]
+        for _ in variables:
+            reached = []
+            for state, value in product(frontier, values):
+                if (after := step(state, value)) is None:
+                    continue
+                if after not in numbers:
+                    numbers[after] = len(numbers)
+                    reached.append(after)
+                transitions[numbers[state], value] = numbers[after]
+                if len(transitions) > MAX_TRANSITIONS:
+                    raise InputError(f"needs more than {MAX_TRANSITIONS:,} automaton transitions")
+            frontier = reached
+        accepting = frozenset(number for state, number in numbers.items() if accepts(state))
+        return cls(tuple(variables), transitions, accepting)
+
+    @property
+    def scope(self) -> tuple[Variable, ...]:
+        return self.variables
+
+    def unrolled(self, domains: Sequence[Iterable[int]]) -> list[list["Arc"]]:
+        """For each position, the transitions that lie on some accepted sequence."""
+        layers, states, lookup = [], {0}, self.transitions.get
+        for domain in domains:
+            layer = [
+                Arc(state, value, after)
+                for state, value in product(sorted(states), domain)
+                if (after := lookup((state, value))) is not None
+            ]
+            layers.append(layer)
+            states = {arc.after for arc in layer}
+        states &= self.accepting
+        for layer in reversed(layers):
+            layer[:] = [arc for arc in layer if arc.after in states]
+            states = {arc.before for arc in layer}
+        return layers
+
+
+class Arc(NamedTuple):
+    """One transition of an automaton."""
+
+    before: int
+    value: int
+    after: int
+
+
+Primitive = AllDifferent | Linear | Table | Automaton

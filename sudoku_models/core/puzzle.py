@@ -1,0 +1,238 @@
+"""A puzzle: a grid, its rules, and the digits known so far."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any, Self
+
+from .cells import SYMBOLS, Cell, RegionMap, as_cell
+from .deadline import NEVER, Deadline
+from .display import Displayable
+from .errors import InputError, excerpt, located
+from .filling import Filling, FillingLike, as_filling, read_digit
+from .grid import Grid, default_box
+from .network import Network, lower, numbered
+from .objective import Objective, exact
+from .rule import Distinct, Rule
+from .spec import Labels, Spec
+
+
+@dataclass(frozen=True)
+class Clue:
+    """A given, an entry, or a cell's pencil marks: the digits that one cell may hold."""
+
+    kind: str
+    cell: Cell
+    digits: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.cell}={''.join(SYMBOLS[digit] for digit in self.digits)}"
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Puzzle(Displayable):
+    """A frozen puzzle, made from the same keys as a TOML spec.
+
+    >>> Puzzle(size=4, givens="1.../..2./.3../...4").givens["r2c3"]
+    2
+    """
+
+    grid: Grid
+    rules: tuple[Rule, ...]
+    """The rules beyond the grid's own rows, columns and regions."""
+    givens: Filling
+    entries: Filling
+    """Digits that a player has added. They bind like givens, and are blamed first."""
+    candidates: Mapping[Cell, tuple[int, ...]]
+    """A player's pencil marks, for the cells that have any. They bind too."""
+    objective: Objective | None
+    labels: Labels | None
+    name: str
+    description: str
+    warnings: tuple[str, ...]
+
+    def __init__(self, /, **keys: Any) -> None:
+        spec = Spec(**keys)
+        grid = _shared_grid(spec.grid())
+        for rule in spec.rules:
+            with located(rule.title):
+                rule.fit(grid)
+        for key, part in (("objective", spec.objective), ("labels", spec.labels)):
+            if part is not None:
+                with located(key):
+                    part.fit(grid)
+        for key in ("givens", "entries"):
+            with located(key):
+                vars(self)[key] = as_filling(grid, getattr(spec, key))
+        with located("candidates"):
+            vars(self)["candidates"] = _as_candidates(grid, spec.candidates)
+        for key in ("rules", "objective", "labels", "name", "description", "warnings"):
+            vars(self)[key] = getattr(spec, key)
+        vars(self).update(grid=grid, _lowered=_Lowered(grid, spec.rules, spec.objective))
+        self._drop_entries_that_repeat_givens()
+
+    def _drop_entries_that_repeat_givens(self) -> None:
+        added = {cell: n for cell, n in self.entries.items() if self.givens.get(cell) != n}
+        vars(self)["entries"] = Filling(self.grid, added)
+
+    def __hash__(self) -> int:
+        return hash((self.grid, self.rules, self.givens, self.entries))
+
+    def __repr__(self) -> str:
+        title = f" {self.name!r}" if self.name else ""
+        return f"<Puzzle{title}: {self.grid}, {len(self.givens)} givens, {len(self.rules)} rules>"
+
+    def with_givens(self, givens: FillingLike) -> Self:
+        """The same variant with other givens and no player's marks. It shares the lowered rules."""
+        twin = object.__new__(type(self))
+        blank = Filling(self.grid, {})
+        filled = as_filling(self.grid, givens)
+        vars(twin).update(vars(self), givens=filled, entries=blank, candidates={})
+        return twin
+
+    def replace(self, /, **changes: Any) -> Self:
+        """A copy with some spec keys changed."""
+        keys = self._grid_keys() | {key: getattr(self, key) for key in _PLAIN_KEYS}
+        if "regions" in changes or "size" in changes:
+            keys.pop("box", None)
+        twin = type(self)(**keys | changes)
+        if (twin.grid, twin.rules, twin.objective) == (self.grid, self.rules, self.objective):
+            vars(twin)["_lowered"] = self._shared
+        return twin
+
+    @property
+    def _shared(self) -> "_Lowered":
+        return vars(self)["_lowered"]  # type: ignore[no-any-return]
+
+    @property
+    def named_rules(self) -> Mapping[str, Rule]:
+        """Every rule under a name of its own, starting with the rows, columns and regions."""
+        return self._shared.rules
+
+    def network(self, deadline: Deadline = NEVER) -> Network:
+        """The rules as primitives."""
+        return self._shared.network(deadline)
+
+    def clues(self) -> Iterator[Clue]:
+        """The givens, then the entries, then the pencil marks."""
+        yield from (Clue("given", cell, (digit,)) for cell, digit in self.givens.items())
+        yield from (Clue("entry", cell, (digit,)) for cell, digit in self.entries.items())
+        yield from (Clue("candidates", cell, digits) for cell, digits in self.candidates.items())
+
+    def broken_by(self, digits: Filling) -> list[str]:
+        """The names of the hard rules and the clues that a full grid breaks."""
+        broken = [name for name, holds in self._shared.checks if not holds(digits)]
+        # Comparing the givens as a set is the quick way through for most puzzles.
+        if self.entries or self.candidates or not self.givens.items() <= digits.items():
+            broken += [str(clue) for clue in self.clues() if digits[clue.cell] not in clue.digits]
+        return broken
+
+    def score(self, digits: Filling) -> Fraction:
+        """The objective's value on a full grid, worsened by the soft rules that it breaks."""
+        objective = self.objective or Objective()
+        paid = sum(exact(r.penalty) for r in self.rules if r.penalty and not r.holds(digits))
+        return objective.score(digits) + (-paid if objective.sense == "max" else paid)
+
+    def to_spec(self) -> dict[str, Any]:
+        """The spec as plain data, without the keys that have their default values."""
+        keys = {"name": self.name, "description": self.description, **self._grid_keys()}
+        if isinstance(regions := keys.get("regions"), RegionMap):
+            keys["regions"] = regions.to_spec()
+        keys |= {
+            "givens": _as_text(self.givens),
+            "entries": _as_text(self.entries),
+            "warnings": list(self.warnings),
+            "candidates": {str(cell): list(digits) for cell, digits in self.candidates.items()},
+            "rules": [rule.to_spec() for rule in self.rules],
+        }
+        keys = {key: value for key, value in keys.items() if value or value is False}
+        if self.objective:
+            keys["objective"] = {"sense": self.objective.sense, **self.objective.to_spec()}
+        if self.labels:
+            keys["labels"] = self.labels.to_spec()
+        return keys
+
+    def _grid_keys(self) -> dict[str, Any]:
+        grid = self.grid
+        keys: dict[str, Any] = {
+            "size": grid.rows if grid.rows == grid.columns else [grid.rows, grid.columns]
+        }
+        if grid.subgrids or grid.digits != tuple(range(1, max(grid.rows, grid.columns) + 1)):
+            keys["digits"] = list(grid.digits)
+        if not isinstance(grid.layout, tuple):
+            keys["regions"] = grid.layout or "none"
+        elif grid.subgrids or grid.layout != default_box(grid.rows, grid.columns):
+            keys["box"] = list(grid.layout)
+        if not grid.lines:
+            keys["lines"] = False
+        if grid.subgrids:
+            keys["subgrids"] = [str(corner) for corner in grid.subgrids]
+        return keys
+
+
+_PLAIN_KEYS = [key for key in Spec.model_fields if key in Puzzle.__annotations__]
+
+
+class _Lowered:
+    """What puzzles with the same grid and rules work out once and share."""
+
+    def __init__(self, grid: Grid, rules: tuple[Rule, ...], objective: Objective | None) -> None:
+        self._source = grid, rules, objective
+        self._network: Network | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Lowered, self._source
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        grid, rules, _ = self._source
+        return numbered((rule.title, rule) for rule in (*_grid_rules(grid), *rules))
+
+    @cached_property
+    def checks(self) -> list[tuple[str, Any]]:
+        return [(name, rule.holds) for name, rule in self.rules.items() if rule.penalty is None]
+
+    def network(self, deadline: Deadline) -> Network:
+        if self._network is None:
+            grid, _, objective = self._source
+            self._network = lower(grid, self.rules, objective, deadline)
+        return self._network
+
+
+@lru_cache(maxsize=32)
+def _shared_grid(grid: Grid) -> Grid:
+    """The first of equal grids, whose tables are already built."""
+    return grid
+
+
+@lru_cache(maxsize=32)
+def _grid_rules(grid: Grid) -> tuple[Rule, ...]:
+    return tuple(Distinct.model_construct(name=name, cells=cells) for name, cells in grid.groups)
+
+
+def _as_text(filling: Filling) -> str:
+    rows = filling.rows() if filling else []
+    return "".join(
+        "".join("." if digit is None else SYMBOLS[digit] for digit in row) + "\n" for row in rows
+    )
+
+
+def _as_candidates(grid: Grid, value: object) -> dict[Cell, tuple[int, ...]]:
+    """Read a mapping from cell to digits, or one group of digits a cell in reading order."""
+    if isinstance(value, str):
+        value = value.split()
+    if isinstance(value, list | tuple):
+        if len(value) not in (0, len(grid.cells)):
+            raise InputError(f"found {len(value)} cells, but the {grid} has {len(grid.cells)}")
+        value = dict(zip(grid.cells, value, strict=False))
+    if not isinstance(value, Mapping):
+        raise InputError(f"expected digits by cell, got {excerpt(value)}")
+    marks = {}
+    for name, written in value.items():
+        grid.require_cells([cell := as_cell(name)])
+        tokens = written if isinstance(written, Iterable) else str(written)
+        with located(str(cell)):
+            digits = [read_digit(grid, str(token)) for token in tokens]
+        marks[cell] = tuple(sorted({digit for digit in digits if digit is not None}))
+    return dict(sorted(marks.items()))

@@ -1,0 +1,142 @@
+"""The base of every rule, and the registry of rule types."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema
+
+from .cells import Cell, RegionMap
+from .errors import InputError, excerpt, located, unknown_name
+from .fields import Cells, Number, SpecData
+from .filling import Filling
+from .grid import Grid
+from .marks import Mark
+from .primitives import AllDifferent, Primitive
+
+RULE_TYPES: dict[str, type["Rule"]] = {}
+
+
+class Rule(SpecData):
+    """A rule is frozen data that states its meaning twice: as primitives, and as a plain check.
+
+    Subclass it as `class Whisper(Rule, type="whisper")`. That registers the type, and the
+    annotated fields become its spec keys.
+    """
+
+    kind: ClassVar[str] = "rule"
+    """The rule's `type` in a spec."""
+
+    name: str | None = Field(None, description="What messages and steps call the rule.")
+    penalty: Annotated[Number, Field(gt=0)] | None = Field(
+        None, description="Makes the rule soft: a grid may break it, at this cost."
+    )
+
+    def __init_subclass__(cls, type: str | None = None, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if type is None:
+            return
+        earlier = RULE_TYPES.get(type, cls)
+        # Running a notebook cell again defines the same class anew, which is no clash.
+        if (earlier.__module__, earlier.__qualname__) != (cls.__module__, cls.__qualname__):
+            raise InputError(f"the rule type {type!r} is already taken by {earlier.__name__}")
+        cls.kind = type
+        RULE_TYPES[type] = cls
+
+    @abstractmethod
+    def constraints(self, grid: Grid) -> Iterable[Primitive]:
+        """The rule as primitives, for the logic and the solvers."""
+
+    @abstractmethod
+    def holds(self, digits: Filling) -> bool:
+        """Whether a full grid obeys the rule. Must not go through the primitives."""
+
+    def marks(self, grid: Grid) -> Iterable[Mark]:
+        """How the rule is drawn."""
+        return ()
+
+    def fit(self, grid: Grid) -> None:
+        """Raise `InputError` if the rule makes no sense on `grid`. Extend it to ask for more."""
+        for part in _parts(self):
+            if isinstance(part, Rule):
+                with located(part.title):
+                    part.fit(grid)
+            elif isinstance(part, RegionMap):
+                grid.require_regions(part)
+            else:
+                grid.require_cells([part])
+
+    def named_cells(self) -> Iterator[Cell]:
+        """The cells that the rule's fields mention."""
+        for part in _parts(self):
+            if isinstance(part, Rule):
+                yield from part.named_cells()
+            elif isinstance(part, RegionMap):
+                yield from (cell for _, cells in part for cell in cells)
+            else:
+                yield part
+
+    @property
+    def place(self) -> str:
+        """Where the rule is, for its default name."""
+        return str(next(self.named_cells(), ""))
+
+    @property
+    def title(self) -> str:
+        """The rule's `name`, or else its type and place: `cage r1c1`."""
+        return self.name or f"{self.kind} {self.place}".strip()
+
+    def to_spec(self) -> dict[str, Any]:
+        if RULE_TYPES.get(self.kind, Rule).__qualname__ != type(self).__qualname__:
+            name = type(self).__name__
+            raise InputError(f'{name} cannot be saved without a type: class {name}(..., type="")')
+        return {"type": self.kind, **super().to_spec()}
+
+
+def _parts(value: object) -> Iterator[Cell | RegionMap | Rule]:
+    """The cells, maps and rules inside a rule's fields."""
+    if isinstance(value, SpecData):
+        value = tuple(getattr(value, key) for key in type(value).model_fields)
+    for item in value if isinstance(value, tuple | list | frozenset) else ():
+        if isinstance(item, Cell | RegionMap | Rule):
+            yield item
+        elif not isinstance(item, int):
+            yield from _parts(item)
+
+
+def as_rule(value: object) -> Rule:
+    """Make a rule from its spec keys, which include `type`."""
+    if isinstance(value, Rule):
+        return value
+    if not isinstance(value, Mapping):
+        raise InputError(f"expected a rule, got {excerpt(value)}")
+    keys = {str(key): item for key, item in value.items()}
+    if "type" not in keys:
+        raise InputError("the key 'type' is missing")
+    written = keys.pop("type")
+    kind = str(written) if str(written) in RULE_TYPES else str(written).strip().lower()
+    if kind not in RULE_TYPES:
+        raise unknown_name("rule type", written, RULE_TYPES)
+    with located(kind):
+        return RULE_TYPES[kind](**keys)
+
+
+AnyRule = Annotated[
+    Rule,
+    PlainValidator(as_rule),
+    PlainSerializer(lambda rule: rule.to_spec()),
+    WithJsonSchema({"type": "object", "required": ["type"]}),
+]
+"""The type of a field that holds another rule."""
+
+
+class Distinct(Rule, type="all-different"):
+    """No digit repeats among `cells`. A grid's rows, columns and boxes are rules of this type."""
+
+    cells: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        yield AllDifferent(self.cells)
+
+    def holds(self, digits: Filling) -> bool:
+        return len(set(digits.at(self.cells))) == len(self.cells)

@@ -1,0 +1,7 @@
+"""Readers and writers, one module a format, and the detection that chooses among them."""
+
+from .reading import load, load_all, read
+from .shipped import variant_names
+from .spec import dump, schema
+
+__all__ = ["dump", "load", "load_all", "read", "schema", "variant_names"]

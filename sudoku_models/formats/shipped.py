@@ -1,0 +1,20 @@
+"""The variants that ship with the package."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the specs inside the package; a checkout keeps them beside it.
+_FOLDER = (
+    _PACKAGE / "variants" if (_PACKAGE / "variants").is_dir() else _PACKAGE.parent / "variants"
+)
+
+
+def variant_names() -> list[str]:
+    """The names that `load` accepts."""
+    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
+
+
+def variant_path(name: str) -> Path | None:
+    """The spec of the shipped variant of that name, if there is one."""
+    name = name.strip().lower()
+    return _FOLDER / f"{name}.toml" if len(name) < 60 and name in variant_names() else None

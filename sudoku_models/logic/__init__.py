@@ -1,0 +1,1 @@
+"""Human strategies: the state of the candidates, the steps that change it, and their log."""

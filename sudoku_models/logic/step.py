@@ -1,0 +1,117 @@
+"""A step: one deduction, in words and as a picture."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..core.cells import SYMBOLS, Cell, Region
+from ..core.display import Displayable
+from ..core.primitives import Unknown
+from ..core.puzzle import Puzzle
+
+CONTRADICTION = "contradiction"
+
+
+class Candidate(NamedTuple):
+    """A digit in a cell."""
+
+    cell: Cell
+    digit: int
+
+    def __str__(self) -> str:
+        return f"{self.cell}={SYMBOLS[self.digit]}"
+
+    @property
+    def removal(self) -> str:
+        """The notation for its elimination: `r9c4#6`."""
+        return f"{self.cell}#{SYMBOLS[self.digit]}"
+
+
+class Link(NamedTuple):
+    """One link of a chain, between candidates or groups of them.
+
+    Across a strong link, `start` being off turns `end` on. Across a weak one, `start` being on
+    turns `end` off.
+    """
+
+    start: tuple[Candidate, ...]
+    end: tuple[Candidate, ...]
+    strong: bool
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """What a picture of a step highlights."""
+
+    cells: tuple[Cell, ...] = ()
+    houses: tuple[Region, ...] = ()
+    on: tuple[Candidate, ...] = ()
+    """The candidates that make the pattern, or that a chain turns on."""
+    off: tuple[Candidate, ...] = ()
+    """The candidates that a chain turns off, or a pattern's second colour, such as fins."""
+    chains: tuple[tuple[Link, ...], ...] = ()
+
+
+@dataclass(frozen=True)
+class Position(Displayable):
+    """A puzzle part of the way through: the digits placed, and the candidates left."""
+
+    puzzle: Puzzle
+    bits: int = field(repr=False)
+    """The candidates, numbered as on the puzzle's `Board`."""
+    placed: int = field(repr=False)
+
+    @property
+    def candidates(self) -> dict[Cell, tuple[int, ...]]:
+        """The digits left in every cell, placed or not."""
+        return self._by_cell(self.bits)
+
+    @property
+    def digits(self) -> dict[Cell, int]:
+        """The digits placed so far, givens included."""
+        return {cell: found[0] for cell, found in self._by_cell(self.placed).items() if found}
+
+    def _by_cell(self, bits: int) -> dict[Cell, tuple[int, ...]]:
+        digits = self.puzzle.grid.digits
+        stride = len(digits) + 1
+        return {
+            cell: tuple(d for place, d in enumerate(digits, number * stride) if bits >> place & 1)
+            for number, cell in enumerate(self.puzzle.grid.cells)
+        }
+
+
+@dataclass(frozen=True)
+class Step(Displayable):
+    """One deduction. A strategy makes it with `State.step`."""
+
+    technique: str
+    text: str
+    placements: tuple[Candidate, ...] = ()
+    eliminations: tuple[Candidate, ...] = ()
+    """What it removes, beyond the candidates that a placed digit excludes."""
+    needs: tuple[int, ...] = ()
+    """The indices of the earlier steps that it rests on."""
+    rating: float | None = None
+    """Its difficulty, where that is not just its technique's."""
+    pattern: Pattern = field(default=Pattern(), repr=False)
+    narrowed: tuple[tuple[Unknown, tuple[int, ...]], ...] = field(
+        default=(), repr=False, compare=False
+    )
+    """The values that it leaves to unknowns."""
+    premises: int = field(default=0, repr=False, compare=False)
+    """The candidates whose absence it relies on, as a set of bits. Live ones are ignored."""
+    unknowns: tuple[Unknown, ...] = field(default=(), repr=False, compare=False)
+    """The unknowns whose remaining values it relies on."""
+    position: Position | None = field(default=None, repr=False, compare=False)
+    """The position just before it."""
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "technique": self.technique,
+            "placements": [str(candidate) for candidate in self.placements],
+            "eliminations": [candidate.removal for candidate in self.eliminations],
+            "text": self.text,
+            "needs": list(self.needs),
+        }
