@@ -3,6 +3,7 @@
 import re
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import compress
 
 from .cells import SYMBOLS, Cell, CellLike, as_cell
 from .display import Displayable
@@ -10,6 +11,8 @@ from .errors import InputError, excerpt, located
 from .grid import Grid, rectangle
 
 BLANKS = "._*?·-"
+_UNREADABLE = 255
+_LESS_ONE = bytes([0, *range(255)])
 _BORDER = re.compile(r"[|+!:\u2500-\u257f]")
 _RULED_LINE = re.compile(r"[-=+|*.':\s\u2500-\u257f]*([-=]{2}|\u2500)[-=+|*.':\s\u2500-\u257f]*")
 
@@ -63,15 +66,15 @@ class Filling(Displayable, Mapping[Cell, int]):
         return [[self._digits.get(Cell(row, column)) for column in columns] for row in rows]
 
 
-FillingLike = str | Mapping[Cell, int] | Mapping[str, int] | Sequence[Sequence[int | None]]
+FillingLike = str | Mapping[Cell, int] | Mapping[str, int] | Sequence[Sequence[int | str | None]]
 
 
 def as_filling(grid: Grid, value: object) -> Filling:
     """Read a grid as text, as rows of numbers, or as a mapping from cell to digit."""
-    if isinstance(value, Filling) and value.grid == grid:
-        return value
     if isinstance(value, str):
         return _from_text(grid, value)
+    if isinstance(value, Filling) and value.grid == grid:
+        return value
     if isinstance(value, Mapping):
         tokens = {as_cell(cell): _token(digit) for cell, digit in value.items()}
         grid.require_cells(tokens)
@@ -86,7 +89,9 @@ def as_filling(grid: Grid, value: object) -> Filling:
 
 
 def _token(digit: object) -> str:
-    return "." if digit is None else str(digit)
+    # NaN, the one value that differs from itself, is how a data frame holds a blank.
+    is_blank = digit is None or (isinstance(digit, float) and digit != digit)
+    return "." if is_blank else str(digit)
 
 
 @lru_cache(maxsize=64)
@@ -100,11 +105,20 @@ def _alphabet(digits: tuple[int, ...]) -> dict[str, int | None]:
     return meanings
 
 
+@lru_cache(maxsize=64)
+def _byte_codes(digits: tuple[int, ...]) -> bytes:
+    """A table for `bytes.translate`: 0 for a blank, else the digit plus 1, else `_UNREADABLE`."""
+    codes = {symbol: 0 if n is None else n + 1 for symbol, n in _alphabet(digits).items()}
+    return bytes(codes.get(chr(byte), _UNREADABLE) for byte in range(256))
+
+
 def _from_text(grid: Grid, text: str) -> Filling:
-    alphabet = _alphabet(grid.digits)
-    if len(text) == len(grid.cells) and alphabet.keys() >= set(text):
-        written = zip(grid.cells, map(alphabet.__getitem__, text), strict=True)
-        return Filling(grid, {cell: digit for cell, digit in written if digit is not None})
+    # Batches come this way a million times, so no Python loop runs over the cells.
+    if len(text) == len(grid.cells) and text.isascii():
+        codes = text.encode().translate(_byte_codes(grid.digits))
+        if _UNREADABLE not in codes:
+            digits = codes.translate(_LESS_ONE, b"\0")
+            return Filling(grid, dict(zip(compress(grid.cells, codes), digits, strict=True)))
     lines = [line for line in re.split(r"[\r\n/]", text) if line.strip()]
     # A row of blanks written as dashes looks like a border, so borders go only when in excess.
     if len(lines) > grid.rows:

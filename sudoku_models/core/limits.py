@@ -10,3 +10,4 @@ MAX_NESTING = 16
 MAX_TABLE_ROWS = 200_000
 MAX_TRANSITIONS = 200_000
 MAX_DOCUMENT_BYTES = 2_000_000  # a file of one puzzle a line is streamed, and may be any size
+MAX_LINES_BEFORE_PUZZLE = 1_000  # titles and bad lines; comments do not count

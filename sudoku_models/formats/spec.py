@@ -1,6 +1,8 @@
 """Our own format: a puzzle as TOML."""
 
+import re
 import tomllib
+from collections.abc import Container
 from typing import Any
 
 import tomli_w
@@ -8,7 +10,7 @@ from pydantic.json_schema import models_json_schema
 
 from .. import rules as _catalogue  # noqa: F401  (registers the rule types)
 from ..core.errors import InputError, excerpt
-from ..core.limits import MAX_NESTING
+from ..core.limits import MAX_NESTING, MAX_NUMBER
 from ..core.puzzle import Puzzle
 from ..core.rule import RULE_TYPES
 from ..core.spec import Spec
@@ -23,11 +25,57 @@ def parse_spec(text: str) -> Puzzle:
     except RecursionError:
         raise InputError(f"the spec is nested past the limit of {MAX_NESTING}") from None
     except ValueError as error:
-        raise InputError(f"not valid TOML: {error}") from None
+        raise InputError(f"not valid TOML: {error}{_line_at_fault(text, error)}") from None
+    return from_keys(keys)
+
+
+def _line_at_fault(text: str, error: ValueError) -> str:
+    place = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1].strip() if place else ""
+    advice = "" if re.search(r"[=\[\]\"]", line) else "; start a title or a comment with #"
+    return f": {excerpt(line)}{advice}" if line else ""
+
+
+def from_keys(written: dict[str, Any]) -> Puzzle:
+    """Make the puzzle of a parsed spec, whatever the case of its keys."""
+    keys = _lowered(_tidied(written, depth=0))
+    for table in ("objective", "labels"):
+        if isinstance(keys.get(table), dict):
+            keys[table] = _lowered(keys[table])
+    if isinstance(objective := keys.get("objective"), dict) and "sense" in objective:
+        objective["sense"] = str(objective["sense"]).lower()
     version = keys.pop("format", FORMAT)
     if version != FORMAT:
         raise InputError(f"format: this release reads format {FORMAT}, not {excerpt(version)}")
     return Puzzle(**keys)
+
+
+def _tidied(value: Any, depth: int) -> Any:
+    """Turn 5.0 into 5, and put the keys of rules in lower case."""
+    # A rule inside a rule is two levels down: a list, then a table.
+    if depth > 2 * MAX_NESTING + 4:
+        raise InputError(f"the spec is nested past the limit of {MAX_NESTING}")
+    if isinstance(value, float) and value.is_integer() and abs(value) <= MAX_NUMBER:
+        return int(value)
+    if isinstance(value, list):
+        return [_tidied(item, depth + 1) for item in value]
+    if not isinstance(value, dict):
+        return value
+    table = {key: _tidied(item, depth + 1) for key, item in value.items()}
+    kind = next((str(item) for key, item in table.items() if key.lower() == "type"), None)
+    if kind is None:
+        return table
+    return _lowered(table, keep=RULE_TYPES[kind].model_fields if kind in RULE_TYPES else ())
+
+
+def _lowered(table: dict[str, Any], keep: Container[str] = ()) -> dict[str, Any]:
+    lowered = {}
+    for written, value in table.items():
+        key = written if written in keep else written.lower()
+        if key in lowered:
+            raise InputError(f"the key {excerpt(key)} is given twice")
+        lowered[key] = value
+    return lowered
 
 
 def dump(puzzle: Puzzle) -> str:

@@ -1,0 +1,81 @@
+"""Telling a format from the first lines that are not comments or titles."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+from ..core.errors import InputError
+from ..core.limits import MAX_DOCUMENT_BYTES, MAX_LINES_BEFORE_PUZZLE
+from ..core.puzzle import Puzzle
+from ..core.spec import Spec
+from . import bare, links
+from .decoding import too_large, whole_text
+from .nested import read_nested
+from .opensudoku import read_opensudoku
+from .rows import is_comment, is_title, split_row
+from .sadman import SECTION, read_sadman
+from .spec import parse_spec
+from .text import Item, read_text
+
+Reader = Callable[[str, Puzzle | None], Iterator[Item]]
+"""Reads a whole document, given the variant for bare givens."""
+
+_ASSIGNMENT = re.compile(r"""\s*["']?([A-Za-z_][\w-]*)["']?[\w.]*\s*=""")
+_TABLE = re.compile(r"\s*\[\[?\s*(?!None|null|nan)[A-Za-z][\w.]{2,}\s*\]\]?\s*(#.*)?")
+_LIST = re.compile(
+    r"""\s*([\w ]+=\s*)?([\w.]+\()?(\[\s*(\[|\(|$)|\(\s*[(\[]|\[(?=[^\]]*,)|\[[^\]]{31,}\])"""
+)
+_SPEC_KEYS = {"format", *Spec.__annotations__}
+
+
+def read_lines(lines: Iterator[str], variant: Puzzle | None, suffix: str = "") -> Iterator[Item]:
+    """The puzzles in the lines of a file of any format."""
+    head: list[str] = []
+    reader = _read_spec if suffix.lower() == ".toml" else _detect(lines, head)
+    if reader is None:
+        return read_text(chain(head, lines), variant)
+    return reader(whole_text(chain(head, lines)), variant)
+
+
+def _detect(lines: Iterator[str], head: list[str]) -> Reader | None:
+    """The reader for a document, or None for plain text. The lines looked at go to `head`."""
+    size = titles = 0
+    fallback = None
+    for line in lines:
+        head.append(line)
+        if (size := size + len(line) + 1) > MAX_DOCUMENT_BYTES:
+            raise too_large("the input")
+        if not line.strip() or is_comment(line):
+            continue
+        if reader := reader_for(line):
+            return reader
+        start = line[:200]
+        if _ASSIGNMENT.match(start) and not links.recognises(start):
+            fallback = _read_spec
+        elif not is_title(start, split_row(start)) or links.recognises(start):
+            return None
+        if (titles := titles + 1) > MAX_LINES_BEFORE_PUZZLE:
+            break
+    return fallback
+
+
+def reader_for(line: str) -> Reader | None:
+    """The reader for a document that has this line at its start, if the line settles it."""
+    start = line[:200]
+    if (key := _ASSIGNMENT.match(start)) and key[1].lower() in _SPEC_KEYS:
+        return _read_spec
+    if (section := SECTION.fullmatch(start)) and section[1].lower() in ("puzzle", "state"):
+        return read_sadman
+    if _TABLE.fullmatch(start) and re.search(r"\[\[|objective|labels|candid|regions", start, re.I):
+        return _read_spec
+    if re.match(r"\s*<[?!A-Za-z]", start) and not links.recognises(start):
+        return read_opensudoku
+    if _LIST.match(start):
+        return read_nested
+    return None
+
+
+def _read_spec(text: str, variant: Puzzle | None) -> Iterator[Item]:
+    if all(is_comment(line) or not line.strip() for line in text.splitlines()):
+        raise InputError("the spec is empty")
+    yield bare.under(variant, parse_spec(text))

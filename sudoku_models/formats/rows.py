@@ -1,0 +1,116 @@
+"""What one line of plain text is: a border, a title, or cells."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ..core.filling import BLANKS
+from .bare import SMALLEST_SIDE, is_marks
+
+_BARS = re.compile(r"[|!¦\[\]\u2500-\u257f]|(?<!\S):|:(?!\S)")
+_BORDER = re.compile(r"[-=+|!*.,'`:_~#/\\\s\u2500-\u257f]+")
+_STROKES = re.compile(r"[-=_~]{2}|[\u2500-\u257f]|-\s*\+|\+\s*-")
+_ONE_CELL = re.compile(r"\w|\d\d|\d+[.,]0+|([._*?·xX-])\1?")
+_WORD = re.compile(r"[^\W\d_xX]{2}")
+_EMPTY_CELL = {"none", "null", "nan", "na", "n/a"}
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012–—−", "-")
+    | dict.fromkeys("•∙⋅□", ".")
+    | dict.fromkeys("\u200b\ufeff", "")
+)
+
+
+def plain(line: str) -> str:
+    """Undo what word processors and keyboards do: `…`, long dashes, wide digits, odd spaces."""
+    return line if line.isascii() else unicodedata.normalize("NFKC", line).translate(_LOOKALIKES)
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip(' \t"').startswith(("#", "//"))
+
+
+def is_border(line: str) -> bool:
+    """Whether a line is ruled. One of dashes alone may yet be a row of blanks."""
+    return bool(_BORDER.fullmatch(line) and _STROKES.search(line)) and not _has_blank_row(line)
+
+
+def _has_blank_row(line: str) -> bool:
+    return ".." in line or ". ." in line or line.count(",") > 2
+
+
+def split_row(line: str) -> Sequence[str]:
+    """The cells on a line, with "" for an empty field.
+
+    >>> split_row("| 1 . 12 . |"), split_row("1..|.2."), split_row("1;;3.0;")
+    (['1', '.', '12', '.'], '1...2.', ['1', '', '3', ''])
+    """
+    if delimiter := _delimiter(line):
+        fields = split_fields(line, delimiter)
+        if not any(" " in field for field in fields) and _mostly_cells(fields):
+            return [tidied(field) for field in fields]
+    words = re.sub(r"[,;\"'/]", " ", _BARS.sub(" ", line)).split()
+    if len(words) >= SMALLEST_SIDE and _mostly_cells(words):
+        return [tidied(word) for word in words]
+    return "".join(words)
+
+
+def split_fields(line: str, delimiter: str) -> list[str]:
+    quoted = '"' in line and len(line) < csv.field_size_limit()
+    fields = (
+        next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        if quoted
+        else line.split(delimiter)
+    )
+    return [field.strip().strip("'") for field in fields]
+
+
+def _delimiter(line: str) -> str:
+    delimiter = max(";\t,", key=lambda mark: line.count(mark) >= SMALLEST_SIDE - 1)
+    if line.count(delimiter) >= SMALLEST_SIDE - 1:
+        return delimiter
+    # Bars between all the cells, as in a Markdown table, rather than between boxes.
+    return "|" if line.count("|") > SMALLEST_SIDE and not re.search(r"[^|\s]{3}", line) else ""
+
+
+def _mostly_cells(words: list[str]) -> bool:
+    side = len(words) if len(words) < 36 else 9
+    single = (
+        not word or _ONE_CELL.fullmatch(word) or is_marks(word, side) or word.lower() in _EMPTY_CELL
+        for word in words
+    )
+    return sum(map(bool, single)) > len(words) * 0.7
+
+
+def tidied(token: str) -> str:
+    if len(token) < 2:
+        return token
+    if token.lower() in _EMPTY_CELL or (token[0] in BLANKS and token == token[0] * 2):
+        return "."
+    return re.sub(r"(?<=\d)[.,]0+$", "", token)
+
+
+def is_title(line: str, cells: Sequence[str]) -> bool:
+    """Whether a line is words, rather than a row or a puzzle that may have a slip in it.
+
+    >>> [is_title(line, line) for line in ("Grid01", "AABBCC", "1.o4..", "1A.BC..........G")]
+    [True, False, False, False]
+    """
+    text = "".join(cells)
+    written = [symbol for symbol in text if symbol.isalpha() and symbol not in "xX"]
+    if re.fullmatch(r"\W*\d{1,4}([-/.])\d\d?\1\d{2,4}([ T][\d:]+)?\W*", line):
+        return not re.fullmatch(r"[\d.]+|[\d-]{9}", line.strip())
+    numbered_columns = not isinstance(cells, str) and all(
+        re.fullmatch(r"([A-Za-z_ ]+\d+)+|[A-Za-z_]{2,}|", cell) for cell in cells
+    )
+    if numbered_columns and written and not any(cell[:1] == "u" for cell in cells):
+        return True
+    if not _WORD.search(line) or len(written) < len(text) * 0.25:
+        return False
+    if not (text.isascii() and (text.isupper() or text.islower())):
+        return True
+    last_letter = chr(ord("A") + min(len(cells), 25) - 1)
+    spelt = isinstance(cells, str) and " " in line.strip() and len(set(map(len, line.split()))) > 1
+    repeats = sum(a == b for a, b in pairwise(text))
+    return spelt or (max(written).upper() > last_letter and repeats < len(text) / 3)
