@@ -1,13 +1,23 @@
-"""Rules about the sum of a group of cells."""
+"""Rules about the arithmetic of a group of cells."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from math import prod
+from typing import Literal
 
+from ..core.errors import InputError
 from ..core.fields import Cells, RegionsField, Whole
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Area, Caption, Mark, Outline
-from ..core.primitives import AllDifferent, Linear, Primitive, Unknown
+from ..core.primitives import AllDifferent, Automaton, Linear, Primitive, Table, Unknown
 from ..core.rule import Rule
+from ._encoding import Digits, holding, machine, one_of, pairs_where, reading, weighted
+from ._fields import Natural, Positive
+from .dots import differ_by, in_ratio
+
+_MAX_SUBSETS = 2_000
 
 
 class Cage(Rule, type="cage"):
@@ -64,3 +74,118 @@ class EqualSums(Rule, type="equal-sums"):
             yield Area(cells, label, bordered=not grid.regions)
         common = "the same sum" if self.total is None else f"a sum of {self.total}"
         yield Caption(f"Every lettered region has {common}.")
+
+
+class KenKen(Rule, type="kenken"):
+    """The digits in `cells` make `total` under `operation`, and may repeat.
+
+    A difference or a quotient takes two cells, in either order.
+    """
+
+    cells: Cells
+    total: Natural
+    operation: Literal["+", "-", "*", "/"] = "+"
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        if self.operation in "-/" and len(self.cells) != 2:
+            raise InputError(f"{self.operation!r} needs 2 cells, got {len(self.cells)}")
+        if self.operation == "/" and not self.total:
+            raise InputError("total: a quotient must be 1 or more")
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        if self.operation == "+":
+            yield Linear.equal(self.cells, self.total)
+        elif self.operation == "*":
+            yield reading(self.cells, _product(len(self.cells), grid.digits, self.total))
+        else:
+            test = differ_by if self.operation == "-" else _quotient_is
+            yield Table(self.cells, pairs_where(test, grid.digits, self.total))
+
+    def holds(self, digits: Filling) -> bool:
+        inside = sorted(digits.at(self.cells))
+        if self.operation == "/":
+            return inside[0] > 0 and divmod(inside[1], inside[0]) == (self.total, 0)
+        made = {"+": sum(inside), "*": prod(inside), "-": inside[-1] - inside[0]}
+        return made[self.operation] == self.total
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        sign = {"+": "+", "-": "−", "*": "×", "/": "÷"}[self.operation]
+        yield Outline(self.cells, f"{self.total}{sign if len(self.cells) > 1 else ''}")
+
+
+def _quotient_is(a: int, b: int, quotient: int) -> bool:
+    return a != 0 and in_ratio(a, b, quotient) and b != 0
+
+
+@lru_cache(maxsize=256)
+def _product(length: int, digits: Digits, total: int) -> Automaton:
+    def divide(left: int, digit: int) -> int | None:
+        if total == 0:
+            return 1 if digit == 0 else left
+        return left // digit if digit and left % digit == 0 else None
+
+    return machine(length, digits, total, divide, lambda left: left == 1)
+
+
+class RellikCage(Rule, type="rellik-cage"):
+    """The digits in `cells` differ, and no choice of them adds up to `total`."""
+
+    cells: Cells
+    total: Positive
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        yield AllDifferent(self.cells)
+        choices = _subsets(tuple(filter(None, grid.digits)), self.total, len(self.cells))
+        banned = list(islice(choices, _MAX_SUBSETS + 1))
+        if len(banned) > _MAX_SUBSETS:
+            raise InputError(f"{self.total} can be made in more than {_MAX_SUBSETS:,} ways")
+        for subset in banned:
+            yield Linear(weighted(1, holding(self.cells, subset)), high=len(subset) - 1)
+
+    def holds(self, digits: Filling) -> bool:
+        inside, sums = digits.at(self.cells), {0}
+        for digit in inside:
+            sums |= {made + digit for made in sums}
+        return len(set(inside)) == len(inside) and self.total not in sums
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Outline(self.cells, f"≠{self.total}")
+
+
+def _subsets(digits: Digits, total: int, most: int) -> Iterator[Digits]:
+    """The choices of at most `most` of the rising `digits` that add up to `total`."""
+    if total == 0:
+        yield ()
+    elif most and 0 < total <= sum(digits[-most:]):
+        *smaller, largest = digits
+        for rest in _subsets(tuple(smaller), total - largest, most - 1):
+            yield (*rest, largest)
+        yield from _subsets(tuple(smaller), total, most)
+
+
+class EqualityCage(Rule, type="equality-cage"):
+    """The digits in `cells` differ, with as many odd as even and as many low as high.
+
+    A middle digit, such as 5, is neither low nor high, and may not appear.
+    """
+
+    cells: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        half = len(grid.digits) // 2
+        low, high = grid.digits[:half], grid.digits[len(grid.digits) - half :]
+        odd = [digit for digit in grid.digits if digit % 2]
+        yield AllDifferent(self.cells)
+        yield from (one_of(cell, low + high) for cell in self.cells)
+        for kind in (low, odd):
+            yield Linear(weighted(2, holding(self.cells, kind)), len(self.cells), len(self.cells))
+
+    def holds(self, digits: Filling) -> bool:
+        inside, every = digits.at(self.cells), digits.grid.digits
+        sides = [2 * every.index(digit) + 1 - len(every) for digit in inside]
+        counts = sum(s < 0 for s in sides), sum(s > 0 for s in sides), sum(d % 2 for d in inside)
+        return len(set(inside)) == len(inside) and all(2 * n == len(inside) for n in counts)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Outline(self.cells, "=")

@@ -1,14 +1,20 @@
-"""Rules about groups of cells in which no digit repeats."""
+"""Rules about groups of cells that have no repeats, or that copy each other."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
+from itertools import pairwise, product
+from operator import eq
+from typing import Literal
 
+from ..core.cells import Cell, Region
 from ..core.errors import InputError
-from ..core.fields import RegionsField
+from ..core.fields import Cells, RegionsField
 from ..core.filling import Filling
-from ..core.grid import Grid
-from ..core.marks import Area, Mark
-from ..core.primitives import AllDifferent, Primitive
+from ..core.grid import Grid, default_box, rectangle
+from ..core.marks import Area, Caption, Line, Mark
+from ..core.primitives import AllDifferent, Linear, Primitive, Table
 from ..core.rule import Rule
+from ._encoding import holding, pairs_where
 
 
 class Regions(Rule, type="regions"):
@@ -34,3 +40,137 @@ class Regions(Rule, type="regions"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         return (Area(cells) for _, cells in self.regions)
+
+
+def _frames(grid: Grid) -> list[tuple[Cell, int, int]]:
+    """The corner, height and width of the grid, or of each of its overlapping grids."""
+    side = len(grid.digits)
+    whole = [(Cell(1, 1), grid.rows, grid.columns)]
+    return [(corner, side, side) for corner in grid.subgrids] or whole
+
+
+class _Pattern(Rule):
+    """No digit repeats in groups that the grid's shape decides."""
+
+    @abstractmethod
+    def groups(self, grid: Grid) -> Iterator[Region]: ...
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        return (AllDifferent(cells, label=label) for label, cells in self.groups(grid))
+
+    def holds(self, digits: Filling) -> bool:
+        groups = (digits.at(cells) for _, cells in self.groups(digits.grid))
+        return all(len(set(group)) == len(group) for group in groups)
+
+
+class Diagonal(_Pattern, type="diagonal"):
+    """No digit repeats on a long diagonal: the `rising` one, the `falling` one, or `both`."""
+
+    direction: Literal["both", "rising", "falling"] = "both"
+
+    @property
+    def place(self) -> str:
+        return "" if self.direction == "both" else self.direction
+
+    def fit(self, grid: Grid) -> None:
+        if any(rows != columns for _, rows, columns in _frames(grid)):
+            raise InputError(f"needs a square grid, not a {grid}")
+
+    def groups(self, grid: Grid) -> Iterator[Region]:
+        for corner, side, _ in _frames(grid):
+            falling = tuple(corner.shifted(n, n) for n in range(side))
+            rising = tuple(corner.shifted(side - 1 - n, n) for n in range(side))
+            for direction, cells in (("falling", falling), ("rising", rising)):
+                if self.direction in ("both", direction):
+                    yield Region(f"diagonal {cells[0]}-{cells[-1]}", cells)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        for _, (first, *_, last) in self.groups(grid):
+            half = 0.5 if last.row > first.row else -0.5
+            ends = (first.row - half, first.column - 0.5), (last.row + half, last.column + 0.5)
+            yield Line(ends, "blue", 0.04)
+
+
+class Windoku(_Pattern, type="windoku"):
+    """No digit repeats in a window: box-shaped areas from r2c2, one cell apart and off the edge."""
+
+    def fit(self, grid: Grid) -> None:
+        if not any(self.groups(grid)):
+            raise InputError(f"no window fits a {grid}; draw them with a rule of type 'regions'")
+
+    def groups(self, grid: Grid) -> Iterator[Region]:
+        for corner, rows, columns in _frames(grid):
+            box = grid.layout if isinstance(grid.layout, tuple) else default_box(rows, columns)
+            height, width = box or (rows, columns)
+            downs = range(1, rows - height, height + 1)
+            for step in product(downs, range(1, columns - width, width + 1)):
+                start = corner.shifted(*step)
+                yield Region(f"window {start}", rectangle(start, height, width))
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        return (Area(cells, colour="grey") for _, cells in self.groups(grid))
+
+
+class DisjointGroups(_Pattern, type="disjoint-groups"):
+    """Cells at the same place in their boxes or regions, in reading order, all differ."""
+
+    def fit(self, grid: Grid) -> None:
+        if not grid.regions:
+            raise InputError("needs a grid with boxes or regions")
+
+    def groups(self, grid: Grid) -> Iterator[Region]:
+        for number, frame in enumerate(_frames(grid), 1):
+            inside = set(rectangle(*frame))
+            boxes = [sorted(cells) for _, cells in grid.regions if inside.issuperset(cells)]
+            suffix = f" of grid {number}" if grid.subgrids else ""
+            for place, cells in enumerate(zip(*boxes, strict=True), 1):
+                yield Region(f"disjoint group {place}{suffix}", cells)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Caption("Cells at the same place in their boxes hold different digits.")
+
+
+class Clone(Rule, type="clone"):
+    """Each of `cells` holds the same digit as the one of `twins` at the same place in the list."""
+
+    cells: Cells
+    twins: Cells
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        if len(self.cells) != len(self.twins):
+            raise InputError(f"twins: expected {len(self.cells)} cells, got {len(self.twins)}")
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        for pair in zip(self.cells, self.twins, strict=True):
+            yield Table(pair, pairs_where(eq, grid.digits))
+
+    def holds(self, digits: Filling) -> bool:
+        return digits.at(self.cells) == digits.at(self.twins)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Area(self.cells, colour="teal")
+        yield Area(self.twins, colour="teal")
+        yield Caption(f"The shapes at {self.cells[0]} and {self.twins[0]} hold the same digits.")
+
+
+class SameDigits(Rule, type="same-digits"):
+    """All of `regions` hold the same digits, each as often, in any order."""
+
+    regions: RegionsField
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        if len({len(cells) for _, cells in self.regions}) > 1:
+            raise InputError("the regions must all be one size")
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        for (one, other), digit in product(pairwise(self.regions), grid.digits):
+            yield Linear.equal(holding(one.cells, [digit]), holding(other.cells, [digit]))
+
+    def holds(self, digits: Filling) -> bool:
+        return len({tuple(sorted(digits.at(cells))) for _, cells in self.regions}) == 1
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield from (Area(cells, "=", "pink") for _, cells in self.regions)
+        yield Caption("Areas marked = hold the same digits, in any order.")

@@ -1,0 +1,134 @@
+"""Ways of building primitives that several families of rules share."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import TypeVar
+
+from ..core.cells import Cell
+from ..core.grid import Grid
+from ..core.primitives import (
+    Automaton,
+    Is,
+    Linear,
+    Primitive,
+    Table,
+    Term,
+    Unknown,
+    Variable,
+    rows_where,
+)
+
+Digits = tuple[int, ...]
+Rows = frozenset[tuple[int, ...]]
+_State = TypeVar("_State", bound=Hashable)
+
+_SMALL_TABLE = 200
+_WORTH_MINIMISING = 150_000  # arcs, once unrolled
+
+
+@lru_cache(maxsize=512)
+def pairs_where(test: Callable[..., object], digits: Digits, *settings: Hashable) -> Rows:
+    """The pairs of digits that pass `test(a, b, *settings)`, shared between equal clues."""
+    return rows_where(lambda a, b: test(a, b, *settings), digits, digits)
+
+
+def one_of(cell: Variable, digits: Iterable[int]) -> Table:
+    return Table((cell,), frozenset((digit,) for digit in digits))
+
+
+def never(cell: Cell) -> Table:
+    """What a clue that nothing can satisfy lowers to."""
+    return Table((cell,), frozenset())
+
+
+def holding(cells: Iterable[Cell], digits: Iterable[int]) -> list[Is]:
+    """Terms that add up to the number of `cells` holding one of `digits`."""
+    wanted = list(digits)
+    return [Is(cell, digit) for cell in cells for digit in wanted]
+
+
+def weighted(weight: int, terms: Iterable[Term]) -> tuple[tuple[int, Term], ...]:
+    return tuple((weight, term) for term in terms)
+
+
+def implies(fact: Is, *outcomes: Is, label: str = "") -> Linear:
+    """If `fact` is true, so is one of `outcomes`."""
+    return Linear(((-1, fact), *weighted(1, outcomes)), low=0, label=label)
+
+
+def same_sum(groups: Sequence[Sequence[Cell]], grid: Grid) -> Iterator[Primitive]:
+    """Every group has one sum. It gets an unknown only where no group can stand for it."""
+    if len(groups) < 2:
+        return
+    shortest, *others = sorted(groups, key=len)
+    if len(shortest) == 1 or len(others) == 1:
+        yield from (Linear.equal(group, shortest) for group in others)
+    elif sums := range(len(others[-1]) * grid.digits[0], len(shortest) * grid.digits[-1] + 1):
+        total = Unknown("the common sum", sums)
+        yield from (Linear.equal(group, [total]) for group in groups)
+    else:
+        yield never(shortest[0])
+
+
+def machine(
+    length: int,
+    values: Sequence[int],
+    start: _State,
+    step: Callable[[_State, int], _State | None],
+    accepts: Callable[[_State], object],
+) -> Automaton:
+    """An automaton for sequences of one length, for equal clues to share through `reading`."""
+    blanks = [Cell(0, place) for place in range(length)]
+    found = Automaton.explore(blanks, values, start, step, accepts)
+    if len(found.transitions) * length > _WORTH_MINIMISING:
+        return found
+    return _minimised(found, values)
+
+
+def reading(variables: Iterable[Variable], automaton: Automaton) -> Automaton:
+    return replace(automaton, variables=tuple(variables))
+
+
+def _minimised(automaton: Automaton, values: Sequence[int]) -> Automaton:
+    """Merge the states that have the same future, since solvers pay for every arc."""
+    layers = automaton.unrolled([values] * len(automaton.variables))
+    if not layers[0]:
+        return automaton
+    merged = dict.fromkeys(automaton.accepting, 0)
+    numbers: dict[tuple[tuple[int, int], ...], int] = {(): 0}
+    for layer in reversed(layers):
+        exits: dict[int, list[tuple[int, int]]] = {}
+        for before, value, after in layer:
+            exits.setdefault(before, []).append((value, merged[after]))
+        merged = {
+            state: numbers.setdefault(tuple(future), len(numbers))
+            for state, future in exits.items()
+        }
+    last = len(numbers) - 1  # the start was numbered last, and has to be 0
+    transitions = {
+        (last - number, value): last - after
+        for future, number in numbers.items()
+        for value, after in future
+    }
+    return Automaton(automaton.variables, transitions, frozenset({last}))
+
+
+def relation(variables: Sequence[Variable], rows: Rows) -> Primitive:
+    """A table, or where that is long, the automaton that shares its rows' beginnings and ends."""
+    if len(rows) <= _SMALL_TABLE or len(set(variables)) < len(variables):
+        return Table(tuple(variables), rows)
+    return reading(variables, _folded(rows))
+
+
+@lru_cache(maxsize=64)
+def _folded(rows: Rows) -> Automaton:
+    length = len(next(iter(rows)))
+    values = sorted({value for row in rows for value in row})
+    beginnings = {row[:end] for row in rows for end in range(1, length + 1)}
+
+    def step(read: Digits, value: int) -> Digits | None:
+        return longer if (longer := (*read, value)) in beginnings else None
+
+    empty: Digits = ()
+    return machine(length, values, empty, step, rows.__contains__)

@@ -1,0 +1,175 @@
+"""Rules about single cells: what they may hold, and where they point."""
+
+from collections.abc import Iterator, Sequence
+from operator import eq, gt, lt
+from typing import ClassVar, Literal
+
+from ..core.cells import SYMBOLS, Cell
+from ..core.errors import InputError
+from ..core.fields import CellPath, Cells, OneCell
+from ..core.filling import Filling
+from ..core.grid import Grid
+from ..core.marks import Area, Caption, Colour, Label, Line, Mark, Shape, middle
+from ..core.primitives import Is, Primitive, Table
+from ..core.rule import Rule
+from ._encoding import implies, one_of, pairs_where
+from ._fields import Numbers, require_digits
+from .dots import chevron
+
+
+class Odd(Rule, type="odd"):
+    """Each of `cells` holds an odd digit."""
+
+    cells: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        return (one_of(cell, (d for d in grid.digits if d % 2)) for cell in self.cells)
+
+    def holds(self, digits: Filling) -> bool:
+        return all(digit & 1 for digit in digits.at(self.cells))
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        return (Shape(cell, fill="grey", border=None) for cell in self.cells)
+
+
+class Even(Rule, type="even"):
+    """Each of `cells` holds an even digit."""
+
+    cells: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        return (one_of(cell, (d for d in grid.digits if d % 2 == 0)) for cell in self.cells)
+
+    def holds(self, digits: Filling) -> bool:
+        return not any(digit & 1 for digit in digits.at(self.cells))
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        return (Shape(cell, "square", fill="grey", border=None) for cell in self.cells)
+
+
+class PencilMarks(Rule, type="pencil-marks"):
+    """Each of `cells` holds one of `digits`."""
+
+    cells: Cells
+    digits: Numbers
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        require_digits(grid, self.digits)
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        return (one_of(cell, self.digits) for cell in self.cells)
+
+    def holds(self, digits: Filling) -> bool:
+        return set(digits.at(self.cells)) <= set(self.digits)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        text = "".join(SYMBOLS[digit] for digit in self.digits)
+        for row, column in self.cells:
+            yield Label((row + 0.34, column), text, min(0.2, 1.4 / len(text)))
+
+
+class _Extreme(Rule):
+    cells: Cells
+    _largest: ClassVar[bool]
+
+    def borders(self, grid: Grid) -> list[tuple[Cell, Cell]]:
+        """Each marked cell with each unmarked neighbour."""
+        marked = set(self.cells)
+        return [(c, near) for c in self.cells for near in grid.around(c) if near not in marked]
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        rows = pairs_where(gt if self._largest else lt, grid.digits)
+        return (Table(pair, rows) for pair in self.borders(grid))
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Area(self.cells, colour="grey")
+        for cell, near in self.borders(grid):
+            inside_the_edge = middle([cell] * 3 + [near] * 2)
+            yield chevron(*((cell, near) if self._largest else (near, cell)), inside_the_edge)
+
+
+class Minimum(_Extreme, type="minimum"):
+    """Each of `cells` is smaller than every adjacent cell that is not among them."""
+
+    _largest = False
+
+    def holds(self, digits: Filling) -> bool:
+        return all(digits[cell] < digits[near] for cell, near in self.borders(digits.grid))
+
+
+class Maximum(_Extreme, type="maximum"):
+    """Each of `cells` is larger than every adjacent cell that is not among them: a fortress."""
+
+    _largest = True
+
+    def holds(self, digits: Filling) -> bool:
+        return all(digits[cell] > digits[near] for cell, near in self.borders(digits.grid))
+
+
+class Indexing(Rule, type="indexing"):
+    """Each of `cells` says where the number of its own column, row or place in a box goes.
+
+    By `column`, a digit v in row r, column c puts c in row r, column v (the 159 rule). By `row`,
+    it puts r in row v, column c. By `box`, a v at place p of a region puts p at its place v.
+    """
+
+    cells: Cells
+    by: Literal["column", "row", "box"] = "column"
+
+    def _house(self, grid: Grid, cell: Cell) -> Sequence[Cell]:
+        if self.by == "box":
+            return next((sorted(cells) for _, cells in grid.regions if cell in cells), ())
+        return grid.row(cell.row) if self.by == "column" else grid.column(cell.column)
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        for cell in self.cells:
+            if not self._house(grid, cell):
+                raise InputError(f"{cell} is in no box or region")
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        for cell in self.cells:
+            house = self._house(grid, cell)
+            own = house.index(cell) + 1
+            places = [d for d in grid.digits if 0 < d <= len(house) and own in grid.digits]
+            if len(places) < len(grid.digits):
+                yield one_of(cell, places)
+            for place in places:
+                if place != own:
+                    yield implies(Is(cell, place), Is(house[place - 1], own))
+
+    def holds(self, digits: Filling) -> bool:
+        for cell in self.cells:
+            places = dict(enumerate(self._house(digits.grid, cell), 1))
+            target = places.get(digits[cell])
+            if target is None or places.get(digits[target]) != cell:
+                return False
+        return True
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        colours: dict[str, Colour] = {"column": "red", "row": "blue", "box": "green"}
+        yield Area(self.cells, colour=colours[self.by])
+        yield Caption(f"The {colours[self.by]} cells index by {self.by}.")
+
+
+class ValueIndexing(Rule, type="value-indexing"):
+    """The digit in `cell` is also in `cells`, at the place given by the digit in `index`."""
+
+    cell: OneCell
+    index: OneCell
+    cells: CellPath
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        places = [digit for digit in grid.digits if 0 < digit <= len(self.cells)]
+        yield one_of(self.index, places)
+        for place in places:
+            same = Table((self.cell, self.cells[place - 1]), pairs_where(eq, grid.digits))
+            yield same.only_if(Is(self.index, place))
+
+    def holds(self, digits: Filling) -> bool:
+        return (digits[self.index], digits[self.cell]) in enumerate(digits.at(self.cells), 1)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Line((self.cell, self.index, *self.cells), "grey", 0.05, dashed=True, arrowhead=True)
+        yield Shape(self.cell, width=0.3, fill="grey", border=None)

@@ -1,0 +1,141 @@
+"""Rules about how often digits appear in a group of cells."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated
+
+from ..core.cells import SYMBOLS
+from ..core.errors import InputError
+from ..core.fields import Cells, OneCell, Whole
+from ..core.filling import Filling
+from ..core.grid import Grid
+from ..core.marks import Caption, Line, Mark, Outline, Shape, middle
+from ..core.primitives import Is, Linear, Primitive, Unknown
+from ..core.rule import Rule
+from ..core.wording import listed
+from ._encoding import holding, implies, one_of, weighted
+from ._fields import NOT_EMPTY, Natural, Numbers, require_digits
+from .general import Bounded
+
+
+class Quadruple(Rule, type="quadruple"):
+    """Each of `digits` appears in `cells`, at least as often as it is listed.
+
+    The cells are usually the four round a corner.
+    """
+
+    cells: Cells
+    digits: Numbers
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        require_digits(grid, self.digits)
+        if len(self.digits) > len(self.cells):
+            raise InputError(f"{len(self.digits)} digits do not fit in {len(self.cells)} cells")
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        for digit, times in Counter(self.digits).items():
+            yield Linear(weighted(1, holding(self.cells, [digit])), low=times)
+        # Implied: the listed digits leave only so many cells for the others.
+        wanted = sorted(set(self.digits))
+        if len(self.digits) == len(self.cells):
+            yield from (one_of(cell, wanted) for cell in self.cells)
+        elif len(wanted) > 1:
+            yield Linear(weighted(1, holding(self.cells, wanted)), low=len(self.digits))
+
+    def holds(self, digits: Filling) -> bool:
+        return Counter(self.digits) <= Counter(digits.at(self.cells))
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        text = "".join(SYMBOLS[digit] for digit in self.digits)
+        centre = middle(self.cells)
+        if all(abs(r - centre[0]) == abs(c - centre[1]) == 0.5 for r, c in self.cells):
+            yield Shape(centre, width=0.6, text=text)
+        else:
+            yield Outline(self.cells, f"has {text}")
+
+
+class Count(Bounded, type="count"):
+    """The number of `cells` that hold one of `digits` is `total`, or from `low` to `high`."""
+
+    cells: Cells
+    digits: Numbers
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        require_digits(grid, self.digits)
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        yield Linear(weighted(1, holding(self.cells, sorted(set(self.digits)))), *self.bounds)
+
+    def holds(self, digits: Filling) -> bool:
+        return self.allows(sum(digit in self.digits for digit in digits.at(self.cells)))
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Outline(self.cells, f"#{listed(self.digits, 'or')}: {self.bounds_in_words}")
+
+
+class LookAndSay(Rule, type="look-and-say"):
+    """Each of `counts` is a number and a digit: `cells` holds the digit exactly that often.
+
+    The clue 2304, two 3s and no 4, is `[[2, 3], [0, 4]]`.
+    """
+
+    cells: Cells
+    counts: Annotated[tuple[tuple[Natural, Whole], ...], NOT_EMPTY]
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        require_digits(grid, (digit for _, digit in self.counts))
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        return (Linear.equal(holding(self.cells, [digit]), times) for times, digit in self.counts)
+
+    def holds(self, digits: Filling) -> bool:
+        return all(digits.at(self.cells).count(digit) == times for times, digit in self.counts)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Outline(self.cells, " ".join(f"{n}×{SYMBOLS[digit]}" for n, digit in self.counts))
+
+
+class CountingCircles(Rule, type="counting-circles"):
+    """A digit in one of `cells` says how many of them hold that digit."""
+
+    cells: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        used = {d: Unknown(f"whether {d} is circled") for d in grid.digits if d}
+        for digit in grid.digits:
+            expected = ((-digit, used[digit]),) if digit else ()
+            yield Linear(weighted(1, holding(self.cells, [digit])) + expected, 0, 0)
+        # Implied: the digits that are used add up to the number of circles.
+        yield Linear(tuple(used.items()), len(self.cells), len(self.cells))
+
+    def holds(self, digits: Filling) -> bool:
+        return all(digit == times for digit, times in Counter(digits.at(self.cells)).items())
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield from (Shape(cell, width=0.8, fill=None) for cell in self.cells)
+        yield Caption("A digit in a circle says how many circles hold that digit.")
+
+
+class CountDistinct(Rule, type="count-distinct"):
+    """The digit in `cell` is the number of different digits in `cells`."""
+
+    cell: OneCell
+    cells: Cells
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        used = {d: Unknown(f"whether {self.title} has a {d}") for d in grid.digits}
+        for digit, present in used.items():
+            places = holding(self.cells, [digit])
+            yield implies(Is(present, 1), *places)
+            yield from (implies(place, Is(present, 1)) for place in places)
+        yield Linear.equal(used.values(), [self.cell])
+
+    def holds(self, digits: Filling) -> bool:
+        return len(set(digits.at(self.cells))) == digits[self.cell]
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Line((self.cell, *self.cells), "orange", 0.08, dashed=True)
+        yield Shape(self.cell, width=0.8, border="orange")

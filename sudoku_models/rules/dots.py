@@ -1,0 +1,190 @@
+"""Rules on the edge between two cells, and their negative forms."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from operator import gt
+
+from ..core.cells import Cell
+from ..core.fields import Whole
+from ..core.filling import Filling
+from ..core.grid import Grid
+from ..core.marks import Caption, Label, Line, Mark, Shape, middle
+from ..core.primitives import Primitive, Table
+from ..core.rule import Rule
+from ..core.wording import listed
+from ._encoding import Digits, Rows, pairs_where
+from ._fields import Natural, Numbers, Pair, Positive
+
+
+def differ_by(a: int, b: int, gap: int) -> bool:
+    return gap in (a - b, b - a)
+
+
+def in_ratio(a: int, b: int, factor: int) -> bool:
+    return a == factor * b or b == factor * a
+
+
+def _add_to(a: int, b: int, total: int) -> bool:
+    return a + b == total
+
+
+class _OnEdge(Rule):
+    cells: Pair
+
+    @property
+    def place(self) -> str:
+        return "{}-{}".format(*self.cells)
+
+
+class Difference(_OnEdge, type="difference"):
+    """The two `cells` differ by `gap`: a white Kropki dot."""
+
+    gap: Natural = 1
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        yield Table(self.cells, pairs_where(differ_by, grid.digits, self.gap))
+
+    def holds(self, digits: Filling) -> bool:
+        low, high = sorted(digits.at(self.cells))
+        return high - low == self.gap
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Shape(middle(self.cells), width=0.28, text="" if self.gap == 1 else str(self.gap))
+
+
+class Ratio(_OnEdge, type="ratio"):
+    """One of the two `cells` is `factor` times the other: a black Kropki dot."""
+
+    factor: Positive = 2
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        yield Table(self.cells, pairs_where(in_ratio, grid.digits, self.factor))
+
+    def holds(self, digits: Filling) -> bool:
+        low, high = sorted(digits.at(self.cells))
+        return high == low * self.factor
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        text = "" if self.factor == 2 else str(self.factor)
+        yield Shape(middle(self.cells), width=0.28, fill="ink", text=text)
+
+
+class XV(_OnEdge, type="xv"):
+    """The two `cells` add up to `total`: 10 for an X, 5 for a V."""
+
+    total: Whole
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        yield Table(self.cells, pairs_where(_add_to, grid.digits, self.total))
+
+    def holds(self, digits: Filling) -> bool:
+        return sum(digits.at(self.cells)) == self.total
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Shape(middle(self.cells), width=0.3, border=None)
+        yield Label(middle(self.cells), {5: "V", 10: "X"}.get(self.total, str(self.total)), 0.32)
+
+
+class GreaterThan(_OnEdge, type="greater-than"):
+    """The first of the two `cells` is larger than the second, as in futoshiki."""
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        yield Table(self.cells, pairs_where(gt, grid.digits))
+
+    def holds(self, digits: Filling) -> bool:
+        return digits[self.cells[0]] > digits[self.cells[1]]
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        larger, smaller = self.cells
+        if smaller in grid.around(larger):
+            yield chevron(larger, smaller, middle(self.cells))
+        else:
+            yield Caption(f"{larger} is greater than {smaller}.")
+
+
+def chevron(larger: Cell, smaller: Cell, centre: tuple[float, float]) -> Line:
+    """An inequality sign that points from one cell at its neighbour."""
+    down, right = smaller.row - larger.row, smaller.column - larger.column
+    points = (
+        (centre[0] + ahead * down + aside * right, centre[1] + ahead * right + aside * down)
+        for ahead, aside in ((-0.06, -0.13), (0.06, 0), (-0.06, 0.13))
+    )
+    return Line(tuple(points), "ink", 0.035)
+
+
+class _Negative(Rule):
+    """No two adjacent cells, but for the `exempt` pairs, could carry some kind of mark."""
+
+    exempt: tuple[Pair, ...] = ()
+
+    @property
+    def place(self) -> str:
+        return ""
+
+    @abstractmethod
+    def _banned(self, digits: Digits) -> Iterator[Rows]: ...
+
+    def bound_pairs(self, grid: Grid) -> Iterator[tuple[Cell, Cell]]:
+        """The adjacent cells to which the rule applies."""
+        exempt = {tuple(sorted(pair)) for pair in self.exempt}
+        return (pair for pair in grid.pairs() if pair not in exempt)
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        every = frozenset((a, b) for a in grid.digits for b in grid.digits)
+        allowed = every.difference(*self._banned(grid.digits))
+        return (Table(pair, allowed) for pair in self.bound_pairs(grid))
+
+    def _neighbours(self, digits: Filling) -> Iterator[list[int]]:
+        return (sorted(digits.at(pair)) for pair in self.bound_pairs(digits.grid))
+
+    def _caption(self, relation: str) -> Caption:
+        return Caption(f"Adjacent digits never {relation}{' unless marked' * bool(self.exempt)}.")
+
+
+class NonConsecutive(_Negative, type="non-consecutive"):
+    """Adjacent cells never differ by one of `gaps`, apart from the `exempt` pairs."""
+
+    gaps: Numbers = (1,)
+
+    def _banned(self, digits: Digits) -> Iterator[Rows]:
+        return (pairs_where(differ_by, digits, gap) for gap in self.gaps if gap >= 0)
+
+    def holds(self, digits: Filling) -> bool:
+        return not any(high - low in self.gaps for low, high in self._neighbours(digits))
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield self._caption(f"differ by {listed(self.gaps, 'or')}")
+
+
+class NegativeRatio(_Negative, type="negative-ratio"):
+    """No cell is one of `factors` times an adjacent cell, apart from the `exempt` pairs.
+
+    With `non-consecutive`, and every dotted pair exempt from both, it is the negative Kropki rule.
+    """
+
+    factors: tuple[Positive, ...] = (2,)
+
+    def _banned(self, digits: Digits) -> Iterator[Rows]:
+        return (pairs_where(in_ratio, digits, factor) for factor in self.factors)
+
+    def holds(self, digits: Filling) -> bool:
+        pairs = self._neighbours(digits)
+        return not any(low * factor == high for low, high in pairs for factor in self.factors)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield self._caption(f"have a ratio of {listed(self.factors, 'or')}")
+
+
+class NegativeXV(_Negative, type="negative-xv"):
+    """Adjacent cells never add up to one of `totals`, apart from the `exempt` pairs."""
+
+    totals: Numbers = (5, 10)
+
+    def _banned(self, digits: Digits) -> Iterator[Rows]:
+        return (pairs_where(_add_to, digits, total) for total in self.totals)
+
+    def holds(self, digits: Filling) -> bool:
+        return not any(sum(pair) in self.totals for pair in self._neighbours(digits))
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield self._caption(f"add up to {listed(self.totals, 'or')}")

@@ -1,0 +1,96 @@
+"""The rank of a row or column among all of them, read as numbers."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
+from operator import eq
+
+from ..core.cells import Cell
+from ..core.errors import InputError
+from ..core.filling import Filling
+from ..core.grid import Grid
+from ..core.marks import Mark
+from ..core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Table, Unknown
+from ._encoding import Digits, machine, one_of, pairs_where, reading
+from ._fields import Positive
+from .outside import OutsideClue
+
+_Side = list[tuple[Cell, ...]]
+
+
+@lru_cache(maxsize=8)
+def _sides(grid: Grid) -> list[_Side]:
+    """The lines as they are read from the left, the top, the right and the bottom."""
+    numbers = range(1, grid.rows + 1)
+    forward = [list(map(grid.row, numbers)), list(map(grid.column, numbers))]
+    return forward + [[line[::-1] for line in side] for side in forward]
+
+
+class FullRank(OutsideClue, type="full-rank"):
+    """Of all rows and columns, read both ways as numbers, `cells` is the `rank`-th smallest.
+
+    No other reads the same, unless `ties` allows it. No digit repeats along an edge of the grid.
+    """
+
+    rank: Positive
+    ties: bool = False
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        if not grid.rows == grid.columns == len(grid.digits):
+            raise InputError("needs a square grid with as many digits as its side")
+        if not any(self.cells in side for side in _sides(grid)):
+            raise InputError("cells: must be a whole row or column, from either end")
+        if self.rank > 4 * grid.rows:
+            raise InputError(f"rank: {self.rank} is past the {4 * grid.rows} lines of the grid")
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        # Each digit starts one line from each side, so the rank fixes the first digit and
+        # leaves three rivals to compare with.
+        block, beaten = divmod(self.rank - 1, 4)
+        first = grid.digits[block]
+        yield one_of(self.cells[0], [first])
+        outcomes = []
+        for side in _sides(grid):
+            yield AllDifferent(tuple(line[0] for line in side))
+            if self.cells in side:
+                continue
+            rival = [Unknown(f"a digit of a rival to {self.title}", grid.digits) for _ in side[1:]]
+            for line in side:
+                for pair in zip(line[1:], rival, strict=True):
+                    yield Table(pair, pairs_where(eq, grid.digits)).only_if(Is(line[0], first))
+            outcomes.append(Unknown(f"whether {self.title} beats a rival"))
+            in_turn = [each for pair in zip(self.cells[1:], rival, strict=True) for each in pair]
+            yield reading([outcomes[-1], *in_turn], _comparison(grid.digits, self.ties))
+        yield Linear.equal(outcomes, beaten)
+
+    def holds(self, digits: Filling) -> bool:
+        sides = [[digits.at(line) for line in side] for side in _sides(digits.grid)]
+        if any(len({line[0] for line in side}) < len(side) for side in sides):
+            return False
+        own, every = digits.at(self.cells), sorted(chain.from_iterable(sides))
+        return every.index(own) + 1 == self.rank and (self.ties or every.count(own) == 1)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        return self.label(grid, self.rank, "A full-rank clue ranks its line among all the lines.")
+
+
+@lru_cache(maxsize=16)
+def _comparison(digits: Digits, ties: bool) -> Automaton:
+    """Reads 1 if a number is the larger and 0 if not, then its digits and its rival's in turn."""
+
+    def step(state: tuple[int, ...] | str, value: int) -> tuple[int, ...] | str | None:
+        match state:
+            case ():
+                return (value,) if value in (0, 1) else None
+            case (larger,):
+                return larger, value
+            case (larger, own):
+                return (larger,) if own == value else "settled" if (own > value) == larger else None
+        return state
+
+    def accepts(state: tuple[int, ...] | str) -> bool:
+        return state == "settled" or (ties and state == (0,))
+
+    start: tuple[int, ...] | str = ()
+    return machine(2 * len(digits) - 1, sorted({0, 1, *digits}), start, step, accepts)

@@ -1,0 +1,198 @@
+"""Rules that can state what the catalogue lacks: a sum, a table and an automaton."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from ..core.cells import CellLike, as_path
+from ..core.errors import InputError, located
+from ..core.fields import CellPath, Whole
+from ..core.filling import Filling
+from ..core.grid import Grid
+from ..core.limits import MAX_NUMBER, MAX_TABLE_ROWS, MAX_TRANSITIONS
+from ..core.marks import Caption, Line, Mark
+from ..core.primitives import Automaton, Linear, Primitive, Table, rows_where
+from ..core.rule import Rule
+from ._encoding import Digits, machine, reading
+from ._fields import Numbers, require_digits
+
+
+class Bounded(Rule):
+    """A rule that holds some number to `total`, or between `low` and `high`."""
+
+    total: Whole | None = None
+    low: Whole | None = None
+    high: Whole | None = None
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        if (self.total is None) == (self.low is None and self.high is None):
+            raise InputError("give either total, or one or both of low and high")
+        if self.low is not None and self.high is not None and self.low > self.high:
+            raise InputError(f"low is {self.low}, which is above high, {self.high}")
+
+    @property
+    def bounds(self) -> tuple[int | None, int | None]:
+        return (self.low, self.high) if self.total is None else (self.total, self.total)
+
+    @property
+    def bounds_in_words(self) -> str:
+        low, high = self.bounds
+        if low is None or high is None:
+            return f"at most {high}" if low is None else f"at least {low}"
+        return str(low) if low == high else f"{low} to {high}"
+
+    def allows(self, number: int) -> bool:
+        too_low = self.low is not None and number < self.low
+        too_high = self.high is not None and number > self.high
+        return self.total in (None, number) and not too_low and not too_high
+
+
+class LinearRule(Bounded, type="linear"):
+    """The digits in `cells`, each times its one of `weights`, add up to `total`.
+
+    `low`, `high` or both may stand in for `total`. A cell listed twice counts twice.
+    """
+
+    cells: CellPath
+    weights: Numbers | None = None
+
+    @property
+    def _weights(self) -> tuple[int, ...]:
+        return self.weights or (1,) * len(self.cells)
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        if len(self._weights) != len(self.cells):
+            raise InputError(f"weights: expected {len(self.cells)}, got {len(self._weights)}")
+        if sum(map(abs, self._weights)) > MAX_NUMBER:
+            raise InputError(f"weights: together they are past the limit of {MAX_NUMBER:,}")
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        yield Linear(tuple(zip(self._weights, self.cells, strict=True)), *self.bounds)
+
+    def holds(self, digits: Filling) -> bool:
+        terms = zip(self._weights, digits.at(self.cells), strict=True)
+        return self.allows(sum(weight * digit for weight, digit in terms))
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        terms = zip(self._weights, self.cells, strict=True)
+        text = " + ".join({1: "", -1: "-"}.get(w, f"{w}×") + str(cell) for w, cell in terms)
+        yield Caption(f"{text.replace('+ -', '− ')} is {self.bounds_in_words}.")
+
+
+class TableRule(Rule, type="table"):
+    """The digits in `cells`, in order, are one of `rows`.
+
+    `digits`, if given, are those that the rows were worked out for; a grid with others is refused.
+    """
+
+    cells: CellPath
+    rows: Annotated[tuple[tuple[int, ...], ...], Field(max_length=MAX_TABLE_ROWS)]
+    digits: Numbers | None = None
+
+    @classmethod
+    def where(
+        cls,
+        cells: Iterable[CellLike],
+        predicate: Callable[..., object],
+        *,
+        digits: Iterable[int] = range(1, 10),
+        **keys: Any,
+    ) -> Self:
+        """The table of the digits that `predicate` accepts, given one argument a cell.
+
+        >>> TableRule.where("r1c1 r1c2", lambda a, b: a * b == 6, digits=range(1, 5)).rows
+        ((2, 3), (3, 2))
+        """
+        path, values = as_path(cells), tuple(digits)
+        rows = tuple(sorted(rows_where(predicate, *[values] * len(path))))
+        return cls(cells=path, rows=rows, digits=values, **keys)
+
+    def fit(self, grid: Grid) -> None:
+        grid.require_cells(self.cells)
+        for number, row in enumerate(self.rows, 1):
+            if len(row) != len(self.cells):
+                raise InputError(f"row {number} has {len(row)} digits, expected {len(self.cells)}")
+        if self.digits is None:
+            with located("rows"):
+                require_digits(grid, {digit for row in self.rows for digit in row})
+        elif missing := set(grid.digits) - set(self.digits):
+            raise InputError(f"digits: the rows were not worked out for the digit {min(missing)}")
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        yield Table(self.cells, _usable(self.rows, grid.digits))
+
+    def holds(self, digits: Filling) -> bool:
+        return tuple(digits.at(self.cells)) in self.rows
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        return _custom_marks(self, self.cells)
+
+
+@lru_cache(maxsize=128)
+def _usable(rows: tuple[Digits, ...], digits: Digits) -> frozenset[Digits]:
+    return frozenset(filter(set(digits).issuperset, rows))
+
+
+_State = int | str
+_Transitions = tuple[tuple[_State, int, _State], ...]
+
+
+class AutomatonRule(Rule, type="automaton"):
+    """Reading the digits in `cells` can lead from the state `start` to one of `accepting`.
+
+    Each of `transitions` is a state, a digit and the next state. States are numbers or names.
+    A state may have several transitions on one digit, or none.
+    """
+
+    cells: CellPath
+    transitions: Annotated[_Transitions, Field(max_length=MAX_TRANSITIONS)]
+    accepting: tuple[_State, ...]
+    start: _State = 0
+
+    def fit(self, grid: Grid) -> None:
+        grid.require_cells(self.cells)
+        with located("transitions"):
+            require_digits(grid, {digit for _, digit, _ in self.transitions})
+        if self.transitions and all(state != self.start for state, _, _ in self.transitions):
+            raise InputError(f"start: no transition leaves the state {self.start!r}")
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        parts = self.transitions, self.start, self.accepting
+        yield reading(self.cells, _deterministic(len(self.cells), grid.digits, *parts))
+
+    def holds(self, digits: Filling) -> bool:
+        states = {self.start}
+        for digit in digits.at(self.cells):
+            states = {to for at, read, to in self.transitions if read == digit and at in states}
+        return not states.isdisjoint(self.accepting)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        return _custom_marks(self, self.cells)
+
+
+@lru_cache(maxsize=128)
+def _deterministic(
+    length: int,
+    digits: Digits,
+    transitions: _Transitions,
+    start: _State,
+    accepting: tuple[_State, ...],
+) -> Automaton:
+    targets: dict[tuple[_State, int], list[_State]] = {}
+    for state, digit, after in transitions:
+        targets.setdefault((state, digit), []).append(after)
+
+    def step(states: frozenset[_State], digit: int) -> frozenset[_State] | None:
+        return frozenset(to for at in states for to in targets.get((at, digit), ())) or None
+
+    return machine(length, digits, frozenset({start}), step, frozenset(accepting).intersection)
+
+
+def _custom_marks(rule: Rule, cells: CellPath) -> Iterator[Mark]:
+    if len(cells) > 1:
+        yield Line(cells, "orange", 0.06, dashed=True)
+    yield Caption(f"{rule.name}." if rule.name else "Dashed orange lines carry a custom rule.")

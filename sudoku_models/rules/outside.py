@@ -1,0 +1,187 @@
+"""Clues that stand outside the grid and look along a line of cells."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate
+from typing import Annotated
+
+from ..core.errors import InputError
+from ..core.fields import Cells, Whole
+from ..core.filling import Filling
+from ..core.grid import Grid
+from ..core.marks import Caption, Label, Line, Mark, Point
+from ..core.primitives import Automaton, Is, Linear, Primitive
+from ..core.rule import Rule
+from ._encoding import Digits, implies, machine, one_of, reading
+from ._fields import Natural, cell_count
+
+
+class OutsideClue(Rule):
+    """A clue that sees `cells`, nearest first."""
+
+    cells: Annotated[Cells, cell_count(2)]
+
+    @property
+    def place(self) -> str:
+        return f"{self.cells[0]}-{self.cells[-1]}"
+
+    def label(self, grid: Grid, clue: int, kind: str) -> Iterator[Mark]:
+        """The clue before the first cell, or a dashed line where that spot is in the grid."""
+        first, second = self.cells[:2]
+        spot = first.shifted(first.row - second.row, first.column - second.column)
+        if spot in grid or max(abs(spot.row - first.row), abs(spot.column - first.column)) > 1:
+            yield Line(self.cells, "grey", 0.08, dashed=True, arrowhead=True)
+            yield Label((first.row - 0.3, first.column - 0.3), str(clue), 0.25)
+        else:
+            yield Label(spot, str(clue))
+        yield Caption(kind)
+
+
+class LittleKiller(Rule, type="little-killer"):
+    """The digits along the diagonal `cells`, nearest the clue first, add up to `total`.
+
+    They may repeat.
+    """
+
+    cells: Cells
+    total: Whole
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        yield Linear.equal(self.cells, self.total)
+
+    def holds(self, digits: Filling) -> bool:
+        return sum(digits.at(self.cells)) == self.total
+
+    def direction(self) -> tuple[int, int]:
+        """The step down and right from each cell to the next."""
+        first = self.cells[0]
+        if len(self.cells) == 1:  # a corner, which its diagonal only grazes
+            return (1, -1) if (first.row == 1) == (first.column == 1) else (1, 1)
+        return self.cells[1].row - first.row, self.cells[1].column - first.column
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        (row, column), (down, right) = self.cells[0], self.direction()
+
+        def before(distance: float) -> Point:
+            return row - distance * down, column - distance * right
+
+        yield Label(before(1), str(self.total))
+        yield Line((before(0.78), before(0.55)), "ink", 0.03, arrowhead=True)
+
+
+class XSum(OutsideClue, type="x-sum"):
+    """The first x of `cells` add up to `total`, where x is the digit in the first."""
+
+    total: Whole
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        first, low, high = self.cells[0], grid.digits[0], grid.digits[-1]
+        lengths = [
+            x
+            for x in grid.digits
+            if x <= len(self.cells)
+            and max(x - 1, 0) * low <= self.total - x <= max(x - 1, 0) * high
+        ]
+        yield one_of(first, lengths)
+        for x in lengths:
+            if x > 1:
+                yield Linear.equal(self.cells[:x], self.total).only_if(Is(first, x))
+
+    def holds(self, digits: Filling) -> bool:
+        line = digits.at(self.cells)
+        return line[0] <= len(line) and sum(line[: line[0]]) == self.total
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        return self.label(grid, self.total, "An X-sum adds the first x digits, x being the first.")
+
+
+class Skyscraper(OutsideClue, type="skyscraper"):
+    """Along `cells`, `total` digits are larger than all before them. A 0 is never seen."""
+
+    total: Natural
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        if self.total > len(self.cells):
+            raise InputError(f"total: {self.total} cannot be seen in {len(self.cells)} cells")
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        yield reading(self.cells, _skyline(len(self.cells), grid.digits, self.total))
+
+    def holds(self, digits: Filling) -> bool:
+        return len(set(accumulate(digits.at(self.cells), max)) - {0}) == self.total
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        return self.label(grid, self.total, "A skyscraper clue counts the digits that it sees.")
+
+
+@lru_cache(maxsize=128)
+def _skyline(length: int, digits: Digits, total: int) -> Automaton:
+    def look(state: tuple[int, int], digit: int) -> tuple[int, int] | None:
+        tallest, seen = state
+        if digit <= tallest:
+            return state
+        return (digit, seen + 1) if seen < total else None
+
+    return machine(length, digits, (0, 0), look, lambda state: state[1] == total)
+
+
+class HiddenSkyscraper(OutsideClue, type="hidden-skyscraper"):
+    """The first digit along `cells` that is no larger than one before it is `digit`."""
+
+    digit: Whole
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        grid.require_digit(self.digit)
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        yield reading(self.cells, _first_hidden(len(self.cells), grid.digits, self.digit))
+
+    def holds(self, digits: Filling) -> bool:
+        line = digits.at(self.cells)
+        hidden = [d for place, d in enumerate(line) if place and d <= max(line[:place])]
+        return hidden[:1] == [self.digit]
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        return self.label(grid, self.digit, "A hidden-skyscraper clue is the first digit unseen.")
+
+
+@lru_cache(maxsize=128)
+def _first_hidden(length: int, digits: Digits, wanted: int) -> Automaton:
+    nothing_yet, found = -1, -2
+
+    def look(tallest: int, digit: int) -> int | None:
+        if tallest == found:
+            return found
+        if digit > tallest:
+            return digit
+        return found if digit == wanted else None
+
+    return machine(length, digits, nothing_yet, look, lambda state: state == found)
+
+
+class NumberedRoom(OutsideClue, type="numbered-room"):
+    """The x-th of `cells` holds `digit`, where x is the digit in the first."""
+
+    digit: Whole
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        grid.require_digit(self.digit)
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        first = self.cells[0]
+        # A 1 points at itself, so it is the clue's digit or is out.
+        rooms = [x for x in grid.digits if 1 < x <= len(self.cells) or x == 1 == self.digit]
+        yield one_of(first, rooms)
+        for x in rooms:
+            if x > 1:
+                yield implies(Is(first, x), Is(self.cells[x - 1], self.digit))
+
+    def holds(self, digits: Filling) -> bool:
+        line = digits.at(self.cells)
+        return (line[0], self.digit) in enumerate(line, 1)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        return self.label(grid, self.digit, "A numbered room is the x-th digit, x being the first.")

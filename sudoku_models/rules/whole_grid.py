@@ -1,0 +1,183 @@
+"""Rules that apply all over the grid."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from ..core.cells import Cell, Region
+from ..core.errors import InputError
+from ..core.filling import Filling
+from ..core.grid import Grid, rectangle
+from ..core.marks import Caption, Mark
+from ..core.primitives import AllDifferent, Is, Linear, Primitive, Unknown
+from ..core.rule import Rule
+from ..core.wording import listed
+from ._bands import Bands, BandsField, by_remainder, require_bands, thirds
+from ._encoding import holding, implies, weighted
+from ._fields import Positive, require_digits
+
+_KNIGHT = ((1, 2), (2, 1), (1, -2), (2, -1))
+_KING = ((0, 1), (1, 0), (1, 1), (1, -1))
+
+
+def _squares(grid: Grid) -> Iterator[tuple[Cell, ...]]:
+    """The cells that the grid has in each 2×2 square."""
+    for corner in rectangle(Cell(1, 1), grid.rows - 1, grid.columns - 1):
+        yield tuple(cell for cell in rectangle(corner, 2, 2) if cell in grid)
+
+
+class AntiKnight(Rule, type="anti-knight"):
+    """Cells a knight's move apart hold different digits."""
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        return (AllDifferent(pair) for pair in grid.pairs(_KNIGHT))
+
+    def holds(self, digits: Filling) -> bool:
+        return all(digits[a] != digits[b] for a, b in digits.grid.pairs(_KNIGHT))
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Caption("Cells a knight's move apart hold different digits.")
+
+
+class AntiKing(Rule, type="anti-king"):
+    """Cells that touch, even at a corner, hold different digits."""
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        return (AllDifferent(square) for square in _squares(grid) if len(square) > 1)
+
+    def holds(self, digits: Filling) -> bool:
+        return all(digits[a] != digits[b] for a, b in digits.grid.pairs(_KING))
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Caption("Cells a king's move apart hold different digits.")
+
+
+class AntiTaxicab(Rule, type="anti-taxicab"):
+    """Two cells that both hold x are never exactly x steps apart, along rows and columns."""
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        for digit in filter(None, grid.digits):
+            steps = [(down, digit - abs(down)) for down in range(1 - digit, digit + 1)]
+            for pair in grid.pairs(steps):
+                yield Linear(weighted(1, holding(pair, [digit])), high=1)
+
+    def holds(self, digits: Filling) -> bool:
+        return not any(
+            digits[a] == digits[b] == abs(a.row - b.row) + abs(a.column - b.column)
+            for a, b in combinations(digits, 2)
+        )
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Caption("Two cells that hold x are never x steps apart.")
+
+
+class _MixedSquares(Rule):
+    """The digits fall into bands, and every 2×2 square has a digit of each."""
+
+    @abstractmethod
+    def bands_on(self, grid: Grid) -> Bands: ...
+
+    def fit(self, grid: Grid) -> None:
+        require_bands(grid, self.bands_on(grid))
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        bands = self.bands_on(grid)
+        for square, band in product(_squares(grid), bands):
+            if len(square) == 4:
+                # The upper bound is implied: the other bands need a cell each.
+                terms, label = weighted(1, holding(square, band)), f"{self.title} at {square[0]}"
+                yield Linear(terms, 1, max(1, 5 - len(bands)), label=label)
+
+    def holds(self, digits: Filling) -> bool:
+        squares = [set(digits.at(cells)) for cells in _squares(digits.grid) if len(cells) == 4]
+        return not any(a.isdisjoint(b) for a, b in product(squares, self.bands_on(digits.grid)))
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        bands = ("/".join(map(str, band)) for band in self.bands_on(grid))
+        yield Caption(f"Every 2×2 square has a digit from each of {listed(bands)}.")
+
+
+class GlobalEntropy(_MixedSquares, type="global-entropy"):
+    """Every 2×2 square has a low, a middle and a high digit, or one from each of `bands`."""
+
+    bands: BandsField | None = None
+
+    def bands_on(self, grid: Grid) -> Bands:
+        return self.bands or thirds(grid.digits)
+
+
+class GlobalModular(_MixedSquares, type="global-modular"):
+    """Every 2×2 square has each remainder on division by `modulus`."""
+
+    modulus: Positive = 3
+
+    def bands_on(self, grid: Grid) -> Bands:
+        return by_remainder(grid.digits, self.modulus)
+
+
+class DutchFlatmates(Rule, type="dutch-flatmates"):
+    """Every 5 has a 1 just above it or a 9 just below it."""
+
+    def fit(self, grid: Grid) -> None:
+        require_digits(grid, (1, 5, 9))
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        for cell in grid.cells:
+            above, below = grid.around(cell, [(-1, 0)]), grid.around(cell, [(1, 0)])
+            yield implies(Is(cell, 5), *holding(above, [1]), *holding(below, [9]))
+
+    def holds(self, digits: Filling) -> bool:
+        return all(
+            digits.get(cell.shifted(-1, 0)) == 1 or digits.get(cell.shifted(1, 0)) == 9
+            for cell, digit in digits.items()
+            if digit == 5
+        )
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Caption("Every 5 has a 1 just above it or a 9 just below it.")
+
+
+class Doppelganger(Rule, type="doppelganger"):
+    """With digits from 0 to the side, each row, column and region has a 0 and lacks one digit.
+
+    No two rows lack the same digit, nor two columns, nor two regions, nor any two of the row,
+    column and region that meet at a 0.
+    """
+
+    def fit(self, grid: Grid) -> None:
+        usual = grid.rows == grid.columns and grid.lines and not grid.subgrids
+        if not usual or grid.digits != tuple(range(grid.rows + 1)):
+            raise InputError("needs a square grid with digits from 0 to its side")
+        if any(len(cells) != grid.rows for _, cells in grid.regions):
+            raise InputError("needs regions as large as the rows")
+
+    def _kinds(self, grid: Grid) -> list[tuple[Region, ...]]:
+        side, houses = grid.rows, grid.groups
+        return [houses[:side], houses[side : 2 * side], houses[2 * side :]]
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        lacks = {
+            h: Unknown(f"the digit that {h.label} lacks", grid.digits[1:]) for h in grid.groups
+        }
+        for house, missing in lacks.items():
+            yield Linear.equal(holding(house.cells, [0]), 1)
+            for digit in missing.values:
+                yield Linear.equal([*holding(house.cells, [digit]), Is(missing, digit)], 1)
+        for kind in filter(None, self._kinds(grid)):
+            yield AllDifferent(tuple(lacks[house] for house in kind))
+        for cell in grid.cells:
+            crossing = tuple(missing for house, missing in lacks.items() if cell in house.cells)
+            yield AllDifferent(crossing).only_if(Is(cell, 0))
+
+    def holds(self, digits: Filling) -> bool:
+        grid = digits.grid
+        lacks = {house: set(grid.digits) - set(digits.at(house.cells)) for house in grid.groups}
+        if any(len(missing) != 1 or 0 in missing for missing in lacks.values()):
+            return False
+        zeros = [cell for cell, digit in digits.items() if digit == 0]
+        crossings = [tuple(house for house in lacks if cell in house.cells) for cell in zeros]
+        groups = (combinations(houses, 2) for houses in self._kinds(grid) + crossings)
+        return all(lacks[a] != lacks[b] for pairs in groups for a, b in pairs)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Caption("Doppelgänger: in each house a 0 stands in for a missing digit.")
