@@ -1,0 +1,7 @@
+"""The strings and links of the Interactive Sudoku Solver (ISS)."""
+
+from .reading import parse
+from .syntax import recognises
+from .writing import link, write
+
+__all__ = ["link", "parse", "recognises", "write"]

@@ -1,0 +1,88 @@
+"""Readers for the items that apply to the whole grid."""
+
+# Rules convert what they are given, which the signatures made from their fields do not show.
+# mypy: disable-error-code="call-arg, arg-type"
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ... import rules
+from ...core.cells import Cell
+from ...core.errors import InputError, excerpt
+from ...core.rule import Rule
+from .arguments import Arguments, Reader
+from .clues import require_one_to_nine
+
+
+def _diagonal(args: Arguments) -> Iterator[Rule]:
+    if (slope := args.number()) not in (1, -1):
+        raise InputError(f"expected 1 or -1, got {slope}")
+    yield rules.Diagonal(direction="rising" if slope == 1 else "falling")
+
+
+def _anti_king(args: Arguments) -> Iterator[Rule]:
+    if args.grid.lines:
+        yield rules.AntiKing()
+    else:  # ISS leaves the cells side by side to the rows and columns
+        yield from (rules.Distinct(cells=pair) for pair in args.grid.pairs([(1, 1), (1, -1)]))
+
+
+def _on_default_boxes(
+    rule: rules.Windoku | rules.DisjointGroups, args: Arguments
+) -> Iterator[Rule]:
+    """These rest on the default boxes, whatever regions the grid has."""
+    if args.layout.box is None:
+        raise InputError(f"needs boxes, and none tile the {args.grid}")
+    groups = list(rule.groups(replace(args.grid, layout=args.layout.box)))
+    if groups and groups == list(rule.groups(args.grid)):
+        yield rule
+    else:
+        yield from (rules.Distinct(cells=cells, name=name) for name, cells in groups)
+
+
+def _marked(args: Arguments, *kinds: str) -> list[tuple[Cell, Cell]]:
+    marks = (replace(args, rest=item.args) for item in args.top if item.kind in kinds)
+    return [pair for mark in marks for pair in mark.adjacent_pairs()]
+
+
+def _strict_kropki(args: Arguments) -> Iterator[Rule]:
+    dotted = _marked(args, "WhiteDot", "BlackDot")
+    yield rules.NonConsecutive(exempt=dotted)
+    yield rules.NegativeRatio(exempt=dotted)
+
+
+def _on_one_to_nine(rule: Rule, args: Arguments) -> Iterator[Rule]:
+    require_one_to_nine(args.grid)
+    yield rule
+
+
+def _region_same_values(args: Arguments) -> Iterator[Rule]:
+    houses = [cells for _, cells in args.grid.groups] + [*args.layout.boxes, *args.layout.pieces]
+    largest = max(map(len, houses), default=0)
+    if 0 < largest < len(args.grid.digits):
+        yield rules.SameDigits(regions=[h for h in dict.fromkeys(houses) if len(h) == largest])
+
+
+def _full_rank_ties(args: Arguments) -> list[Rule]:
+    if (mode := args.word()) not in ("any", "only-unclued"):
+        raise InputError(f"the mode {excerpt(mode)} is not supported")
+    return []
+
+
+GLOBAL_RULES: dict[str, Reader] = {
+    "AntiConsecutive": lambda _: [rules.NonConsecutive()],
+    "AntiKing": _anti_king,
+    "AntiKnight": lambda _: [rules.AntiKnight()],
+    "AntiTaxicab": lambda _: [rules.AntiTaxicab()],
+    "Diagonal": _diagonal,
+    "DisjointSets": lambda args: _on_default_boxes(rules.DisjointGroups(), args),
+    "Doppelganger": lambda _: [rules.Doppelganger()],
+    "DutchFlatmates": lambda args: _on_one_to_nine(rules.DutchFlatmates(), args),
+    "FullRankTies": _full_rank_ties,
+    "GlobalEntropy": lambda args: _on_one_to_nine(rules.GlobalEntropy(), args),
+    "GlobalMod": lambda _: [rules.GlobalModular()],
+    "RegionSameValues": _region_same_values,
+    "StrictKropki": _strict_kropki,
+    "StrictXV": lambda args: [rules.NegativeXV(exempt=_marked(args, "X", "V"))],
+    "Windoku": lambda args: _on_default_boxes(rules.Windoku(), args),
+}

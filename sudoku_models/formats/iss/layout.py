@@ -1,0 +1,113 @@
+"""The items that describe the grid itself."""
+
+# Rules convert what they are given, which the signatures made from their fields do not show.
+# mypy: disable-error-code="call-arg, arg-type"
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import isqrt
+from typing import Any
+
+from ...core.cells import Cell, Region, RegionMap, letters
+from ...core.errors import InputError, excerpt, located
+from ...core.grid import Grid, rectangle
+from ...core.rule import Rule
+from ...core.spec import Spec
+from ...rules import Regions
+from .syntax import MAX_SIDE, Item, read_number
+
+KINDS = ("Shape", "RegionSize", "NoBoxes", "Jigsaw")
+Groups = tuple[tuple[Cell, ...], ...]
+
+
+def box_shape(rows: int, columns: int, area: int) -> tuple[int, int] | None:
+    """The squarest box of that area that tiles the grid, wide before tall."""
+    heights = (height for height in range(isqrt(area), 1, -1) if area % height == 0)
+    shapes = (shape for h in heights for shape in ((h, area // h), (area // h, h)))
+    return next(((h, w) for h, w in shapes if rows % h == 0 and columns % w == 0), None)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A grid as ISS sees it."""
+
+    keys: dict[str, Any]
+    """The spec keys of the grid."""
+    grid: Grid
+    box: tuple[int, int] | None
+    """The default box, on which some rules rest even where the boxes are switched off."""
+    boxes: Groups
+    pieces: Groups
+    """The jigsaw's regions."""
+
+    @property
+    def regions(self) -> Groups:
+        return self.boxes or self.pieces
+
+    def leftover_rules(self) -> Iterator[Rule]:
+        """The boxes and pieces that could not be the grid's own regions."""
+        own = {cells for _, cells in self.grid.regions}
+        if extra := [cells for cells in self.boxes + self.pieces if cells not in own]:
+            yield Regions(regions=extra)
+
+
+def _tiles(rows: int, columns: int, box: tuple[int, int] | None) -> Groups:
+    boxes = Grid(rows, columns, (), box).regions
+    return tuple(cells for _, cells in boxes)
+
+
+def read_layout(items: list[Item]) -> Layout:
+    found = {kind: [item.args for item in items if item.kind == kind] for kind in KINDS}
+    with located("Shape"):
+        rows, columns, digits, raw = _shape(_only(found["Shape"]) or ["9x9"])
+    with located("RegionSize"):
+        size = read_number((_only(found["RegionSize"]) or [str(max(rows, columns))])[0])
+        if not 1 <= size <= len(digits) and found["RegionSize"]:
+            raise InputError(f"a region of {size} cells does not suit {len(digits)} digits")
+    with located("Jigsaw"):
+        pieces = tuple(p for args in found["Jigsaw"] for p in _pieces(args, rows, columns, size))
+    box = box_shape(rows, columns, size)
+    boxes = () if raw or found["NoBoxes"] else _tiles(rows, columns, box)
+    keys: dict[str, Any] = {"size": (rows, columns), "digits": digits, "lines": not raw}
+    usual = raw or size in (max(rows, columns), len(digits))
+    if boxes and usual:
+        keys["box"] = box
+    elif usual and not boxes and pieces and len(found["Jigsaw"]) == 1:
+        named = tuple(Region(letters(number), cells) for number, cells in enumerate(pieces))
+        keys["regions"] = RegionMap(named, (rows, columns))
+    else:
+        keys["regions"] = "none"
+    return Layout(keys, Spec(**keys).grid(), box, boxes, pieces)
+
+
+def _only(settings: list[list[str]]) -> list[str] | None:
+    if any(other != settings[0] for other in settings):
+        raise InputError("is given twice, with different values")
+    return settings[0] if settings else None
+
+
+def _shape(args: list[str]) -> tuple[int, int, tuple[int, ...], bool]:
+    size, values, kind, *extra = [*args, "", ""]
+    sides = re.fullmatch(r"(\d{1,3})x(\d{1,3})", size)
+    span = re.fullmatch(r"(?:(\d{1,3})-)?(\d{1,3})|", values)
+    if not sides or not span or kind not in ("", "Raw", "Sudoku") or any(extra):
+        raise InputError(f"expected a shape such as 6x6 or 9x9~0-8, got {excerpt('~'.join(args))}")
+    rows, columns = int(sides[1]), int(sides[2])
+    if max(rows, columns) > MAX_SIDE:
+        raise InputError(f"{size} is past ISS's limit of {MAX_SIDE} a side")
+    digits = range(int(span[1] or 1), int(span[2] or max(rows, columns)) + 1)
+    return rows, columns, tuple(digits), kind == "Raw"
+
+
+def _pieces(args: list[str], rows: int, columns: int, size: int) -> Groups:
+    labels = args[0] if args else ""
+    if len(labels) != rows * columns:
+        raise InputError(f"the map has {len(labels)} cells, expected {rows * columns}")
+    groups: dict[str, list[Cell]] = {}
+    for label, cell in zip(labels, rectangle(Cell(1, 1), rows, columns), strict=True):
+        groups.setdefault(label, []).append(cell)
+    # One group of another size stands for the cells that are in no region.
+    if len(odd := [label for label, cells in groups.items() if len(cells) != size]) > 1:
+        raise InputError(f"region {odd[0]} has {len(groups[odd[0]])} cells, expected {size}")
+    return tuple(tuple(cells) for cells in groups.values() if len(cells) == size)

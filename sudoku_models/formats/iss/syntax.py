@@ -1,0 +1,115 @@
+"""The shape of an ISS string: a run of `.Type~arg~arg` items, some of which hold others."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from urllib.parse import unquote
+
+from ...core.cells import SYMBOLS, Cell
+from ...core.errors import InputError, excerpt
+from ...core.limits import MAX_DOCUMENT_BYTES, MAX_NESTING
+
+MAX_SIDE = 16
+BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+CONTAINERS = ("Or", "And", "Replicate")
+
+_LINK = re.compile(r"[^\s?=]*\?(?:[^\s#]*?&)?q=([^&#]*)")
+# A classic puzzle may start with a dot too, but it has no tilde and no word of mixed case.
+_START = re.compile(r"\.(?:[A-Za-z]*~|[A-Z][a-z]{2}|NoBoxes|Or\.)")
+_CELL = re.compile(r"R([1-9A-G])C([1-9A-G])", re.IGNORECASE)
+_EXTRA_CELL = re.compile(r"(V[A-Z]+|CC|DG[RCB])\d*")
+
+
+@dataclass
+class Item:
+    """One constraint. Givens have no type of their own, and are called `Given`."""
+
+    kind: str
+    args: list[str]
+    children: list["Item"] = field(default_factory=list)
+
+
+def _payload(text: str) -> str:
+    """The string itself, out of its link if it has one, and without whitespace."""
+    text = "".join(text.split()).strip("\ufeff<>\"'")
+    if found := _LINK.match(text):
+        return "".join(unquote(found[1].replace("+", " ")).split())
+    return unquote(text) if "~" not in text else text
+
+
+def recognises(text: str) -> bool:
+    """Whether `text` is meant as an ISS string or link, be it valid or not.
+
+    >>> recognises(".AntiKnight.~R1C1_5"), recognises(".2.4..1.")
+    (True, False)
+    """
+    return bool(_START.match(_payload(text[:2000])))
+
+
+def items(text: str) -> list[Item]:
+    """The top-level items of a string or link."""
+    if len(text) > MAX_DOCUMENT_BYTES:
+        raise InputError(f"the string is past the limit of {MAX_DOCUMENT_BYTES:,} characters")
+    before, *pieces = _payload(text).split(".")
+    if before or not pieces:
+        raise InputError("an ISS string starts with a dot, and an ISS link carries it after ?q=")
+    open_items = [Item("", [])]
+    for piece in filter(None, pieces):
+        kind, *args = piece.split("~")
+        if kind == "End":
+            if len(open_items) == 1:
+                raise InputError("an End has no Or, And or Replicate before it")
+            open_items.pop()
+            continue
+        item = Item(kind or "Given", args)
+        open_items[-1].children.append(item)
+        if kind in CONTAINERS:
+            if len(open_items) > MAX_NESTING:
+                raise InputError(f"{kind} is nested past the limit of {MAX_NESTING}")
+            open_items.append(item)
+    if len(open_items) > 1:
+        raise InputError(f"{open_items[-1].kind} has no End; is the string cut short?")
+    return open_items[0].children
+
+
+def read_cell(text: str) -> Cell:
+    """A cell from its name, which has one character for the row and one for the column.
+
+    >>> read_cell("RaCg")
+    r10c16
+    """
+    if found := _CELL.fullmatch(text):
+        return Cell(int(found[1], 17), int(found[2], 17))
+    if _EXTRA_CELL.fullmatch(text):
+        raise InputError(f"{excerpt(text)} is a cell outside the grid, which is not supported")
+    raise InputError(f"{excerpt(text)} is not a cell such as R1C2")
+
+
+def cell_name(cell: Cell) -> str:
+    return f"R{SYMBOLS[cell.row].lower()}C{SYMBOLS[cell.column].lower()}"
+
+
+def read_number(text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,9}", text):
+        raise InputError(f"expected a number, got {excerpt(text)}")
+    return int(text)
+
+
+def sextets(text: str) -> list[int]:
+    """The six bits that each character of URL-safe base64 stands for."""
+    values = [BASE64.find(character) for character in text.rstrip("=")]
+    if -1 in values:
+        raise InputError(f"{excerpt(text)} is not base64")
+    return values
+
+
+def read_flags(text: str) -> list[int]:
+    """The places of the set bits in a key, which packs six to a character, lowest first."""
+    return [
+        6 * n + bit for n, six in enumerate(sextets(text)) for bit in range(6) if six >> bit & 1
+    ]
+
+
+def write_flags(places: Iterable[int]) -> str:
+    bits = sum(1 << place for place in set(places))
+    return "".join(BASE64[bits >> at & 63] for at in range(0, bits.bit_length() or 1, 6))
