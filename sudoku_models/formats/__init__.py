@@ -3,5 +3,6 @@
 from .reading import load, load_all, read
 from .shipped import variant_names
 from .spec import dump, schema
+from .writing import convert
 
-__all__ = ["dump", "load", "load_all", "read", "schema", "variant_names"]
+__all__ = ["convert", "dump", "load", "load_all", "read", "schema", "variant_names"]

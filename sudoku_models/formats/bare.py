@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from math import isqrt
+from typing import Any
 
 from ..core.cells import SYMBOLS, Cell, letters
 from ..core.errors import InputError, located
@@ -10,9 +11,12 @@ from ..core.filling import BLANKS, read_digit
 from ..core.grid import Grid, default_box
 from ..core.limits import MAX_SIDE
 from ..core.puzzle import Puzzle
+from ..core.wording import counted
 
 SMALLEST_SIDE = 4
 """Smaller grids need a spec or a variant, since their text could be a row of a larger one."""
+
+USUAL_SIDES = (4, 6, 9, 12, 16, 25)
 
 _PLACED = "uU+"
 
@@ -40,8 +44,8 @@ def frame(cells: int, variant: Puzzle | None) -> Puzzle:
         raise InputError(f"found {cells:,} cells; the limit is {MAX_SIDE}×{MAX_SIDE}")
     if cells > 700:
         raise InputError(f"found {cells} characters, but a line of pencil marks has 729")
-    side = min((4, 6, 9, 12, 16, 25), key=lambda usual: abs(usual * usual - cells))
-    raise InputError(f"found {cells} cells, but a {side}×{side} grid has {side * side}")
+    side = min(USUAL_SIDES, key=lambda usual: abs(usual * usual - cells))
+    raise InputError(f"found {counted(cells, 'cell')}, but a {side}×{side} grid has {side * side}")
 
 
 def cell_counts(grid: Grid) -> tuple[int, int]:
@@ -137,7 +141,7 @@ def is_region_map(cells: Sequence[str]) -> bool:
     side = isqrt(len(cells))
     if side * side != len(cells) or not all(cell.isalnum() for cell in cells):
         return False
-    if max(map(cells.count, set(cells))) > 2 * side or len(set(cells)) > side + 2:
+    if max(map(cells.count, set(cells))) > 2 * side or abs(len(set(cells)) - side) > 2:
         return False
     if side <= 9 and all(cell.isalpha() for cell in cells):
         return True
@@ -149,6 +153,8 @@ def is_region_map(cells: Sequence[str]) -> bool:
 def with_regions(cells: Sequence[str], labels: Sequence[str], variant: Puzzle | None) -> Puzzle:
     """The irregular puzzle that has these givens and this region map."""
     side = isqrt(len(labels))
+    if not len(cells) == len(labels) == side * side:
+        raise InputError(f"the givens have {len(cells)} cells, and the region map {len(labels)}")
     drawn = "\n".join(" ".join(labels[n : n + side]) for n in range(0, len(labels), side))
     return under(variant, from_cells(cells, Puzzle(size=side, regions=drawn)))
 
@@ -174,3 +180,21 @@ def under(variant: Puzzle | None, puzzle: Puzzle) -> Puzzle:
         candidates=puzzle.candidates,
         warnings=list(dict.fromkeys([*variant.warnings, *puzzle.warnings])),
     )
+
+
+def layout_keys(
+    regions: list[list[Cell]], rows: int, columns: int
+) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """The spec keys for regions given as cells, and a rule instead where they are uneven."""
+    regions = sorted(sorted(region) for region in regions if region)
+    side = max(rows, columns)
+    in_lines = (any(len(set(axis)) == 1 for axis in zip(*cells, strict=True)) for cells in regions)
+    if all(in_lines):
+        return {"regions": "none"}, []
+    cells = [cell for region in regions for cell in region]
+    if any(len(region) != side for region in regions) or len(set(cells)) < len(cells):
+        return {"regions": "none"}, [{"type": "regions", "regions": regions}]
+    box = default_box(rows, columns)
+    if box and regions == [list(cells) for _, cells in Grid(rows, columns, (), box).regions]:
+        return {"box": box}, []
+    return {"regions": regions}, []

@@ -8,14 +8,15 @@ from ..core.errors import InputError
 from ..core.limits import MAX_DOCUMENT_BYTES, MAX_LINES_BEFORE_PUZZLE
 from ..core.puzzle import Puzzle
 from ..core.spec import Spec
-from . import bare, links
+from . import bare, iss, links
 from .decoding import too_large, whole_text
 from .nested import read_nested
+from .objects import read_json
 from .opensudoku import read_opensudoku
-from .rows import is_comment, is_title, split_row
+from .plain.rows import is_comment, is_fence, is_title, split_row
+from .plain.scanner import Item, read_text
 from .sadman import SECTION, read_sadman
 from .spec import parse_spec
-from .text import Item, read_text
 
 Reader = Callable[[str, Puzzle | None], Iterator[Item]]
 """Reads a whole document, given the variant for bare givens."""
@@ -25,6 +26,7 @@ _TABLE = re.compile(r"\s*\[\[?\s*(?!None|null|nan)[A-Za-z][\w.]{2,}\s*\]\]?\s*(#
 _LIST = re.compile(
     r"""\s*([\w ]+=\s*)?([\w.]+\()?(\[\s*(\[|\(|$)|\(\s*[(\[]|\[(?=[^\]]*,)|\[[^\]]{31,}\])"""
 )
+_XML = re.compile(r"\s*<(\?xml|!|opensudoku|html|\w+\s*>\s*(<|$)|\w+\s+[\w:]+=)", re.IGNORECASE)
 _SPEC_KEYS = {"format", *Spec.__annotations__}
 
 
@@ -34,7 +36,9 @@ def read_lines(lines: Iterator[str], variant: Puzzle | None, suffix: str = "") -
     reader = _read_spec if suffix.lower() == ".toml" else _detect(lines, head)
     if reader is None:
         return read_text(chain(head, lines), variant)
-    return reader(whole_text(chain(head, lines)), variant)
+    # Lines are emptied rather than dropped, so that messages give the file's own numbers.
+    head = ["" if is_comment(line) else line for line in head]
+    return reader(whole_text("" if is_fence(x) else x for x in chain(head, lines)), variant)
 
 
 def _detect(lines: Iterator[str], head: list[str]) -> Reader | None:
@@ -45,7 +49,7 @@ def _detect(lines: Iterator[str], head: list[str]) -> Reader | None:
         head.append(line)
         if (size := size + len(line) + 1) > MAX_DOCUMENT_BYTES:
             raise too_large("the input")
-        if not line.strip() or is_comment(line):
+        if not line.strip() or is_comment(line) or is_fence(line):
             continue
         if reader := reader_for(line):
             return reader
@@ -68,10 +72,14 @@ def reader_for(line: str) -> Reader | None:
         return read_sadman
     if _TABLE.fullmatch(start) and re.search(r"\[\[|objective|labels|candid|regions", start, re.I):
         return _read_spec
-    if re.match(r"\s*<[?!A-Za-z]", start) and not links.recognises(start):
+    if _XML.match(start):
         return read_opensudoku
+    if re.match(r"\s*(\[\s*)?\{", start):
+        return read_json
+    if iss.recognises(line) and not links.recognises(start):
+        return _read_iss
     if _LIST.match(start):
-        return read_nested
+        return _read_list
     return None
 
 
@@ -79,3 +87,13 @@ def _read_spec(text: str, variant: Puzzle | None) -> Iterator[Item]:
     if all(is_comment(line) or not line.strip() for line in text.splitlines()):
         raise InputError("the spec is empty")
     yield bare.under(variant, parse_spec(text))
+
+
+def _read_list(text: str, variant: Puzzle | None) -> Iterator[Item]:
+    read = read_json if re.match(r"\s*\[\s*\{", text) else read_nested
+    return read(text, variant)
+
+
+def _read_iss(text: str, variant: Puzzle | None) -> Iterator[Item]:
+    stated = (line for line in text.splitlines() if not is_comment(line))
+    yield bare.under(variant, iss.parse("\n".join(stated)))

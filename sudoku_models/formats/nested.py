@@ -7,8 +7,8 @@ from ..core.errors import InputError
 from ..core.limits import MAX_NESTING
 from ..core.puzzle import Puzzle
 from . import bare
-from .rows import tidied
-from .text import read_text
+from .plain.rows import tidied
+from .plain.scanner import read_text
 
 _TOKEN = re.compile(r"""[\[\]()]|"[^"\n]*"|'[^'\n]*'|#.*|//.*|\w+\s*=\s*[\w.]*|[^\s,\[\]()]+""")
 _CALL = re.compile(r"[\w.]*(array|matrix)|.*=.*|#.*|//.*|;|const|let|var")

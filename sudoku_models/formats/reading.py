@@ -14,8 +14,8 @@ from ..core.puzzle import Puzzle
 from . import bare, links, solo
 from .decoding import stream_lines, text_lines
 from .detection import read_lines, reader_for
-from .lines import LineReader
-from .rows import is_title, split_row
+from .plain.lines import LineReader
+from .plain.rows import is_title, split_row
 from .shipped import variant_names, variant_path
 
 Source = str | os.PathLike[str] | Puzzle
@@ -140,7 +140,7 @@ def _from_place(
 
 
 def _at(place: str, error: InputError) -> InputError:
-    joint = "," if re.match(r"(line|game|grid) \d+:", str(error)) else ":"
+    joint = "," if re.match(r"(line|game|grid|object) \d+:", str(error)) else ":"
     return InputError(f"{place}{joint} {error}")
 
 

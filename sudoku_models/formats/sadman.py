@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..core.errors import InputError, located
 from ..core.puzzle import Puzzle
-from .text import read_text
+from .plain.scanner import only, read_text
 
 SECTION = re.compile(r"\s*\[([A-Za-z ]+)\]\s*")
 
@@ -35,10 +35,4 @@ def read_sadman(text: str, variant: Puzzle | None) -> Iterator[Puzzle | InputErr
 
 def _one_grid(sections: dict[str, list[str]], name: str, variant: Puzzle | None) -> Puzzle:
     with located(f"[{name.title()}]"):
-        items = list(read_text(sections.get(name, ()), variant))
-        for item in items:
-            if isinstance(item, InputError):
-                raise item
-        if len(items) != 1 or not isinstance(items[0], Puzzle):
-            raise InputError(f"expected one grid, found {len(items)}")
-        return items[0]
+        return only(read_text(sections.get(name, ()), variant))

@@ -3,24 +3,28 @@
 import re
 
 from ..core.cells import Cell
-from ..core.errors import InputError
+from ..core.errors import InputError, excerpt
 from ..core.grid import rectangle
 from ..core.limits import MAX_SIDE
 from ..core.puzzle import Puzzle
 
-_ID = re.compile(r"\s*(\d{1,2})(?:x(\d{1,2}))?([jkx]*)(?:[rm]d?\d|a|d[a-z])*([:#])([\w,]+)\s*")
+_ID = re.compile(r"\s*(\d{1,2})(?:x(\d{1,2}))?([jkx]*)(?:[rm]d?\d|a|d[a-z])*([:#])([a-z0-9_,]+)")
+_START = re.compile(
+    r"""[\s"]*\d\d?(x\d|[jk])\w*(#\d{6}|:\w*(_|[a-z]\d[a-z]|[a-z],|[a-z]$))""", re.I
+)
 _LONGEST_RUN = 25
 
 
 def recognises(line: str) -> bool:
-    match = _ID.fullmatch(line)
-    return bool(match and (match[2] or match[3] or re.search("[a-z]", match[5])))
+    return bool(_START.match(line))
 
 
 def parse(line: str) -> Puzzle:
     """Read an ID such as `2x2:c1_3b2_2b3_1c`, which may be a jigsaw, an X or a killer."""
-    match = _ID.fullmatch(line)
-    if match is None or match[4] == "#":
+    match = _ID.fullmatch(re.sub(r"""[\s,;"]+""", ",", line.lower()).strip(","))
+    if match is None:
+        raise InputError(f"{excerpt(line.strip())} is not a game ID of Solo")
+    if match[4] == "#":
         raise InputError("a random seed holds no puzzle; paste Solo's game ID, which has a colon")
     height, flags, parts = int(match[1]), match[3], match[5].split(",")
     width = int(match[2] or (1 if "j" in flags else height))

@@ -10,21 +10,32 @@ from pydantic.json_schema import models_json_schema
 
 from .. import rules as _catalogue  # noqa: F401  (registers the rule types)
 from ..core.errors import InputError, excerpt
-from ..core.limits import MAX_NESTING, MAX_NUMBER
+from ..core.limits import MAX_NUMBER
 from ..core.puzzle import Puzzle
 from ..core.rule import RULE_TYPES
 from ..core.spec import Spec
+from .json_values import MAX_DEPTH, too_deep
 
 FORMAT = 1
+
+# tomllib's time grows with the square of a key's parts. A key, unlike givens, ends in = or ].
+_KEY_PART = r"""(?:"[^"\n]*+"|'[^'\n]*+'|[\w-]++)[ \t]*+\.[ \t]*+"""
+_LONG_DOTTED_KEY = re.compile(
+    rf"(?:^[ \t\[]*+|[{{,][ \t]*+)(?:{_KEY_PART}){{100,}}+[^\n=\]]{{0,99}}[=\]]", re.MULTILINE
+)
 
 
 def parse_spec(text: str) -> Puzzle:
     """Read a TOML spec."""
+    if _LONG_DOTTED_KEY.search(text):
+        raise too_deep()
     try:
         keys = tomllib.loads(text)
     except RecursionError:
-        raise InputError(f"the spec is nested past the limit of {MAX_NESTING}") from None
+        raise too_deep() from None
     except ValueError as error:
+        if "\xa0" in text:  # Text copied from a web page has no-break spaces.
+            return parse_spec(text.replace("\xa0", " "))
         raise InputError(f"not valid TOML: {error}{_line_at_fault(text, error)}") from None
     return from_keys(keys)
 
@@ -45,16 +56,15 @@ def from_keys(written: dict[str, Any]) -> Puzzle:
     if isinstance(objective := keys.get("objective"), dict) and "sense" in objective:
         objective["sense"] = str(objective["sense"]).lower()
     version = keys.pop("format", FORMAT)
-    if version != FORMAT:
+    if str(version) != str(FORMAT):
         raise InputError(f"format: this release reads format {FORMAT}, not {excerpt(version)}")
     return Puzzle(**keys)
 
 
 def _tidied(value: Any, depth: int) -> Any:
     """Turn 5.0 into 5, and put the keys of rules in lower case."""
-    # A rule inside a rule is two levels down: a list, then a table.
-    if depth > 2 * MAX_NESTING + 4:
-        raise InputError(f"the spec is nested past the limit of {MAX_NESTING}")
+    if depth > MAX_DEPTH:
+        raise too_deep()
     if isinstance(value, float) and value.is_integer() and abs(value) <= MAX_NUMBER:
         return int(value)
     if isinstance(value, list):

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from ..core.errors import InputError, excerpt
-from ..core.limits import MAX_DOCUMENT_BYTES, MAX_LINES_BEFORE_PUZZLE, MAX_SIDE
-from ..core.puzzle import Puzzle
-from . import bare, grids, links, solo
-from .decoding import too_large
+from ...core.errors import InputError, excerpt
+from ...core.limits import MAX_DOCUMENT_BYTES, MAX_LINES_BEFORE_PUZZLE, MAX_SIDE
+from ...core.puzzle import Puzzle
+from .. import bare, links, solo
+from ..decoding import too_large
+from . import grids
 from .grids import Block, Row
 from .lines import LONGEST, LineReader, header_column
-from .rows import is_border, is_comment, is_title, plain, split_row
+from .rows import is_border, is_comment, is_fence, is_title, plain, split_row
 
 Item = Puzzle | InputError
 
@@ -33,6 +34,18 @@ def read_text(lines: Iterable[str], variant: Puzzle | None) -> Iterator[Item]:
         if len(errors) > MAX_LINES_BEFORE_PUZZLE:
             raise InputError(f"{errors[0]}; nor is any of the next {len(errors) - 1:,} a puzzle")
     yield from errors
+
+
+def only(items: Iterable[Item]) -> Puzzle:
+    """The puzzle of a section or a field that should hold just one."""
+    found = []
+    for item in items:
+        if isinstance(item, InputError):
+            raise item
+        found.append(item)
+    if len(found) != 1:
+        raise InputError(f"expected one grid, found {len(found)}")
+    return found[0]
 
 
 def _has_label(line: str) -> bool:
@@ -73,7 +86,9 @@ class _Scanner:
         yield from self._finish()
 
     def _take(self, number: int, line: str) -> Iterator[Item]:
-        if not line.strip() or is_comment(line) or re.fullmatch(r"sep=.|```\w*|\[/?code\]", line):
+        # A line of tabs may be a spreadsheet's row of blanks.
+        is_blank = not line.strip() and line.count("\t") < bare.SMALLEST_SIDE - 1
+        if is_blank or is_comment(line) or is_fence(line) or line[:-1] == "sep=":
             self.after_gap = True
         elif links.recognises(line):
             yield from self._one_line(number, line, self._read_link)

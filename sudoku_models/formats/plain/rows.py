@@ -6,13 +6,13 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..core.filling import BLANKS
-from .bare import SMALLEST_SIDE, is_marks
+from ...core.filling import BLANKS
+from ..bare import SMALLEST_SIDE, is_marks
 
 _BARS = re.compile(r"[|!¦\[\]\u2500-\u257f]|(?<!\S):|:(?!\S)")
-_BORDER = re.compile(r"[-=+|!*.,'`:_~#/\\\s\u2500-\u257f]+")
+_BORDER = re.compile(r"[-=+|!*.,;\"'`:_~#/\\\s\u2500-\u257f]+")
 _STROKES = re.compile(r"[-=_~]{2}|[\u2500-\u257f]|-\s*\+|\+\s*-")
-_ONE_CELL = re.compile(r"\w|\d\d|\d+[.,]0+|([._*?·xX-])\1?")
+_ONE_CELL = re.compile(r"\w|\d\d|\d+[.,]0+|\d(?:\.\d+)?[eE]\+0+[01]|([._*?·xX-])\1?")
 _WORD = re.compile(r"[^\W\d_xX]{2}")
 _EMPTY_CELL = {"none", "null", "nan", "na", "n/a"}
 _LOOKALIKES = str.maketrans(
@@ -31,6 +31,11 @@ def is_comment(line: str) -> bool:
     return line.lstrip(' \t"').startswith(("#", "//"))
 
 
+def is_fence(line: str) -> bool:
+    """Whether a line only marks where code starts or ends, in a chat or on a forum."""
+    return bool(re.fullmatch(r"```\w*|\[/?code\]", line.strip()))
+
+
 def is_border(line: str) -> bool:
     """Whether a line is ruled. One of dashes alone may yet be a row of blanks."""
     return bool(_BORDER.fullmatch(line) and _STROKES.search(line)) and not _has_blank_row(line)
@@ -47,13 +52,20 @@ def split_row(line: str) -> Sequence[str]:
     (['1', '.', '12', '.'], '1...2.', ['1', '', '3', ''])
     """
     if delimiter := _delimiter(line):
-        fields = split_fields(line, delimiter)
-        if not any(" " in field for field in fields) and _mostly_cells(fields):
+        inside = re.sub(r"^\s*\||\|\s*$", "", line)
+        if _mostly_cells(fields := split_fields(inside, delimiter)):
             return [tidied(field) for field in fields]
     words = re.sub(r"[,;\"'/]", " ", _BARS.sub(" ", line)).split()
     if len(words) >= SMALLEST_SIDE and _mostly_cells(words):
         return [tidied(word) for word in words]
     return "".join(words)
+
+
+def barred_widths(line: str) -> list[int]:
+    """How many cells lie between one bar of a row and the next."""
+    pieces = [piece.split() for piece in _BARS.split(line) if piece.strip()]
+    by_words = sum(map(len, pieces)) == len(split_row(line))
+    return [len(words if by_words else "".join(words)) for words in pieces]
 
 
 def split_fields(line: str, delimiter: str) -> list[str]:
@@ -86,8 +98,12 @@ def _mostly_cells(words: list[str]) -> bool:
 def tidied(token: str) -> str:
     if len(token) < 2:
         return token
-    if token.lower() in _EMPTY_CELL or (token[0] in BLANKS and token == token[0] * 2):
+    if token.lower() in _EMPTY_CELL:
+        return ""
+    if token[0] in BLANKS and token == token[0] * 2:
         return "."
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+0+[01]", token):
+        return f"{float(token):.12g}"
     return re.sub(r"(?<=\d)[.,]0+$", "", token)
 
 
@@ -101,10 +117,10 @@ def is_title(line: str, cells: Sequence[str]) -> bool:
     written = [symbol for symbol in text if symbol.isalpha() and symbol not in "xX"]
     if re.fullmatch(r"\W*\d{1,4}([-/.])\d\d?\1\d{2,4}([ T][\d:]+)?\W*", line):
         return not re.fullmatch(r"[\d.]+|[\d-]{9}", line.strip())
-    numbered_columns = not isinstance(cells, str) and all(
-        re.fullmatch(r"([A-Za-z_ ]+\d+)+|[A-Za-z_]{2,}|", cell) for cell in cells
-    )
-    if numbered_columns and written and not any(cell[:1] == "u" for cell in cells):
+    if not isinstance(cells, str) and not any(cells[:2]):
+        return False
+    names = re.findall(r"[^\s,;|\"]+", line)
+    if len(names) > 3 and all(re.fullmatch(r"([a-tv-z_]+\d+)+", name.lower()) for name in names):
         return True
     if not _WORD.search(line) or len(written) < len(text) * 0.25:
         return False

@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..core.cells import letters
-from ..core.errors import InputError
-from ..core.filling import BLANKS
-from ..core.limits import MAX_SIDE
-from ..core.puzzle import Puzzle
-from . import bare
+from ...core.cells import letters
+from ...core.errors import InputError
+from ...core.filling import BLANKS
+from ...core.grid import default_box
+from ...core.puzzle import Puzzle
+from .. import bare
+from .rows import barred_widths
+
+_UNCLEAR = "line {}: cannot tell which empty {} belong to the grid; write 0 or . in its blank cells"
 
 
 class Row(NamedTuple):
@@ -29,6 +32,8 @@ class Block(NamedTuple):
 
     number: int
     cells: Sequence[str]
+    box: tuple[int, int] | None = None
+    """The shape of a box, where the borders show that it is not the usual one."""
 
 
 def usual_width(rows: Sequence[Row]) -> int:
@@ -58,12 +63,16 @@ def are_puzzle_lines(rows: Sequence[Row], variant: Puzzle | None) -> bool:
 
 def cut(rows: list[Row], variant: Puzzle | None) -> Iterator[Block | InputError]:
     """Cut a run of rows into grids. A gap between rows is a hint, since bands have gaps too."""
-    rows = _without_margins(rows, variant)
+    try:
+        rows = _without_margins(rows, variant)
+    except InputError as error:
+        yield error
+        return
     start = 0
     while start < len(rows):
         ahead = rows[start : start + 4]
         width = usual_width(ahead)
-        if len(ahead) > 1 and _is_label(ahead[0], width):
+        if _is_label(ahead[0], width) and not (variant and variant.grid.subgrids):
             start += 1
             continue
         height = variant.grid.rows if variant else width
@@ -118,7 +127,16 @@ def _blocks(rows: list[Row], height: int, variant: Puzzle | None) -> Iterator[Bl
                 f"expected {expected}"
             )
         else:
-            yield Block(grid[0].number, [cell for row in grid for cell in row.cells])
+            yield Block(
+                grid[0].number, [cell for row in grid for cell in row.cells], _tall_box(grid)
+            )
+
+
+def _tall_box(rows: list[Row]) -> tuple[int, int] | None:
+    """The usual box on its end, if every row has its bars where such boxes would."""
+    height, width = default_box(len(rows), len(rows)) or (0, 0)
+    is_tall = height != width and all(barred_widths(r.line) == [height] * width for r in rows)
+    return (width, height) if is_tall else None
 
 
 def _settle_doubts(rows: list[Row], height: int, width: int) -> list[Row]:
@@ -132,10 +150,7 @@ def _settle_doubts(rows: list[Row], height: int, width: int) -> list[Row]:
         above = len(list(takewhile(lambda row: row.doubtful, kept)))
         if not above and all(row.doubtful for row in kept[height:]):
             return kept[:height]
-        raise InputError(
-            f"line {rows[0].number}: cannot tell which empty rows belong to the grid; "
-            "write 0 or . in its blank cells"
-        )
+        raise InputError(_UNCLEAR.format(rows[0].number, "rows"))
     return kept
 
 
@@ -147,33 +162,32 @@ def _is_heading(cells: Sequence[str]) -> bool:
 
 
 def _without_margins(rows: list[Row], variant: Puzzle | None) -> list[Row]:
-    """Drop a table's row labels, and the empty columns that a spreadsheet leaves round it."""
+    """Drop a table's labels, and the empty columns that a spreadsheet leaves round it."""
     sure = [row for row in rows if not row.doubtful]
-    if not sure or any(isinstance(row.cells, str) for row in sure):
+    if len(sure) < 2 or any(isinstance(row.cells, str) for row in sure):
         return rows
-    if _is_heading([cell for cell in sure[0].cells if cell]) and not sure[0].cells[0]:
-        rows, sure = rows[rows.index(sure[0]) + 1 :], sure[1:] or sure
+    if not sure[0].cells[0] and _is_heading(sure[0].cells[1:]):
+        rows, sure = rows[rows.index(sure[0]) + 1 :], sure[1:]
+    if usual_width(sure) > len(sure) and _is_heading([row.cells[0] for row in sure]):
+        return [row._replace(cells=row.cells[1:]) for row in rows]
     width = usual_width(sure)
-    explicit = any(cell in ("0", ".") for row in sure for cell in row.cells)
-    height = variant.grid.columns if variant else len(sure if explicit else rows)
-    left = 0
-    if width > height and _is_heading([row.cells[0] for row in sure]):
-        left = 1
-    elif explicit or rows[0].line.lstrip().startswith("|"):
-        while left < width - 1 and not any(any(row.cells[left : left + 1]) for row in sure):
-            left += 1
-            if not explicit:
-                break
-    wanted = None if explicit else min(height, MAX_SIDE)
-    return [row._replace(cells=_trimmed(row.cells[left:], wanted)) for row in rows]
-
-
-def _trimmed(cells: Sequence[str], width: int | None) -> Sequence[str]:
-    """Drop the empty fields at a row's end: past `width`, or all where blanks are written out."""
-    end = len(cells)
-    while end > (width or 1) and not cells[end - 1]:
-        end -= 1
-    return cells[:end]
+    used = {n for row in sure for n, cell in enumerate(row.cells) if cell}
+    left, right = min(used), max(used) + 1
+    blanks_are_written = any(cell in ("0", ".") for row in sure for cell in row.cells)
+    most_rows = len(sure if blanks_are_written else rows)
+    fitting = [
+        side
+        for side in range(max(width, right), right - left - 1, -1)
+        if (side == variant.grid.columns if variant else len(sure) % side == 0)
+        or (not variant and len(sure) <= side <= most_rows)
+    ]
+    side = min(fitting, key=lambda side: side not in bare.USUAL_SIDES, default=None)
+    if side is None or side == width or not (blanks_are_written or side in bare.USUAL_SIDES):
+        return rows
+    if not blanks_are_written and left and right < width and right - left < side:
+        raise InputError(_UNCLEAR.format(rows[0].number, "columns"))
+    start = left if right - left == side else max(0, right - side)
+    return [row._replace(cells=row.cells[start : start + side]) for row in rows]
 
 
 def puzzles(blocks: list[Block], variant: Puzzle | None) -> Iterator[Puzzle | InputError]:
@@ -184,11 +198,12 @@ def puzzles(blocks: list[Block], variant: Puzzle | None) -> Iterator[Puzzle | In
         if blocks and bare.is_region_map(blocks[0].cells) != first_is_map:
             second = blocks.pop(0)
             givens, labels = (second, first) if first_is_map else (first, second)
-            if len(givens.cells) != len(labels.cells):
-                raise InputError("the givens and the region map differ in size")
             yield bare.with_regions(givens.cells, labels.cells, variant)
         elif first_is_map:
             yield bare.with_regions("." * len(first.cells), first.cells, variant)
+        elif first.box:
+            empty = Puzzle(size=first.box[0] * first.box[1], box=first.box)
+            yield bare.under(variant, bare.from_cells(first.cells, empty))
         else:
             yield bare.from_symbols(first.cells, variant)
     except InputError as error:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from math import isqrt
 from typing import NamedTuple
 
-from ..core.errors import InputError, excerpt
-from ..core.limits import MAX_SIDE
-from ..core.puzzle import Puzzle
-from . import bare
+from ...core.errors import InputError, excerpt
+from ...core.limits import MAX_SIDE
+from ...core.puzzle import Puzzle
+from ...core.wording import counted
+from .. import bare
 from .rows import split_fields, split_row
 
 LONGEST = 4 * MAX_SIDE**3
@@ -19,7 +21,7 @@ _FIELD = re.compile(r"""[^\s,;:|"'#()=]+""")
 _HASH = re.compile(r"(?=(?:.*[a-fA-F]){2})[0-9a-fA-F-]{12,64}")
 _BLANK = re.compile(r"[.0_*?·-]")
 _NOT_IN_WORDS = re.compile(r"[\d._*?·xX-]")
-_ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d", re.IGNORECASE)
+_ROUNDED = re.compile(r"\d[.,]\d+E\+(1[2-9]|[2-9]\d)", re.IGNORECASE)
 _PUZZLE_COLUMN = re.compile(r"(puzzle|quiz|quizze|given|question|problem|board|grid|sudoku)s?")
 
 
@@ -47,6 +49,8 @@ class LineReader:
     def __init__(self, variant: Puzzle | None) -> None:
         self.variant = variant
         self.column: Column | None = None
+        self._last_size = 0
+        """How many cells the last good line had."""
         usual = [variant] if variant else [bare.classic(6), bare.classic(9)]
         self._empty = {len(empty.grid.cells): empty for empty in usual}
 
@@ -61,7 +65,7 @@ class LineReader:
         givens = fields[0]
         if size <= MAX_SIDE or ("." not in givens and givens.count("0") * 4 < size):
             return None
-        if len(fields) > 1 and len(fields[1]) >= size:
+        if len(fields) > 1 and len(fields[1]) > size // 2:
             # A solution starts with a row of different digits; a region map does not.
             row = fields[1][: empty.grid.columns]
             if len(fields[1]) > size or len(set(row)) < len(row):
@@ -70,6 +74,7 @@ class LineReader:
             puzzle = empty.with_givens(givens)
         except InputError:
             return None
+        self._last_size = size
         return _named(puzzle, name) if puzzle.givens else None
 
     def holds_puzzle(self, line: str) -> bool:
@@ -81,20 +86,21 @@ class LineReader:
         if len(line) > LONGEST:
             raise InputError(f"a line of {len(line):,} characters is too long for a puzzle")
         line = re.split(r"\s(?:#|//)", line)[0]
-        if _ROUNDED.search(line):
-            raise InputError("a spreadsheet has rounded the puzzle as a number; keep it as text")
         fields = _puzzle_fields(line)
+        with_blanks = [field for field in fields if _BLANK.search(field)]
+        if _ROUNDED.search(line) and not with_blanks:
+            raise InputError("a spreadsheet has rounded the puzzle as a number; keep it as text")
         cells = split_row(line)
         if not fields or self._is_in_pieces(fields, cells):
             return self._from_cells(cells)
-        with_blanks = [field for field in fields if _BLANK.search(field)]
-        givens = max(with_blanks or fields, key=len)
-        maps = [f for f in fields if len(f) == len(givens) and bare.is_region_map(f)]
-        if maps and len(fields) > 1:
-            givens = max((field for field in fields if field is not maps[0]), key=len)
-            return bare.with_regions(givens, maps[0], self.variant)
-        if maps:
-            raise InputError("this is a region map; put it on the same line as its givens")
+        # A short field before the puzzle may be a date or a number; one after it, anything.
+        longest = max(map(len, with_blanks or fields))
+        givens = next(field for field in with_blanks or fields if len(field) > longest / 2)
+        if labels := next(filter(_is_map, fields), None):
+            if len(fields) == 1:
+                raise InputError("this is a region map; put it on the same line as its givens")
+            givens = max((field for field in fields if field is not labels), key=len)
+            return bare.with_regions(givens, labels, self.variant)
         if not with_blanks:
             self._require_in_column(line, givens)
         return _named(self._from_cells(givens), _name_before(givens, line))
@@ -122,18 +128,42 @@ class LineReader:
                 return bare.from_position(cells, bare.classic(side))
         elif isqrt(len(cells)) ** 2 != len(cells) and not cells[-1]:
             cells = cells[:-1]
-        return bare.from_symbols(cells, self.variant)
+        return self._like_the_last(cells)
+
+    def _like_the_last(self, cells: Sequence[str]) -> Puzzle:
+        """Read a line, which is most likely cut short if it is shorter than the one before."""
+        size, last = len(cells), self._last_size
+        shorter = f"found {counted(size, 'cell')}, but the puzzle before has {last}"
+        try:
+            puzzle = bare.from_symbols(cells, self.variant)
+        except InputError:
+            if size < last and self.variant is None and isqrt(size) ** 2 != size:
+                raise InputError(shorter) from None
+            raise
+        self._last_size = size
+        if size < last and self.variant is None:
+            return puzzle.replace(warnings=[*puzzle.warnings, f"{shorter}; is the line cut short?"])
+        return puzzle
 
 
 def _puzzle_fields(line: str) -> list[str]:
     return [field for field in _FIELD.findall(line) if _could_be_puzzle(field)]
 
 
+def _is_map(field: str) -> bool:
+    """Whether a field is a region map, perhaps with a label too many or too few."""
+    beside = sum(first == second != "0" for first, second in pairwise(field))
+    is_near = beside > len(field) * 0.35 and 3 < len(set(field)) < isqrt(len(field)) + 3
+    return (is_near and field.isalnum() and "x" not in field.lower()) or bare.is_region_map(field)
+
+
 def _could_be_puzzle(field: str) -> bool:
-    if len(field) < _SHORTEST_FIELD or _HASH.fullmatch(field):
+    if len(field) < _SHORTEST_FIELD or _ROUNDED.search(field):
         return False
-    if len(field) >= 100 or bare.is_region_map(field):
+    if len(field) >= 100 or _is_map(field):
         return True
+    if _HASH.fullmatch(field):
+        return False
     return len(_NOT_IN_WORDS.findall(field)) >= len(field) * 0.7
 
 

@@ -1,0 +1,23 @@
+"""How a writer refuses what its format has no place for."""
+
+from ..core.errors import InputError
+from ..core.puzzle import Puzzle
+
+
+class CannotHold(InputError):
+    """A part of a puzzle would be lost. The message names that part, and `convert` the format."""
+
+
+def require_square(puzzle: Puzzle) -> None:
+    """Refuse all but a square grid with digits from 1, rows, columns and nothing to optimise."""
+    grid = puzzle.grid
+    if grid.subgrids:
+        raise CannotHold("overlapping grids")
+    if grid.rows != grid.columns:
+        raise CannotHold(f"a {grid}")
+    if grid.digits != tuple(range(1, grid.rows + 1)):
+        raise CannotHold(f"digits other than 1 to {grid.rows}")
+    if not grid.lines:
+        raise CannotHold("a grid whose rows and columns allow repeats")
+    if puzzle.objective:
+        raise CannotHold("an objective")

@@ -1,0 +1,84 @@
+"""From a puzzle to text in any format that can hold it."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from ..core.errors import InputError, unknown_name
+from ..core.puzzle import Puzzle
+from . import fpuzzles, iss, links
+from .holding import CannotHold
+from .plain import writers
+from .spec import dump
+
+
+class Format(NamedTuple):
+    write: Callable[[Puzzle], str]
+    suffixes: tuple[str, ...] = ()
+    gap: str | None = ""
+    """What stands between the puzzles of one file, or None if a file holds just one."""
+
+
+def _fpuzzles_json(puzzle: Puzzle) -> str:
+    return json.dumps(fpuzzles.to_json(puzzle))
+
+
+FORMATS = {
+    "spec": Format(dump, (".toml",), gap=None),
+    "line": Format(writers.line, (".txt", ".sdm")),
+    "grid": Format(writers.grid, (".ss",), gap="\n"),
+    "sdk": Format(writers.sdk, (".sdk",), gap=None),
+    "sdx": Format(writers.sdx, (".sdx",), gap="\n"),
+    "csv": Format(writers.csv, (".csv",), gap="\n"),
+    "tsv": Format(writers.tsv, (".tsv",), gap="\n"),
+    "fpuzzles": Format(links.fpuzzles_link),
+    "fpuzzles-json": Format(_fpuzzles_json, (".json", ".jsonl")),
+    "sudokupad": Format(links.sudokupad_link),
+    "iss": Format(iss.write, (".iss",), gap=None),
+    "iss-link": Format(iss.link),
+}
+_OTHER_NAMES = {
+    "f-puzzles": "fpuzzles",
+    "f-puzzles-json": "fpuzzles-json",
+    "f-puzzles-link": "fpuzzles",
+    "fpuzzles-link": "fpuzzles",
+    "sudokupad-link": "sudokupad",
+}
+_BY_SUFFIX = {suffix: name for name, known in FORMATS.items() for suffix in known.suffixes}
+
+
+def format_name(written: str) -> str:
+    """The name in `FORMATS` for a format's name or its file extension."""
+    name = str(written).strip().lower()
+    found = name if name in FORMATS else _OTHER_NAMES.get(name)
+    if found := found or _BY_SUFFIX.get("." + name.removeprefix(".")):
+        return found
+    raise unknown_name("format", written, FORMATS)
+
+
+def convert(puzzle: Puzzle, format: str = "spec") -> str:
+    """The puzzle as text that `load` reads back with the same solutions.
+
+    `format` is `spec`, `line`, `grid`, `sdk`, `sdx`, `csv`, `tsv`, `fpuzzles`, `fpuzzles-json`,
+    `sudokupad`, `iss` or `iss-link`. A line or a link comes without a line end. Raises
+    `InputError`, naming the part, if the format has no place for some part of the puzzle.
+
+    >>> convert(Puzzle(size=4, givens={"r1c2": 3}), "line")
+    '.3..............'
+    """
+    name = format_name(format)
+    try:
+        return FORMATS[name].write(puzzle)
+    except CannotHold as part:
+        raise InputError(f"the {name} format cannot hold {part}; a spec can") from None
+
+
+def convert_all(puzzles: Iterable[Puzzle], format: str) -> Iterator[str]:
+    """The pieces of one file that holds all of `puzzles`."""
+    name = format_name(format)
+    for number, puzzle in enumerate(puzzles):
+        gap = FORMATS[name].gap if number else ""
+        if gap is None:
+            several = ", ".join(key for key, known in FORMATS.items() if known.gap is not None)
+            raise InputError(f"the {name} format holds one puzzle; for several, use {several}")
+        yield gap + convert(puzzle, name).removesuffix("\n") + "\n"

@@ -1,0 +1,122 @@
+"""The files of other programs: SadMan, OpenSudoku, Solo, and lists pasted from code."""
+
+import json
+
+import pytest
+
+from sudoku_models.core.cells import letters
+from sudoku_models.core.errors import InputError
+from sudoku_models.core.filling import Filling, as_filling
+from sudoku_models.formats import load, load_all
+from tests.formats.samples import FOUR, NINE, OTHER, SOLVED, outcomes, rows, table
+
+LISTS = [[0 if symbol == "." else int(symbol) for symbol in row] for row in rows(NINE)]
+
+
+def test_a_saved_game_gives_entries_but_its_jottings_do_not_bind():
+    state = table("12" + FOUR[2:], "", ".")
+    notes = ",,3,\n,,,\n,,,\n,,,\n"
+    puzzle = load(f"#A me\n[Puzzle]\n{table(FOUR, '', '.')}[STATE]\n{state}[PencilMarks]\n{notes}")
+    assert (str(puzzle.givens), dict(puzzle.entries), puzzle.candidates) == (FOUR, {(1, 2): 2}, {})
+
+
+def test_a_fault_in_a_section_names_the_line_of_the_file():
+    with pytest.raises(InputError, match=r"\[Puzzle\]: line 4: row 2 has 3 cells"):
+        load("#A me\n[Puzzle]\n1...\n...\n....\n....")
+
+
+def test_opensudoku_reports_a_bad_game_in_its_place():
+    games = "".join(f"<game data='{data}'/>" for data in (NINE, NINE[:80], OTHER))
+    found = outcomes(f'<?xml version="1.0" encoding="UTF-16"?>\n<opensudoku>{games}</opensudoku>')
+    assert found == [NINE, "game 2: found 80 cells, but a 9×9 grid has 81", OTHER]
+
+
+def test_an_opensudoku_backup_tells_givens_from_entries():
+    cells = "5|-|0|3|1,2,|1|" + "0|-|1|" * 79
+    puzzle = load(f'<opensudoku version="2"><game data="version: 1&#10;{cells}"/></opensudoku>')
+    assert (dict(puzzle.givens), dict(puzzle.entries)) == ({(1, 1): 5}, {(1, 2): 3})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('<!DOCTYPE x [<!ENTITY a "1">]><opensudoku><game data="&a;"/></opensudoku>', "entities"),
+        ("<opensudoku><game", "not valid XML"),
+        ("<html><body/></html>", "no <game>"),
+        ("2x2:c1_3", "found 5 cells"),
+        ("3x3#123456789", "random seed"),
+        ("4j:p,aaa", "walls do not fit"),
+        ("[[1, 0], [0, 0, 0]]", "row 2 has 3 cells"),
+        ("[[1, 0], [0, 0]", "not closed"),
+        ("[" * 1000, "nested past the limit"),
+        ('{"a":' * 100_000, "nested past the limit"),
+        (json.dumps({"puzzle": NINE, "diagonal": True}), "unknown key"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals(text, message):
+    with pytest.raises(InputError, match=message):
+        load(text)
+
+
+def test_solo_ids():
+    assert outcomes("2x2:1e2b3e4") == [FOUR]
+    assert load("3x2:zj").grid.layout == (3, 2)
+    assert len(load("2x2x:p").rules) == 2
+    columns = load("4j:p," + "_" * 12 + "l").grid.regions
+    assert columns[1].cells == ((1, 2), (2, 2), (3, 2), (4, 2))
+    killer = load("2x2k:p,l" + "_" * 12 + ",10c10c10c10c")
+    assert [(rule.cells[-1], rule.total) for rule in killer.rules][1] == ((2, 4), 10)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        str(LISTS),
+        json.dumps(LISTS, indent=2),
+        str(LISTS).replace("0", "None"),
+        str([list(row) for row in rows(NINE)]),
+        str([list(row) for row in rows(NINE)]).replace(".", ""),
+        str(rows(NINE)),
+        str([NINE]),
+        str([digit for row in LISTS for digit in row]),
+        str(tuple(map(tuple, LISTS))),
+        "board = [  # from a book\n" + "".join(f"    {row},\n" for row in LISTS) + "]",
+        f"grid = np.array({LISTS}, dtype=np.int8)",
+        str(LISTS).replace("],", "]\n").replace(",", "."),
+        "\n".join(map(str, LISTS)),
+        json.dumps({"id": 1, "Puzzle": NINE, "solution": SOLVED}),
+        json.dumps({"board": LISTS}),
+        json.dumps({"givens": NINE, "spec": f'givens = "{NINE}"'}),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_lists_and_records(text):
+    assert outcomes(text) == [NINE]
+
+
+def test_several_lists_and_records():
+    assert outcomes(str([LISTS, LISTS])) == outcomes(str([NINE, NINE])) == [NINE, NINE]
+    records = [{"puzzle": NINE}, {"puzzle": "123"}, {"puzzle": OTHER}]
+    for text in (json.dumps(records, indent=1), "\n".join(map(json.dumps, records))):
+        first, bad, last = outcomes(text)
+        assert (first, bad[:18], last) == (NINE, "object 2: puzzle: ", OTHER)
+
+
+def test_the_corpus_of_files(corpus):
+    expected = json.loads((corpus / "files" / "expected.json").read_text())
+    for name, facts in expected.items():
+        puzzles = list(load_all(corpus / "files" / name))
+        assert [str(puzzle.givens) for puzzle in puzzles] == facts["puzzles"], name
+        for puzzle, solution in zip(puzzles, facts["solutions"], strict=True):
+            assert puzzle.broken_by(as_filling(puzzle.grid, solution)) == [], name
+        for puzzle, drawn in zip(puzzles, facts.get("regions", ()), strict=False):
+            regions = enumerate(puzzle.grid.regions)
+            label = {cell: letters(n) for n, (_, cells) in regions for cell in cells}
+            assert "".join(map(label.get, puzzle.grid.cells)) == drawn, name
+        first = puzzles[0]
+        state = Filling(first.grid, {**first.givens, **first.entries})
+        assert str(state) == facts.get("state", facts["puzzles"][0]), name
+        if "candidates" in facts:
+            marks = (first.candidates.get(cell) or [state[cell]] for cell in first.grid.cells)
+            assert " ".join("".join(map(str, digits)) for digits in marks) == facts["candidates"]
