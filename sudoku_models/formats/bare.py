@@ -57,7 +57,7 @@ def from_cells(cells: Sequence[str], variant: Puzzle | None) -> Puzzle:
     """The puzzle written by one token a cell: a digit, a blank, or pencil marks."""
     empty = frame(len(cells), variant)
     grid = empty.grid
-    if len(cells) == len(grid.cells) and any(is_marks(cell, len(grid.digits)) for cell in cells):
+    if len(cells) == len(grid.cells) and _has_marks(cells, len(grid.digits)):
         return _from_marks(cells, empty)
     try:
         return empty.with_givens(cells if isinstance(cells, str) else [cells])
@@ -76,6 +76,14 @@ def is_marks(token: str, side: int) -> bool:
     if side > 9 and token.isdigit() and len(token) == 2:
         return False
     return len(set(token)) == len(token) and set(token) <= set(SYMBOLS[1 : side + 1])
+
+
+def _has_marks(cells: Sequence[str], side: int) -> bool:
+    """Whether these are pencil marks. A stray 12 among blanks is a digit out of range instead."""
+    marks = [cell for cell in cells if is_marks(cell, side)]
+    blanks = sum(cell in f"{BLANKS}0xX" for cell in cells)
+    is_telling = any(mark[0] in _PLACED or (len(mark) > 2 and not blanks) for mark in marks)
+    return is_telling or len(marks) > max(blanks, 1)
 
 
 def _from_marks(cells: Sequence[str], empty: Puzzle) -> Puzzle:

@@ -68,6 +68,8 @@ def reader_for(line: str) -> Reader | None:
     start = line[:200]
     if (key := _ASSIGNMENT.match(start)) and key[1].lower() in _SPEC_KEYS:
         return _read_spec
+    if key and start.endswith('"""'):
+        return _read_spec
     if (section := SECTION.fullmatch(start)) and section[1].lower() in ("puzzle", "state"):
         return read_sadman
     if _TABLE.fullmatch(start) and re.search(r"\[\[|objective|labels|candid|regions", start, re.I):

@@ -55,6 +55,10 @@ LAYOUTS = {
     "lettered columns": lambda g: "A,B,C,D,E,F,G,H,I\n" + table(g),
     "named columns": lambda g: "c1,c2,c3,c4,c5,c6,c7,c8,c9\n" + table(g),
     "markdown": lambda g: edited(table(g, " | ", " "), lambda _, x: f"| {x} |"),
+    "row labels": lambda g: (
+        "1 2 3 4 5 6 7 8 9\n" + edited(table(g, " "), lambda n, x: f"{'ABCDEFGHJ'[n]} | {x}")
+    ),
+    "comments": lambda g: table(g, " ").replace("\n", "  # a row\n") + "\n* * *",
     "size above": lambda g: "9\n" + table(g, " "),
     "title of the same width": lambda g: "puzzle 001\n" + table(g, ""),
     "date above": lambda g: "2026-01-05\n" + table(g, ""),
@@ -99,9 +103,28 @@ def test_bars_show_which_way_the_boxes_lie(row, box):
     assert load(f"{row}\n" * 6).grid.layout == box
 
 
+@pytest.mark.parametrize("grid", [NINE, SOLVED])
+def test_a_stray_number_is_not_taken_for_pencil_marks(grid):
+    (message,) = outcomes(table(grid).replace("1", "12", 1))
+    assert "r1c1: digit 12 is out of range" in message
+
+
+@pytest.mark.parametrize("between", ["", "\n"])
+def test_any_number_of_grids(between):
+    pair = table(JIGSAW, "") + between + table(REGIONS, "") + between
+    assert outcomes(pair * 100) == [JIGSAW] * 100
+    assert outcomes((table(NINE, "") + between) * 600) == [NINE] * 600
+
+
+def test_a_grid_past_the_limit():
+    assert outcomes(table("." * 900)) == ["line 1: found 900 cells; the limit is 25×25"]
+
+
 def test_a_filled_grid_with_a_slip_is_not_taken_for_a_map():
     swapped = SOLVED[9] + SOLVED[1:9] + SOLVED[0] + SOLVED[10:]
     assert outcomes(table(NINE) + "\n" + table(swapped)) == [NINE, swapped]
+    for wrong in ("1234" * 4, "1122" * 2 + "3344" * 2):
+        assert outcomes(table(wrong)) == outcomes(wrong) == [wrong]
 
 
 @pytest.mark.parametrize(

@@ -140,6 +140,7 @@ def test_a_variant_settles_what_sixteen_lines_are():
 def test_other_alphabets_of_large_grids():
     numbers = " ".join("0" if s == "." else str(int(s, 36)) for s in givens(16))
     lettered = "".join(s if s == "." else chr(64 + int(s, 36)) for s in givens(16))
+    assert outcomes(" ".join(rows(givens(16)))) == [givens(16)]
     assert outcomes(numbers) == outcomes(lettered) == outcomes(givens(16).lower()) == [givens(16)]
     in_hex = load(givens(16).replace("G", "0"))
     assert (in_hex.grid.digits[0], len(in_hex.givens)) == (0, len(load(givens(16)).givens))
@@ -156,6 +157,11 @@ def test_a_map_with_a_slip_is_not_passed_over_as_a_comment():
     assert outcomes(f"{JIGSAW} {REGIONS[1:]}") == [
         "the givens have 36 cells, and the region map 35"
     ]
+
+
+def test_a_plus_marks_a_players_digit():
+    puzzle = load("+" + NINE)
+    assert (str(puzzle.givens), dict(puzzle.entries)) == ("." + NINE[1:], {(1, 1): 1})
 
 
 def test_a_pencil_mark_line_is_a_position():

@@ -10,6 +10,7 @@ from ...core.errors import InputError
 from ...core.filling import BLANKS
 from ...core.grid import default_box
 from ...core.puzzle import Puzzle
+from ...core.wording import counted
 from .. import bare
 from .rows import barred_widths
 
@@ -50,7 +51,10 @@ def are_puzzle_lines(rows: Sequence[Row], variant: Puzzle | None) -> bool:
     width = usual_width(rows)
     if variant is not None:
         return width in bare.cell_counts(variant.grid) or len(rows) < min(3, variant.grid.rows)
-    if len(rows) < 3 or sum(len(row.cells) == width for row in rows) <= len(rows) / 3:
+    if (
+        len(rows) < max(3, width / 2)
+        or sum(len(row.cells) == width for row in rows) <= len(rows) / 3
+    ):
         return True
     if width not in (16, 25):
         return False
@@ -58,7 +62,18 @@ def are_puzzle_lines(rows: Sequence[Row], variant: Puzzle | None) -> bool:
     written = [cell for row in rows for cell in row.cells if cell not in f"{BLANKS}0xX"]
     if not written:
         return len(rows) != width
-    return len(rows) < width / 2 or sum(cell in small for cell in written) > len(written) * 0.75
+    return sum(cell in small for cell in written) > len(written) * 0.75
+
+
+def last_end(rows: Sequence[Row]) -> int:
+    """The last place in a run where a gap follows whole grids, or 0 if there is none."""
+    width, count, end = usual_width(rows), 0, 0
+    has_gaps = any(row.after_gap for row in rows[1:])
+    for place, row in enumerate(rows):
+        if count % width == 0 and (row.after_gap or not has_gaps):
+            end = place
+        count += not row.doubtful
+    return end
 
 
 def cut(rows: list[Row], variant: Puzzle | None) -> Iterator[Block | InputError]:
@@ -107,12 +122,14 @@ def _end_of_grids(rows: list[Row], start: int, height: int) -> int:
 
 
 def _blocks(rows: list[Row], height: int, variant: Puzzle | None) -> Iterator[Block | InputError]:
+    if all(row.doubtful for row in rows) and len(rows) != height:
+        return
     first, width = rows[0].number, usual_width(rows)
     rows = _settle_doubts(rows, height, width)
     if len(rows) == height + 1 and _is_heading(rows[0].cells):
         rows = rows[1:]
     if len(rows) % height:
-        found = f"line {first}: the grid has {len(rows)} rows of {width} cells"
+        found = f"line {first}: the grid has {counted(len(rows), 'row')} of {width} cells"
         if variant:
             raise InputError(f"{found}, but the variant has a {variant.grid}")
         raise InputError(f"{found}; expected {width} rows")
@@ -158,7 +175,8 @@ def _is_heading(cells: Sequence[str]) -> bool:
     """Whether the cells just count the columns: 0 1 2, 1 2 3 or A B C."""
     count = range(len(cells))
     headings = ([str(n) for n in count], [str(n + 1) for n in count], [letters(n) for n in count])
-    return len(cells) > 2 and [cell.upper() for cell in cells] in headings
+    written = [cell.upper() for cell in cells]
+    return len(cells) > 2 and (written in headings or written == list("ABCDEFGHJ"))
 
 
 def _without_margins(rows: list[Row], variant: Puzzle | None) -> list[Row]:
@@ -166,7 +184,9 @@ def _without_margins(rows: list[Row], variant: Puzzle | None) -> list[Row]:
     sure = [row for row in rows if not row.doubtful]
     if len(sure) < 2 or any(isinstance(row.cells, str) for row in sure):
         return rows
-    if not sure[0].cells[0] and _is_heading(sure[0].cells[1:]):
+    top = sure[0].cells
+    has_no_corner = len(top) < len(sure[1].cells) and _is_heading(top)
+    if has_no_corner or (not top[0] and _is_heading(top[1:])):
         rows, sure = rows[rows.index(sure[0]) + 1 :], sure[1:]
     if usual_width(sure) > len(sure) and _is_heading([row.cells[0] for row in sure]):
         return [row._replace(cells=row.cells[1:]) for row in rows]
@@ -199,7 +219,7 @@ def puzzles(blocks: list[Block], variant: Puzzle | None) -> Iterator[Puzzle | In
             second = blocks.pop(0)
             givens, labels = (second, first) if first_is_map else (first, second)
             yield bare.with_regions(givens.cells, labels.cells, variant)
-        elif first_is_map:
+        elif first_is_map and "".join(first.cells).isalpha():
             yield bare.with_regions("." * len(first.cells), first.cells, variant)
         elif first.box:
             empty = Puzzle(size=first.box[0] * first.box[1], box=first.box)

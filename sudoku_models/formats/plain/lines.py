@@ -11,7 +11,7 @@ from ...core.limits import MAX_SIDE
 from ...core.puzzle import Puzzle
 from ...core.wording import counted
 from .. import bare
-from .rows import split_fields, split_row
+from .rows import split_fields, split_row, without_comment
 
 LONGEST = 4 * MAX_SIDE**3
 """No puzzle needs a longer line than this."""
@@ -20,7 +20,7 @@ _SHORTEST_FIELD = 12
 _FIELD = re.compile(r"""[^\s,;:|"'#()=]+""")
 _HASH = re.compile(r"(?=(?:.*[a-fA-F]){2})[0-9a-fA-F-]{12,64}")
 _BLANK = re.compile(r"[.0_*?·-]")
-_NOT_IN_WORDS = re.compile(r"[\d._*?·xX-]")
+_NOT_IN_WORDS = re.compile(r"[\d._*?·xX+-]")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+(1[2-9]|[2-9]\d)", re.IGNORECASE)
 _PUZZLE_COLUMN = re.compile(r"(puzzle|quiz|quizze|given|question|problem|board|grid|sudoku)s?")
 
@@ -85,29 +85,25 @@ class LineReader:
         """The puzzle on a line."""
         if len(line) > LONGEST:
             raise InputError(f"a line of {len(line):,} characters is too long for a puzzle")
-        line = re.split(r"\s(?:#|//)", line)[0]
+        line = without_comment(line)
         fields = _puzzle_fields(line)
         with_blanks = [field for field in fields if _BLANK.search(field)]
         if _ROUNDED.search(line) and not with_blanks:
             raise InputError("a spreadsheet has rounded the puzzle as a number; keep it as text")
         cells = split_row(line)
-        if not fields or self._is_in_pieces(fields, cells):
+        if not fields or _is_in_rows(line):
             return self._from_cells(cells)
         # A short field before the puzzle may be a date or a number; one after it, anything.
         longest = max(map(len, with_blanks or fields))
         givens = next(field for field in with_blanks or fields if len(field) > longest / 2)
-        if labels := next(filter(_is_map, fields), None):
-            if len(fields) == 1:
-                raise InputError("this is a region map; put it on the same line as its givens")
-            givens = max((field for field in fields if field is not labels), key=len)
+        if len(fields) == 1 and givens.isalpha() and _is_map(givens):
+            raise InputError("this is a region map; put it on the same line as its givens")
+        if len(fields) > 1 and (labels := next(filter(_is_map, fields), None)):
+            givens = max(fields, key=lambda field: (field != labels, len(field)))
             return bare.with_regions(givens, labels, self.variant)
         if not with_blanks:
             self._require_in_column(line, givens)
         return _named(self._from_cells(givens), _name_before(givens, line))
-
-    def _is_in_pieces(self, fields: list[str], cells: Sequence[str]) -> bool:
-        """Whether the fields are the rows of one large grid."""
-        return len(fields) > 3 and len(cells) == len(fields) ** 2 == len(fields[0]) ** 2
 
     def _require_in_column(self, line: str, solution: str) -> None:
         """A row that has lost its puzzle must not pass its solution off as one."""
@@ -119,6 +115,8 @@ class LineReader:
     def _from_cells(self, cells: Sequence[str]) -> Puzzle:
         if isinstance(cells, str):
             cells = cells.replace("/", "")
+            if "+" in cells:  # HoDoKu's mark of a digit that a player has placed
+                return self._like_the_last(re.findall(r"\+?.", cells))
             side = round(len(cells) ** (1 / 3))
             if self.variant:
                 grid = self.variant.grid
@@ -144,6 +142,12 @@ class LineReader:
         if size < last and self.variant is None:
             return puzzle.replace(warnings=[*puzzle.warnings, f"{shorter}; is the line cut short?"])
         return puzzle
+
+
+def _is_in_rows(line: str) -> bool:
+    """Whether the fields of a line are the rows of one grid."""
+    fields = _FIELD.findall(line)
+    return len(fields) > 3 and all(len(field) == len(fields) for field in fields)
 
 
 def _puzzle_fields(line: str) -> list[str]:

@@ -11,7 +11,7 @@ from ..bare import SMALLEST_SIDE, is_marks
 
 _BARS = re.compile(r"[|!¦\[\]\u2500-\u257f]|(?<!\S):|:(?!\S)")
 _BORDER = re.compile(r"[-=+|!*.,;\"'`:_~#/\\\s\u2500-\u257f]+")
-_STROKES = re.compile(r"[-=_~]{2}|[\u2500-\u257f]|-\s*\+|\+\s*-")
+_STROKES = re.compile(r"[-=_~]{2}|[\u2500-\u257f]|\* ?\*|-\s*\+|\+\s*-")
 _ONE_CELL = re.compile(r"\w|\d\d|\d+[.,]0+|\d(?:\.\d+)?[eE]\+0+[01]|([._*?·xX-])\1?")
 _WORD = re.compile(r"[^\W\d_xX]{2}")
 _EMPTY_CELL = {"none", "null", "nan", "na", "n/a"}
@@ -29,6 +29,10 @@ def plain(line: str) -> str:
 
 def is_comment(line: str) -> bool:
     return line.lstrip(' \t"').startswith(("#", "//"))
+
+
+def without_comment(line: str) -> str:
+    return re.split(r"\s(?:#|//)", line, maxsplit=1)[0]
 
 
 def is_fence(line: str) -> bool:

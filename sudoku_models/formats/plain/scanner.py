@@ -11,11 +11,14 @@ from ..decoding import too_large
 from . import grids
 from .grids import Block, Row
 from .lines import LONGEST, LineReader, header_column
-from .rows import is_border, is_comment, is_fence, is_title, plain, split_row
+from .rows import is_border, is_comment, is_fence, is_title, plain, split_row, without_comment
 
 Item = Puzzle | InputError
 
 _LOOK_AHEAD = 2 * MAX_SIDE
+_MOST_ROWS = 5_000
+_SHORTEST_SURE_LINE = 36
+"""A line with fewer cells than a 6×6 may be a row of a grid, so it waits for those after it."""
 
 
 def read_text(lines: Iterable[str], variant: Puzzle | None) -> Iterator[Item]:
@@ -97,13 +100,13 @@ class _Scanner:
         elif len(line) > LONGEST:
             yield from self._one_line(number, line, self.reader.read)
         else:
+            line = without_comment(line)
             yield from self._take_cells(Row(number, line, split_row(line), self.after_gap))
 
     def _take_cells(self, row: Row) -> Iterator[Item]:
         number, line, cells = row[:3]
-        is_wide = len(cells) > MAX_SIDE + 2
-        ruled = is_border(line) and not (is_wide and self._is_empty_puzzle(line))
-        if ruled or not any(cells):
+        is_wide = len(cells) >= _SHORTEST_SURE_LINE
+        if is_border(line) or not any(cells):
             if len(set(cells)) == 1 and not is_wide and "+" not in line:
                 self._hold(row._replace(doubtful=True))
             else:
@@ -112,32 +115,30 @@ class _Scanner:
             yield from self._one_line(number, line, self.reader.read)
         elif is_title(line, cells):
             yield from self._title(number, line)
-        elif is_wide and not self._is_oversize_row(row):
+        elif is_wide:
             yield from self._one_line(number, line, self.reader.read)
         else:
             self._hold(row)
             if len(self.rows) % _LOOK_AHEAD == 0:
-                yield from self._release_lines()
-
-    def _is_empty_puzzle(self, line: str) -> bool:
-        return line.strip() in ("-" * 81, "_" * 81) and not (self.rows or self.titles)
-
-    def _is_oversize_row(self, row: Row) -> bool:
-        """Whether a row is wide only for the empty fields after it."""
-        return not isinstance(row.cells, str) and len(row.cells) < 36 and not row.cells[-1]
+                yield from self._release()
 
     def _hold(self, row: Row) -> None:
         self.rows.append(row)
         self.after_gap = False
 
-    def _release_lines(self) -> Iterator[Item]:
-        """Let a long run of short puzzle lines through, so that it needs no memory."""
+    def _release(self) -> Iterator[Item]:
+        """Let the finished part of a long run through, so that the run needs no memory."""
         if grids.are_puzzle_lines(self.rows[-_LOOK_AHEAD:], self.variant):
             yield from self._finish()
-        elif len(self.rows) > MAX_DOCUMENT_BYTES // 100:
+        elif len(self.rows) <= _MOST_ROWS:
+            if len(self.rows) % (10 * _LOOK_AHEAD) == 0 and (end := grids.last_end(self.rows)):
+                self.rows, rest = self.rows[:end], self.rows[end:]
+                yield from self._end_run()
+                self.rows = rest
+        else:
             raise InputError(
-                f"line {self.rows[0].number}: over {len(self.rows) - 1:,} rows of grids is past "
-                "the limit; a file of one puzzle a line has none"
+                f"line {self.rows[0].number}: the rows from here make no whole grids within the "
+                f"limit of {_MOST_ROWS:,} lines"
             )
 
     def _title(self, number: int, line: str) -> Iterator[Item]:
