@@ -1,0 +1,195 @@
+"""Lowering primitives to 0-1 variables, one for each candidate. CP-SAT and the MIP share it."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
+
+from ..core.primitives import AllDifferent, Automaton, Is, Linear, Table, Variable
+from ..implied.diagrams import diagram, live_rows
+from ..implied.distinct import combinations, distinct_parts
+from .interface import Model
+
+Flag = Any
+"""A solver's 0-1 variable, or the constant True or False."""
+
+_MOST_COMBINATIONS = 300
+
+
+class ZeroOneModel(Model):
+    """Subclasses supply the variables and four kinds of row. Rows get no constant but `when`."""
+
+    uses_combinations = False
+    """Whether a cage gets a selector for each set of digits that makes its total."""
+
+    @abstractmethod
+    def _new_flag(self, name: str, *, follows: bool = False) -> Flag:
+        """A 0-1 variable. One that `follows` is whole whenever the candidates are."""
+
+    @abstractmethod
+    def _partition(self, whole: Flag, parts: list[Flag], name: str) -> None:
+        """The parts add up to `whole`, which may be True."""
+
+    @abstractmethod
+    def _at_most_one(self, flags: list[Flag], when: Flag, name: str) -> None: ...
+
+    @abstractmethod
+    def _clause(self, if_all: list[Flag], then_any: list[Flag], name: str) -> None: ...
+
+    @abstractmethod
+    def _bounded(self, linear: Linear, when: Flag) -> None: ...
+
+    def _encode(self) -> None:
+        task = self.task
+        self._flags: dict[Variable, dict[int, Flag]] = {}
+        for cell in task.network.grid.cells:
+            task.deadline.check()
+            self.flags(cell)
+        houses = set(map(id, task.network.houses))
+        for constraint in (*task.network.constraints, *task.extra):
+            task.deadline.check()
+            if (when := self._all_of(constraint.when, constraint.label)) is False:
+                continue
+            if isinstance(constraint, AllDifferent):
+                self._all_different(constraint, when, is_house=id(constraint) in houses)
+            elif isinstance(constraint, Linear):
+                if not (self.uses_combinations and when is True and self._cage(constraint)):
+                    self._bounded(constraint, when)
+            elif isinstance(constraint, Table) and len(constraint.variables) <= 2:
+                self._small_table(constraint, when)
+            else:
+                self._paths(constraint, when)
+
+    def flags(self, variable: Variable) -> dict[int, Flag]:
+        """A flag for each open value of the variable, exactly one of which is on."""
+        if variable not in self._flags:
+            values = self.task.domains[variable]
+            if len(values) == 1:
+                self._flags[variable] = {values[0]: True}
+            else:
+                made = {value: self._new_flag(f"{variable}={value}") for value in values}
+                self._partition(True, list(made.values()), f"{variable} has one value")
+                self._flags[variable] = made
+        return self._flags[variable]
+
+    def _flag(self, statement: Is) -> Flag:
+        return self.flags(statement.variable).get(statement.value, False)
+
+    def _implies(self, if_all: Iterable[Flag], then_any: Iterable[Flag], name: str) -> None:
+        """A clause in which constants may appear."""
+        premises = [flag for flag in if_all if flag is not True]
+        options = [flag for flag in then_any if flag is not False]
+        if not any(f is False for f in premises) and not any(f is True for f in options):
+            self._clause(premises, options, name)
+
+    def _all_of(self, conditions: Sequence[Is], name: str) -> Flag:
+        flags = [flag for flag in map(self._flag, conditions) if flag is not True]
+        if any(flag is False for flag in flags):
+            return False
+        if len(flags) < 2:
+            return flags[0] if flags else True
+        active = self._new_flag(f"{name} applies")
+        self._clause(flags, [active], name)
+        for flag in flags:
+            self._clause([active], [flag], name)
+        return active
+
+    def _all_different(self, group: AllDifferent, when: Flag, *, is_house: bool) -> None:
+        spots: dict[int, list[Flag]] = {}
+        for variable in group.variables:
+            for value, flag in self.flags(variable).items():
+                spots.setdefault(value, []).append(flag)
+        for value in self.task.network.grid.digits if is_house else sorted(spots):
+            name = f"{group.label} digit {value}"
+            flags = [flag for flag in spots.get(value, ()) if flag is not True]
+            if taken := len(spots.get(value, ())) - len(flags):
+                for flag in flags + [True] * (taken - 1):
+                    self._implies([when, flag], [], name)
+            elif is_house:
+                self._partition(True, flags, name)
+            elif len(flags) > 1:
+                self._at_most_one(flags, when, name)
+
+    def _small_table(self, table: Table, when: Flag) -> None:
+        """Each value needs one of its partners."""
+        rows = live_rows(table, [self.task.domains[variable] for variable in table.variables])
+        if not rows:
+            self._implies([when], [], table.label)
+            return
+        flags = [self.flags(variable) for variable in table.variables]
+        for own, variable in enumerate(table.variables):
+            others = flags[own - 1]
+            partners: dict[int, list[Flag]] = {value: [] for value in flags[own]}
+            for row in sorted(rows):
+                partners[row[own]].append(others[row[own - 1]])
+            for value, options in partners.items():
+                if not options or (len(flags) == 2 and len(options) < len(others)):
+                    name = f"{table.label} {variable}={value}"
+                    self._implies([when, flags[own][value]], options, name)
+
+    def _paths(self, constraint: Table | Automaton, when: Flag) -> None:
+        """One unit flows through the decision diagram, along edges that the variables allow."""
+        name, variables = constraint.label, constraint.variables
+        layers = diagram(constraint, [self.task.domains[variable] for variable in variables])
+        if not all(layers) or (not layers and 0 not in getattr(constraint, "accepting", ())):
+            self._implies([when], [], name)
+            return
+        entering: dict[int, list[Flag]] = {0: [when]}
+        for place, (variable, edges) in enumerate(zip(variables, layers, strict=True), 1):
+            self.task.deadline.check()
+            step, flags = f"{name} step {place}", self.flags(variable)
+            leaving: dict[int, list[Flag]] = {}
+            arriving: dict[int, list[Flag]] = {}
+            carrying: dict[int, list[Flag]] = {value: [] for value in flags}
+            for number, (before, values, after) in enumerate(edges):
+                alone = len(edges) == 1
+                used = when if alone else self._new_flag(f"{step} way {number}", follows=True)
+                leaving.setdefault(before, []).append(used)
+                arriving.setdefault(after, []).append(used)
+                for value in values:
+                    carrying[value].append(used)
+                if len(values) < len(flags):
+                    self._implies([used], [flags[value] for value in values], step)
+            for value, ways in carrying.items():
+                if len(ways) < len(edges):
+                    self._implies([when, flags[value]], ways, step)
+            for node, ways in leaving.items() if len(edges) > 1 else ():
+                at_node = when if len(leaving) == 1 else self._either(entering[node], step)
+                self._partition(at_node, ways, step)
+            entering = arriving
+
+    def _either(self, flags: list[Flag], name: str) -> Flag:
+        """A flag for "one of these", of which at most one is on."""
+        if len(flags) == 1:
+            return flags[0]
+        either = self._new_flag(f"{name} state", follows=True)
+        self._partition(either, flags, name)
+        return either
+
+    def _cage(self, linear: Linear) -> bool:
+        """Encode a sum of different digits by its combinations. False if it is no such sum."""
+        domains = self.task.domains
+        if linear.low is None or linear.high is None:
+            return False
+        low, high, terms = linear.low, linear.high, []
+        for weight, term in linear.terms:
+            if not isinstance(term, Is) and len(domains[term]) == 1:
+                low, high = low - weight * domains[term][0], high - weight * domains[term][0]
+            else:
+                terms.append((weight, term))
+        parts = distinct_parts(self.task.network, Linear(tuple(terms)))
+        if len(parts) != 1 or parts[0].weight != 1 or len(parts[0].cells) != len(terms):
+            return False
+        cells = parts[0].cells
+        digits = sorted({digit for cell in cells for digit in domains[cell]})
+        ways = list(islice(combinations(digits, len(cells), low, high), _MOST_COMBINATIONS + 1))
+        if len(ways) > _MOST_COMBINATIONS:
+            return False
+        name = linear.label
+        chosen = {way: self._new_flag(f"{name} is {'+'.join(map(str, way))}") for way in ways}
+        self._partition(True, list(chosen.values()), f"{name} has one combination")
+        for digit in digits:
+            spots = [self.flags(cell)[digit] for cell in cells if digit in domains[cell]]
+            lacking = [flag for way, flag in chosen.items() if digit not in way]
+            self._partition(True, spots + lacking, f"{name} digit {digit}")
+        return True

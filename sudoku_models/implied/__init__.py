@@ -1,0 +1,1 @@
+"""What primitives say together. The logic and both back ends use it."""

@@ -1,0 +1,69 @@
+"""The ladder: every strategy, under its technique's name."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from pkgutil import iter_modules
+
+from ..core.errors import InputError, unknown_name
+from . import strategies
+from .state import State
+from .step import Step
+
+Finder = Callable[[State], Iterator[Step]]
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A technique, and the function that yields each instance of it, simplest first."""
+
+    name: str
+    rating: float
+    """The difficulty of its easiest instance, on Sudoku Explainer's scale."""
+    find: Finder
+    aliases: tuple[str, ...] = ()
+    needs_uniqueness: bool = False
+
+
+_REGISTERED: dict[str, Strategy] = {}
+
+
+def strategy(
+    name: str, rating: float, *, aliases: Iterable[str] = (), needs_uniqueness: bool = False
+) -> Callable[[Finder], Finder]:
+    """Register a function that reads a `State` and yields steps. It takes its place by `rating`."""
+
+    def register(find: Finder) -> Finder:
+        earlier = _REGISTERED.get(name)
+        # Running a notebook cell again defines the same function anew, which is no clash.
+        if earlier and _origin(earlier.find) != _origin(find):
+            raise InputError(f"the technique {name!r} is already registered")
+        _REGISTERED[name] = Strategy(name, rating, find, tuple(aliases), needs_uniqueness)
+        return find
+
+    return register
+
+
+def _origin(find: Finder) -> tuple[str, str]:
+    return find.__module__, getattr(find, "__qualname__", "")
+
+
+def ladder(names: Iterable[str] | None = None) -> list[Strategy]:
+    """The strategies with these names or aliases, or all of them, easiest first."""
+    for module in iter_modules(strategies.__path__):
+        import_module(f"{strategies.__name__}.{module.name}")
+    ordered = sorted(_REGISTERED.values(), key=lambda each: (each.rating, each.name))
+    if names is None:
+        return ordered
+    known = {_plain(name): name for each in ordered for name in (each.name, *each.aliases)}
+    wanted = set()
+    for name in names:
+        if _plain(name) not in known:
+            raise unknown_name("technique", name, known.values())
+        wanted.add(known[_plain(name)])
+    return [each for each in ordered if wanted & {each.name, *each.aliases}]
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", name.lower())

@@ -1,0 +1,1 @@
+"""The strategies, one module a family. `registry.ladder` imports them all."""

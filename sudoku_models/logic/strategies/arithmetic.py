@@ -1,0 +1,176 @@
+"""What the primitives rule out, alone and together."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from ...core.cells import Cell
+from ...core.network import Network
+from ...core.primitives import AllDifferent, Is, Linear, Primitive, Unknown, Variable
+from ...implied.unions import ImpliedSum, implied_sums
+from ..bits import bits_of
+from ..board import Board
+from ..filtering import Filter, Supports
+from ..registry import strategy
+from ..state import State
+from ..step import CONTRADICTION, Step
+from ..sum_wording import implied_reason, sum_reason
+
+
+@strategy("common-total", 0.9)
+def common_total(state: State) -> Iterator[Step]:
+    """Houses hold a known total, which regions with the same sum that tile them share equally."""
+    return _steps(state, "common-total")
+
+
+@strategy("sum-combinations", 2.4, aliases=["cage-combinations"])
+def sum_combinations(state: State) -> Iterator[Step]:
+    """Remove a digit that is in no way of making a sum."""
+    return _steps(state, "sum-combinations")
+
+
+@strategy("allowed-digits", 2.4)
+def allowed_digits(state: State) -> Iterator[Step]:
+    """Remove a digit that is in no way of filling a line, a dot or any other clue."""
+    return _steps(state, "allowed-digits")
+
+
+@strategy("innies-outies", 2.5, aliases=["innies", "outies"])
+def innies_outies(state: State) -> Iterator[Step]:
+    """Houses hold a known total, so the cells that their cages leave over or stick out by do."""
+    return _steps(state, "innies-outies")
+
+
+def sweep_primitives(state: State) -> bool:
+    """Filter each primitive once, applying what it finds. Says if anything did."""
+    logged = len(state.log)
+    for check in state.board.network.derived(_checks):
+        if (outcome := check.outcome(state)) is None:
+            continue
+        if outcome is _BROKEN:
+            state.apply(check.step(state))
+            break
+        state.log.append(check.step)
+        place, remove, narrow = _changes(state, outcome)
+        state.remove(remove)
+        for candidate in place:
+            state.place(candidate)
+        state.ranges.update(narrow)
+        state.run_singles()
+        if state.failed:
+            break
+    return len(state.log) > logged
+
+
+def _steps(state: State, technique: str) -> Iterator[Step]:
+    for check in state.board.network.derived(_checks):
+        if check.technique == technique and check.outcome(state) is not None:
+            yield check.step(state)
+
+
+_BROKEN: Supports = {}
+
+
+class _Check:
+    """One primitive or implied sum, and the part of the position that it depends on."""
+
+    def __init__(self, board: Board, constraint: Primitive, implied: ImpliedSum | None) -> None:
+        self.constraint, self.implied = constraint, implied
+        self.filter = Filter(board.network, constraint)
+        watched = [*constraint.scope, *(condition.variable for condition in constraint.when)]
+        self.mask = board.mask_of(board.grid.index[v] for v in watched if isinstance(v, Cell))
+        self.unknowns = [variable for variable in watched if isinstance(variable, Unknown)]
+        if implied:
+            self.technique = "innies-outies" if self.mask else "common-total"
+        else:
+            summed = isinstance(constraint, Linear)
+            self.technique = "sum-combinations" if summed else "allowed-digits"
+
+    def outcome(self, state: State) -> Supports | None:
+        """The narrower values of some variables, or `_BROKEN`, or None if nothing follows."""
+        seen = state.counts & self.mask, *map(state.ranges.__getitem__, self.unknowns)
+        if state.memo.get(self) == seen:
+            return None
+        state.deadline.check()
+        found = self._filtered(state)
+        if found is None:
+            state.memo[self] = seen
+        return found
+
+    def _filtered(self, state: State) -> Supports | None:
+        undecided = self._undecided(state)
+        if undecided is None or len(undecided) > 1:
+            return None
+        domains = state.values(self.filter.scope)
+        left = self.filter.supports(domains)
+        if undecided:
+            [(condition, values)] = undecided
+            rest = [value for value in values if value != condition.value]
+            return {condition.variable: rest} if left is None else None
+        if left is None:
+            return _BROKEN
+        before = zip(self.filter.scope, domains, strict=True)
+        return {v: left[v] for v, old in before if len(left.get(v, old)) < len(old)} or None
+
+    def _undecided(self, state: State) -> list[tuple[Is, Sequence[int]]] | None:
+        """The conditions still open, with their variables' values; None if one is false."""
+        when = self.constraint.when
+        pairs = list(zip(when, state.values([each.variable for each in when]), strict=True))
+        if any(condition.value not in values for condition, values in pairs):
+            return None
+        return [(condition, values) for condition, values in pairs if len(values) > 1]
+
+    def step(self, state: State) -> Step:
+        outcome = self._filtered(state)
+        assert outcome is not None
+        place, remove, narrow = _changes(state, outcome)
+        houses = {house.label for house in self.implied.houses} if self.implied else ()
+        return state.step(
+            CONTRADICTION if outcome is _BROKEN else self.technique,
+            self._reason(state, outcome),
+            place=bits_of(place),
+            remove=remove,
+            narrow=narrow,
+            premises=self.mask,
+            unknowns=self.unknowns,
+            houses=[house for house in state.board.houses if house.name in houses],
+            on=(state.alive | state.placed) & self.mask & ~remove,
+        )
+
+    def _reason(self, state: State, outcome: Supports) -> str:
+        constraint, scope = self.constraint, self.filter.scope
+        domains: dict[Variable, Sequence[int]] = dict(zip(scope, state.values(scope), strict=True))
+        holds = outcome is not _BROKEN and not self._undecided(state)
+        if self.implied:
+            return implied_reason(self.implied, domains, holds=holds)
+        if self.filter.sum and isinstance(constraint, Linear):
+            return sum_reason(constraint, self.filter.sum, domains, outcome if holds else None)
+        if isinstance(constraint, AllDifferent):
+            flaw = "" if holds else ", but too few are left"
+            return f"{constraint.label} needs {len(scope)} different digits{flaw}"
+        if holds:
+            return f"{constraint.label} can be completed with only some of its candidates"
+        return f"{constraint.label} cannot be completed with the digits left"
+
+
+def _changes(state: State, left: Supports) -> tuple[list[int], int, dict[Unknown, tuple[int, ...]]]:
+    """What narrower values come to: placements, removals, and new ranges for unknowns."""
+    board, place, remove, narrow = state.board, [], 0, {}
+    for variable, values in left.items():
+        if isinstance(variable, Unknown):
+            narrow[variable] = tuple(values)
+        elif len(values) == 1:
+            place.append(board.number(variable, values[0]))
+        else:
+            kept = bits_of(map(partial(board.number, variable), values))
+            remove |= board.cell_masks[board.grid.index[variable]] ^ kept
+    return place, remove, narrow
+
+
+def _checks(network: Network) -> list[_Check]:
+    """What the counts do not already cover. Implied sums over one term or none come first."""
+    board = network.derived(Board)
+    houses = set(map(id, network.houses))
+    alone = [_Check(board, each, None) for each in network.constraints if id(each) not in houses]
+    together = [_Check(board, each.linear, each) for each in network.derived(implied_sums)]
+    decisive = sum(len(check.filter.scope) < 2 for check in together)
+    return together[:decisive] + alone + together[decisive:]

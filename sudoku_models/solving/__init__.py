@@ -1,0 +1,1 @@
+"""The pipeline: logic, then a solver, then the check of every rule."""

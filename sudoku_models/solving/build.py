@@ -1,0 +1,113 @@
+"""Handing a user the solver's own model."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..backends import Model, Task, encoding_of, model_class
+from ..core.cells import CellLike, as_cell
+from ..core.errors import unknown_name
+from ..core.primitives import Linear, Primitive, Variable
+from ..core.puzzle import Clue, Puzzle
+from ..formats.reading import Source, load
+from ..logic import engine
+from ..logic.state import State
+from .job import Job, clue_constraint, helping_constraints
+from .options import Settings
+from .result import Result
+
+
+class Built:
+    """A puzzle as a real `CpModel` or `LpProblem`. Add to `model`, then call `solve`."""
+
+    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
+        self.puzzle, self._settings = puzzle, settings
+        self.backend = settings.backend
+        self.encoding = encoding_of(settings.backend, settings.encoding)
+        network = puzzle.network()
+        stated: list[Primitive] = list(map(clue_constraint, puzzle.clues()))
+        state = State(puzzle)
+        engine.run(state, settings.logic)
+        if settings.logic != "none":
+            stated += _deduced(state)
+        helpers, self._symmetry = helping_constraints(network, state.domains(), settings)
+        task = Task(network, network.domains, (*stated, *helpers), named=True)
+        self._encoded: Model = model_class(self.backend, self.encoding)(task)
+
+    def __repr__(self) -> str:
+        size = ", ".join(f"{number:,} {noun}" for noun, number in self._encoded.size().items())
+        return f"<Built {self.backend} model, {self.encoding} encoding: {size}>"
+
+    @property
+    def model(self) -> Any:
+        """The solver's own model."""
+        return self._encoded.model
+
+    def value(self, cell: CellLike) -> Any:
+        """The digit in a cell, or a named unknown such as `"total"`, as a solver expression."""
+        return self._encoded.value(self._variable(cell))
+
+    def holds(self, cell: CellLike, digit: int) -> Any:
+        """A solver expression that is 1 if the cell holds the digit, and 0 if not."""
+        variable = self._variable(cell)
+        if variable in self.puzzle.grid:
+            self.puzzle.grid.require_digit(digit)
+        return self._encoded.holds(variable, digit)
+
+    def solve(
+        self,
+        *,
+        first: bool = False,
+        time_limit: float | None = None,
+        solver: str | None = None,
+        workers: int | None = None,
+        seed: int = 0,
+    ) -> Result:
+        """Solve the model as it now stands, with any objective set on it. It stays unchanged."""
+        settings = replace(
+            self._settings, time_limit=time_limit, solver=solver, workers=workers, seed=seed
+        )
+        job = Job(self.puzzle, settings, self._encoded)
+        job.symmetry = self._symmetry
+        return job.solve(first=first)
+
+    def _variable(self, cell: CellLike) -> Variable:
+        reported = self.puzzle.network().reported
+        if isinstance(cell, str) and reported and not cell[1:2].isdigit():
+            if cell not in reported:
+                raise unknown_name("unknown", cell, reported)
+            return reported[cell]
+        self.puzzle.grid.require_cells([found := as_cell(cell)])
+        return found
+
+
+def _deduced(state: State) -> list[Linear]:
+    if state.failed:
+        return [Linear((), low=1, label="logic found a contradiction")]
+    grid, given = state.puzzle.grid, state.puzzle.givens
+    return [
+        clue_constraint(Clue("logic", cell, tuple(digits)))
+        for cell, digits in zip(grid.cells, state.values(grid.cells), strict=True)
+        if cell not in given and len(digits) < len(grid.digits)
+    ]
+
+
+def build(
+    puzzle: Source,
+    backend: str = "cpsat",
+    *,
+    encoding: str | None = None,
+    logic: str = "none",
+    implied: bool = False,
+    symmetry: bool = False,
+) -> Built:
+    """Encode a puzzle, with readable names and with variables for every cell.
+
+    Ask for `symmetry` only if nothing that you add will tell the digits apart.
+
+    >>> built = build("12../..../..../....")
+    >>> _ = built.model.add(built.value("r4c4") == built.value("r1c1") + 3)
+    >>> built.solve().digits["r4c4"]
+    4
+    """
+    settings = Settings(backend, encoding, logic=logic, implied=implied, symmetry=symmetry)
+    return Built(load(puzzle), settings)

@@ -1,0 +1,132 @@
+"""What a search returns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from ..core.cells import Cell
+from ..core.display import Displayable
+from ..core.filling import Filling
+from ..core.puzzle import Puzzle
+from ..logic.replay import steps_of
+from ..logic.state import State
+from ..logic.step import Step
+
+
+class Status(StrEnum):
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    NONE = "none"
+    SOLVED = "solved"
+    """A solution was found, but its uniqueness or optimality was not proved."""
+    OPTIMAL = "optimal"
+    TIMEOUT = "timeout"
+    ERROR = "error"
+
+
+@dataclass(frozen=True)
+class Stats:
+    """Where the time went, and how large the model was. Zero stands for a stage that never ran."""
+
+    seconds: float = 0.0
+    logic_seconds: float = 0.0
+    build_seconds: float = 0.0
+    solve_seconds: float = 0.0
+    variables: int = 0
+    constraints: int = 0
+    branches: int | None = None
+    conflicts: int | None = None
+    nodes: int | None = None
+
+
+@dataclass(frozen=True)
+class Result(Displayable):
+    """The outcome of `solve`. Any grid in it has passed every rule's own check."""
+
+    puzzle: Puzzle = field(repr=False)
+    status: Status
+    digits: Filling | None = None
+    """The solution, as a mapping from cell to digit."""
+    other: Filling | None = field(default=None, repr=False)
+    """A second solution, where there are several."""
+    values: Mapping[str, int] = field(default_factory=dict)
+    """The rules' named unknowns, such as the `total` of equal sums."""
+    solved_by: str | None = None
+    """`logic`, `cpsat` or `mip`: what settled the matter."""
+    objective: float | None = None
+    bound: float | None = field(default=None, repr=False)
+    """No solution has a better objective than this."""
+    timed_out: bool = field(default=False, repr=False)
+    """Whether the time limit cut the search short, with or without a solution."""
+    reason: str | None = field(default=None, repr=False)
+    """The contradiction that logic met, if it met one."""
+    error: str | None = field(default=None, repr=False)
+    stats: Stats = field(default=Stats(), repr=False)
+    _state: State | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def solution(self) -> str | None:
+        """The solution row by row, one symbol a cell."""
+        return None if self.digits is None else str(self.digits)
+
+    @property
+    def differences(self) -> tuple[Cell, ...]:
+        """The cells in which the two solutions differ."""
+        if self.digits is None or self.other is None:
+            return ()
+        return tuple(cell for cell, digit in self.digits.items() if self.other[cell] != digit)
+
+    @property
+    def gap(self) -> float | None:
+        """The distance from the objective to its bound, as a share of the objective (or of 1)."""
+        if self.objective is None or self.bound is None:
+            return None
+        return abs(self.objective - self.bound) / max(1.0, abs(self.objective))
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """What logic did before any solver ran. They are worded when first read."""
+        return steps_of(self._state) if self._state else ()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"steps": self.steps, "_state": None}
+
+    def to_json(self) -> dict[str, Any]:
+        keys = {
+            "status": self.status.value,
+            "solution": self.solution,
+            "values": dict(self.values),
+            "objective": self.objective,
+            "solved_by": self.solved_by,
+            "seconds": round(self.stats.seconds, 6),
+        }
+        optional = {
+            "other": self.other and str(self.other),
+            "differences": [str(cell) for cell in self.differences] or None,
+            "bound": self.bound,
+            "gap": self.gap,
+            "reason": self.reason,
+            "error": self.error,
+        }
+        return keys | {key: value for key, value in optional.items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Count:
+    """The outcome of `count`. Unless it is `complete`, there are at least this many solutions."""
+
+    count: int
+    complete: bool
+    timed_out: bool = False
+    interrupted: bool = False
+    stats: Stats = field(default=Stats(), repr=False)
+
+    def __str__(self) -> str:
+        noun = "solution" if self.count == 1 else "solutions"
+        return f"{'' if self.complete else 'at least '}{self.count:,} {noun}"
+
+    def to_json(self) -> dict[str, Any]:
+        seconds = round(self.stats.seconds, 6)
+        return {"count": self.count, "complete": self.complete, "seconds": seconds}
