@@ -1,0 +1,136 @@
+"""How many public variant puzzles each back end answers as recorded.
+
+    python -m benchmarks.coverage --backend cpsat --limit 60 --results coverage.jsonl
+
+It reads variants/fpuzzles.jsonl and variants/iss.jsonl under SUDOKU_CORPUS, prints a Markdown
+table, and exits with status 1 if any answer is wrong.
+"""
+
+import argparse
+import json
+import os
+import random
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import sudoku_models as sm
+from sudoku_models.core.errors import InputError, SolverError
+
+SETS = ("fpuzzles", "iss")
+BACKENDS = ("cpsat", "mip")
+OUTCOMES = ("right", "refused", "timed out", "wrong", "unrecorded")
+
+Entry = dict[str, Any]
+
+
+def recorded_digits(entry: Entry) -> list[int]:
+    """Where the corpus has a value over 9, it writes every value as a letter from A = 1."""
+    return [int(s) if s.isdigit() else ord(s) - ord("A") + 1 for s in entry["solution"]]
+
+
+def judge(entry: Entry, backend: str, limit: float) -> tuple[str, str]:
+    """One of `OUTCOMES`, and what we answered."""
+    try:
+        puzzle = sm.load(entry["input"])
+        if (entry["solutions"] or 0) > 1:
+            return _judge_count(puzzle, entry["solutions"], backend, limit)
+        result = sm.solve(puzzle, backend=backend, time_limit=limit, workers=1)
+    except InputError as error:
+        return "refused", str(error)
+    except SolverError as error:
+        return "wrong", str(error)
+    status = result.status.value
+    if status == "timeout":
+        return "timed out", status
+    if entry["solutions"] is None and "at_least" not in entry:
+        return "unrecorded", status
+    if entry["solutions"] is None:
+        expected = {"multiple"} if entry["at_least"] > 1 else {"unique", "multiple", "solved"}
+    else:
+        expected = {"unique"} if entry["solutions"] else {"none"}
+    must_match = entry["solution"] and (status == "unique" or entry["solutions"] == 1)
+    if must_match and result.digits and result.digits.at(puzzle.grid.cells) != recorded_digits(entry):
+        return "wrong", f"{status}: {result.solution}"
+    if status in expected:
+        return "right", status
+    return "timed out" if status == "solved" and entry["solutions"] != 0 else "wrong", status
+
+
+def _judge_count(puzzle: sm.Puzzle, recorded: int, backend: str, limit: float) -> tuple[str, str]:
+    found = sm.count(puzzle, backend=backend, limit=recorded + 1, time_limit=limit, workers=1)
+    if not found.complete and found.count <= recorded:
+        return "timed out", f"at least {found.count}"
+    return "right" if found.count == recorded else "wrong", str(found.count)
+
+
+def still_stands(row: Entry, limit: float) -> bool:
+    """Whether a saved result is what a run with this limit would give."""
+    return row["limit"] == limit or (row["limit"] < limit and row["outcome"] != "timed out")
+
+
+def table(rows: list[Entry]) -> str:
+    lines = [f"| set | back end | puzzles | {' | '.join(OUTCOMES)} |", "|---|---|" + "--:|" * 6]
+    for name, backend in dict.fromkeys((row["set"], row["backend"]) for row in rows):
+        counts = Counter(r["outcome"] for r in rows if (r["set"], r["backend"]) == (name, backend))
+        right = f"{counts['right']} ({counts['right'] / counts.total():.1%})"
+        cells = [name, backend, counts.total(), right, *(counts[o] for o in OUTCOMES[1:])]
+        lines.append(f"| {' | '.join(map(str, cells))} |")
+    return "\n".join(lines)
+
+
+def _read(path: Path) -> list[Entry]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines() if line]
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--corpus", type=Path, default=os.environ.get("SUDOKU_CORPUS"))
+    parser.add_argument("--set", choices=SETS, action="append", help="default: both")
+    parser.add_argument("--backend", choices=BACKENDS, action="append", help="default: both")
+    parser.add_argument("--limit", type=float, default=60, help="seconds a puzzle")
+    parser.add_argument("--sample", type=int, help="a seeded sample of this many from each set")
+    parser.add_argument(
+        "--results",
+        type=Path,
+        help="add each result to this file, and skip those that it already settles",
+    )
+    options = parser.parse_args()
+    if options.corpus is None:
+        parser.error("set SUDOKU_CORPUS, or pass --corpus")
+    return options
+
+
+def _run(entry: Entry, name: str, backend: str, options: argparse.Namespace) -> Entry:
+    started = time.process_time()
+    outcome, answer = judge(entry, backend, options.limit)
+    row = {"set": name, "id": entry["id"], "backend": backend, "limit": options.limit}
+    row |= {"outcome": outcome, "answer": answer, "cpu": round(time.process_time() - started, 3)}
+    if options.results:
+        with options.results.open("a", encoding="utf-8") as file:
+            print(json.dumps(row), file=file)
+    if outcome != "right":
+        print(f"{entry['id']}, {backend}: {outcome} ({answer})", file=sys.stderr)
+    return row
+
+
+def main() -> int:
+    options = _options()
+    earlier = _read(options.results) if options.results and options.results.exists() else []
+    saved = {(r["id"], r["backend"]): r for r in earlier if still_stands(r, options.limit)}
+    rows = []
+    for name in options.set or SETS:
+        entries = _read(options.corpus / "variants" / f"{name}.jsonl")
+        if options.sample:
+            entries = random.Random(0).sample(entries, min(options.sample, len(entries)))
+        for backend in options.backend or BACKENDS:
+            for entry in entries:
+                rows.append(saved.get((entry["id"], backend)) or _run(entry, name, backend, options))
+    print(table(rows))
+    return int(any(row["outcome"] == "wrong" for row in rows))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
