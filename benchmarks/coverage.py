@@ -52,7 +52,11 @@ def judge(entry: Entry, backend: str, limit: float) -> tuple[str, str]:
     else:
         expected = {"unique"} if entry["solutions"] else {"none"}
     must_match = entry["solution"] and (status == "unique" or entry["solutions"] == 1)
-    if must_match and result.digits and result.digits.at(puzzle.grid.cells) != recorded_digits(entry):
+    if (
+        must_match
+        and result.digits
+        and result.digits.at(puzzle.grid.cells) != recorded_digits(entry)
+    ):
         return "wrong", f"{status}: {result.solution}"
     if status in expected:
         return "right", status
@@ -127,7 +131,9 @@ def main() -> int:
             entries = random.Random(0).sample(entries, min(options.sample, len(entries)))
         for backend in options.backend or BACKENDS:
             for entry in entries:
-                rows.append(saved.get((entry["id"], backend)) or _run(entry, name, backend, options))
+                rows.append(
+                    saved.get((entry["id"], backend)) or _run(entry, name, backend, options)
+                )
     print(table(rows))
     return int(any(row["outcome"] == "wrong" for row in rows))
 

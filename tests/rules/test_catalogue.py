@@ -56,7 +56,7 @@ def narrowed(puzzle, most):
     givens = dict(puzzle.givens)
     for cell in chance.sample(puzzle.grid.cells, len(puzzle.grid.cells)):
         fewer = [solution for solution in solutions if solution[cell] == decoy[cell]]
-        if len(solutions) > most:
+        if fewer and len(solutions) > most:
             givens[cell], solutions = decoy[cell], fewer
     return puzzle.with_givens(givens), solutions
 
@@ -66,7 +66,7 @@ def narrowed(puzzle, most):
 def test_back_ends_find_exactly_the_grids_that_the_check_accepts(puzzle, backend, logic):
     # A MIP is solved afresh for each solution, so it gets givens that leave it fewer.
     puzzle, expected = narrowed(puzzle, most=4 if backend == "mip" else 40)
-    found = sm.solutions(puzzle, backend=backend, logic=logic, limit=50)
+    found = sm.solutions(puzzle, backend=backend, logic=logic, limit=len(expected) + 1)
     assert sorted(map(str, found)) == sorted(map(str, expected))
 
 
@@ -74,7 +74,9 @@ def test_back_ends_find_exactly_the_grids_that_the_check_accepts(puzzle, backend
 def test_a_rule_binds_only_when_it_is_the_chosen_alternative(puzzle):
     corner = rules.PencilMarks(cells=puzzle.grid.cells[-1:], digits=puzzle.grid.digits[:1])
     either, expected = narrowed(puzzle.replace(rules=[rules.Or(rules=[*puzzle.rules, corner])]), 30)
-    assert sorted(map(str, sm.solutions(either, limit=50))) == sorted(map(str, expected))
+    assert sorted(map(str, sm.solutions(either, limit=len(expected) + 1))) == sorted(
+        map(str, expected)
+    )
 
 
 @each_case
