@@ -69,7 +69,7 @@ class Puzzle(Displayable):
             vars(self)["candidates"] = _as_candidates(grid, spec.candidates)
         for key in ("rules", "objective", "labels", "name", "description", "warnings"):
             vars(self)[key] = getattr(spec, key)
-        vars(self).update(grid=grid, _lowered=_Lowered(grid, spec.rules, spec.objective))
+        vars(self).update(grid=grid, _lowered=_lowered_for(grid, spec.rules, spec.objective))
         self._drop_entries_that_repeat_givens()
 
     def _drop_entries_that_repeat_givens(self) -> None:
@@ -99,6 +99,18 @@ class Puzzle(Displayable):
         twin = type(self)(**keys | changes)
         if (twin.grid, twin.rules, twin.objective) == (self.grid, self.rules, self.objective):
             vars(twin)["_lowered"] = self._shared
+        return twin
+
+    def _part(self, rules: Iterable[str], clues: Iterable[Clue]) -> Self:
+        """A stand-in for the pipeline that binds only these `named_rules` and clues."""
+        kept = list(clues)
+        twin = self.with_givens(self.givens)
+        for kind, key in (("given", "givens"), ("entry", "entries")):
+            digits = {clue.cell: clue.digits[0] for clue in kept if clue.kind == kind}
+            vars(twin)[key] = Filling(self.grid, digits)
+        vars(twin)["candidates"] = {c.cell: c.digits for c in kept if c.kind == "candidates"}
+        vars(twin)["_lowered"] = lowered = _Lowered(self.grid, (), None)
+        lowered.rules = {name: self.named_rules[name] for name in rules}
         return twin
 
     @property
@@ -182,7 +194,7 @@ class _Lowered:
         self._network: Network | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Lowered, self._source
+        return _lowered_for, self._source
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
@@ -198,6 +210,16 @@ class _Lowered:
             grid, _, objective = self._source
             self._network = lower(grid, self.rules, objective, deadline)
         return self._network
+
+
+def _lowered_for(grid: Grid, rules: tuple[Rule, ...], objective: Objective | None) -> _Lowered:
+    """Plain grids share their tables however they were made, even in a worker process."""
+    return _Lowered(grid, rules, objective) if rules or objective else _bare(grid)
+
+
+@lru_cache(maxsize=8)
+def _bare(grid: Grid) -> _Lowered:
+    return _Lowered(grid, (), None)
 
 
 @lru_cache(maxsize=32)

@@ -21,7 +21,7 @@ Entry = int | Step | Callable[["State"], Step]
 class State:
     """A position, and the log of how it was reached. Strategies read it and change nothing.
 
-    `network` and `clues` stand in for the puzzle's own, to try part of it.
+    `network` and `clues` stand in for the puzzle's own.
     """
 
     def __init__(

@@ -26,6 +26,17 @@ class Status(StrEnum):
     ERROR = "error"
 
 
+_VERDICTS = {
+    Status.UNIQUE: "One solution, proved unique",
+    Status.MULTIPLE: "Several solutions",
+    Status.NONE: "No solution",
+    Status.SOLVED: "Solved, uniqueness unknown",
+    Status.OPTIMAL: "Optimal",
+    Status.TIMEOUT: "Undecided",
+}
+_SOLVERS = {"logic": "by logic alone", "cpsat": "by CP-SAT", "mip": "by the MIP"}
+
+
 @dataclass(frozen=True)
 class Stats:
     """Where the time went, and how large the model was. Zero stands for a stage that never ran."""
@@ -61,7 +72,7 @@ class Result(Displayable):
     timed_out: bool = field(default=False, repr=False)
     """Whether the time limit cut the search short, with or without a solution."""
     reason: str | None = field(default=None, repr=False)
-    """The contradiction that logic met, if it met one."""
+    """Why there is no solution, where logic or a player's mistake shows it."""
     error: str | None = field(default=None, repr=False)
     stats: Stats = field(default=Stats(), repr=False)
     _state: State | None = field(default=None, repr=False, compare=False)
@@ -89,6 +100,21 @@ class Result(Displayable):
     def steps(self) -> tuple[Step, ...]:
         """What logic did before any solver ran. They are worded when first read."""
         return steps_of(self._state) if self._state else ()
+
+    def __str__(self) -> str:
+        """The verdict in words."""
+        if self.status is Status.ERROR:
+            return f"Error: {self.error}"
+        verdict = _VERDICTS[self.status]
+        if self.objective is not None and self.status is Status.SOLVED:
+            verdict = "Solved, but not proved optimal"
+        how = "the time limit was reached" if self.timed_out else _SOLVERS[self.solved_by or ""]
+        lines = [f"{name} = {value}" for name, value in self.values.items()]
+        if self.objective is not None:
+            gap = f" (bound {self.bound}, gap {self.gap:.1%})" if self.gap else ""
+            lines.append(f"objective = {self.objective}{gap}")
+        lines.append(f"{verdict} ({how}, {self.stats.seconds:.3f} s).")
+        return "\n".join([*lines, self.reason] if self.reason else lines)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"steps": self.steps, "_state": None}
@@ -121,12 +147,16 @@ class Count:
     complete: bool
     timed_out: bool = False
     interrupted: bool = False
+    reason: str | None = None
+    """Where there is no solution because of a player's mistake: which."""
     stats: Stats = field(default=Stats(), repr=False)
 
     def __str__(self) -> str:
         noun = "solution" if self.count == 1 else "solutions"
-        return f"{'' if self.complete else 'at least '}{self.count:,} {noun}"
+        found = f"{'' if self.complete else 'at least '}{self.count:,} {noun}"
+        return f"{found}. {self.reason}" if self.reason else found
 
     def to_json(self) -> dict[str, Any]:
         seconds = round(self.stats.seconds, 6)
-        return {"count": self.count, "complete": self.complete, "seconds": seconds}
+        keys = {"count": self.count, "complete": self.complete, "seconds": seconds}
+        return keys | ({"reason": self.reason} if self.reason else {})

@@ -1,13 +1,17 @@
 """Solving and counting."""
 
+from dataclasses import replace
 from typing import Unpack
 
 from ..core.errors import InputError
 from ..core.filling import Filling
+from ..core.puzzle import Puzzle
+from ..core.wording import listed
 from ..formats.reading import Source, load
+from .check import mistaken_entries
 from .job import Job
-from .options import Options, settings_from
-from .result import Count, Result
+from .options import Options, Settings, settings_from
+from .result import Count, Result, Status
 
 
 def solve(puzzle: Source, *, first: bool = False, **options: Unpack[Options]) -> Result:
@@ -21,7 +25,24 @@ def solve(puzzle: Source, *, first: bool = False, **options: Unpack[Options]) ->
     >>> print(result.status, result.solution, result.solved_by)
     unique 1243342143122134 logic
     """
-    return Job(load(puzzle), settings_from(options)).solve(first=first)
+    return solved(load(puzzle), settings_from(options), first=first)
+
+
+def solved(puzzle: Puzzle, settings: Settings, *, first: bool = False) -> Result:
+    job = Job(puzzle, settings)
+    result = job.solve(first=first)
+    blame = _blame(job) if result.status is Status.NONE else None
+    return replace(result, reason=blame) if blame else result
+
+
+def _blame(job: Job) -> str | None:
+    """Say that a player's marks were checked along with the givens, and which are at fault."""
+    if not job.puzzle.entries and not (job.puzzle.candidates and job.puzzle.givens):
+        return None
+    checked = "The givens were checked together with the player's marks"
+    if mistakes := mistaken_entries(job.puzzle, job.settings, job.deadline):
+        return f"{checked}. The givens alone have a solution; the fault is {listed(mistakes)}."
+    return f"{checked}."
 
 
 def count(puzzle: Source, *, limit: int | None = None, **options: Unpack[Options]) -> Count:
@@ -36,7 +57,8 @@ def count(puzzle: Source, *, limit: int | None = None, **options: Unpack[Options
     except KeyboardInterrupt:
         return Count(job.count, complete=False, interrupted=True, stats=job.stats())
     timed_out = not job.complete and job.count != limit
-    return Count(job.count, job.complete, timed_out, stats=job.stats())
+    blame = _blame(job) if job.complete and not job.count else None
+    return Count(job.count, job.complete, timed_out, reason=blame, stats=job.stats())
 
 
 def solutions(

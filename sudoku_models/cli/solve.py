@@ -1,0 +1,161 @@
+"""The commands solve, count, check and why."""
+
+from functools import partial
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ..core.puzzle import Puzzle
+from ..formats import load
+from ..render.text import text
+from ..solving import check as checking
+from ..solving import conflicts
+from ..solving import solve as solving
+from ..solving.options import Options, Settings, settings_from
+from ..solving.result import Count, Result, Status
+from . import options as o
+from .app import app
+from .output import Exit
+from .runner import Batch, Command, answer_each
+
+_SOLVE_KEYS = ("solution", "values", "objective", "solved_by", "seconds")
+
+
+@app.command()
+def solve(
+    source: o.Input,
+    variant: o.Variant = None,
+    backend: o.Backend = "cpsat",
+    encoding: o.Encoding = None,
+    solver: o.Solver = None,
+    logic: o.Logic = "basic",
+    implied: o.Implied = None,
+    symmetry: o.Symmetry = None,
+    first: Annotated[bool, Option("--first", help="Skip the proof of uniqueness.")] = False,
+    time_limit: o.TimeLimit = None,
+    workers: o.Workers = None,
+    seed: o.Seed = 0,
+    as_json: o.Json = False,
+    jobs: o.Jobs = 1,
+    scheduler: o.Scheduler = None,
+    results: o.ResultsFile = None,
+    resume: o.Resume = False,
+) -> None:
+    """Solve each puzzle, and prove its solution unique or optimal."""
+    batch = Batch(source, variant, as_json, jobs, scheduler, results, resume)
+    threads = batch.workers if workers is None else workers
+    settings = Settings(
+        backend, encoding, solver, logic, implied, symmetry, time_limit, threads, seed
+    )
+    command = Command(
+        partial(solving.solved, settings=settings, first=first),
+        _solution_page,
+        _solution_line,
+        _solution_status,
+        lambda result: result.status.value,
+        error_keys=_SOLVE_KEYS,
+    )
+    answer_each(command, batch)
+
+
+@app.command()
+def count(
+    source: o.Input,
+    variant: o.Variant = None,
+    limit: Annotated[int | None, Option(metavar="N", help="Stop at N solutions.")] = None,
+    backend: o.Backend = "cpsat",
+    encoding: o.Encoding = None,
+    solver: o.Solver = None,
+    logic: o.Logic = "basic",
+    implied: o.Implied = None,
+    symmetry: o.Symmetry = None,
+    time_limit: o.TimeLimit = None,
+    as_json: o.Json = False,
+    jobs: o.Jobs = 1,
+    scheduler: o.Scheduler = None,
+    results: o.ResultsFile = None,
+    resume: o.Resume = False,
+) -> None:
+    """Count each puzzle's solutions. A limit or Ctrl-C gives the count so far."""
+    batch = Batch(source, variant, as_json, jobs, scheduler, results, resume)
+    options = Options(backend=backend, encoding=encoding, solver=solver, logic=logic)
+    options |= {"implied": implied, "symmetry": symmetry, "time_limit": time_limit}
+    settings_from(options)
+    work = partial(solving.count, limit=solving.checked_limit(limit), **options)
+    command = Command(work, str, str, _count_status, error_keys=("count", "complete"))
+    answer_each(command, batch)
+
+
+@app.command()
+def check(
+    source: o.Input,
+    grid: Annotated[
+        str | None,
+        Argument(metavar="[GRID]", help="The digits to check. Default: those in INPUT."),
+    ] = None,
+    variant: o.Variant = None,
+    backend: o.Backend = "cpsat",
+    time_limit: o.TimeLimit = None,
+    as_json: o.Json = False,
+) -> None:
+    """Say whether a filled or half-filled grid is right, and what it breaks."""
+    options = Options(backend=backend, time_limit=time_limit)
+    settings_from(options)
+    command = Command(
+        partial(_checked, grid=grid, options=options),
+        str,
+        status=lambda outcome: Exit.TIME_LIMIT if outcome.valid is None else Exit.ANSWERED,
+        verdict=lambda outcome: {True: "right", False: "wrong", None: "undecided"}[outcome.valid],
+        error_keys=("valid",),
+    )
+    answer_each(command, Batch(source, variant, as_json))
+
+
+@app.command()
+def why(
+    source: o.Input,
+    variant: o.Variant = None,
+    backend: o.Backend = "cpsat",
+    time_limit: o.TimeLimit = None,
+    as_json: o.Json = False,
+) -> None:
+    """Name a minimal set of rules and givens that cannot all hold."""
+    options = Options(backend=backend, time_limit=time_limit)
+    settings_from(options)
+    command = Command(
+        partial(conflicts.why, **options),
+        str,
+        status=lambda conflict: Exit.TIME_LIMIT if conflict.timed_out else Exit.ANSWERED,
+        error_keys=("conflict",),
+    )
+    answer_each(command, Batch(source, variant, as_json))
+
+
+def _checked(puzzle: Puzzle, grid: str | None, options: Options) -> checking.Check:
+    if grid is None:
+        return checking.check(puzzle, **options)
+    bare = load(grid, variant=puzzle)
+    return checking.check(puzzle, {**bare.givens, **bare.entries}, **options)
+
+
+def _solution_status(result: Result) -> Exit:
+    if result.timed_out:
+        return Exit.TIME_LIMIT
+    return Exit.NO_SOLUTION if result.status is Status.NONE else Exit.ANSWERED
+
+
+def _count_status(outcome: Count) -> Exit:
+    if outcome.interrupted:
+        return Exit.INTERRUPTED
+    return Exit.TIME_LIMIT if outcome.timed_out else Exit.ANSWERED
+
+
+def _solution_line(result: Result) -> str:
+    values = [f"{name}={value}" for name, value in result.values.items()]
+    objective = [] if result.objective is None else [f"objective={result.objective}"]
+    parts = [result.solution or "-", result.status.value, *values, *objective, result.reason]
+    return " ".join(part for part in parts if part)
+
+
+def _solution_page(result: Result) -> str:
+    return "\n".join(line for line in (result.puzzle.name, text(result), str(result)) if line)
