@@ -1,7 +1,9 @@
 """Running strategies to a fixed point."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 
+from ..core.deadline import OutOfTime
 from .registry import Strategy, ladder
 from .state import State
 from .step import Step
@@ -11,6 +13,8 @@ from .strategies.net import sweep_net
 from .strategies.subsets import subsets
 
 LEVELS = ("none", "basic", "full")
+_LADDER_SECONDS = 5.0
+_DEAR_RATING = 6.0
 
 
 def run(state: State, level: str) -> None:
@@ -18,7 +22,16 @@ def run(state: State, level: str) -> None:
     if level != "none":
         run_basic(state)
     if level == "full":
+        _climb_for_a_while(state)
+
+
+def _climb_for_a_while(state: State) -> None:
+    """The ladder gets a few seconds, and at most half of what is left. A solver does the rest."""
+    deadline = state.deadline
+    state.deadline = deadline.within(min(_LADDER_SECONDS, deadline.remaining / 2))
+    with suppress(OutOfTime):
         climb(state, ladder())
+    state.deadline = deadline
 
 
 def run_basic(state: State) -> None:
@@ -39,23 +52,33 @@ def _patterns(state: State) -> Iterator[Step]:
     yield from subsets(state)
 
 
-def climb(state: State, strategies: Sequence[Strategy]) -> None:
+def climb(
+    state: State, strategies: Sequence[Strategy], prove: Callable[[], object] | None = None
+) -> None:
     """Make the easiest step again and again, until the grid is full or no strategy applies."""
     while not state.failed and not state.filled:
-        if not _apply_first(state, instances(state, strategies)):
+        if not _apply_first(state, instances(state, strategies, prove)):
             return
     # The last digits may yet break a rule, or settle an unknown.
     while not state.failed and sweep_primitives(state):
         pass
 
 
-def instances(state: State, strategies: Sequence[Strategy]) -> Iterator[Step]:
-    """Every step that the strategies see in this position, easiest strategy first."""
+def instances(
+    state: State, strategies: Sequence[Strategy], prove: Callable[[], object] | None = None
+) -> Iterator[Step]:
+    """Every step that the strategies see in this position, easiest strategy first.
+
+    `prove` is called before a strategy that gains by `state.unique` or `state.solution`, so that
+    an easy puzzle never pays for a proof of uniqueness.
+    """
     if (dead_end := state.dead_end()) is not None:
         yield dead_end
         return
     for each in strategies:
         state.deadline.check()
+        if prove and (each.needs_uniqueness or each.rating >= _DEAR_RATING):
+            prove()
         if state.unique or not each.needs_uniqueness:
             yield from each.find(state)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -49,19 +50,29 @@ def _origin(find: Finder) -> tuple[str, str]:
     return find.__module__, getattr(find, "__qualname__", "")
 
 
-def ladder(names: Iterable[str] | None = None) -> list[Strategy]:
-    """The strategies with these names or aliases, or all of them, easiest first."""
+@cache
+def _register_built_in() -> None:
     for module in iter_modules(strategies.__path__):
         import_module(f"{strategies.__name__}.{module.name}")
+
+
+def ladder(names: str | Iterable[str] | None = None) -> list[Strategy]:
+    """The strategies with these names or aliases, or all of them, easiest first.
+
+    One string may hold several names, with commas between.
+    """
+    _register_built_in()
     ordered = sorted(_REGISTERED.values(), key=lambda each: (each.rating, each.name))
     if names is None:
         return ordered
     known = {_plain(name): name for each in ordered for name in (each.name, *each.aliases)}
     wanted = set()
-    for name in names:
+    for name in filter(str.strip, names.split(",")) if isinstance(names, str) else names:
         if _plain(name) not in known:
             raise unknown_name("technique", name, known.values())
         wanted.add(known[_plain(name)])
+    if not wanted:
+        raise InputError("name at least one technique")
     return [each for each in ordered if wanted & {each.name, *each.aliases}]
 
 

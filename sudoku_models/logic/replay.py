@@ -1,11 +1,12 @@
 """From a state's log to steps that a person can read."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ..core.deadline import NEVER
 from ..core.primitives import Unknown
-from .bits import members
-from .state import State
+from .state import Entry, State
 from .step import Step
 from .strategies.singles import single
 
@@ -16,28 +17,42 @@ def steps_of(state: State) -> tuple[Step, ...]:
     past.counts, past.placed = state.origin
     past.ranges = {unknown: unknown.values for unknown in state.ranges}
     past.deadline, past.failed, past.memo = NEVER, False, {}
-    at_start = past.alive
-    remover: dict[int, int] = {}
+    return _linked(past, state.log)
+
+
+def replayed(state: State, steps: Iterable[Step]) -> tuple[Step, ...]:
+    """Make some steps of a longer solve on `state`, and give them their new `needs`."""
+    return _linked(state, [partial(_moved, step) for step in steps])
+
+
+def _moved(step: Step, state: State) -> Step:
+    return replace(step, position=state.position())
+
+
+def _linked(state: State, entries: Iterable[Entry]) -> tuple[Step, ...]:
+    at_start = alive = state.alive
+    removals: list[int] = []
     narrowers: dict[Unknown, list[int]] = {unknown: [] for unknown in state.ranges}
     steps = []
-    for number, entry in enumerate(state.log):
-        step = single(past, entry) if isinstance(entry, int) else entry
-        step = step if isinstance(step, Step) else step(past)
-        before = past.alive
-        needs = {remover[gone] for gone in members(step.premises & (at_start ^ before))}
-        needs.update(*(narrowers[unknown] for unknown in step.unknowns))
-        steps.append(replace(step, needs=tuple(sorted(needs))))
-        past.apply(step)
-        remover |= dict.fromkeys(members(before ^ past.alive), number)
+    for number, entry in enumerate(entries):
+        step = single(state, entry) if isinstance(entry, int) else entry
+        step = step if isinstance(step, Step) else step(state)
+        gone = step.premises & (at_start ^ alive)
+        needs = [earlier for earlier, removed in enumerate(removals) if removed & gone]
+        if step.unknowns:
+            needs = sorted(set(needs).union(*(narrowers[each] for each in step.unknowns)))
+        steps.append(replace(step, needs=tuple(needs)))
+        state.apply(step)
+        removals.append(alive ^ (alive := state.alive))
         for unknown, _ in step.narrowed:
             narrowers[unknown].append(number)
     return tuple(steps)
 
 
-def ancestors(steps: tuple[Step, ...], number: int) -> list[int]:
-    """The indices of step `number` and of all that it rests on, in order."""
-    wanted = {number}
-    for earlier in range(number, -1, -1):
+def ancestors(steps: Sequence[Step], *numbers: int) -> list[int]:
+    """The indices of some steps and of all that they rest on, in order."""
+    wanted = set(numbers)
+    for earlier in range(max(numbers, default=-1), -1, -1):
         if earlier in wanted:
             wanted.update(steps[earlier].needs)
     return sorted(wanted)

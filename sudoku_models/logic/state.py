@@ -41,6 +41,10 @@ class State:
         """The values left to each unknown."""
         self.unique = False
         """Whether the puzzle is proved to have one solution, which some strategies assume."""
+        self.solution = 0
+        """The true candidates, if just one solution is known to exist. No step rests on them."""
+        self.chain_length: int | None = None
+        """The most links in a chain, where the user has set a limit."""
         self.failed = False
         self.log: list[Entry] = []
         self.memo: dict[object, object] = {}

@@ -70,6 +70,10 @@ class Position(Displayable):
         """The digits placed so far, givens included."""
         return {cell: found[0] for cell, found in self._by_cell(self.placed).items() if found}
 
+    def to_json(self) -> list[str]:
+        """A string of digits for each cell."""
+        return ["".join(SYMBOLS[digit] for digit in left) for left in self.candidates.values()]
+
     def _by_cell(self, bits: int) -> dict[Cell, tuple[int, ...]]:
         digits = self.puzzle.grid.digits
         stride = len(digits) + 1

@@ -1,0 +1,144 @@
+"""Finding the hardest step that a puzzle needs, by Sudoku Explainer's techniques and ratings.
+
+Each round makes *every* step of the lowest rating at once. No choice between steps is ever made,
+so the outcome cannot depend on the order of the cells or the names of the digits.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import takewhile
+
+from ..core.network import Network
+from .bits import members, union
+from .board import Board
+from .registry import Strategy, ladder
+from .state import State
+from .step import Step
+from .strategies.arithmetic import sweep_primitives
+from .strategies.singles import single
+
+_IN_REGION, _IN_LINE, _NAKED = 1.2, 1.5, 2.3
+_ARITHMETIC = 2.5
+_CHAINS = 6.5
+_DIRECT = {"pointing": 1.7, "claiming": 1.9, "hidden-pair": 2.0, "hidden-triple": 2.5}
+"""A pattern is easier where it leaves a hidden single at once, for it needs no pencil marks."""
+_EXPLAINER = {
+    *("full-house", "hidden-single", "naked-single", "pointing", "claiming"),
+    *("naked-pair", "naked-triple", "naked-quad", "hidden-pair", "hidden-triple", "hidden-quad"),
+    *("x-wing", "swordfish", "jellyfish", "xy-wing", "xyz-wing"),
+    *("x-chain", "xy-chain", "aic", "digit-net", "cell-forcing-chain", "house-forcing-chain"),
+    *("forcing-net", "nested-forcing-net"),
+}
+_VARIANTS = {"common-total", "sum-combinations", "allowed-digits", "innies-outies", "leftovers"}
+
+
+def hardest_step(state: State, is_unique: Callable[[], bool]) -> tuple[float, Step | None]:
+    """Solve `state`, and give the highest rating needed with a step that has it.
+
+    It stops early if `is_unique`, which is asked only once the easy techniques fail, says no.
+    """
+    rungs, top, hardest = _rungs(), 0.0, None
+    while True:
+        _place_singles(state, top)
+        if top >= _ARITHMETIC and not state.failed and sweep_primitives(state):
+            continue
+        if state.failed or not state.counts or state.dead_end():
+            break
+        rating, steps = _easiest(state, rungs, top, is_unique)
+        if not steps:
+            break
+        if rating > top:
+            top, hardest = rating, min(steps, key=lambda step: step.technique)
+        for step in steps:
+            state.apply(step)
+    if not state.failed and (dead_end := state.dead_end()):
+        state.apply(dead_end)
+    return top, hardest
+
+
+def _rungs() -> list[Strategy]:
+    known = ladder()
+    rungs = [each for each in known if each.name in _EXPLAINER | _VARIANTS or each.needs_uniqueness]
+    rungs += [
+        Strategy(each.name, _DIRECT[each.name], partial(_direct, pattern=each))
+        for each in known
+        if each.name in _DIRECT
+    ]
+    return sorted(rungs, key=lambda each: each.rating)
+
+
+def _easiest(
+    state: State, rungs: list[Strategy], top: float, is_unique: Callable[[], bool]
+) -> tuple[float, list[Step]]:
+    """The steps of the first rung that is no harder than `top`, or else the lowest rated of all."""
+    lowest, found = float("inf"), []
+    for rung in rungs:
+        state.deadline.check()
+        if rung.rating > lowest or (found and lowest <= top):
+            break
+        if (rung.needs_uniqueness or rung.rating > _ARITHMETIC) and not is_unique():
+            break
+        if state.unique or not rung.needs_uniqueness:
+            for rating, step in _rated(state, rung, top, lowest):
+                lowest = min(lowest, rating)
+                found.append((rating, step))
+    return lowest, [step for rating, step in found if rating == lowest]
+
+
+def _rated(state: State, rung: Strategy, top: float, most: float) -> Iterator[tuple[float, Step]]:
+    """A rung's steps, with any rating under `top` counted as `top`."""
+    rated = ((max(top, step.rating or rung.rating), step) for step in rung.find(state))
+    if rung.rating < _CHAINS:
+        yield from rated
+    elif (first := next(rated, None)) and first[0] <= most:
+        # Chains are many and come shortest first, so the rest need not be looked for.
+        yield first
+        yield from takewhile(lambda each: each[0] <= first[0], rated)
+
+
+def _place_singles(state: State, top: float) -> None:
+    """Place the singles rated `top` or less, without wording them."""
+    counters = state.board.counters
+    if top >= _NAKED:
+        state.run_singles()
+    elif top >= _IN_REGION:
+        regions, lines = state.board.network.derived(_house_fields)
+        allowed = regions | lines if top >= _IN_LINE else regions
+        while singles := counters.at_most(state.counts, 1) & allowed:
+            for bit in members(singles):
+                state.place(counters.owner[bit])
+            if counters.empty(state.counts) is not None:
+                return
+
+
+def _house_fields(network: Network) -> tuple[int, int]:
+    """The bits of the counts that belong to regions, and those that belong to lines."""
+    board = network.derived(Board)
+    first, width = len(board.cell_masks) * board.stride, board.size * board.stride
+    fields = [(1 << width) - 1 << first + number * width for number in range(len(board.houses))]
+    lines = union(field for field, house in zip(fields, board.houses, strict=True) if house.axis)
+    return union(fields) ^ lines, lines
+
+
+def _direct(state: State, pattern: Strategy) -> Iterator[Step]:
+    """The hidden singles that one instance of a pattern leaves. Its eliminations are not kept."""
+    board, counters = state.board, state.board.counters
+    regions, lines = board.network.derived(_house_fields)
+    for step in pattern.find(state):
+        trial = state.copy()
+        trial.apply(step)
+        for bit in members(counters.at_most(trial.counts, 1) & (regions | lines)):
+            place = board.choice_place(bit // board.stride)
+            assert not isinstance(place, int)
+            own = step.pattern.houses[0] == board.region(place[0])
+            alike = bool(place[0].axis) == (pattern.name == "claiming")
+            if own if pattern.name.startswith("hidden") else alike:
+                then = single(trial, bit)
+                yield Step(
+                    f"direct-{pattern.name}",
+                    f"{step.text} {then.text}",
+                    then.placements,
+                    rating=_DIRECT[pattern.name],
+                    pattern=step.pattern,
+                    position=step.position,
+                )

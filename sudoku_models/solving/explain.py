@@ -1,0 +1,76 @@
+"""Explaining a puzzle from its clues to its last digit."""
+
+from collections.abc import Iterable
+
+from ..core.deadline import Deadline, OutOfTime
+from ..core.errors import InputError
+from ..core.network import Network
+from ..core.puzzle import Puzzle
+from ..core.wording import counted
+from ..formats.reading import Source, load
+from ..logic.engine import climb
+from ..logic.registry import ladder
+from ..logic.replay import steps_of
+from ..logic.state import State
+from .explanation import Explanation
+from .proof import Proof
+from .result import Status
+
+_SHORTEST_CHAIN = 3
+
+
+def explain(
+    puzzle: Source,
+    *,
+    techniques: str | Iterable[str] | None = None,
+    chain_length: int | None = None,
+    time_limit: float | None = None,
+) -> Explanation:
+    """Solve a puzzle as a person would, by the easiest step each time. No solver makes a step.
+
+    `techniques` names the only strategies to use, and `chain_length` is the most links in a
+    chain. Where logic gets stuck or the time runs out, the explanation says so and ends there.
+
+    >>> explanation = explain("1.../..2./.3../...4")
+    >>> explanation.solved, explanation.steps[0].technique
+    (True, 'hidden-single')
+    """
+    strategies = ladder(techniques)
+    state, status = started(load(puzzle), time_limit, chain_length), Status.TIMEOUT
+    proof = Proof(state)
+    try:
+        state.deadline.check()
+        climb(state, strategies, proof)
+        status = proof.outcome()
+    except OutOfTime:
+        pass
+    steps = steps_of(state)
+    verdict = _verdict(state, status, counted(len(steps), "step"))
+    return Explanation(state.puzzle, steps, status, state.position(), verdict)
+
+
+def started(puzzle: Puzzle, time_limit: float | None, chain_length: int | None = None) -> State:
+    """The puzzle's first position. If lowering the rules used up the time, it has only the grid."""
+    if chain_length is not None and chain_length < _SHORTEST_CHAIN:
+        raise InputError(f"the chain length must be {_SHORTEST_CHAIN} or more, got {chain_length}")
+    deadline = Deadline(time_limit)
+    try:
+        state = State(puzzle, deadline)
+    except OutOfTime:
+        state = State(puzzle, deadline, network=Network(puzzle.grid, ()))
+    state.chain_length = chain_length
+    return state
+
+
+def _verdict(state: State, status: Status, steps: str) -> str:
+    if status is Status.TIMEOUT:
+        return f"The time ran out after {steps}."
+    if status is Status.MULTIPLE:
+        return f"Logic is stuck after {steps}: the puzzle has several solutions."
+    if status is Status.NONE:
+        if state.failed or state.filled:
+            return "The puzzle has no solution."
+        return f"Logic is stuck after {steps}: the puzzle has no solution."
+    if state.filled:
+        return f"Solved in {steps}."
+    return f"Logic is stuck after {steps}: the one solution needs other techniques."

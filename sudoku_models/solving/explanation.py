@@ -1,0 +1,102 @@
+"""An explanation: steps, and how each rests on those before it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Self
+
+from ..core.cells import CellLike, as_cell
+from ..core.display import Displayable
+from ..core.errors import InputError
+from ..core.filling import Filling
+from ..core.puzzle import Puzzle
+from ..core.wording import counted
+from ..logic.replay import ancestors, replayed
+from ..logic.state import State
+from ..logic.step import CONTRADICTION, Position, Step
+from .result import Status
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+@dataclass(frozen=True)
+class Explanation(Displayable):
+    """The outcome of `explain`. A step's `needs` are indices into `steps`."""
+
+    puzzle: Puzzle = field(repr=False)
+    steps: tuple[Step, ...] = field(repr=False)
+    status: Status
+    """The puzzle's: `unique`, `multiple`, `none`, or `timeout` if the time ran out first."""
+    position: Position = field(repr=False)
+    """Where the steps lead."""
+    verdict: str
+    """How it ended, in a sentence."""
+
+    def __str__(self) -> str:
+        numbered = (f"{number}. {step}" for number, step in enumerate(self.steps, 1))
+        return "\n".join([*numbered, self.verdict])
+
+    @property
+    def solved(self) -> bool:
+        """Whether the steps fill the grid."""
+        return self.status is Status.UNIQUE and self.position.bits == self.position.placed
+
+    @property
+    def solution(self) -> str | None:
+        """The filled grid row by row, if the steps reach it."""
+        return str(Filling(self.puzzle.grid, self.position.digits)) if self.solved else None
+
+    def graph(self) -> "nx.DiGraph[int]":
+        """The steps' indices, each with its `step`, and an edge to each from those it needs."""
+        import networkx as nx
+
+        graph: nx.DiGraph[int] = nx.DiGraph()
+        for number, step in enumerate(self.steps):
+            graph.add_node(number, step=step, technique=step.technique)
+            graph.add_edges_from((needed, number) for needed in step.needs)
+        return graph
+
+    def why(self, cell: CellLike) -> Self:
+        """Only the steps that matter to the digit in one cell."""
+        self.puzzle.grid.require_cells([wanted := as_cell(cell)])
+        for number, step in enumerate(self.steps):
+            for placement in step.placements:
+                if placement.cell == wanted:
+                    kept = ancestors(self.steps, number)
+                    return self._only(kept, f"{placement} takes {counted(len(kept), 'step')}.")
+        if wanted in self.position.digits:
+            return self._only([], f"{wanted} is filled from the start.")
+        raise InputError(f"no step fills {wanted}. {self.verdict}")
+
+    def pruned(self) -> Self:
+        """Without the steps that lead to no placed digit, nor to the contradiction."""
+        ends = [n for n, step in enumerate(self.steps) if step.technique == CONTRADICTION]
+        ends = ends or [n for n, step in enumerate(self.steps) if step.placements]
+        kept = ancestors(self.steps, *ends)
+        steps = counted(len(self.steps), "step")
+        return self._only(kept, self.verdict.replace(steps, counted(len(kept), "step"), 1))
+
+    def longest_chain(self) -> list[int]:
+        """The indices of the longest run of steps in which each needs the one before."""
+        runs: list[list[int]] = []
+        for number, step in enumerate(self.steps):
+            longest: list[int] = max((runs[n] for n in step.needs), key=len, default=[])
+            runs.append([*longest, number])
+        return max(runs, key=len, default=[])
+
+    def to_json(self) -> dict[str, Any]:
+        keys = {
+            "solved": self.solved,
+            "status": self.status.value,
+            "solution": self.solution,
+            "verdict": self.verdict,
+            "steps": [step.to_json() for step in self.steps],
+        }
+        return keys if self.solved else keys | {"candidates": self.position.to_json()}
+
+    def _only(self, numbers: Iterable[int], verdict: str) -> Self:
+        state = State(self.puzzle)
+        if state.failed:
+            return self
+        steps = replayed(state, [self.steps[number] for number in numbers])
+        return replace(self, steps=steps, position=state.position(), verdict=verdict)
