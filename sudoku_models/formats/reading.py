@@ -56,7 +56,9 @@ def load(source: Source, *, variant: Source | None = None) -> Puzzle:
     """The one puzzle in a variant's name, a path, puzzle text or a self-contained link."""
     first, *others = islice(load_all(source, variant=variant), 2)
     if others:
-        raise InputError("the input holds several puzzles, where one is needed; use load_all")
+        raise InputError(
+            "the input holds several puzzles, where one is needed; in Python, use load_all"
+        )
     return first
 
 

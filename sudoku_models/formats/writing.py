@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ..core.errors import InputError, unknown_name
@@ -76,9 +77,9 @@ def convert(puzzle: Puzzle, format: str = "spec") -> str:
 def convert_all(puzzles: Iterable[Puzzle], format: str) -> Iterator[str]:
     """The pieces of one file that holds all of `puzzles`."""
     name = format_name(format)
+    gap = FORMATS[name].gap
+    if gap is None and len(puzzles := list(islice(puzzles, 2))) > 1:
+        several = ", ".join(key for key, known in FORMATS.items() if known.gap is not None)
+        raise InputError(f"the {name} format holds one puzzle; for several, use one of {several}")
     for number, puzzle in enumerate(puzzles):
-        gap = FORMATS[name].gap if number else ""
-        if gap is None:
-            several = ", ".join(key for key, known in FORMATS.items() if known.gap is not None)
-            raise InputError(f"the {name} format holds one puzzle; for several, use {several}")
-        yield gap + convert(puzzle, name).removesuffix("\n") + "\n"
+        yield (gap if gap and number else "") + convert(puzzle, name).removesuffix("\n") + "\n"

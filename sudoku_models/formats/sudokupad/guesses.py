@@ -119,7 +119,9 @@ class Guesses:
         for arrow in self.drawings.arrows:
             cells = arrow.cells
             if len(cells) > 1 and (bulb := bulb_at.get(cells[0])):
-                yield {"type": "arrow", "bulb": bulb.covered, "cells": cells[1:]}, [arrow, bulb]
+                # Arrows that share a bulb may each draw it again.
+                drawn: list[Stroke | Shape] = [s for s in bulbs if s.centre == bulb.centre]
+                yield {"type": "arrow", "bulb": bulb.covered, "cells": cells[1:]}, [arrow, *drawn]
 
     def _little_killers(self) -> Iterator[Reading]:
         labels = {s.cells[0]: s for s in self._shapes(1) if whole(s.text) is not None}
