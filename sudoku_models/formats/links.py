@@ -27,8 +27,8 @@ _REPAIR_EFFORT = 1_000_000
 
 _SHORT_LINK = (
     "the link holds no puzzle, only a key to one on a server, and nothing is fetched. Open it, "
-    "then paste the long link: f-puzzles.com/?load=… (Export, then Copy Link), or a SudokuPad "
-    "link with fpuz, scl or ctc after the slash"
+    "then paste the long link: one with f-puzzles.com/?load=, or a SudokuPad link with fpuz, "
+    "scl or ctc after the slash"
 )
 
 
