@@ -26,3 +26,13 @@ def corpus():
 @pytest.fixture(params=["cpsat", pytest.param("mip", marks=pytest.mark.mip)])
 def backend(request):
     return request.param
+
+
+@pytest.fixture(scope="session")
+def scheduler():
+    """The address of a real Dask cluster that listens on loopback only."""
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        host="127.0.0.1", dashboard_address="127.0.0.1:0", n_workers=2, threads_per_worker=1
+    ) as cluster:
+        yield cluster.scheduler_address

@@ -83,7 +83,7 @@ def answer_each(command: Command[Any], batch: Batch) -> NoReturn:
         if batch.results:
             file, status = open_results(batch.results, batch.source, items, resume=batch.resume)
             write = partial(_append, stack.enter_context(file))
-        advance = lambda: None  # noqa: E731
+        advance: Callable[[], None] = lambda: None  # noqa: E731
         if several:
             total = partial(_lines_of_puzzles, batch.source, ahead[0])
             advance = stack.enter_context(progress("puzzles", total))

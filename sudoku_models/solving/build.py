@@ -5,7 +5,7 @@ from typing import Any
 
 from ..backends import Model, Task, encoding_of, model_class
 from ..core.cells import CellLike, as_cell
-from ..core.errors import unknown_name
+from ..core.errors import InputError, unknown_name
 from ..core.primitives import Linear, Primitive, Variable
 from ..core.puzzle import Clue, Puzzle
 from ..formats.reading import Source, load
@@ -41,6 +41,12 @@ class Built:
     def model(self) -> Any:
         """The solver's own model."""
         return self._encoded.model
+
+    @model.setter
+    def model(self, model: Any) -> None:
+        # PuLP's `built.model += row` assigns the same problem back.
+        if model is not self._encoded.model:
+            raise InputError("a built model can be added to, but not replaced")
 
     def value(self, cell: CellLike) -> Any:
         """The digit in a cell, or a named unknown such as `"total"`, as a solver expression."""

@@ -49,7 +49,7 @@ class Conflict(Displayable):
         lines = [f"No solution. These cannot all hold ({needed}):"]
         lines += [f"  {name}" for name in self.names]
         if self.argument:
-            lines += ["Why:", *(f"  {step.text}" for step in self.argument)]
+            lines += ["The puzzle fails like this:", *(f"  {step.text}" for step in self.argument)]
         return "\n".join(lines)
 
     def to_json(self) -> dict[str, Any]:

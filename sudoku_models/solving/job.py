@@ -173,7 +173,9 @@ class Job:
         bound: float | None = None,
     ) -> Result:
         state, source = self.state, self.settings.backend if self.model else "logic"
-        last = state.log[-1] if state and state.failed else None
+        # Clashing givens are named even where no logic ran.
+        refuted = state or (State(self.puzzle) if status is Status.NONE else None)
+        last = refuted.log[-1] if refuted and refuted.failed else None
         return Result(
             self.puzzle,
             status,

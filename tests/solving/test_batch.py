@@ -1,0 +1,70 @@
+import os
+from itertools import count, islice
+
+import pytest
+
+import sudoku_models as sm
+from sudoku_models.solving.batch import run_batch
+from tests import samples as s
+
+
+def squaring(fatal=None, once=None):
+    """Work that kills its process on one number: every time, or until the file `once` exists."""
+
+    def work(number):
+        if number == fatal and not (once and once.exists()):
+            if once:
+                once.touch()
+            os._exit(1)
+        if number == 3:
+            raise sm.InputError("no threes")
+        return number * number
+
+    return work
+
+
+def squares(size):
+    return [str(n * n) if n != 3 else "no threes" for n in range(size)]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_results_keep_their_order_and_an_endless_input_is_streamed(jobs):
+    results = run_batch(squaring(), count(), jobs=jobs)
+    assert list(map(str, islice(results, 2000))) == squares(2000)
+    results.close()
+
+
+def test_a_killed_worker_loses_nothing(tmp_path):
+    work = squaring(fatal=40, once=tmp_path / "died")
+    assert list(map(str, run_batch(work, range(200), jobs=2))) == squares(200)
+
+
+def test_an_item_that_always_kills_its_worker_is_the_only_loss():
+    found = list(map(str, run_batch(squaring(fatal=10), range(30), jobs=2)))
+    expected = squares(30)
+    expected[10] = "the worker process died on this puzzle"
+    assert found == expected
+
+
+def test_a_users_rule_reaches_the_workers():
+    class Low(sm.Rule, type="test-low"):
+        cell: sm.OneCell
+
+        def constraints(self, grid):
+            yield sm.Linear(((1, self.cell),), high=1)
+
+        def holds(self, digits):
+            return digits[self.cell] <= 1
+
+    try:
+        puzzle = sm.Puzzle(size=4, givens="..../..2./.3../...4", rules=[Low(cell="r1c1")])
+        [result] = run_batch(sm.solve, [puzzle], jobs=2)
+    finally:
+        del sm.core.rule.RULE_TYPES["test-low"]
+    assert result.solution == s.SMALL_SOLUTION
+
+
+def test_a_dask_cluster_survives_a_killed_worker(scheduler, tmp_path):
+    work = squaring(fatal=40, once=tmp_path / "died")
+    assert list(map(str, run_batch(work, range(200), scheduler=scheduler))) == squares(200)
+    assert (tmp_path / "died").exists()

@@ -1,0 +1,43 @@
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import sudoku_models as sm
+
+SCRIPT = """
+import os, signal, sys, sudoku_models as sm
+from sudoku_models.core.puzzle import Puzzle
+
+checking, checks = Puzzle.broken_by, []
+
+def interrupt_at_the_third_grid(puzzle, digits):
+    checks.append(digits)
+    if len(checks) == 3:
+        os.kill(os.getpid(), signal.SIGINT)
+    return checking(puzzle, digits)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+Puzzle.broken_by = interrupt_at_the_third_grid
+outcome = sm.count(sm.Puzzle(size=9), backend=sys.argv[1], logic="none")
+print(outcome, outcome.interrupted)
+print(signal.getsignal(signal.SIGINT) is signal.default_int_handler)
+print(sm.solve("clueless", backend=sys.argv[1], logic="none").status)
+"""
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
+def test_ctrl_c_ends_a_count_and_the_process_carries_on(backend):
+    output = subprocess.check_output(
+        [sys.executable, "-c", SCRIPT, backend], text=True, timeout=120
+    )
+    counted, handler_kept, status = output.splitlines()
+    assert counted.startswith("at least ")
+    assert (counted.split()[-1], handler_kept, status) == ("True", "True", "unique")
+
+
+def test_a_time_limit_ends_a_count(backend):
+    outcome = sm.count(sm.Puzzle(size=9), backend=backend, time_limit=0.5)
+    assert (outcome.complete, outcome.timed_out) == (False, True)
+    assert str(outcome).startswith("at least ")
