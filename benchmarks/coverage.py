@@ -21,7 +21,9 @@ from sudoku_models.core.errors import InputError, SolverError
 
 SETS = ("fpuzzles", "iss")
 BACKENDS = ("cpsat", "mip")
-OUTCOMES = ("right", "refused", "timed out", "wrong", "unrecorded")
+OUTCOMES = ("right", "refused", "timed out", "wrong", "disputed", "unrecorded")
+DISPUTED = {"iss-0-indexed-sums-and-indexing"}
+"""Recorded as unique, but its rules allow more solutions; docs/coverage.md gives the case."""
 
 Entry = dict[str, Any]
 
@@ -51,6 +53,8 @@ def judge(entry: Entry, backend: str, limit: float) -> tuple[str, str]:
         expected = {"multiple"} if entry["at_least"] > 1 else {"unique", "multiple", "solved"}
     else:
         expected = {"unique"} if entry["solutions"] else {"none"}
+    if entry["id"] in DISPUTED and status == "multiple":
+        return "disputed", status
     must_match = entry["solution"] and (status == "unique" or entry["solutions"] == 1)
     if (
         must_match
@@ -76,7 +80,10 @@ def still_stands(row: Entry, limit: float) -> bool:
 
 
 def table(rows: list[Entry]) -> str:
-    lines = [f"| set | back end | puzzles | {' | '.join(OUTCOMES)} |", "|---|---|" + "--:|" * 6]
+    lines = [
+        f"| set | back end | puzzles | {' | '.join(OUTCOMES)} |",
+        "|---|---|" + "--:|" * (len(OUTCOMES) + 1),
+    ]
     for name, backend in dict.fromkeys((row["set"], row["backend"]) for row in rows):
         counts = Counter(r["outcome"] for r in rows if (r["set"], r["backend"]) == (name, backend))
         right = f"{counts['right']} ({counts['right'] / counts.total():.1%})"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sized
 from typing import Annotated, TypeVar
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from ..core.errors import InputError
 from ..core.fields import CellPath, Cells, Whole
@@ -31,6 +31,7 @@ def _not_empty(items: _Sized) -> _Sized:
 
 
 NOT_EMPTY = AfterValidator(_not_empty)
+ANY_CASE = BeforeValidator(lambda word: word.lower() if isinstance(word, str) else word)
 Positive = Annotated[Whole, Field(ge=1)]
 Natural = Annotated[Whole, Field(ge=0)]
 Numbers = Annotated[tuple[Whole, ...], NOT_EMPTY]

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 from math import prod
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
 
 from ..core.errors import InputError
 from ..core.fields import Cells, RegionsField, Whole
@@ -76,6 +78,11 @@ class EqualSums(Rule, type="equal-sums"):
         yield Caption(f"Every lettered region has {common}.")
 
 
+def _as_typed(sign: object) -> object:
+    """The signs as a puzzle prints them mean the same."""
+    return sign.translate(str.maketrans("−×xX÷", "-***/")) if isinstance(sign, str) else sign
+
+
 class KenKen(Rule, type="kenken"):
     """The digits in `cells` make `total` under `operation`, and may repeat.
 
@@ -84,7 +91,7 @@ class KenKen(Rule, type="kenken"):
 
     cells: Cells
     total: Natural
-    operation: Literal["+", "-", "*", "/"] = "+"
+    operation: Annotated[Literal["+", "-", "*", "/"], BeforeValidator(_as_typed)] = "+"
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)

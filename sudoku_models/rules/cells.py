@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from operator import eq, gt, lt
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from ..core.cells import SYMBOLS, Cell
 from ..core.errors import InputError
@@ -13,7 +13,7 @@ from ..core.marks import Area, Caption, Colour, Label, Line, Mark, Shape, middle
 from ..core.primitives import Is, Primitive, Table
 from ..core.rule import Rule
 from ._encoding import implies, one_of, pairs_where
-from ._fields import Numbers, require_digits
+from ._fields import ANY_CASE, Numbers, require_digits
 from .dots import chevron
 
 
@@ -115,7 +115,7 @@ class Indexing(Rule, type="indexing"):
     """
 
     cells: Cells
-    by: Literal["column", "row", "box"] = "column"
+    by: Annotated[Literal["column", "row", "box"], ANY_CASE] = "column"
 
     def _house(self, grid: Grid, cell: Cell) -> Sequence[Cell]:
         if self.by == "box":

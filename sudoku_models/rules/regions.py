@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from itertools import pairwise, product
 from operator import eq
-from typing import Literal
+from typing import Annotated, Literal
 
 from ..core.cells import Cell, Region
 from ..core.errors import InputError
@@ -15,6 +15,7 @@ from ..core.marks import Area, Caption, Line, Mark
 from ..core.primitives import AllDifferent, Linear, Primitive, Table
 from ..core.rule import Rule
 from ._encoding import holding, pairs_where
+from ._fields import ANY_CASE
 
 
 class Regions(Rule, type="regions"):
@@ -66,7 +67,7 @@ class _Pattern(Rule):
 class Diagonal(_Pattern, type="diagonal"):
     """No digit repeats on a long diagonal: the `rising` one, the `falling` one, or `both`."""
 
-    direction: Literal["both", "rising", "falling"] = "both"
+    direction: Annotated[Literal["both", "rising", "falling"], ANY_CASE] = "both"
 
     @property
     def place(self) -> str:

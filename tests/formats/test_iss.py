@@ -48,23 +48,35 @@ def packed(*fields):
         (".~R1C1_2_3", {"type": "pencil-marks", "cells": [A], "digits": [2, 3]}),
         (".~R1C1_2_4_6_8", {"type": "even", "cells": [A]}),
         (".Cage~0~R1C1~r1c2", {"type": "cage", "cells": [A, B]}),
-        (".Sum~3_=_2_-1~R1C1~R1C2", {"type": "linear", "cells": [A, B], "weights": [2, -1], "total": 3}),
+        (
+            ".Sum~3_=_2_-1~R1C1~R1C2",
+            {"type": "linear", "cells": [A, B], "weights": [2, -1], "total": 3},
+        ),
         (".Whisper~R1C1~R1C2", {"type": "whisper", "cells": [A, B], "gap": 5}),
         (".PillArrow~2~R1C2~R1C1~R1C3", {"type": "arrow", "bulb": [A, B], "cells": [C]}),
         (".GreaterThan~R1C2~R5C5~R1C1", {"type": "greater-than", "cells": [B, A]}),
-        (".SumLine~7" + ABC + "~LOOP", {"type": "sum-line", "cells": [A, B, C], "total": 7, "loop": True}),
+        (
+            ".SumLine~7" + ABC + "~LOOP",
+            {"type": "sum-line", "cells": [A, B, C], "total": 7, "loop": True},
+        ),
         (".XSum~R3~~21", {"type": "x-sum", "cells": row(3, backwards=True), "total": 21}),
         (".Sandwich~0~R2", {"type": "sandwich", "cells": row(2), "total": 0}),
         (".LittleKiller~9~R1C2", {"type": "little-killer", "cells": [B, "r2c1"], "total": 9}),
         (".LittleKiller~9~R8C1", {"type": "little-killer", "cells": ["r8c1", "r9c2"], "total": 9}),
         (".LittleKiller~9~R2C9", {"type": "little-killer", "cells": ["r2c9", "r1c8"], "total": 9}),
         (".LittleKiller~9~R9C8", {"type": "little-killer", "cells": ["r9c8", "r8c9"], "total": 9}),
-        (".LookAndSay~2304~R1C1", {"type": "look-and-say", "cells": [A], "counts": [[2, 3], [0, 4]]}),
+        (
+            ".LookAndSay~2304~R1C1",
+            {"type": "look-and-say", "cells": [A], "counts": [[2, 3], [0, 4]]},
+        ),
         (".ContainExact~1_1~R1C1", {"type": "look-and-say", "cells": [A], "counts": [[2, 1]]}),
         (".Diagonal~1.SearchPriority~5~R1C1", {"type": "diagonal", "direction": "rising"}),
-        (".FullRankTies~any.FullRank~R1~3~", {"type": "full-rank", "cells": row(1), "rank": 3, "ties": True}),
+        (
+            ".FullRankTies~any.FullRank~R1~3~",
+            {"type": "full-rank", "cells": row(1), "rank": 3, "ties": True},
+        ),
     ],
-)  # fmt: skip
+)
 def test_an_item_reads_as_its_rule(text, expected):
     assert specs(text) == [expected]
 
@@ -197,6 +209,7 @@ def test_other_text_is_not_taken_for_iss(text):
         (".Thermo~R1C1~RaC1", "Thermo: r10c1 is off the 9×9 grid"),
         (".Cage~x~R1C1", "Cage: expected a number"),
         (".~R1C1_10", "digit 10 is out of range"),
+        (".WhiteDot~R1C1~R2C2", "WhiteDot: no two of its cells are side by side"),
         (".AntiKnight~3", "unexpected argument"),
         (".Or.~R1C1_1", "Or has no End"),
         (".Or.AntiKing.End", "only clues"),
@@ -208,7 +221,8 @@ def test_other_text_is_not_taken_for_iss(text):
         (".Regex~KDE~R1C1", "unexpected end"),
         (".Regex~MXs5OTk5fQ~R1C1", "past the limit"),
         (".And" * 40 + ".End" * 40, "nested past the limit"),
-        (".Replicate~B" + ".Replicate~_B" * 8 + ".End" * 9, "past the limit|off the"),
+        (".Replicate~P" * 8 + ".Thermo~R1C1~R2C1" + ".End" * 8, "off the 9×9 grid"),
+        (".Shape~16x16" + ".Replicate~D" * 15 + ".~R1C1_1" + ".End" * 15, "past the limit"),
     ],
 )
 def test_what_cannot_be_read_is_refused_by_name(text, message):
@@ -254,7 +268,7 @@ def test_strict_dots_are_written_as_such():
     [
         ({"size": 25}, "more than 16"),
         ({"rules": [rules.AntiKing(penalty=1)]}, "anti-king: it has no soft rules"),
-        ({"rules": [rules.XSum(cells="r2c2 r3c3 r4c4", total=5)]}, "x-sum r2c2-r4c4"),
+        ({"lines": False, "rules": [rules.FullRank(cells=row(1), rank=5)]}, "full-rank r1c1-r1c9"),
     ],
 )
 def test_what_iss_lacks_is_refused_by_name(keys, message):

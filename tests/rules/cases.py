@@ -96,6 +96,7 @@ CASES = [
     (FROM_ZERO, "sandwich", {"cells": THREE, "total": 2}),
     (SUDOKU, "x-sum", {"cells": ROW, "total": 6}),
     (SPARE_DIGIT, "x-sum", {"cells": "r1c3 r1c2 r1c1", "total": 0}),
+    (FROM_ZERO, "x-sum", {"cells": FOUR, "total": 5}),
     (SUDOKU, "skyscraper", {"cells": ROW, "total": 2}),
     (FROM_ZERO, "skyscraper", {"cells": FOUR, "total": 2}),
     (SUDOKU, "hidden-skyscraper", {"cells": ROW, "digit": 2}),

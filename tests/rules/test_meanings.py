@@ -38,7 +38,7 @@ def row(length, number=1):
         ("sum-line", {"loop": True}, "92351", "29351"),
         ("region-sum-line", {}, "1247", "1246"),
         ("kenken", {"operation": "*", "total": 36}, "229", "266"),
-        ("kenken", {"operation": "/", "total": 3}, "26", "27"),
+        ("kenken", {"operation": "÷", "total": 3}, "26", "27"),
         ("rellik-cage", {"total": 7}, "1289", "1249"),
         ("equality-cage", {}, "1278", "1268"),
         ("equality-cage", {}, "16", "25"),
@@ -70,6 +70,10 @@ def test_column_indexing_says_where_the_column_number_is():
     rule = rules.Indexing(cells="r1c1")
     assert rule.holds(EMPTY.with_givens("321".ljust(81, ".")).givens)
     assert not rule.holds(EMPTY.with_givens("312".ljust(81, ".")).givens)
+
+
+def test_words_may_be_in_any_case():
+    assert rules.Diagonal(direction="Rising") == rules.Diagonal(direction="rising")
 
 
 def test_windows_lie_one_cell_apart():

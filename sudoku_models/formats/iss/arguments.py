@@ -12,6 +12,8 @@ from ...core.rule import Rule
 from .layout import Layout
 from .syntax import Item, read_cell, read_number
 
+_LONGEST_LIST = 1_000
+
 
 @dataclass
 class Arguments:
@@ -56,7 +58,10 @@ class Arguments:
     def adjacent_pairs(self) -> list[tuple[Cell, Cell]]:
         """Every two of the cells that are side by side in the grid, in the order listed."""
         cells = dict.fromkeys(self.cells())
-        return [(a, b) for a, b in combinations(cells, 2) if b in self.grid.around(a)]
+        pairs = [(a, b) for a, b in combinations(cells, 2) if b in self.grid.around(a)]
+        if not pairs:
+            raise InputError("no two of its cells are side by side")
+        return pairs
 
     def line(self) -> tuple[Cell, ...]:
         """A row or column, named as `R3` or `C3`."""
@@ -76,6 +81,8 @@ class Arguments:
             if word and not word.startswith("_"):
                 cells.append(word)
                 continue
+            if len(cells) > _LONGEST_LIST:
+                raise InputError(f"a list is past the limit of {_LONGEST_LIST:,} cells")
             if cells:
                 yield name, cells
             name, cells = word[1:] if word else name, []

@@ -27,8 +27,6 @@ def _line(rule: Rule, grid: Grid) -> str | None:
             return None
         case rules.Renban():
             return item("Renban", *dict.fromkeys(rule.cells))
-        case rules.EqualityCage() if grid.digits[0] != 1:
-            return None
         case rules.Whisper():
             return item("Whisper", rule.gap_on(grid), *rule.cells)
         case rules.Lockout():
@@ -128,7 +126,7 @@ def _outside(rule: Rule, grid: Grid) -> str | None:
             line = _line_name(rule.cells, grid) or _line_name(rule.cells[::-1], grid)
             whole = line and grid.lines
             return item("Sandwich", rule.total, line) if whole else _lunchbox(rule)
-        case rules.XSum(total=clue) | rules.Skyscraper(total=clue):
+        case rules.XSum(total=clue) | rules.Skyscraper(total=clue) if clue > 0:
             pass
         case rules.HiddenSkyscraper(digit=clue) | rules.NumberedRoom(digit=clue):
             pass
@@ -172,7 +170,9 @@ def _whole_grid(rule: Rule, grid: Grid) -> str | list[str] | None:
             return ".DisjointSets"
         case rules.AntiKing() if grid.lines:
             return ".AntiKing"
-        case rules.AntiKnight() | rules.AntiTaxicab() | rules.Doppelganger():
+        case rules.Doppelganger() if has_default_boxes(grid) or not grid.regions:
+            return ".Doppelganger"
+        case rules.AntiKnight() | rules.AntiTaxicab():
             return item("".join(word.title() for word in rule.kind.split("-")))
         case rules.NonConsecutive(gaps=[1], exempt=[]):
             return ".AntiConsecutive"

@@ -5,7 +5,16 @@ from collections.abc import Iterator, Sequence
 from ...core.cells import Cell
 from ...core.errors import InputError
 from ...core.grid import Grid
-from ...core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Table, variable_of
+from ...core.primitives import (
+    AllDifferent,
+    Automaton,
+    Is,
+    Linear,
+    Primitive,
+    Table,
+    Variable,
+    variable_of,
+)
 from ...core.rule import Rule
 from .nfa import Nfa, encode
 from .syntax import cell_name, write_flags
@@ -24,19 +33,28 @@ def allowed(cell: Cell, digits: Sequence[int]) -> str:
 
 
 def from_primitives(rule: Rule, grid: Grid) -> Iterator[str]:
-    """Items that together mean what `rule` does. It must bring no unknown and no condition."""
+    """Items that together mean what `rule` does. It must bring no unknown."""
     pairs: dict[str, list[str]] = {}
     for each in rule.constraints(grid):
         cells = [variable for variable in each.scope if isinstance(variable, Cell)]
-        if each.when or len(cells) < len(each.scope):
+        unless = [(fact.variable, fact.value) for fact in each.when]
+        if not all(isinstance(used, Cell) for used in (*each.scope, *dict(unless))):
             raise InputError("it has no counterpart there")
-        if isinstance(each, Table) and len(cells) == 2:
+        if unless:
+            escapes = (_other_than(cell, digit, grid) for cell, digit in unless)
+            yield f".Or{''.join(escapes)}.And{''.join(_items(each, cells, grid))}.End.End"
+        elif isinstance(each, Table) and len(cells) == 2:
             places = (list(map(grid.digits.index, row)) for row in _usable(each, grid))
             key = write_flags(a * len(grid.digits) + b for a, b in places)
             pairs.setdefault(key, []).append("~".join(map(cell_name, cells)))
         else:
             yield from _items(each, cells, grid)
     yield from (item("Pair", key, "_", "~~".join(lists)) for key, lists in pairs.items())
+
+
+def _other_than(cell: Variable, digit: int, grid: Grid) -> str:
+    assert isinstance(cell, Cell)
+    return item("", allowed(cell, [other for other in grid.digits if other != digit]))
 
 
 def _usable(table: Table, grid: Grid) -> list[tuple[int, ...]]:

@@ -56,6 +56,12 @@ def _on_one_to_nine(rule: Rule, args: Arguments) -> Iterator[Rule]:
     yield rule
 
 
+def _doppelganger(args: Arguments) -> Iterator[Rule]:
+    if args.layout.pieces and not args.layout.boxes:  # ISS would leave the pieces out of the rule
+        raise InputError("is not supported on a jigsaw")
+    yield rules.Doppelganger()
+
+
 def _region_same_values(args: Arguments) -> Iterator[Rule]:
     houses = [cells for _, cells in args.grid.groups] + [*args.layout.boxes, *args.layout.pieces]
     largest = max(map(len, houses), default=0)
@@ -76,7 +82,7 @@ GLOBAL_RULES: dict[str, Reader] = {
     "AntiTaxicab": lambda _: [rules.AntiTaxicab()],
     "Diagonal": _diagonal,
     "DisjointSets": lambda args: _on_default_boxes(rules.DisjointGroups(), args),
-    "Doppelganger": lambda _: [rules.Doppelganger()],
+    "Doppelganger": _doppelganger,
     "DutchFlatmates": lambda args: _on_one_to_nine(rules.DutchFlatmates(), args),
     "FullRankTies": _full_rank_ties,
     "GlobalEntropy": lambda args: _on_one_to_nine(rules.GlobalEntropy(), args),

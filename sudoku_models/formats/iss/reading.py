@@ -42,11 +42,20 @@ def parse(text: str) -> Puzzle:
         reader = _Reader(layout.read_layout(top), top)
         found = list(reader.layout.leftover_rules())
         givens: dict[Cell, int] = {}
-        for item in top:
+        for item in _without_repeated_flags(top):
             for rule in () if item.kind in layout.KINDS else reader.rules(item):
                 if not _taken_as_given(rule, givens):
                     found.append(rule)
         return Puzzle(**reader.layout.keys, givens=givens, rules=found)
+
+
+def _without_repeated_flags(top: list[Item]) -> Iterator[Item]:
+    seen = set()
+    for item in top:
+        if (key := (item.kind, *item.args)) not in seen:
+            yield item
+        if item.kind in GLOBAL_RULES:
+            seen.add(key)
 
 
 def _taken_as_given(rule: Rule, givens: dict[Cell, int]) -> bool:
@@ -76,9 +85,9 @@ class _Reader:
     top: list[Item]
     spent: int = 0
 
-    def _spend(self) -> None:
+    def _spend(self, amount: int = 1) -> None:
         """Replicate multiplies what it holds, so the limit is watched while reading."""
-        self.spent += 1
+        self.spent += amount
         if self.spent > 4 * MAX_RULES:
             raise InputError(f"written out, the string is past the limit of {MAX_RULES:,} rules")
 
@@ -94,7 +103,7 @@ class _Reader:
             else:
                 found = []
                 for rule in (CLUES.get(item.kind) or GLOBAL_RULES[item.kind])(args):
-                    self._spend()
+                    self._spend(1 + len(getattr(rule, "transitions", ())) // 100)
                     rule.fit(self.layout.grid)
                     found.append(rule)
             if extra := next(filter(None, args.rest), None):
