@@ -20,3 +20,32 @@ def columns_of(words: str) -> int:
     """How many columns of a terminal the words fill."""
     spacing = (c for c in words if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in spacing)
+
+
+def width_of(words: str, size: float) -> float:
+    """A generous estimate of the words' width in a sans-serif font, which is the viewer's own."""
+    narrow = sum(c in " .,:;'!|()/-fijlrtI" for c in words)
+    wide = sum(c.isupper() or c in "mw@%" for c in words)
+    foreign = columns_of(words) - len(words)
+    return size * (0.6 * len(words) - 0.25 * narrow + 0.2 * wide + 0.45 * max(foreign, 0))
+
+
+def fitted(words: str, size: float, room: float) -> float:
+    """The largest font size, up to `size`, at which the words fit into `room`."""
+    return round(min(size, room / max(width_of(words, 1), 0.1)), 1)
+
+
+def wrapped(words: str, size: float, room: float, most: int = 12) -> list[str]:
+    """The words in lines no wider than `room`, cut short after `most` lines."""
+    longest = max(int(room / size), 1)
+    lines: list[str] = []
+    for word in printable(words).split():
+        step = longest if width_of(word, size) > room else len(word)
+        for piece in (word[start : start + step] for start in range(0, len(word), step)):
+            if lines and width_of(f"{lines[-1]} {piece}", size) <= room:
+                lines[-1] += f" {piece}"
+            elif len(lines) == most:
+                return [*lines[:-1], f"{lines[-1][:-1]}…"]
+            else:
+                lines.append(piece)
+    return lines

@@ -1,0 +1,167 @@
+"""A puzzle's grid with the marks of its rules, ready to take digits and highlights."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from ..core.cells import SYMBOLS, Cell
+from ..core.marks import Area, Caption, Label, Line, Outline, Point, Shape
+from ..core.puzzle import Puzzle
+from ..core.wording import counted, listed
+from . import ornaments, regions
+from .card import Bounds, KeyEntry
+from .geometry import Plane
+from .layout import digit_words, keypad, marks_of, named_regions
+from .lettering import fitted, printable, width_of
+from .palette import PENCIL, SOLVED
+from .scene import INK, MUTED, Font, Item, Text
+
+_Kind = TypeVar("_Kind")
+_HEADING = Font(13, MUTED, bold=True)
+_MOST_CAPTIONS = 12
+
+
+class Board:
+    """The parts of a picture that depend on the puzzle alone.
+
+    `pencil_room` is the distance that pencil marks need between them, or 0 if there are none.
+    A board that is not `tinted` leaves walled regions white, for highlights to stand out.
+    """
+
+    def __init__(self, puzzle: Puzzle, pencil_room: float = 0, tinted: bool = True) -> None:
+        self.puzzle, self.grid, self._tinted = puzzle, puzzle.grid, tinted
+        self._marks = marks_of(puzzle)
+        self._words = digit_words(puzzle)
+        self._areas = [*regions.layout_areas(self.grid), *self._all(Area)]
+        self._lines = ornaments.Lines(self._all(Line))
+        self._corners = regions.corner_labels(self.grid, self._labelled_groups())
+        crowded = bool(self._corners or self._all(Outline))
+        self.plane = Plane(self.grid, self._side(pencil_room, crowded), crowded)
+
+    def _all(self, kind: type[_Kind]) -> list[_Kind]:
+        return [mark for mark in self._marks if isinstance(mark, kind)]
+
+    def _labelled_groups(self) -> list[Area | Outline]:
+        names = {cells: name for name, cells in named_regions(self.puzzle, self._marks)}
+        areas = [replace(area, label="") if area.cells in names else area for area in self._areas]
+        return [*(Area(cells, name) for cells, name in names.items()), *areas, *self._all(Outline)]
+
+    def _side(self, pencil_room: float, crowded: bool) -> int:
+        longest = max(self.grid.rows, self.grid.columns)
+        side = 52.0 if longest <= 6 else 44 if longest <= 12 else 34
+        side = max(
+            side, 44 * crowded, pencil_room * keypad(self.grid)[1] / (0.78 if crowded else 0.9)
+        )
+        if labels := self.puzzle.labels:
+            words = (*labels.digits, *labels.columns)
+            side = max(side, min(96, 12 + max((width_of(w, 14) for w in words), default=0)))
+        return 2 * round(side / 2)
+
+    def background(self) -> Iterator[Item]:
+        """What lies under the highlights."""
+        areas = [area for area in self._areas if self._tinted or area.colour or not area.bordered]
+        yield from regions.tints(self.plane, areas)
+
+    def foreground(self) -> Iterator[Item]:
+        """What lies over the highlights and under the digits."""
+        plane = self.plane
+        yield regions.rulings(plane)
+        lines = sorted(self._all(Line), key=lambda line: -line.width)
+        for line in lines:
+            if line.colour != "ink":
+                yield from self._line(line)
+        yield regions.walls(plane, self._areas)
+        for shape in sorted(self._all(Shape), key=lambda shape: -shape.width):
+            yield from ornaments.shape(shape, plane.at(shape.centre), plane.side)
+        for line in lines:
+            if line.colour == "ink":
+                yield from self._line(line)
+        yield from regions.cages(plane, self._all(Outline), self._corners)
+        yield from regions.lettered_corners(plane, self._corners)
+        yield from regions.tagged_cells(plane, self._areas)
+        yield from ornaments.labels(plane, self._all(Label))
+        yield from self._headings()
+
+    def _line(self, line: Line) -> Iterator[Item]:
+        return self._lines.draw(line, list(map(self.plane.at, line.points)), self.plane.side)
+
+    def digits(self, digits: Mapping[Cell, int]) -> list[Item]:
+        """Givens in bold black, and other digits in plain blue."""
+        written = [self.digit(cell, digit) for cell, digit in digits.items()]
+        return [*sorted(written, key=lambda text: text.font)]
+
+    def digit(self, cell: Cell, digit: int) -> Text:
+        given, words, side = cell in self.puzzle.givens, self._words[digit], self.plane.side
+        largest = round(side * 0.58) if words == SYMBOLS[digit] else 14
+        font = Font(fitted(words, largest, side - 8), INK if given else SOLVED, bold=given)
+        x, y = self.plane.at(cell)
+        return Text((x, y + 2 * self.plane.crowded), words, font)
+
+    @property
+    def pencil_font(self) -> Font:
+        return Font(min(14, round(min(self.plane.pitch) * 0.8)), PENCIL)
+
+    def pencil_marks(self, candidates: Mapping[Cell, Iterable[int]]) -> Iterator[Text]:
+        font = self.pencil_font
+        for cell, digits in candidates.items():
+            yield from (Text(self.plane.spot(cell, d), SYMBOLS[d], font) for d in digits)
+
+    def _marked_bounds(self) -> Bounds:
+        """The extent of the grid and of the clues around it."""
+        reaches: list[tuple[Point, float]] = [
+            *((point, line.width / 2) for line in self._all(Line) for point in line.points),
+            *((label.centre, max(label.size * 0.75, 0.18)) for label in self._all(Label)),
+            *((s.centre, min(s.width, s.height or s.width) / 2) for s in self._all(Shape)),
+            ((1, 1), 0.5),
+            ((self.grid.rows, self.grid.columns), 0.5),
+        ]
+        left, top = self.plane.at(
+            (min(r - pad for (r, _), pad in reaches), min(c - pad for (_, c), pad in reaches))
+        )
+        right, bottom = self.plane.at(
+            (max(r + pad for (r, _), pad in reaches), max(c + pad for (_, c), pad in reaches))
+        )
+        return Bounds(left, top, right, bottom)
+
+    def _heading_words(self) -> tuple[list[str], list[str]]:
+        """The roster's labels, or numbers where sentences will name cells."""
+        labels = self.puzzle.labels
+        rows, columns = (labels.rows, labels.columns) if labels else ((), ())
+        if not self._tinted:
+            rows = rows or tuple(f"r{n + 1}" for n in range(self.grid.rows))
+            columns = columns or tuple(f"c{n + 1}" for n in range(self.grid.columns))
+        return list(map(printable, rows)), list(map(printable, columns))
+
+    def _headings(self) -> Iterator[Item]:
+        inner, (rows, columns) = self._marked_bounds(), self._heading_words()
+        font = _HEADING if self.puzzle.labels else Font(11, MUTED)
+        for number, words in enumerate(rows, 1):
+            size = fitted(words, font.size, 160)
+            at = (inner.left - 7, self.plane.at((number, 1))[1])
+            yield Text(at, words, font._replace(size=size, anchor="end"))
+        for number, words in enumerate(columns, 1):
+            size = fitted(words, font.size, self.plane.side - 4)
+            at = (self.plane.at((1, number))[0], inner.top - 11)
+            yield Text(at, words, font._replace(size=size))
+
+    def bounds(self) -> Bounds:
+        inner, (rows, columns) = self._marked_bounds(), self._heading_words()
+        widths = (7 + min(160, width_of(words, _HEADING.size)) for words in rows)
+        top = inner.top - 18 * bool(columns)
+        return inner._replace(left=inner.left - max(widths, default=0), top=top)
+
+    def key(self) -> list[KeyEntry]:
+        return list(ornaments.key(self.puzzle.rules, self.grid, self._lines, self._areas))
+
+    def captions(self) -> list[str]:
+        """The rules that have no place on the grid. None goes unmentioned."""
+        captions = [caption.text for caption in self._all(Caption)]
+        if (extra := len(captions) - _MOST_CAPTIONS) > 1:
+            captions[_MOST_CAPTIONS:] = [f"And {counted(extra, 'more rule')}."]
+        rules = self.puzzle.rules
+        unseen = [rule.title for rule in rules if not any(True for _ in rule.marks(self.grid))]
+        if len(unseen) > 5:
+            unseen[4:] = [counted(len(unseen) - 4, "more rule")]
+        if soft := sum(rule.penalty is not None for rule in rules):
+            captions.append(f"{counted(soft, 'rule')} may be broken, at a cost.")
+        return [*captions, f"Not drawn: {listed(unseen)}."] if unseen else captions

@@ -1,0 +1,134 @@
+"""From anything that the toolkit returns to its picture, and from a picture to a file."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..core.cells import CellLike, as_cell
+from ..core.errors import InputError, SudokuError, excerpt, located
+from ..core.files import write_whole
+from ..core.filling import Filling
+from ..core.puzzle import Puzzle
+from ..formats.reading import load
+from ..logic.state import State
+from ..logic.step import Position, Step
+from ..solving.check import Check
+from ..solving.conflicts import Conflict
+from ..solving.explanation import Explanation
+from ..solving.hint import Hint
+from ..solving.result import Result
+from . import grids
+from .grids import Look
+from .markup import document
+from .scene import Picture, in_rows
+
+FILE_KINDS = (".svg", ".png", ".pdf")
+
+
+def draw(
+    thing: object,
+    path: str | os.PathLike[str] | None = None,
+    *,
+    title: str | None = None,
+    highlight: str | Iterable[CellLike] = (),
+    candidates: bool = False,
+) -> Picture:
+    """Draw a puzzle, grid, result, position, step, hint, explanation or relaxation.
+
+    A variant's name, a file or a puzzle line is loaded first. The picture shows itself in a
+    notebook, and is saved to `path` as SVG, PNG or PDF. `highlight` frames some cells, and
+    `candidates` gives a puzzle its pencil marks.
+
+    >>> draw("clueless", title="Fourteen regions", highlight="r1c1 r1c2").summary
+    'Fourteen regions'
+    """
+    kind = None if path is None else file_kind(path)
+    with located("highlight"):
+        names = highlight.replace(",", " ").split() if isinstance(highlight, str) else highlight
+        look = Look(title, tuple(map(as_cell, names)))
+    if isinstance(thing, str | os.PathLike):
+        thing = load(thing)
+    if candidates and isinstance(thing, Puzzle):
+        thing = State(thing).position()
+    picture = picture_of(thing, look)
+    if picture is None:
+        raise InputError(f"cannot draw {excerpt(thing)}; give a puzzle, a result or a step")
+    if path is not None:
+        write_whole(path, _encoded(picture, kind))
+    return picture
+
+
+def svg(thing: object) -> str:
+    """The picture of anything that `draw` takes, as one self-contained SVG element."""
+    return document(draw(thing))
+
+
+def beside(*things: object, columns: int | None = None) -> Picture:
+    """One picture of several things side by side, with `columns` of them to a row."""
+    if not things or (columns is not None and columns < 1):
+        raise InputError("beside needs at least one thing to draw, and at least one column")
+    return in_rows([draw(thing) for thing in things], columns or len(things))
+
+
+def picture_of(thing: object, look: Look) -> Picture | None:
+    """None for a thing that has no picture."""
+    match thing:
+        case Picture():
+            return thing
+        case Puzzle():
+            return grids.puzzle_picture(thing, look)
+        case Filling():
+            return grids.filling_picture(thing, look)
+        case Result():
+            return grids.result_picture(thing, look)
+        case Position():
+            return grids.position_picture(thing, look)
+        case Step(position=Position() as position):
+            return grids.step_picture(thing, position, look)
+        case Hint():
+            return _hint(thing, look)
+        case Explanation():
+            return grids.position_picture(thing.position, look, thing.verdict)
+        case Check():
+            blamed = (*thing.broken, *thing.mistakes, *thing.conflict)
+            return grids.blame_picture(thing.puzzle, blamed, str(thing), look)
+        case Conflict():
+            return grids.blame_picture(thing.puzzle, thing.names, _in_a_sentence(thing), look)
+    return None
+
+
+def _hint(hint: Hint, look: Look) -> Picture:
+    if not hint.steps:
+        return grids.position_picture(hint.position, look, str(hint))
+    first = hint.steps[0]
+    if len(hint.steps) > 1:
+        first = replace(first, text=f"{first.text} (The first of {len(hint.steps)} steps.)")
+    return grids.step_picture(first, hint.position, look)
+
+
+def _in_a_sentence(conflict: Conflict) -> str:
+    verdict, *_ = str(conflict).splitlines()
+    return f"{verdict} {', '.join(conflict.names)}." if conflict.names else verdict
+
+
+def file_kind(path: str | os.PathLike[str]) -> str:
+    """The extension of a file that can be written here, checked before any work is done."""
+    kind = Path(path).suffix.lower()
+    if kind not in FILE_KINDS:
+        raise InputError(f"cannot tell how to draw {path}: name a .svg, .png or .pdf file")
+    if kind != ".svg" and not find_spec("matplotlib"):
+        raise SudokuError(
+            f'{kind[1:].upper()} needs matplotlib: pip install "sudoku-models[plot]". '
+            "SVG needs nothing more."
+        )
+    return kind
+
+
+def _encoded(picture: Picture, kind: str | None) -> str | bytes:
+    if kind == ".svg":
+        return document(picture) + "\n"
+    from . import painter
+
+    return painter.png(picture) if kind == ".png" else painter.pdf([picture])

@@ -1,0 +1,155 @@
+"""Pictures of puzzles, results, positions and steps."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+
+from ..core.cells import Cell, Region
+from ..core.filling import Filling
+from ..core.puzzle import Puzzle
+from ..core.wording import capitalized, counted
+from ..logic.step import Pattern, Position, Step
+from ..solving.result import Result, Status
+from . import patterns
+from .board import Board
+from .card import Words, card
+from .layout import roster_lines
+from .scene import Item, Picture, in_rows
+
+PENCIL_ROOM = 16.5
+
+_VERDICTS = {
+    Status.UNIQUE: "The only solution.",
+    Status.MULTIPLE: "One of several solutions.",
+    Status.NONE: "No solution.",
+    Status.SOLVED: "A solution.",
+    Status.OPTIMAL: "An optimal solution.",
+    Status.TIMEOUT: "The time limit was reached.",
+    Status.ERROR: "The search failed.",
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    """What the user asks of a picture."""
+
+    title: str | None = None
+    highlight: Collection[Cell] = ()
+
+    def titled(self, default: str) -> str:
+        return default if self.title is None else self.title
+
+
+def compose(
+    board: Board, look: Look, words: Words, over: Iterable[Item], under: Iterable[Item] = ()
+) -> Picture:
+    """A card with the board, and with shapes under and over its lines."""
+    board.grid.require_cells(look.highlight)
+    highlights = patterns.highlighted(board.plane, look.highlight)
+    items = [*board.background(), *under, *highlights, *board.foreground(), *over]
+    summary = ": ".join(filter(None, [words.title or str(board.grid), " ".join(words.sentences)]))
+    return card(items, board.bounds(), words, summary)
+
+
+def puzzle_picture(puzzle: Puzzle, look: Look, described: bool = False) -> Picture:
+    board = Board(puzzle, PENCIL_ROOM if puzzle.candidates else 0)
+    digits = {**puzzle.entries, **puzzle.givens}
+    marks = {cell: left for cell, left in puzzle.candidates.items() if cell not in digits}
+    notes = [puzzle.description] if described and puzzle.description else []
+    words = Words(look.titled(puzzle.name), key=board.key(), notes=notes + board.captions())
+    return compose(board, look, words, [*board.digits(digits), *board.pencil_marks(marks)])
+
+
+def filled_picture(puzzle: Puzzle, digits: Mapping[Cell, int], look: Look) -> Picture:
+    """Just the grid with its digits, as among the answers of a sheet."""
+    board = Board(puzzle)
+    return compose(board, look, Words(look.titled(puzzle.name)), board.digits(digits))
+
+
+def filling_picture(filling: Filling, look: Look) -> Picture:
+    grid = filling.grid
+    layout = {"box": grid.layout} if isinstance(grid.layout, tuple) else {}
+    puzzle = Puzzle(
+        size=(grid.rows, grid.columns),
+        digits=grid.digits,
+        lines=grid.lines,
+        subgrids=grid.subgrids or None,
+        **layout or {"regions": grid.layout or "none"},
+    )
+    return filled_picture(puzzle, filling, look)
+
+
+def result_picture(result: Result, look: Look) -> Picture:
+    if result.digits is None or result.other is None:
+        digits = result.digits or {**result.puzzle.entries, **result.puzzle.givens}
+        return _solution(result.puzzle, digits, look, _verdict(result))
+    marked = Look(look.title, (*look.highlight, *result.differences))
+    differ = f"Another, which differs in the {counted(len(result.differences), 'framed cell')}."
+    first = _solution(result.puzzle, result.digits, marked, _verdict(result))
+    return in_rows([first, _solution(result.puzzle, result.other, marked, differ)], 2)
+
+
+def _solution(puzzle: Puzzle, digits: Mapping[Cell, int], look: Look, verdict: str) -> Picture:
+    board = Board(puzzle)
+    roster = [f"{name}: {members}" for name, members in roster_lines(puzzle, digits) if digits]
+    words = Words(look.titled(puzzle.name), [verdict], board.key(), board.captions() + roster)
+    return compose(board, look, words, board.digits(digits))
+
+
+def _verdict(result: Result) -> str:
+    figures = [f"{name} = {value}" for name, value in result.values.items()]
+    if result.objective is not None:
+        figures.append(f"objective = {result.objective:.10g}")
+    if result.bound is not None and result.status != Status.OPTIMAL:
+        figures.append(f"bound = {result.bound:.10g}")
+    verdict = _VERDICTS[result.status]
+    if figures:
+        verdict = f"{verdict[:-1]}, with {', '.join(figures)}."
+    return " ".join(filter(None, [verdict, result.reason, result.error]))
+
+
+def open_candidates(position: Position) -> dict[Cell, tuple[int, ...]]:
+    """The pencil marks of the cells that have no digit yet."""
+    placed = position.digits
+    return {cell: left for cell, left in position.candidates.items() if cell not in placed}
+
+
+def _written(board: Board, position: Position) -> list[Item]:
+    return [*board.digits(position.digits), *board.pencil_marks(open_candidates(position))]
+
+
+def position_picture(position: Position, look: Look, sentence: str = "") -> Picture:
+    board = Board(position.puzzle, PENCIL_ROOM)
+    title = look.titled(position.puzzle.name)
+    words = Words(title, [sentence] if sentence else [], board.key(), board.captions())
+    return compose(board, look, words, _written(board, position))
+
+
+def technique_title(step: Step) -> str:
+    """`Hidden single` for `hidden-single`, but `X-wing` for `x-wing`."""
+    *heads, last = step.technique.split("-")
+    spaced = "".join(
+        f"{head.upper()}-" if set(head) <= set("wxyz") else f"{head} " for head in heads
+    )
+    return capitalized(spaced + last)
+
+
+def step_picture(step: Step, position: Position, look: Look) -> Picture:
+    board = Board(position.puzzle, PENCIL_ROOM, tinted=False)
+    words = Words(look.titled(technique_title(step)), [step.text], list(patterns.key([step])))
+    over = [*_written(board, position), *patterns.overlay(board, step)]
+    return compose(board, look, words, over, patterns.underlay(board, step))
+
+
+def blame_picture(puzzle: Puzzle, names: Collection[str], sentence: str, look: Look) -> Picture:
+    """The puzzle with the named clues framed, and the cells of the named rules outlined."""
+    board = Board(puzzle, tinted=False)
+    rules = [rule for name, rule in puzzle.named_rules.items() if name in names]
+    pattern = Pattern(
+        cells=tuple(clue.cell for clue in puzzle.clues() if str(clue) in names),
+        houses=tuple(Region(rule.title, tuple(rule.named_cells())) for rule in rules),
+    )
+    words = Words(look.titled(puzzle.name), sentence.splitlines(), board.key(), board.captions())
+    digits = board.digits({**puzzle.entries, **puzzle.givens})
+    return compose(
+        board, look, words, digits, patterns.underlay(board, Step("", "", pattern=pattern))
+    )

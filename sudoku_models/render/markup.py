@@ -1,0 +1,108 @@
+"""Shapes as SVG. It uses no ids and no style sheet, so pictures on one page cannot clash."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+from itertools import groupby
+
+from .lettering import printable
+from .scene import BASELINE, FONTS, PAPER, XY, Box, Font, Group, Item, Path, Pen, Picture, Text
+
+_ROOT_STYLE = (
+    f'font-family="{",".join(FONTS)},sans-serif" text-anchor="middle" '
+    'stroke-linejoin="round" stroke-linecap="round"'
+)
+
+
+def document(picture: Picture, body: str | None = None) -> str:
+    """The picture as a whole SVG element, or its frame around another `body`."""
+    width, height = _number(picture.width), _number(picture.height)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" {_ROOT_STYLE} '
+        'style="max-width:100%;height:auto">'
+        f"<title>{plain(picture.summary)}</title>"
+        f'<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>'
+        f"{elements(picture.items) if body is None else body}</svg>"
+    )
+
+
+def plain(words: str) -> str:
+    """Users' words as the text of an element."""
+    return escape(printable(words), quote=False)
+
+
+def elements(items: Iterable[Item]) -> str:
+    """The shapes in order. Neighbours of one style state it once."""
+    parts = []
+    for style, run in groupby(items, _style):
+        alike = list(run)
+        if len(alike) == 1 or not style:
+            parts += [_element(item, style) for item in alike]
+        else:
+            parts += [f"<g{style}>", *(_element(item, "") for item in alike), "</g>"]
+    return "".join(parts)
+
+
+def _element(item: Item, style: str) -> str:
+    match item:
+        case Text((x, y), words, font):
+            baseline = round(y + BASELINE * font.size)
+            return f'<text x="{_number(x)}" y="{baseline}"{style}>{plain(words)}</text>'
+        case Path():
+            return f'<path d="{"".join(_commands(item))}"{style}/>'
+        case Box((x, y), width, height, radius, _) if width == height == 2 * radius:
+            return f'<circle cx="{_number(x)}" cy="{_number(y)}" r="{_number(radius)}"{style}/>'
+        case Box((x, y), width, height, radius, _):
+            corner = f'x="{_number(x - width / 2)}" y="{_number(y - height / 2)}"'
+            rounding = f' rx="{_number(radius)}"' if radius else ""
+            size = f'width="{_number(width)}" height="{_number(height)}"'
+            return f"<rect {corner} {size}{rounding}{style}/>"
+        case Group(items, offset, scale):
+            scaling = f" scale({scale:.4g})" if scale != 1 else ""
+            return f'<g transform="translate({_pair(offset)}){scaling}">{elements(items)}</g>'
+
+
+def _commands(path: Path) -> Iterator[str]:
+    last: XY | None = None
+    for letter, points in path.segments:
+        if letter == "L" and last and points[0][1] == last[1]:
+            yield f"H{_number(points[0][0])}"
+        elif letter == "L" and last and points[0][0] == last[0]:
+            yield f"V{_number(points[0][1])}"
+        else:
+            yield letter + " ".join(map(_pair, points))
+        last = points[-1] if points else None
+
+
+def _style(item: Item) -> str:
+    if isinstance(item, Group):
+        return ""
+    keys = _font_keys(item.font) if isinstance(item, Text) else _pen_keys(item.pen)
+    return "".join(f' {name}="{value}"' for name, value in keys.items() if value)
+
+
+def _font_keys(font: Font) -> dict[str, object]:
+    return {
+        "font-size": _number(font.size),
+        "fill": font.colour,
+        "font-weight": font.bold and "bold",
+        "text-anchor": font.anchor != "middle" and font.anchor,
+    }
+
+
+def _pen_keys(pen: Pen) -> dict[str, object]:
+    return {
+        "fill": pen.fill or "none",
+        "stroke": pen.stroke,
+        "stroke-width": pen.stroke and pen.width != 1 and _number(pen.width),
+        "stroke-dasharray": " ".join(map(_number, pen.dashes)),
+        "opacity": pen.opacity != 1 and f"{pen.opacity:.2g}",
+    }
+
+
+def _number(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
+
+
+def _pair(point: XY) -> str:
+    return f"{_number(point[0])} {_number(point[1])}"

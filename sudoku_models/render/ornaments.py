@@ -1,0 +1,109 @@
+"""The rules' lines, shapes and labels, drawn, and the key that says what they mean."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..core.grid import Grid
+from ..core.marks import Area, Colour, Label, Line, Point, Shape
+from ..core.rule import Rule
+from .card import KeyEntry
+from .geometry import Plane, barbs
+from .lettering import fitted, printable
+from .palette import TONES
+from .regions import colour_tags
+from .scene import INK, MUTED, PAPER, XY, Box, Font, Item, Pen, Text, strokes
+
+_WIDE = 0.1
+_TEXTURES = ((), (0.1, 5), (7, 6), (9, 5, 0.1, 5), (2, 12), (18, 6), (0.1, 4, 0.1, 12), (3, 4))
+"""Dashes for a white thread down a line, which tells it from lines of other colours."""
+
+
+class Lines:
+    """Draws lines so that no two kinds differ by colour alone."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self._colours: dict[tuple[float, bool, bool], list[Colour]] = {}
+        for line in lines:
+            alike = self._colours.setdefault(_form(line), [])
+            if line.colour not in alike:
+                alike.append(line.colour)
+
+    def draw(self, line: Line, points: Sequence[XY], side: float) -> Iterator[Item]:
+        tones, width = TONES[line.colour], round(line.width * side, 1)
+        pen = Pen(stroke=tones.medium if line.width >= _WIDE else tones.strong, width=width)
+        dashes = (round(1.2 * width + 2), round(1.8 * width + 2)) if line.dashed else ()
+        yield strokes([points], pen._replace(dashes=dashes))
+        alike = self._colours.get(_form(line), [])
+        if line.colour in alike[1:]:
+            texture = _TEXTURES[(alike.index(line.colour) - 1) % len(_TEXTURES)]
+            yield strokes([points], Pen(stroke=PAPER, width=round(width / 3.5, 1), dashes=texture))
+        if line.arrowhead and len(points) > 1:
+            yield strokes([barbs(points[-2], points[-1], 2 + 2.4 * width, 0.8)], pen)
+
+
+def _form(line: Line) -> tuple[float, bool, bool]:
+    return line.width, line.dashed, line.arrowhead
+
+
+def shape(mark: Shape, centre: XY, side: float) -> Iterator[Item]:
+    width, height = mark.width * side, (mark.height or mark.width) * side
+    fill = TONES[mark.fill].medium if mark.fill else None
+    border = TONES[mark.border].strong if mark.border else None
+    if mark.fill == mark.border:
+        border = fill
+    pen = Pen(fill, border, 1.3 if mark.border == "ink" else 2)
+    x, y = centre
+    if mark.form == "diamond":
+        tips = [(x, y - height / 2), (x + width / 2, y), (x, y + height / 2), (x - width / 2, y)]
+        yield strokes([tips], pen, closed=True)
+    else:
+        yield Box(centre, width, height, min(width, height) / 2 * (mark.form == "round"), pen)
+    if words := printable(mark.text):
+        cut = (len(words) + 1) // 2
+        rows = [words[:cut], words[cut:]] if len(words) > 2 and words.isalnum() else [words]
+        size = fitted(rows[0], height * (0.4 if rows[1:] else 0.75), width * 0.68)
+        font = Font(size, PAPER if mark.fill == "ink" else INK)
+        for number, row in enumerate(rows):
+            yield Text((x, y + (number - (len(rows) - 1) / 2) * size * 0.92), row, font)
+
+
+def labels(plane: Plane, marks: Iterable[Label]) -> Iterator[Item]:
+    """The labels. Those on one spot are written together."""
+    by_spot: dict[Point, list[Label]] = {}
+    for mark in marks:
+        by_spot.setdefault(mark.centre, []).append(mark)
+    for centre, together in by_spot.items():
+        words = printable("/".join(mark.text for mark in together))
+        size = fitted(words, together[0].size * plane.side, max(1, len(words) / 5) * plane.side)
+        yield Text(plane.at(centre), words, Font(size))
+
+
+def key(
+    rules: Iterable[Rule], grid: Grid, lines: Lines, areas: Sequence[Area]
+) -> Iterator[KeyEntry]:
+    """A sample of each kind of line and coloured area, under its rule's type."""
+    tags = colour_tags(areas)
+    seen = set()
+    for rule in _innermost(rules):
+        marks = list(rule.marks(grid))
+        sample = next((m for m in marks if isinstance(m, Line | Area) and m.colour), None)
+        if sample is None or sample.colour in (None, "ink") or (rule.kind, sample.colour) in seen:
+            continue
+        seen.add((rule.kind, sample.colour))
+        if isinstance(sample, Line):
+            items = list(lines.draw(sample, [(-11, 0), (11, 0)], 36))
+            if end := next((mark for mark in marks if isinstance(mark, Shape)), None):
+                bare = Shape(end.centre, end.form, end.width, end.width, end.fill, end.border)
+                items += shape(bare, (-8, 0), 20)
+        else:
+            colour = sample.colour or "grey"
+            items = [Box((0, 0), 16, 16, 0, Pen(TONES[colour].pale, TONES[colour].strong))]
+            items += [Text((0, 0), tags[colour], Font(10, MUTED))] if colour in tags else []
+        yield KeyEntry(tuple(items), rule.kind.replace("-", " "))
+
+
+def _innermost(rules: Iterable[Rule]) -> Iterator[Rule]:
+    """The rules, with those that combine others replaced by their parts."""
+    for rule in rules:
+        fields = [value for value in vars(rule).values() if isinstance(value, tuple)]
+        parts = [part for value in fields for part in value if isinstance(part, Rule)]
+        yield from _innermost(parts) if parts else [rule]

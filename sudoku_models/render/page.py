@@ -1,0 +1,127 @@
+"""An explanation as one HTML page, stepped through by button or key.
+
+The grid is drawn once. Each digit, pencil mark and pattern says in which frames it shows, which
+keeps a long explanation small. Frame `n` is the position before step `n`, and the last is the end.
+"""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.resources import files
+from string import Template
+
+from ..core.wording import counted
+from ..logic.step import Position, Step
+from ..solving.explanation import Explanation
+from . import grids, patterns
+from .board import Board
+from .card import Words, card
+from .markup import document, elements, plain
+from .scene import Group, Item, Picture
+
+_INLINE_HEIGHT = 660
+
+
+def walkthrough(explanation: Explanation) -> str:
+    """A self-contained page: the grid, the sentence, and the steps that each one rests on."""
+    puzzle, steps = explanation.puzzle, explanation.steps
+    board = Board(puzzle, grids.PENCIL_ROOM, tinted=False)
+    template = Template(files(__package__).joinpath("walkthrough.html").read_text("utf-8"))
+    notes = [puzzle.description, *board.captions(), *puzzle.warnings]
+    return template.substitute(
+        title=plain(puzzle.name or f"Sudoku on a {puzzle.grid}"),
+        picture=_picture(board, explanation),
+        steps="".join(map(_list_item, steps)),
+        verdict=plain(explanation.verdict),
+        notes="".join(f"<p>{plain(note)}</p>" for note in notes if note),
+    )
+
+
+def _list_item(step: Step) -> str:
+    needs = f' data-needs="{" ".join(map(str, step.needs))}"' if step.needs else ""
+    return f"<li{needs}><b>{plain(grids.technique_title(step))}</b> <span>{plain(step.text)}</span>"
+
+
+def _picture(board: Board, explanation: Explanation) -> str:
+    steps = explanation.steps
+    key = [*patterns.key(steps), *board.key()]
+    frame = card((), board.bounds(), Words(key=key), "The grid at this step")
+    drawing, *legend = frame.items
+    assert isinstance(drawing, Group)
+    layers = [
+        elements(board.background()),
+        *(_shown(patterns.underlay(board, step), n, n) for n, step in enumerate(steps)),
+        elements(board.foreground()),
+        *_digits(board, _positions(explanation)),
+        *(_shown(patterns.overlay(board, step), n, n) for n, step in enumerate(steps)),
+    ]
+    x, y = drawing.offset
+    return document(
+        frame, f'<g transform="translate({x} {y})">{"".join(layers)}</g>{elements(legend)}'
+    )
+
+
+def _positions(explanation: Explanation) -> list[Position]:
+    return [
+        *(step.position or explanation.position for step in explanation.steps),
+        explanation.position,
+    ]
+
+
+def _digits(board: Board, positions: Sequence[Position]) -> Iterator[str]:
+    """Each digit from its first frame on, and each pencil mark up to its last."""
+    last = len(positions) - 1
+    placed_at, marked_until = {}, {}
+    for frame, position in enumerate(positions):
+        for placement in position.digits.items():
+            if placement not in placed_at:
+                placed_at[placement] = frame
+        for cell, digits in grids.open_candidates(position).items():
+            marked_until.update({(cell, digit): frame for digit in digits})
+    spans: dict[tuple[int, int], list[Item]] = {}
+    for (cell, digit), frame in placed_at.items():
+        spans.setdefault((frame, last), []).append(board.digit(cell, digit))
+    for (cell, digit), frame in marked_until.items():
+        spans.setdefault((0, frame), []).extend(board.pencil_marks({cell: [digit]}))
+    return (_shown(items, *span) for span, items in spans.items())
+
+
+def _shown(items: Iterable[Item], first: int, last: int) -> str:
+    hidden = ' display="none"' if first else ""
+    body = elements(items)
+    return f'<g data-frames="{first} {last}"{hidden}>{body}</g>' if body else ""
+
+
+def inline_walkthrough(explanation: Explanation) -> str:
+    """The page in a frame, for a notebook.
+
+    Where frames and scripts are stripped, as on GitHub, what stays is a picture of the most
+    involved step and the list of all of them.
+    """
+    page = walkthrough(explanation).replace("&", "&amp;").replace("'", "&#39;")
+    listed = "".join(f"<li>{plain(step.text)}</li>" for step in explanation.steps)
+    still = _still(explanation)
+    image = b64encode(document(still).encode()).decode()
+    return (
+        '<div><iframe title="Walkthrough" sandbox="allow-scripts" '
+        f'style="display:none;border:0;width:100%;height:{_INLINE_HEIGHT}px" '
+        "onload=\"this.style.display='block';this.nextSibling.style.display='none'\" "
+        f"srcdoc='{page}'></iframe>"
+        f'<div><img alt="One step of the solve" src="data:image/svg+xml;base64,{image}">'
+        f"<p>{plain(explanation.verdict)}</p><details><summary>"
+        f"Read the {counted(len(explanation.steps), 'step')}</summary><ol>{listed}</ol></details>"
+        "</div></div>"
+    )
+
+
+def _still(explanation: Explanation) -> Picture:
+    steps = explanation.steps
+    if not steps:
+        return grids.position_picture(explanation.position, grids.Look())
+    number = max(range(len(steps)), key=lambda n: _intricacy(steps[n]))
+    title = f"Step {number + 1} of {len(steps)}: {grids.technique_title(steps[number])}"
+    return grids.step_picture(steps[number], _positions(explanation)[number], grids.Look(title))
+
+
+def _intricacy(step: Step) -> tuple[bool, int]:
+    links = sum(map(len, step.pattern.chains))
+    return bool(step.eliminations), links + len(step.pattern.on)

@@ -1,0 +1,122 @@
+"""Shapes as PNG and vector PDF, through matplotlib."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from io import BytesIO
+
+from matplotlib import font_manager, style
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path as Outline
+from matplotlib.text import Text as Lettering
+from matplotlib.transforms import Affine2D, Transform
+
+from .scene import BASELINE, FONTS, PAPER, Box, Group, Item, Path, Pen, Picture, Text
+
+_PIXELS_AN_INCH = 96
+_POINTS_A_PIXEL = 72 / _PIXELS_AN_INCH
+_SHARPNESS = 2
+_LONGEST_SIDE = 8000
+_CODES = {"M": Outline.MOVETO, "L": Outline.LINETO, "C": Outline.CURVE4, "Z": Outline.CLOSEPOLY}
+_ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
+# matplotlib ships DejaVu Sans. The others add Chinese, Japanese and Korean where installed.
+_SPARE_FONTS = ("DejaVu Sans", "Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei")
+
+
+def png(picture: Picture) -> bytes:
+    """The picture at twice its size on screen."""
+    sharpness = min(_SHARPNESS, _LONGEST_SIDE / max(picture.width, picture.height))
+    data = BytesIO()
+    with style.context("default"):
+        _figure(picture).savefig(data, format="png", dpi=sharpness * _PIXELS_AN_INCH)
+    return data.getvalue()
+
+
+def pdf(pages: Iterable[Picture]) -> bytes:
+    """One page a picture. With no date in it, the same pictures give the same file."""
+    data = BytesIO()
+    settings = style.context(["default", {"pdf.fonttype": 42}])
+    with settings, PdfPages(data, metadata={"CreationDate": None}) as document:
+        for page in pages:
+            document.savefig(_figure(page))
+    return data.getvalue()
+
+
+def _figure(picture: Picture) -> Figure:
+    inches = (picture.width / _PIXELS_AN_INCH, picture.height / _PIXELS_AN_INCH)
+    figure = Figure(figsize=inches, facecolor=PAPER)
+    upright = Affine2D().scale(1 / picture.width, -1 / picture.height).translate(0, 1)
+    for depth, artist in enumerate(_artists(picture.items, upright + figure.transFigure, 1)):
+        artist.set_zorder(depth)
+        figure.add_artist(artist)
+    return figure
+
+
+def _artists(items: Iterable[Item], place: Transform, scale: float) -> Iterator[Artist]:
+    for item in items:
+        match item:
+            case Group(inner, offset, factor):
+                moved = Affine2D().scale(factor).translate(*offset) + place
+                yield from _artists(inner, moved, scale * factor)
+            case Text():
+                yield _lettering(item, place, scale)
+            case Box():
+                yield _patch(_rounded(item), item.pen, place, scale)
+            case Path(segments, pen) if segments:
+                corners = [(p, _CODES[code]) for code, ps in segments for p in ps or [(0, 0)]]
+                points, codes = zip(*corners, strict=True)
+                yield _patch(Outline(points, codes), pen, place, scale)
+
+
+def _rounded(box: Box) -> Outline:
+    """Four quarter circles. matplotlib's own rounded box has parabolas, which make no circle."""
+    (x, y), radius = box.centre, box.radius
+    across, down = box.width / 2 - radius, box.height / 2 - radius
+    points, codes = [], []
+    for quarter, (right, below) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+        move = Affine2D().scale(radius).translate(x + right * across, y + below * down)
+        arc = move.transform(Outline.arc(90 * quarter, 90 * quarter + 90, n=1).vertices)
+        points += list(arc)
+        codes += [Outline.LINETO if quarter else Outline.MOVETO, *[Outline.CURVE4] * 3]
+    return Outline([*points, points[0]], [*codes, Outline.CLOSEPOLY])
+
+
+def _patch(outline: Outline, pen: Pen, place: Transform, scale: float) -> Artist:
+    # matplotlib measures dashes in line widths.
+    dashes = (0, [length / pen.width for length in pen.dashes]) if pen.dashes else "solid"
+    return PathPatch(
+        outline,
+        facecolor=pen.fill or "none",
+        edgecolor=pen.stroke or "none",
+        linewidth=pen.width * scale * _POINTS_A_PIXEL,
+        linestyle=dashes,
+        alpha=None if pen.opacity == 1 else pen.opacity,
+        joinstyle="round",
+        capstyle="round",
+        transform=place,
+    )
+
+
+def _lettering(text: Text, place: Transform, scale: float) -> Artist:
+    (x, y), font = text.at, text.font
+    return Lettering(
+        x,
+        y + BASELINE * font.size,
+        text.words,
+        color=font.colour,
+        fontsize=font.size * scale * _POINTS_A_PIXEL,
+        fontfamily=_families(),
+        fontweight="bold" if font.bold else "normal",
+        horizontalalignment=_ALIGNMENTS[font.anchor],
+        verticalalignment="baseline",
+        parse_math=False,
+        transform=place,
+    )
+
+
+@cache
+def _families() -> list[str]:
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    return [family for family in (*FONTS, *_SPARE_FONTS) if family in installed]

@@ -1,0 +1,157 @@
+"""Groups of cells, drawn: tints, rulings, walls, cages and their corner labels."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, count
+
+from ..core.cells import Cell, RegionMap
+from ..core.grid import Grid
+from ..core.marks import Area, Colour, Outline
+from .geometry import Plane, pieces
+from .lettering import fitted, printable, width_of
+from .palette import RULING, TINTS, TONES, Tones
+from .scene import INK, MUTED, XY, Font, Item, Pen, Text, strokes
+
+_CAGE = Pen(stroke="#3c434f", width=1, dashes=(3, 3))
+_CAGE_INSET = 4.5
+
+
+def colouring(grid: Grid, groups: Sequence[Sequence[Cell]]) -> list[int]:
+    """A colour number for each group, such that groups that touch or overlap differ."""
+    if len(groups) < 2:
+        return [0] * len(groups)
+    import networkx as nx
+
+    owners: dict[Cell, set[int]] = {cell: set() for cell in grid.cells}
+    for number, cells in enumerate(groups):
+        for cell in cells:
+            owners[cell].add(number)
+    graph: nx.Graph[int] = nx.empty_graph(len(groups))
+    for cell, other in grid.pairs():
+        graph.add_edges_from(combinations(sorted(owners[cell] | owners[other]), 2))
+    colours = nx.greedy_color(graph, "DSATUR")
+    return [colours[number] for number in range(len(groups))]
+
+
+def layout_areas(grid: Grid) -> list[Area]:
+    """Irregular regions as areas. One that lies in several pieces is labelled, to join them."""
+    regions = grid.regions if isinstance(grid.layout, RegionMap) else ()
+    return [
+        Area(cells, label if len(pieces(grid, cells)) > 1 else "", bordered=True)
+        for label, cells in regions
+    ]
+
+
+def tints(plane: Plane, areas: Sequence[Area]) -> Iterator[Item]:
+    """Fill the areas. One with no wall gets a rim, so that its shape shows without colour."""
+    free = [area for area in areas if area.colour is None]
+    numbers = colouring(plane.grid, [area.cells for area in free])
+    toned: list[tuple[Area, Tones]] = [
+        *((area, TINTS[n % len(TINTS)]) for area, n in zip(free, numbers, strict=True)),
+        *((area, TONES[area.colour]) for area in areas if area.colour),
+    ]
+    for area, tones in sorted(toned, key=lambda pair: (not pair[0].bordered, pair[1])):
+        if area.bordered:
+            yield strokes(plane.outline(area.cells), Pen(tones.pale), closed=True)
+        else:
+            pen = Pen(tones.pale, tones.medium if area.colour == "grey" else tones.strong)
+            yield strokes(plane.outline(area.cells, 3.5), pen, closed=True)
+
+
+def rulings(plane: Plane) -> Item:
+    """The thin lines between cells."""
+    grid = plane.grid
+    lines: list[list[XY]] = []
+    for down, right in ((1, 0), (0, 1)):
+        between = [cell for cell in grid.cells if cell.shifted(down, right) in grid]
+        open_ends: dict[XY, list[XY]] = {}
+        for row, column in between:
+            start = ((column - down) * plane.side, (row - right) * plane.side)
+            end = (column * plane.side, row * plane.side)
+            if (line := open_ends.pop(start, None)) is None:
+                lines.append(line := [start, end])
+            line[1] = end
+            open_ends[end] = line
+    return strokes(lines, Pen(stroke=RULING))
+
+
+def walls(plane: Plane, areas: Sequence[Area]) -> Item:
+    grid = plane.grid
+    groups = [grid.cells, *(cells for _, cells in grid.regions)]
+    groups += [area.cells for area in areas if area.bordered]
+    loops = [loop for cells in dict.fromkeys(groups) for loop in plane.outline(cells)]
+    return strokes(loops, Pen(stroke=INK, width=2.5), closed=True)
+
+
+def corner_labels(grid: Grid, marks: Sequence[Area | Outline]) -> dict[Cell, str]:
+    """The words in each cell's corner. Every piece of an area repeats its label."""
+    words: dict[Cell, list[str]] = {}
+    for mark in marks:
+        if mark.label and mark.cells:
+            parts = pieces(grid, mark.cells) if isinstance(mark, Area) else [sorted(mark.cells)]
+            for part in parts:
+                words.setdefault(part[0], []).append(printable(mark.label))
+    return {cell: ", ".join(labels) for cell, labels in words.items()}
+
+
+def cages(plane: Plane, outlines: Sequence[Outline], labels: Mapping[Cell, str]) -> Iterator[Item]:
+    """Dashed outlines that leave a gap for their labels. Overlapping ones lie inside each other."""
+    depths: dict[Cell, set[int]] = {}
+    for outline in outlines:
+        taken = {depth for cell in outline.cells for depth in depths.get(cell, ())}
+        depth = next(depth for depth in count() if depth not in taken)
+        for cell in outline.cells:
+            depths.setdefault(cell, set()).add(depth)
+        inset = _CAGE_INSET + 3 * (depth % 3)
+        loops = [[*loop, loop[0]] for loop in plane.outline(outline.cells, inset)]
+        if loops and (label := labels.get(min(outline.cells))):
+            (x, y), (right, _) = loops[0][:2]
+            size = _label_font(plane, label).size
+            loops[0][0] = (min(x + width_of(label, size) + 1, right), y)
+            loops[0][-1] = (x, y + size)
+        yield strokes([*loops, *_bridges(plane, outline.cells)], _CAGE)
+
+
+def _bridges(plane: Plane, cells: Sequence[Cell]) -> Iterator[list[XY]]:
+    """Lines that tie together the pieces of a cage, each by its nearest cells."""
+    first, *others = pieces(plane.grid, cells) or [[]]
+    reached = list(first)
+    for piece in others:
+        pairs = ((a, b) for a in reached for b in piece)
+        a, b = min(
+            pairs, key=lambda p: (p[0].row - p[1].row) ** 2 + (p[0].column - p[1].column) ** 2
+        )
+        reach = 0.4 / max(abs(b.row - a.row), abs(b.column - a.column))
+        down, right = (b.row - a.row) * reach, (b.column - a.column) * reach
+        yield [
+            plane.at((a.row + down, a.column + right)),
+            plane.at((b.row - down, b.column - right)),
+        ]
+        reached += piece
+
+
+def lettered_corners(plane: Plane, labels: Mapping[Cell, str]) -> Iterator[Item]:
+    for (row, column), label in labels.items():
+        x, y = plane.at((row - 0.5, column - 0.5))
+        yield Text((x + 4, y + 9), label, _label_font(plane, label))
+
+
+def _label_font(plane: Plane, label: str) -> Font:
+    return Font(fitted(label, 11, plane.side - 6), INK, anchor="start")
+
+
+def colour_tags(areas: Sequence[Area]) -> dict[Colour, str]:
+    """A letter for each colour of area, where colour alone would have to tell them apart."""
+    colours = dict.fromkeys(area.colour for area in areas if area.colour)
+    return dict(zip(colours, "abcdefghijk", strict=False)) if len(colours) > 1 else {}
+
+
+def tagged_cells(plane: Plane, areas: Sequence[Area]) -> Iterator[Item]:
+    tags = colour_tags(areas)
+    letters: dict[Cell, dict[str, None]] = {}
+    for area in areas:
+        if area.colour and tags:
+            for cell in area.cells:
+                letters.setdefault(cell, {})[tags[area.colour]] = None
+    for (row, column), found in letters.items():
+        x, y = plane.at((row + 0.5, column + 0.5))
+        yield Text((x - 6, y - 10), "".join(found), Font(9, MUTED, anchor="end"))
