@@ -21,7 +21,7 @@ def naked_subsets(state: State, size: int) -> Iterator[Step]:
     board, ranks, alive, seen = state.board, state.ranks(), state.alive, set()
     for group in board.houses + board.groups:
         state.deadline.check()
-        for cells, digits in _covers([(cell, ranks[cell]) for cell in group.cells], size):
+        for cells, digits in tight_sets([(cell, ranks[cell]) for cell in group.cells], size):
             premises = board.mask_of(members(cells))
             spots = [premises & alive & board.digit_masks[rank] for rank in members(digits)]
             outside = board.mask_of(members(_seeing_all(board.peers, cells)))
@@ -44,7 +44,7 @@ def hidden_subsets(state: State, size: int) -> Iterator[Step]:
     board, alive, seen = state.board, state.alive, set()
     for number, house in enumerate(board.houses):
         state.deadline.check()
-        for digits, places in _covers(list(enumerate(_spots(state, number))), size):
+        for digits, places in tight_sets(list(enumerate(_spots(state, number))), size):
             digit_mask = union(board.digit_masks[rank] for rank in members(digits))
             inside = alive & board.mask_of(house.cells[place] for place in members(places))
             if inside & ~digit_mask and (inside, digits) not in seen:
@@ -86,7 +86,7 @@ def _seeing_all(peers: Sequence[int], cells: int) -> int:
     return common
 
 
-def _covers(items: list[tuple[int, int]], size: int) -> list[tuple[int, int]]:
+def tight_sets(items: list[tuple[int, int]], size: int) -> list[tuple[int, int]]:
     """The sets of `size` numbers whose own sets have just `size` members together, with those."""
     small = [(1 << number, bits) for number, bits in items if 1 < bits.bit_count() <= size]
     if len(small) < size:

@@ -1,0 +1,81 @@
+"""Families of houses that cross each other, as rows cross columns or irregular regions."""
+
+from itertools import permutations
+
+from ...core.network import Network
+from ..bits import Memo, bits_of, members, union
+from ..board import Board, House
+
+_TRIVIAL = 3
+"""Among so few houses a side, as in a band of boxes, locked candidates see all there is."""
+
+
+class Lattice:
+    """Disjoint `bases`, and disjoint `covers` that hold all their cells."""
+
+    def __init__(self, board: Board, bases: list[House], covers: list[House]) -> None:
+        self.bases, self.covers = bases, covers
+        self.cover_of = {cell: n for n, cover in enumerate(covers) for cell in cover.cells}
+        self.crossed = [self._covers_at(base) for base in bases]
+        """For each base, the set of covers that a set of its places lies in."""
+        self.in_sight = Memo(lambda cell: self._places_in(board.peers[cell]))
+        """For a cell, the places that it sees in each base."""
+        first = len(board.cell_masks)
+        self._fields = [first + board.houses.index(base) * board.size for base in bases]
+        self._board = board
+
+    @property
+    def regular(self) -> bool:
+        """Whether all the houses that meet share equally many cells."""
+        shared = {(a.cell_set & b.cell_set).bit_count() for a in self.bases for b in self.covers}
+        return len(shared - {0}) == 1
+
+    def places(self, counts: int, rank: int) -> list[int]:
+        """For each base, the set of places still open to a digit."""
+        stride, all_places = self._board.stride, self._board.all_ranks
+        return [counts >> (field + rank) * stride & all_places for field in self._fields]
+
+    def _covers_at(self, base: House) -> Memo[int]:
+        return Memo(lambda places: bits_of(self.cover_of[base.cells[n]] for n in members(places)))
+
+    def _places_in(self, cells: int) -> list[int]:
+        return [
+            bits_of(place for place, cell in enumerate(base.cells) if cells >> cell & 1)
+            for base in self.bases
+        ]
+
+
+def lattices(network: Network) -> list[Lattice]:
+    """Each way in which one family covers another, straight houses first."""
+    board, found = network.derived(Board), []
+    for bases, covers in permutations(_families(board.houses), 2):
+        covered = union(cover.cell_set for cover in covers)
+        inside = [base for base in bases if not base.cell_set & ~covered]
+        found += [Lattice(board, *part) for part in _connected(inside, covers)]
+    return sorted(found, key=lambda each: not (each.bases[0].axis and each.covers[0].axis))
+
+
+def _families(houses: list[House]) -> list[list[House]]:
+    """Runs of disjoint houses that lie the same way: the rows, the columns, the regions."""
+    families: list[list[House]] = []
+    taken = 0
+    for house in houses:
+        if not families or house.cell_set & taken or house.axis != families[-1][0].axis:
+            families.append([])
+            taken = 0
+        families[-1].append(house)
+        taken |= house.cell_set
+    return families
+
+
+def _connected(bases: list[House], covers: list[House]) -> list[tuple[list[House], list[House]]]:
+    parts: list[int] = []
+    for base in bases:
+        cells = union(cover.cell_set for cover in covers if cover.cell_set & base.cell_set)
+        cells |= union(part for part in parts if part & cells)
+        parts = [*(part for part in parts if not part & cells), cells]
+    split = [
+        ([h for h in bases if h.cell_set & part], [h for h in covers if h.cell_set & part])
+        for part in parts
+    ]
+    return [part for part in split if len(part[0]) > _TRIVIAL]

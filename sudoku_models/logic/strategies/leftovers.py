@@ -1,0 +1,95 @@
+"""The law of leftovers, for irregular regions."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from ...core.network import Network
+from ...core.wording import listed
+from ..bits import members, union
+from ..board import Board, House
+from ..registry import strategy
+from ..state import State
+from ..step import Step
+from ._lattices import lattices
+from ._survey import house_names
+
+
+class _Leftovers(NamedTuple):
+    """Some lines and as many regions, with the candidates that lie in just one of the two."""
+
+    lines: list[House]
+    regions: list[House]
+    sides: tuple[int, int]
+
+
+@strategy("leftovers", 3.1, aliases=["law-of-leftovers"])
+def law_of_leftovers(state: State) -> Iterator[Step]:
+    """Where n lines and n regions nearly coincide, what each leaves over holds the same digits.
+
+    Both hold every digit n times, and the cells that they share count for both.
+    """
+    board, seen = state.board, {(0, 0)}
+    for leftovers in board.network.derived(_leftovers):
+        state.deadline.check()
+        for source, target in leftovers.sides, leftovers.sides[::-1]:
+            for place, remove, ranks, finding in _compare(state, source, target):
+                if (place, remove) not in seen:
+                    seen.add((place, remove))
+                    yield state.step(
+                        "leftovers",
+                        f"{house_names(leftovers.lines)} hold the same digits as "
+                        f"{house_names(leftovers.regions)}. Their leftovers therefore match: "
+                        f"{listed(board.cells(source))} on one side, "
+                        f"{listed(board.cells(target))} on the other. {finding}",
+                        place=place,
+                        remove=remove,
+                        premises=(source | target) & union(board.digit_masks[r] for r in ranks),
+                        houses=leftovers.lines + leftovers.regions,
+                        on=(state.alive | state.placed) & source,
+                        off=(state.alive | state.placed) & target,
+                    )
+
+
+def _compare(state: State, source: int, target: int) -> Iterator[tuple[int, int, list[int], str]]:
+    """What one side says of the other: the placement, the removals, their digits, and why."""
+    board, alive, placed = state.board, state.alive, state.placed
+    spent, owed = [], []
+    for rank, digit in enumerate(board.digit_masks):
+        if spots := alive & target & digit:
+            lead = (placed & source & digit).bit_count() - (placed & target & digit).bit_count()
+            if lead > 0:
+                owed.append((rank, spots))
+            elif not alive & source & digit:
+                spent.append(rank)
+    if spent:
+        remove = alive & target & union(board.digit_masks[rank] for rank in spent)
+        digits = listed(map(board.symbol, spent), "or")
+        yield 0, remove, spent, f"The first has no further {digits}"
+    for rank, spots in owed:
+        finding = f"The second is short of the first's {board.symbol(rank)}"
+        if spots.bit_count() == 1:
+            yield spots, 0, [rank], finding
+        else:
+            finding += f", which fits only {listed(board.cells(spots), 'or')}"
+            yield 0, alive & board.excluded_by_all(spots), [rank], finding
+
+
+def _leftovers(network: Network) -> list[_Leftovers]:
+    """Each run of lines with the regions that lie most within it, fewest leftovers first."""
+    board, found = network.derived(Board), dict[frozenset[int], _Leftovers]()
+    for lattice in network.derived(lattices):
+        if not lattice.bases[0].axis or lattice.regular:
+            continue
+        runs = combinations(range(len(lattice.bases) + 1), 2)
+        for start, end in sorted(runs, key=lambda run: run[1] - run[0]):
+            lines = lattice.bases[start:end]
+            inside = union(line.cell_set for line in lines)
+            nearest = sorted(lattice.covers, key=lambda h: -(h.cell_set & inside).bit_count())
+            regions = [each for each in lattice.covers if each in nearest[: len(lines)]]
+            covered = union(region.cell_set for region in regions)
+            if len(lines) > 1 and 0 < (inside & ~covered).bit_count() <= board.size:
+                innies, outies = members(inside & ~covered), members(covered & ~inside)
+                sides = board.mask_of(innies), board.mask_of(outies)
+                found.setdefault(frozenset(sides), _Leftovers(lines, regions, sides))
+    return sorted(found.values(), key=lambda each: each.sides[0].bit_count())
