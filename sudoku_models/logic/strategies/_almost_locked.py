@@ -1,6 +1,6 @@
 """Almost locked sets: n cells that all differ, with n + 1 digits. They lack exactly one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ from ..bits import members
 from ..board import Board, House
 from ..state import State
 from ._survey import per_position, symbols
+
+Sets = Mapping[int, Sequence[tuple[int, int]]]
 
 _ALL_SIZES_UP_TO = 9
 _DIGITS_IN_LARGER_GROUPS = 5
@@ -31,14 +33,19 @@ class AlmostLocked(NamedTuple):
 
 def sets_in(state: State, group: House) -> Sequence[tuple[int, int]]:
     """The cells and the ranks of each almost locked set in a group, smallest first."""
+    return loose_sets_in(state, group)[1]
+
+
+def loose_sets_in(state: State, group: House) -> Sets:
+    """The sets of a group's cells by their spare digits: one, or two."""
     ranks = per_position(state, State.ranks)
     return _sets(tuple([(cell, ranks[cell]) for cell in group.cells if ranks[cell]]))
 
 
 @lru_cache(maxsize=512)
-def _sets(open_cells: tuple[tuple[int, int], ...]) -> Sequence[tuple[int, int]]:
+def _sets(open_cells: tuple[tuple[int, int], ...]) -> Sets:
     few = len(open_cells) <= _ALL_SIZES_UP_TO
-    most = len(open_cells) + 1 if few else _DIGITS_IN_LARGER_GROUPS
+    most = len(open_cells) + 2 if few else _DIGITS_IN_LARGER_GROUPS
     grown = [(0, 0)]
     for cell, ranks in open_cells:
         bit = 1 << cell
@@ -47,5 +54,9 @@ def _sets(open_cells: tuple[tuple[int, int], ...]) -> Sequence[tuple[int, int]]:
             for cells, so_far in grown
             if (together := so_far | ranks).bit_count() <= most and cells.bit_count() < most
         ]
-    found = [each for each in grown if each[1].bit_count() == each[0].bit_count() + 1]
-    return sorted(found, key=lambda each: each[0].bit_count())
+    found: dict[int, list[tuple[int, int]]] = {1: [], 2: []}
+    for cells, ranks in grown:
+        if (spare := ranks.bit_count() - cells.bit_count()) in found:
+            found[spare].append((cells, ranks))
+    found[1].sort(key=lambda each: each[0].bit_count())
+    return found

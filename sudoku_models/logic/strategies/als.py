@@ -138,7 +138,9 @@ def _pairs(state: State, index: _Index) -> Iterator[_Chain]:
             ranks = [each.rank for each in spots if each.linked >> other & 1][:2]
             links = digit_masks[ranks[0]] | digit_masks[ranks[1]]
             if remove := sight[number] & sight[other] | (sight[number] | sight[other]) & ~links:
-                yield _Chain((index.sets[other], index.sets[number]), tuple(ranks), remove)
+                sets = index.sets[other], index.sets[number]
+                inside = state.board.mask_of(members(sets[0].cells | sets[1].cells))
+                yield _Chain(sets, tuple(ranks), remove & ~inside or remove)
 
 
 @strategy("als-xy-wing", 7.8, aliases=["als", "almost-locked-sets"])

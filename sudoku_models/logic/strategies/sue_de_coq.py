@@ -11,10 +11,12 @@ from ..board import Board, House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
-from ._almost_locked import AlmostLocked, sets_in
+from ._almost_locked import AlmostLocked, Sets, loose_sets_in
 from ._survey import per_position, simplest_first, symbols
 
-_CORE_SIZES = (2, 3, 4)
+_LARGEST_CORE = 4
+_Set = tuple[int, int]
+"""Cells, and the ranks that they have."""
 
 
 class _SueDeCoq(NamedTuple):
@@ -61,34 +63,41 @@ def _overlaps(network: Network) -> list[tuple[House, House, list[int]]]:
 
 def _find(state: State) -> Iterator[_SueDeCoq]:
     ranks = per_position(state, State.ranks)
-    sets = {house.cell_set: sets_in(state, house) for house in state.board.houses}
-    for one, other, shared in state.board.network.derived(_overlaps):
+    sets = {}
+    for house in state.board.houses:
         state.deadline.check()
-        open_cells = [cell for cell in shared if ranks[cell]]
-        for size in _CORE_SIZES:
-            for cells in combinations(open_cells, size):
-                digits = union([ranks[cell] for cell in cells])
-                if digits.bit_count() < size + 2:
-                    continue
-                core = bits_of(cells)
-                firsts, seconds = (
-                    [
-                        s
-                        for s in sets[h.cell_set]
-                        if not s[0] & core and (s[1] & digits).bit_count() > 1
-                    ]
-                    for h in (one, other)
-                )
-                for a, b in product(firsts, seconds):
-                    # Each set lacks one digit, and the core needs those two and all the unclaimed.
-                    unclaimed = digits & ~a[1] & ~b[1]
-                    if not (
-                        a[1] & b[1] & digits or a[0] & b[0] or unclaimed.bit_count() != size - 2
-                    ):
-                        first, second = AlmostLocked(*a, one), AlmostLocked(*b, other)
-                        remove = _cleared(state, core, unclaimed, first)
-                        remove |= _cleared(state, core, unclaimed, second)
-                        yield _SueDeCoq(core, digits, first, second, remove)
+        sets[house.cell_set] = loose_sets_in(state, house)
+    for one, other, shared in state.board.network.derived(_overlaps):
+        for core, digits in _cores([cell for cell in shared if ranks[cell]], ranks):
+            state.deadline.check()
+            for a, b in _wings(core, digits, sets[one.cell_set], sets[other.cell_set]):
+                first, second = AlmostLocked(*a, one), AlmostLocked(*b, other)
+                unclaimed = digits & ~first.ranks & ~second.ranks
+                remove = union(_cleared(state, core, unclaimed, wing) for wing in (first, second))
+                yield _SueDeCoq(core, digits, first, second, remove)
+
+
+def _cores(cells: list[int], ranks: list[int]) -> Iterator[tuple[int, int]]:
+    """The sets of an overlap's cells that have two digits to spare or more, with their digits."""
+    for size in range(2, min(len(cells), _LARGEST_CORE) + 1):
+        for core in combinations(cells, size):
+            if (digits := union([ranks[cell] for cell in core])).bit_count() >= size + 2:
+                yield bits_of(core), digits
+
+
+def _wings(core: int, digits: int, firsts: Sets, seconds: Sets) -> Iterator[tuple[_Set, _Set]]:
+    """Pairs of sets whose spare digits, with those that neither has, just fill the core."""
+    size = core.bit_count()
+
+    def fitting(sets: Sets, spare: int) -> list[_Set]:
+        return [s for s in sets[spare] if not s[0] & core and (s[1] & digits).bit_count() > spare]
+
+    for spare_a, spare_b in product(firsts, seconds):
+        if (unclaimed := size - spare_a - spare_b) >= 0 and (some := fitting(firsts, spare_a)):
+            for a, b in product(some, fitting(seconds, spare_b)):
+                apart = not (a[0] & b[0] or a[1] & b[1] & digits)
+                if apart and (digits & ~a[1] & ~b[1]).bit_count() == unclaimed:
+                    yield a, b
 
 
 def _cleared(state: State, core: int, unclaimed: int, wing: AlmostLocked) -> int:
