@@ -25,11 +25,12 @@ class Board:
     """The parts of a picture that depend on the puzzle alone.
 
     `pencil_room` is the distance that pencil marks need between them, or 0 if there are none.
-    A board that is not `tinted` leaves walled regions white, for highlights to stand out.
+    A board `for_steps` numbers its rows and columns, and leaves walled regions white for
+    highlights to stand out.
     """
 
-    def __init__(self, puzzle: Puzzle, pencil_room: float = 0, tinted: bool = True) -> None:
-        self.puzzle, self.grid, self._tinted = puzzle, puzzle.grid, tinted
+    def __init__(self, puzzle: Puzzle, pencil_room: float = 0, for_steps: bool = False) -> None:
+        self.puzzle, self.grid, self._for_steps = puzzle, puzzle.grid, for_steps
         self._marks = marks_of(puzzle)
         self._words = digit_words(puzzle)
         self._areas = [*regions.layout_areas(self.grid), *self._all(Area)]
@@ -59,7 +60,7 @@ class Board:
 
     def background(self) -> Iterator[Item]:
         """What lies under the highlights."""
-        areas = [area for area in self._areas if self._tinted or area.colour or not area.bordered]
+        areas = [a for a in self._areas if a.colour or not (a.bordered and self._for_steps)]
         yield from regions.tints(self.plane, areas)
 
     def foreground(self) -> Iterator[Item]:
@@ -127,7 +128,7 @@ class Board:
         """The roster's labels, or numbers where sentences will name cells."""
         labels = self.puzzle.labels
         rows, columns = (labels.rows, labels.columns) if labels else ((), ())
-        if not self._tinted:
+        if self._for_steps:
             rows = rows or tuple(f"r{n + 1}" for n in range(self.grid.rows))
             columns = columns or tuple(f"c{n + 1}" for n in range(self.grid.columns))
         return list(map(printable, rows)), list(map(printable, columns))

@@ -12,7 +12,7 @@ from ..solving.result import Result, Status
 from . import patterns
 from .board import Board
 from .card import Words, card
-from .layout import roster_lines
+from .layout import open_candidates, roster_lines
 from .scene import Item, Picture, in_rows
 
 PENCIL_ROOM = 16.5
@@ -67,13 +67,14 @@ def filled_picture(puzzle: Puzzle, digits: Mapping[Cell, int], look: Look) -> Pi
 
 def filling_picture(filling: Filling, look: Look) -> Picture:
     grid = filling.grid
-    layout = {"box": grid.layout} if isinstance(grid.layout, tuple) else {}
+    box = grid.layout if isinstance(grid.layout, tuple) else None
     puzzle = Puzzle(
         size=(grid.rows, grid.columns),
         digits=grid.digits,
         lines=grid.lines,
         subgrids=grid.subgrids or None,
-        **layout or {"regions": grid.layout or "none"},
+        box=box,
+        regions="boxes" if box else grid.layout or "none",
     )
     return filled_picture(puzzle, filling, look)
 
@@ -107,12 +108,6 @@ def _verdict(result: Result) -> str:
     return " ".join(filter(None, [verdict, result.reason, result.error]))
 
 
-def open_candidates(position: Position) -> dict[Cell, tuple[int, ...]]:
-    """The pencil marks of the cells that have no digit yet."""
-    placed = position.digits
-    return {cell: left for cell, left in position.candidates.items() if cell not in placed}
-
-
 def _written(board: Board, position: Position) -> list[Item]:
     return [*board.digits(position.digits), *board.pencil_marks(open_candidates(position))]
 
@@ -134,15 +129,19 @@ def technique_title(step: Step) -> str:
 
 
 def step_picture(step: Step, position: Position, look: Look) -> Picture:
-    board = Board(position.puzzle, PENCIL_ROOM, tinted=False)
-    words = Words(look.titled(technique_title(step)), [step.text], list(patterns.key([step])))
-    over = [*_written(board, position), *patterns.overlay(board, step)]
-    return compose(board, look, words, over, patterns.underlay(board, step))
+    board = Board(position.puzzle, PENCIL_ROOM, for_steps=True)
+    words = Words(
+        look.titled(technique_title(step)), [step.text], list(patterns.key([(step, position)]))
+    )
+    over = [*patterns.overlay(board, step, position), *_written(board, position)]
+    return compose(
+        board, look, words, over, patterns.underlay(board, step.pattern, step.placements)
+    )
 
 
 def blame_picture(puzzle: Puzzle, names: Collection[str], sentence: str, look: Look) -> Picture:
     """The puzzle with the named clues framed, and the cells of the named rules outlined."""
-    board = Board(puzzle, tinted=False)
+    board = Board(puzzle, for_steps=True)
     rules = [rule for name, rule in puzzle.named_rules.items() if name in names]
     pattern = Pattern(
         cells=tuple(clue.cell for clue in puzzle.clues() if str(clue) in names),
@@ -150,6 +149,4 @@ def blame_picture(puzzle: Puzzle, names: Collection[str], sentence: str, look: L
     )
     words = Words(look.titled(puzzle.name), sentence.splitlines(), board.key(), board.captions())
     digits = board.digits({**puzzle.entries, **puzzle.givens})
-    return compose(
-        board, look, words, digits, patterns.underlay(board, Step("", "", pattern=pattern))
-    )
+    return compose(board, look, words, digits, patterns.underlay(board, pattern))

@@ -7,6 +7,7 @@ from ..core.cells import SYMBOLS, Cell, Region
 from ..core.grid import Grid
 from ..core.marks import Area, Mark
 from ..core.puzzle import Puzzle
+from ..logic.step import Position
 from .lettering import printable
 
 
@@ -24,11 +25,10 @@ def digit_words(puzzle: Puzzle) -> dict[int, str]:
 
 def named_regions(puzzle: Puzzle, marks: Sequence[Mark]) -> list[Region]:
     """The regions that `labels.regions` names: the grid's own, or else the rules' areas."""
-    regions = puzzle.grid.regions or [mark for mark in marks if isinstance(mark, Area)]
+    regions = [cells for _, cells in puzzle.grid.regions]
+    regions = regions or [mark.cells for mark in marks if isinstance(mark, Area)]
     names = puzzle.labels.regions if puzzle.labels else ()
-    return [
-        Region(printable(name), region.cells) for name, region in zip(names, regions, strict=False)
-    ]
+    return list(map(Region, map(printable, names), regions))
 
 
 def roster_lines(puzzle: Puzzle, digits: Mapping[Cell, int]) -> Iterator[tuple[str, str]]:
@@ -40,6 +40,12 @@ def roster_lines(puzzle: Puzzle, digits: Mapping[Cell, int]) -> Iterator[tuple[s
             yield name, f"{members} (sum {sum(digits[cell] for cell in cells)})"
         else:
             yield name, members
+
+
+def open_candidates(position: Position) -> dict[Cell, tuple[int, ...]]:
+    """The pencil marks of the cells that have no digit yet."""
+    placed = position.digits
+    return {cell: left for cell, left in position.candidates.items() if cell not in placed}
 
 
 def keypad(grid: Grid) -> tuple[int, int]:

@@ -30,6 +30,11 @@ class Lines:
     def draw(self, line: Line, points: Sequence[XY], side: float) -> Iterator[Item]:
         tones, width = TONES[line.colour], round(line.width * side, 1)
         pen = Pen(stroke=tones.medium if line.width >= _WIDE else tones.strong, width=width)
+        if line.colour == "ink":
+            # A rim keeps a sign apart from the wall that it sits on.
+            yield strokes([points], Pen(stroke=PAPER, width=width + 4))
+        elif line.width < _WIDE:
+            pen = pen._replace(opacity=0.65)  # digits must show through
         dashes = (round(1.2 * width + 2), round(1.8 * width + 2)) if line.dashed else ()
         yield strokes([points], pen._replace(dashes=dashes))
         alike = self._colours.get(_form(line), [])
@@ -85,14 +90,17 @@ def key(
     seen = set()
     for rule in _innermost(rules):
         marks = list(rule.marks(grid))
-        sample = next((m for m in marks if isinstance(m, Line | Area) and m.colour), None)
-        if sample is None or sample.colour in (None, "ink") or (rule.kind, sample.colour) in seen:
+        coloured = [mark for mark in marks if isinstance(mark, Line | Area) and mark.colour]
+        # Signs in ink, such as an inequality, speak for themselves.
+        if not coloured or any(mark.colour == "ink" for mark in coloured):
+            continue
+        if (rule.kind, (sample := coloured[0]).colour) in seen:
             continue
         seen.add((rule.kind, sample.colour))
         if isinstance(sample, Line):
             items = list(lines.draw(sample, [(-11, 0), (11, 0)], 36))
             if end := next((mark for mark in marks if isinstance(mark, Shape)), None):
-                bare = Shape(end.centre, end.form, end.width, end.width, end.fill, end.border)
+                bare = Shape(end.centre, end.form, min(end.width, 0.8), None, end.fill, end.border)
                 items += shape(bare, (-8, 0), 20)
         else:
             colour = sample.colour or "grey"

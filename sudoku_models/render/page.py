@@ -15,6 +15,7 @@ from ..solving.explanation import Explanation
 from . import grids, patterns
 from .board import Board
 from .card import Words, card
+from .layout import open_candidates
 from .markup import document, elements, plain
 from .scene import Group, Item, Picture
 
@@ -24,7 +25,7 @@ _INLINE_HEIGHT = 660
 def walkthrough(explanation: Explanation) -> str:
     """A self-contained page: the grid, the sentence, and the steps that each one rests on."""
     puzzle, steps = explanation.puzzle, explanation.steps
-    board = Board(puzzle, grids.PENCIL_ROOM, tinted=False)
+    board = Board(puzzle, grids.PENCIL_ROOM, for_steps=True)
     template = Template(files(__package__).joinpath("walkthrough.html").read_text("utf-8"))
     notes = [puzzle.description, *board.captions(), *puzzle.warnings]
     return template.substitute(
@@ -42,17 +43,19 @@ def _list_item(step: Step) -> str:
 
 
 def _picture(board: Board, explanation: Explanation) -> str:
-    steps = explanation.steps
-    key = [*patterns.key(steps), *board.key()]
+    steps, positions = explanation.steps, _positions(explanation)
+    frames = list(zip(steps, positions, strict=False))
+    key = [*patterns.key(frames), *board.key()]
     frame = card((), board.bounds(), Words(key=key), "The grid at this step")
     drawing, *legend = frame.items
     assert isinstance(drawing, Group)
+    underlays = (patterns.underlay(board, step.pattern, step.placements) for step in steps)
     layers = [
         elements(board.background()),
-        *(_shown(patterns.underlay(board, step), n, n) for n, step in enumerate(steps)),
+        *(_shown(items, n, n) for n, items in enumerate(underlays)),
         elements(board.foreground()),
-        *_digits(board, _positions(explanation)),
-        *(_shown(patterns.overlay(board, step), n, n) for n, step in enumerate(steps)),
+        *(_shown(patterns.overlay(board, *pair), n, n) for n, pair in enumerate(frames)),
+        *_digits(board, positions),
     ]
     x, y = drawing.offset
     return document(
@@ -75,7 +78,7 @@ def _digits(board: Board, positions: Sequence[Position]) -> Iterator[str]:
         for placement in position.digits.items():
             if placement not in placed_at:
                 placed_at[placement] = frame
-        for cell, digits in grids.open_candidates(position).items():
+        for cell, digits in open_candidates(position).items():
             marked_until.update({(cell, digit): frame for digit in digits})
     spans: dict[tuple[int, int], list[Item]] = {}
     for (cell, digit), frame in placed_at.items():

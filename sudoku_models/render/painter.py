@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from io import BytesIO
+from typing import Literal
 
 from matplotlib import font_manager, style
 from matplotlib.artist import Artist
@@ -20,7 +21,11 @@ _POINTS_A_PIXEL = 72 / _PIXELS_AN_INCH
 _SHARPNESS = 2
 _LONGEST_SIDE = 8000
 _CODES = {"M": Outline.MOVETO, "L": Outline.LINETO, "C": Outline.CURVE4, "Z": Outline.CLOSEPOLY}
-_ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
+_ALIGNMENTS: dict[str, Literal["left", "center", "right"]] = {
+    "start": "left",
+    "middle": "center",
+    "end": "right",
+}
 # matplotlib ships DejaVu Sans. The others add Chinese, Japanese and Korean where installed.
 _SPARE_FONTS = ("DejaVu Sans", "Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei")
 

@@ -33,4 +33,4 @@ TINTS = tuple(TONES[colour] for colour in _TINT_ORDER)
 
 RULING = "#a9afb9"
 SOLVED = "#1554b3"
-PENCIL = "#4d5563"
+PENCIL = "#39404c"

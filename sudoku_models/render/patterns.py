@@ -3,55 +3,61 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import dist
 
-from ..core.cells import SYMBOLS, Cell
-from ..logic.step import Candidate, Link, Step
+from ..core.cells import Cell
+from ..logic.step import Candidate, Link, Pattern, Position, Step
 from .board import Board
 from .card import KeyEntry
 from .geometry import Plane, barbs, toward
-from .scene import INK, PAPER, XY, Box, Font, Item, Path, Pen, Text, disc, strokes
+from .layout import open_candidates
+from .scene import INK, PAPER, XY, Box, Item, Path, Pen, disc, strokes
 
 _GREEN, _RED = "#17752f", "#c4261d"
 _CHAIN_COLOURS = ("#1463d6", "#c25e00", "#8438c9", "#007f7a")
 _HOUSE = Pen("#dbe9fb", "#7fa9de", 1.5)
 _CELL = Pen("#fff0a8", "#cfa600", 1.5)
 
-_Badge = Callable[[XY, float], Iterator[Item]]
+_Badge = Callable[[Sequence[XY], float], Iterator[Item]]
+"""Draws a badge of some radius at each of some spots."""
 
 
-def _on(centre: XY, radius: float) -> Iterator[Item]:
-    yield disc(centre, radius, Pen("#a9e8b0", _GREEN))
+def _on(spots: Sequence[XY], radius: float) -> Iterator[Item]:
+    return (disc(spot, radius, Pen("#b4edba", _GREEN)) for spot in spots)
 
 
-def _off(centre: XY, radius: float) -> Iterator[Item]:
-    yield Box(centre, 1.8 * radius, 1.8 * radius, 0, Pen("#e7e1f5", "#6b5a9e"))
+def _off(spots: Sequence[XY], radius: float) -> Iterator[Item]:
+    return (
+        Box(spot, 2 * radius - 2, 2 * radius - 2, 0, Pen("#e7e1f5", "#6b5a9e")) for spot in spots
+    )
 
 
-def _removed(centre: XY, radius: float) -> Iterator[Item]:
-    x, y = centre
-    yield disc(centre, radius, Pen("#ffc9c4", _RED))
-    yield strokes([[(x - radius, y + radius), (x + radius, y - radius)]], Pen(None, _RED, 1.3))
+def _removed(spots: Sequence[XY], radius: float) -> Iterator[Item]:
+    yield from (disc(spot, radius, Pen("#ffd0cb", _RED)) for spot in spots)
+    slashes = ([(x - radius, y + radius), (x + radius, y - radius)] for x, y in spots)
+    yield strokes(slashes, Pen(None, _RED, 1.3))
 
 
-def _placed(centre: XY, radius: float) -> Iterator[Item]:
-    yield disc(centre, radius + 1.5, Pen(_GREEN))
+def _placed(spots: Sequence[XY], radius: float) -> Iterator[Item]:
+    yield from (disc(spot, radius + 2.5, Pen(PAPER, _GREEN, 2)) for spot in spots)
+    yield from _on(spots, radius - 0.5)
 
 
-_MEANINGS: dict[_Badge, str] = {_placed: "placed", _removed: "removed", _on: "on", _off: "off"}
-
-
-def _roles(step: Step) -> dict[_Badge, list[Candidate]]:
-    """The candidates that wear each badge. What a step concludes comes before its reasons."""
-    pattern = step.pattern
-    links = [link for chain in pattern.chains for link in chain]
-    named = {*pattern.on, *pattern.off}
-    on = [c for link in links for c in (link.end if link.strong else link.start) if c not in named]
-    off = [c for link in links for c in (link.start if link.strong else link.end) if c not in named]
-    concluded = {*step.placements, *step.eliminations}
+def _roles(step: Step, position: Position) -> dict[_Badge, list[Candidate]]:
+    """The pencil marks that wear each badge. What a step concludes comes before its reasons."""
+    pattern, concluded = step.pattern, {*step.placements, *step.eliminations}
+    on, off, named = set(pattern.on), set(pattern.off), {*pattern.on, *pattern.off}
+    for start, end, strong in (link for chain in pattern.chains for link in chain):
+        on |= set(end if strong else start) - named
+        off |= set(start if strong else end) - named
+    roles: dict[_Badge, Iterable[Candidate]] = {
+        _off: off - concluded,
+        _on: on - concluded,
+        _removed: step.eliminations,
+        _placed: step.placements,
+    }
+    marks = open_candidates(position)
     return {
-        _off: sorted({*pattern.off, *off} - concluded),
-        _on: sorted({*pattern.on, *on} - concluded),
-        _removed: list(step.eliminations),
-        _placed: list(step.placements),
+        badge: sorted(c for c in candidates if c.digit in marks.get(c.cell, ()))
+        for badge, candidates in roles.items()
     }
 
 
@@ -60,28 +66,26 @@ def highlighted(plane: Plane, cells: Iterable[Cell]) -> Iterator[Item]:
         yield Box(plane.at(cell), plane.side - 5, plane.side - 5, 4, _CELL)
 
 
-def underlay(board: Board, step: Step) -> Iterator[Item]:
+def underlay(
+    board: Board, pattern: Pattern, placements: Iterable[Candidate] = ()
+) -> Iterator[Item]:
     """The houses and cells of the pattern."""
-    outlines = [board.plane.outline(cells, 3) for _, cells in step.pattern.houses]
+    outlines = [board.plane.outline(cells, 3) for _, cells in pattern.houses]
     # Fills come first, so that crossing houses keep their whole outlines.
     for pen in (Pen(_HOUSE.fill), _HOUSE._replace(fill=None)) if outlines[1:] else (_HOUSE,):
         yield from (strokes(loops, pen, closed=True) for loops in outlines)
-    yield from highlighted(board.plane, (*step.pattern.cells, *(c for c, _ in step.placements)))
+    yield from highlighted(board.plane, (*pattern.cells, *(cell for cell, _ in placements)))
 
 
-def overlay(board: Board, step: Step) -> Iterator[Item]:
-    """The links, and the badges with their digits."""
-    plane, font, roles = board.plane, board.pencil_font, _roles(step)
-    radius = round(font.size * 0.64, 1)
+def overlay(board: Board, step: Step, position: Position) -> Iterator[Item]:
+    """The links and badges, which go under the position's pencil marks."""
+    plane, radius = board.plane, round(board.pencil_font.size * 0.66)
     for number, chain in enumerate(step.pattern.chains):
         for link in chain:
             yield from _link(plane, link, radius, number)
-    for badge, candidates in roles.items():
-        for candidate in candidates:
-            yield from badge(plane.spot(*candidate), radius)
-    for candidate in dict.fromkeys(c for candidates in roles.values() for c in candidates):
-        colour = PAPER if candidate in step.placements else INK
-        yield Text(plane.spot(*candidate), SYMBOLS[candidate.digit], Font(font.size, colour, True))
+    for badge, candidates in _roles(step, position).items():
+        if candidates:
+            yield from badge([plane.spot(*candidate) for candidate in candidates], radius)
 
 
 def _link(plane: Plane, link: Link, radius: float, chain: int) -> Iterator[Item]:
@@ -97,7 +101,7 @@ def _link(plane: Plane, link: Link, radius: float, chain: int) -> Iterator[Item]
     if not length:
         return
     # A bow keeps a link off the candidates in its line, and gives a short one room for its head.
-    bow = (max(2.6 * radius, 0) if length < 4 * radius else min(8 + length / 14, 24)) / length
+    bow = (2.6 * radius if length < 4 * radius else min(8 + length / 14, 24)) / length
     dx, dy = end[0] - start[0], end[1] - start[1]
     first, second = (
         (start[0] + dx * share + dy * bow, start[1] + dy * share - dx * bow)
@@ -117,13 +121,20 @@ def _arrow(curve: Sequence[XY], strong: bool, chain: int) -> Iterator[Item]:
     yield strokes([barbs(second, tip, 7, 0.5)], head, closed=True)
 
 
-def key(steps: Sequence[Step]) -> Iterator[KeyEntry]:
+def key(frames: Sequence[tuple[Step, Position]]) -> Iterator[KeyEntry]:
     """What the badges and links in these steps mean."""
-    used = {badge for step in steps for badge, wearers in _roles(step).items() if wearers}
-    for badge, meaning in _MEANINGS.items():
-        if badge in used:
-            yield KeyEntry(tuple(badge((5, 0), 7)), meaning)
+    steps = [step for step, _ in frames]
     links = [link for step in steps for chain in step.pattern.chains for link in chain]
+    used = {badge for frame in frames for badge, wearers in _roles(*frame).items() if wearers}
+    meanings = {
+        _placed: "placed",
+        _removed: "removed",
+        _on: "on" if links else "in the pattern",
+        _off: "off" if links else "its other part",
+    }
+    for badge, meaning in meanings.items():
+        if badge in used:
+            yield KeyEntry(tuple(badge([(4, 0)], 7)), meaning)
     for strong, meaning in ((True, "strong link"), (False, "weak link")):
         if any(link.strong == strong for link in links):
             pen = Pen(None, INK, 2) if strong else Pen(None, INK, 1.4, (3, 4))

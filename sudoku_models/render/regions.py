@@ -136,7 +136,7 @@ def lettered_corners(plane: Plane, labels: Mapping[Cell, str]) -> Iterator[Item]
 
 
 def _label_font(plane: Plane, label: str) -> Font:
-    return Font(fitted(label, 11, plane.side - 6), INK, anchor="start")
+    return Font(fitted(label, 11, plane.side - 8), INK, bold=True, anchor="start")
 
 
 def colour_tags(areas: Sequence[Area]) -> dict[Colour, str]:
