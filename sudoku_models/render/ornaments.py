@@ -99,7 +99,7 @@ def key(
         seen.add((rule.kind, sample.colour))
         if isinstance(sample, Line):
             items = list(lines.draw(sample, [(-11, 0), (11, 0)], 36))
-            if end := next((mark for mark in marks if isinstance(mark, Shape)), None):
+            if end := next((m for m in marks if isinstance(m, Shape) and not m.text), None):
                 bare = Shape(end.centre, end.form, min(end.width, 0.8), None, end.fill, end.border)
                 items += shape(bare, (-8, 0), 20)
         else:

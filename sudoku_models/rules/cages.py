@@ -75,7 +75,8 @@ class EqualSums(Rule, type="equal-sums"):
         for label, cells in self.regions:
             yield Area(cells, label, bordered=not grid.regions)
         common = "the same sum" if self.total is None else f"a sum of {self.total}"
-        yield Caption(f"Every lettered region has {common}.")
+        repeats = " and no repeated digit" if self.distinct else ""
+        yield Caption(f"Every labelled region has {common}{repeats}.")
 
 
 def _as_typed(sign: object) -> object:

@@ -77,4 +77,4 @@ class Or(_Composite, type="or"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield from super().marks(grid)
-        yield Caption(f"Only one need hold of {listed(rule.title for rule in self.rules)}.")
+        yield Caption(f"At least one holds: {listed((rule.title for rule in self.rules), 'or')}.")

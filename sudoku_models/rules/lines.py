@@ -8,7 +8,7 @@ from operator import eq, le, lt
 
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.marks import Label, Line, Mark, Shape, middle
+from ..core.marks import Line, Mark, Shape, middle
 from ..core.primitives import AllDifferent, Is, Linear, Primitive, Table, Unknown, rows_where
 from ..core.rule import Rule
 from ._bands import Bands, BandsField, by_remainder, require_bands, thirds
@@ -80,7 +80,7 @@ class Whisper(Rule, type="whisper"):
         german = self.gap_on(grid) == (len(grid.digits) + 1) // 2
         yield Line(self.cells, "green" if german else "orange")
         if not german:
-            yield Label(middle(self.cells[:2]), str(self.gap), 0.25)
+            yield Shape(middle(self.cells[:2]), "square", 0.34, border="orange", text=str(self.gap))
 
 
 class Renban(Rule, type="renban"):
@@ -251,7 +251,9 @@ class Modular(_Cycling, type="modular"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "teal")
         if self.modulus != 3:
-            yield Label(middle(self.cells[:2]), str(self.modulus), 0.25)
+            yield Shape(
+                middle(self.cells[:2]), "square", 0.34, border="teal", text=str(self.modulus)
+            )
 
 
 class Parity(_Cycling, type="parity"):

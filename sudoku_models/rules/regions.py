@@ -40,7 +40,8 @@ class Regions(Rule, type="regions"):
         return all(len(set(digits.at(cells))) == len(cells) for _, cells in self.regions)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        return (Area(cells) for _, cells in self.regions)
+        yield from (Area(cells) for _, cells in self.regions)
+        yield Caption("No digit repeats in a tinted region.")
 
 
 def _frames(grid: Grid) -> list[tuple[Cell, int, int]]:
@@ -152,7 +153,9 @@ class Clone(Rule, type="clone"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Area(self.cells, colour="teal")
         yield Area(self.twins, colour="teal")
-        yield Caption(f"The shapes at {self.cells[0]} and {self.twins[0]} hold the same digits.")
+        yield Caption(
+            f"The shapes at {min(self.cells)} and {min(self.twins)} hold the same digits."
+        )
 
 
 class SameDigits(Rule, type="same-digits"):

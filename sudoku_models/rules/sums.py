@@ -12,7 +12,7 @@ from ..core.errors import InputError
 from ..core.fields import CellPath, Cells
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.marks import Label, Line, Mark, Shape, middle
+from ..core.marks import Line, Mark, Shape, middle
 from ..core.primitives import Automaton, Linear, Primitive, Table, Unknown
 from ..core.rule import Rule
 from ._encoding import Digits, machine, never, reading, same_sum, weighted
@@ -169,7 +169,7 @@ class SumLine(Rule, type="sum-line"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells + self.cells[:1] * self.loop, "grey", 0.15, dashed=True)
-        yield Label(middle(self.cells[:2]), str(self.total), 0.25)
+        yield Shape(middle(self.cells[:2]), "square", 0.4, border="grey", text=str(self.total))
 
 
 def _run_steps(digits: Digits, total: int) -> dict[tuple[int, int], int]:
