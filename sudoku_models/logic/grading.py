@@ -15,7 +15,9 @@ from .registry import Strategy, ladder
 from .state import State
 from .step import Step
 from .strategies.arithmetic import sweep_primitives
+from .strategies.forcing_nets import deep_nets, nested_nets
 from .strategies.singles import single
+from .suppositions import Refuted, follow, has_clues
 
 _IN_REGION, _IN_LINE, _NAKED = 1.2, 1.5, 2.3
 _ARITHMETIC = 2.5
@@ -26,9 +28,11 @@ _EXPLAINER = {
     *("full-house", "hidden-single", "naked-single", "pointing", "claiming"),
     *("naked-pair", "naked-triple", "naked-quad", "hidden-pair", "hidden-triple", "hidden-quad"),
     *("x-wing", "swordfish", "jellyfish", "xy-wing", "xyz-wing"),
-    *("x-chain", "xy-chain", "aic", "digit-net", "cell-forcing-chain", "house-forcing-chain"),
-    *("forcing-net", "nested-forcing-net"),
+    *("x-chain", "aic", "digit-net", "cell-forcing-chain", "house-forcing-chain"),
+    "forcing-net",
 }
+_NESTED = {9.5: 1, 10.0: 2, 10.5: 4, 11.0: None}
+"""The rounds of singles that an inner net may take, at each rating."""
 _VARIANTS = {"common-total", "sum-combinations", "allowed-digits", "innies-outies", "leftovers"}
 
 
@@ -46,7 +50,7 @@ def hardest_step(state: State, is_unique: Callable[[], bool]) -> tuple[float, St
             break
         rating, steps = _easiest(state, rungs, top, is_unique)
         if not steps:
-            break
+            return _nested(state) if is_unique() else (top, hardest)
         if rating > top:
             top, hardest = rating, min(steps, key=lambda step: step.technique)
         for step in steps:
@@ -54,6 +58,24 @@ def hardest_step(state: State, is_unique: Callable[[], bool]) -> tuple[float, St
     if not state.failed and (dead_end := state.dead_end()):
         state.apply(dead_end)
     return top, hardest
+
+
+def _nested(state: State) -> tuple[float, Step | None]:
+    """Finish with nested nets, each kind stronger than the last.
+
+    A net that works goes on working as candidates fall, so here the order cannot matter.
+    """
+    kinds: list[Callable[[State], Iterator[Refuted]]] = [
+        partial(nested_nets, rounds=rounds, rating=rating) for rating, rounds in _NESTED.items()
+    ]
+    rating, hardest = 0.0, None
+    for find in [*kinds[-1 if has_clues(state) else 0 :], deep_nets]:
+        while not state.filled and (refuted := next(find(state), None)):
+            if refuted.rating and refuted.rating > rating:
+                rating, hardest = refuted.rating, refuted(state)
+            state.remove(1 << refuted.candidate)
+            follow(state)
+    return rating, hardest
 
 
 def _rungs() -> list[Strategy]:
@@ -71,7 +93,7 @@ def _easiest(
     state: State, rungs: list[Strategy], top: float, is_unique: Callable[[], bool]
 ) -> tuple[float, list[Step]]:
     """The steps of the first rung that is no harder than `top`, or else the lowest rated of all."""
-    lowest, found = float("inf"), []
+    lowest, found = float("inf"), list[tuple[float, Step]]()
     for rung in rungs:
         state.deadline.check()
         if rung.rating > lowest or (found and lowest <= top):
@@ -130,7 +152,7 @@ def _direct(state: State, pattern: Strategy) -> Iterator[Step]:
         for bit in members(counters.at_most(trial.counts, 1) & (regions | lines)):
             place = board.choice_place(bit // board.stride)
             assert not isinstance(place, int)
-            own = step.pattern.houses[0] == board.region(place[0])
+            own = set(step.pattern.cells) <= set(board.region(place[0]).cells)
             alike = bool(place[0].axis) == (pattern.name == "claiming")
             if own if pattern.name.startswith("hidden") else alike:
                 then = single(trial, bit)

@@ -186,10 +186,10 @@ class State:
         if (dead_end := self.dead_end()) is not None:
             self.apply(dead_end)
 
-    def dead_end(self) -> Step | None:
+    def dead_end(self, choice: int | None = None) -> Step | None:
         """The contradiction, if a cell has no digit left or a digit no cell in some house."""
         board = self.board
-        if (choice := board.counters.empty(self.counts)) is None:
+        if choice is None and (choice := board.counters.empty(self.counts)) is None:
             return None
         place = board.choice_place(choice)
         if isinstance(place, int):

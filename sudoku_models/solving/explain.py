@@ -1,6 +1,7 @@
 """Explaining a puzzle from its clues to its last digit."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import InputError
@@ -12,6 +13,8 @@ from ..logic.engine import climb
 from ..logic.registry import ladder
 from ..logic.replay import steps_of
 from ..logic.state import State
+from ..logic.step import Step
+from . import verify as verifying
 from .explanation import Explanation
 from .proof import Proof
 from .result import Status
@@ -24,12 +27,14 @@ def explain(
     *,
     techniques: str | Iterable[str] | None = None,
     chain_length: int | None = None,
+    verify: bool = False,
     time_limit: float | None = None,
 ) -> Explanation:
     """Solve a puzzle as a person would, by the easiest step each time. No solver makes a step.
 
     `techniques` names the only strategies to use, and `chain_length` is the most links in a
     chain. Where logic gets stuck or the time runs out, the explanation says so and ends there.
+    With `verify`, CP-SAT confirms each step, and one that it refutes raises `SolverError`.
 
     >>> explanation = explain("1.../..2./.3../...4")
     >>> explanation.solved, explanation.steps[0].technique
@@ -38,27 +43,37 @@ def explain(
     strategies = ladder(techniques)
     state, status = started(load(puzzle), time_limit, chain_length), Status.TIMEOUT
     proof = Proof(state)
-    try:
+    with suppress(OutOfTime):
         state.deadline.check()
         climb(state, strategies, proof)
         status = proof.outcome()
-    except OutOfTime:
-        pass
     steps = steps_of(state)
     verdict = _verdict(state, status, counted(len(steps), "step"))
-    return Explanation(state.puzzle, steps, status, state.position(), verdict)
+    verified = _verified(steps, state.deadline) if verify else None
+    return Explanation(state.puzzle, steps, status, state.position(), verdict, verified)
+
+
+def _verified(steps: tuple[Step, ...], deadline: Deadline) -> bool:
+    with suppress(OutOfTime):
+        verifying.verify(steps, deadline)
+        return True
+    return False
+
+
+def checked_length(links: int | None) -> int | None:
+    if links is not None and links < _SHORTEST_CHAIN:
+        raise InputError(f"the chain length must be {_SHORTEST_CHAIN} or more, got {links}")
+    return links
 
 
 def started(puzzle: Puzzle, time_limit: float | None, chain_length: int | None = None) -> State:
     """The puzzle's first position. If lowering the rules used up the time, it has only the grid."""
-    if chain_length is not None and chain_length < _SHORTEST_CHAIN:
-        raise InputError(f"the chain length must be {_SHORTEST_CHAIN} or more, got {chain_length}")
     deadline = Deadline(time_limit)
     try:
         state = State(puzzle, deadline)
     except OutOfTime:
         state = State(puzzle, deadline, network=Network(puzzle.grid, ()))
-    state.chain_length = chain_length
+    state.chain_length = checked_length(chain_length)
     return state
 
 

@@ -31,6 +31,8 @@ class Explanation(Displayable):
     """Where the steps lead."""
     verdict: str
     """How it ended, in a sentence."""
+    verified: bool | None = field(default=None, repr=False)
+    """If CP-SAT was asked to confirm the steps, whether it had the time to."""
 
     def __str__(self) -> str:
         numbered = (f"{number}. {step}" for number, step in enumerate(self.steps, 1))
@@ -40,6 +42,10 @@ class Explanation(Displayable):
     def solved(self) -> bool:
         """Whether the steps fill the grid."""
         return self.status is Status.UNIQUE and self.position.bits == self.position.placed
+
+    @property
+    def timed_out(self) -> bool:
+        return self.status is Status.TIMEOUT or self.verified is False
 
     @property
     def solution(self) -> str | None:
@@ -91,7 +97,10 @@ class Explanation(Displayable):
             "solution": self.solution,
             "verdict": self.verdict,
             "steps": [step.to_json() for step in self.steps],
+            "longest_chain": self.longest_chain(),
         }
+        if self.verified is not None:
+            keys["verified"] = self.verified
         return keys if self.solved else keys | {"candidates": self.position.to_json()}
 
     def _only(self, numbers: Iterable[int], verdict: str) -> Self:

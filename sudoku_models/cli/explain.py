@@ -1,0 +1,197 @@
+"""The commands explain, hint and grade."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from ..core.cells import Cell, as_cell
+from ..core.deadline import Deadline
+from ..core.errors import InputError
+from ..core.files import write_whole
+from ..core.filling import Filling
+from ..core.puzzle import Puzzle
+from ..formats import read
+from ..logic.registry import ladder
+from ..logic.step import Position, Step
+from ..render.text import text
+from ..solving import explain as explaining
+from ..solving import grade as grading
+from ..solving import hint as hinting
+from ..solving.explanation import Explanation
+from ..solving.result import Status
+from . import options as o
+from .app import app
+from .output import Exit, say
+from .runner import Batch, Command, answer_each
+
+Techniques = Annotated[
+    str | None,
+    Option(metavar="A,B", help="Use only these. The command `techniques` lists them."),
+]
+ChainLength = Annotated[int | None, Option(metavar="N", help="The most links in a chain.")]
+
+
+@app.command()
+def explain(
+    source: o.Input,
+    variant: o.Variant = None,
+    techniques: Techniques = None,
+    chain_length: ChainLength = None,
+    why: Annotated[
+        str | None, Option(metavar="CELL", help="Only the steps that matter to this cell.")
+    ] = None,
+    prune: Annotated[bool, Option("--prune", help="Drop steps that lead nowhere.")] = False,
+    longest: Annotated[
+        bool, Option("--longest", help="Show only the longest chain of reasoning.")
+    ] = False,
+    verify: Annotated[bool, Option("--verify", help="Have CP-SAT confirm each step.")] = False,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write a page that walks through the steps.")
+    ] = None,
+    time_limit: o.TimeLimit = None,
+    as_json: o.Json = False,
+    jobs: o.Jobs = 1,
+    scheduler: o.Scheduler = None,
+    results: o.ResultsFile = None,
+    resume: o.Resume = False,
+) -> None:
+    """Solve each puzzle step by step, as a person would."""
+    _check(techniques, chain_length, time_limit)
+    if html and source != "-" and len(list(islice(read(source, variant=variant), 2))) > 1:
+        raise InputError("--html takes one puzzle, but the input holds several")
+    work = partial(
+        explaining.explain,
+        techniques=techniques,
+        chain_length=chain_length,
+        verify=verify,
+        time_limit=time_limit,
+    )
+    command = Command(
+        partial(_explained, work, None if why is None else as_cell(why), prune, html),
+        partial(_explanation_page, longest=longest),
+        status=lambda explanation: Exit.TIME_LIMIT if explanation.timed_out else Exit.ANSWERED,
+        verdict=lambda explanation: "solved" if explanation.solved else explanation.status.value,
+        error_keys=("solved", "steps"),
+    )
+    answer_each(command, Batch(source, variant, as_json, jobs, scheduler, results, resume))
+
+
+@app.command()
+def hint(
+    source: o.Input,
+    variant: o.Variant = None,
+    techniques: Techniques = None,
+    chain_length: ChainLength = None,
+    every: Annotated[bool, Option("--all", help="Every step that can be made now.")] = False,
+    time_limit: o.TimeLimit = None,
+    as_json: o.Json = False,
+    jobs: o.Jobs = 1,
+) -> None:
+    """Give the simplest next step in a position, or point out its mistakes."""
+    _check(techniques, chain_length, time_limit)
+    work = partial(
+        hinting.hint,
+        techniques=techniques,
+        all=every,
+        chain_length=chain_length,
+        time_limit=time_limit,
+    )
+    command = Command(
+        work,
+        _hint_page,
+        status=lambda found: Exit.TIME_LIMIT if found.timed_out else Exit.ANSWERED,
+        error_keys=("steps",),
+    )
+    answer_each(command, Batch(source, variant, as_json, jobs))
+
+
+@app.command()
+def grade(
+    source: o.Input,
+    variant: o.Variant = None,
+    time_limit: o.TimeLimit = None,
+    as_json: o.Json = False,
+    jobs: o.Jobs = 1,
+    scheduler: o.Scheduler = None,
+    results: o.ResultsFile = None,
+    resume: o.Resume = False,
+) -> None:
+    """Rate each puzzle on Sudoku Explainer's scale, and name its hardest step."""
+    Deadline(time_limit)
+    command = Command(
+        partial(grading.grade, time_limit=time_limit),
+        lambda found: f"{found}\nThe hardest step: {found.step}" if found.step else str(found),
+        str,
+        lambda found: Exit.TIME_LIMIT if found.status is Status.TIMEOUT else Exit.ANSWERED,
+        lambda found: found.level or "ungraded",
+        error_keys=("rating", "level", "hardest"),
+    )
+    answer_each(command, Batch(source, variant, as_json, jobs, scheduler, results, resume))
+
+
+@app.command("techniques")
+def list_techniques() -> None:
+    """List the techniques that explain and hint know, easiest first."""
+    for each in ladder():
+        say(f"{each.rating:4.1f}  {each.name:32}{', '.join(each.aliases)}".rstrip())
+
+
+def _check(techniques: str | None, chain_length: int | None, time_limit: float | None) -> None:
+    """Refuse a bad option once, rather than once a puzzle."""
+    ladder(techniques)
+    explaining.checked_length(chain_length)
+    Deadline(time_limit)
+
+
+def _explained(
+    work: Callable[[Puzzle], Explanation],
+    cell: Cell | None,
+    prune: bool,
+    html: Path | None,
+    puzzle: Puzzle,
+) -> Explanation:
+    explanation = work(puzzle)
+    if cell and (cell in explanation.position.digits or not explanation.timed_out):
+        explanation = explanation.why(cell)
+    elif prune:
+        explanation = explanation.pruned()
+    if html:
+        from ..render import walkthrough
+
+        write_whole(html, walkthrough(explanation))
+    return explanation
+
+
+def _explanation_page(explanation: Explanation, *, longest: bool) -> str:
+    steps = explanation.steps
+    numbers = explanation.longest_chain() if longest else range(len(steps))
+    lines = [explanation.puzzle.name, text(explanation.puzzle), *_numbered(steps, numbers)]
+    lines += [_grid(explanation.position), explanation.verdict]
+    if explanation.verified:
+        lines.append("CP-SAT confirmed every step.")
+    elif explanation.verified is not None:
+        lines.append("The time ran out before CP-SAT could confirm every step.")
+    return "\n".join(filter(None, lines))
+
+
+def _hint_page(found: hinting.Hint) -> str:
+    lines = [*found.mistakes, *(f"{step.technique}: {step}" for step in found.steps)]
+    if found.timed_out or not lines:
+        lines += [_grid(found.position), found.verdict]
+    return "\n".join(lines)
+
+
+def _numbered(steps: tuple[Step, ...], numbers: Iterable[int]) -> list[str]:
+    width = len(str(len(steps)))
+    return [f"{n + 1:{width}}. {steps[n].technique}: {steps[n]}" for n in numbers]
+
+
+def _grid(position: Position) -> str:
+    """The digits if the grid is full, or else the candidates left."""
+    if position.bits != position.placed:
+        return text(position)
+    return text(position.puzzle.with_givens(Filling(position.puzzle.grid, position.digits)))

@@ -1,0 +1,245 @@
+"""The strong and weak links of a position, and what follows along them.
+
+A *node* is a candidate, or a group of one digit's candidates, which is on if any of them is. Two
+nodes have a strong link if they cannot both be off, and a weak one if they cannot both be on.
+"""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cached_property
+from itertools import combinations, count, pairwise
+from typing import NamedTuple
+
+from ..core.network import Network
+from .bits import members, union
+from .board import Board
+from .state import State
+from .step import Link
+
+_LARGEST_SET = 6
+
+
+class Kind(Enum):
+    """The links that a graph holds."""
+
+    ONE_DIGIT = auto()
+    TWO_CANDIDATE_CELLS = auto()
+    PLAIN = auto()
+    GROUPED = auto()
+    ALMOST_LOCKED = auto()
+
+
+class Strong(NamedTuple):
+    """Two nodes, and the cell, digit in a house, or almost locked set that needs one of them."""
+
+    first: int
+    second: int
+    premises: int
+    is_set: bool = False
+
+
+class Graph:
+    """Get it with `graph_of`. Nodes are numbered, and a set of them is an integer."""
+
+    def __init__(self, state: State, kind: Kind) -> None:
+        self.board, self.alive, self.deadline = state.board, state.alive, state.deadline
+        self.counts = state.counts
+        self.reasons: dict[tuple[int, int], Strong] = {}
+        numbers: dict[int, int] = {}
+        for link in _strong_links(state, kind):
+            first = numbers.setdefault(link.first, len(numbers))
+            second = numbers.setdefault(link.second, len(numbers))
+            if (first, second) not in self.reasons:
+                self.reasons[first, second] = self.reasons[second, first] = link
+        self.nodes = list(numbers)
+        """Each node's candidates."""
+        self.strong: list[list[int]] = [[] for _ in numbers]
+        for first, second in self.reasons:
+            self.strong[first].append(second)
+        self.kills = [self._excluded(node, kind) for node in self.nodes]
+        """The candidates that each node turns off."""
+        self.killers = [0] * self.board.everything.bit_length()
+        """The nodes that each candidate has a weak link to."""
+        for number, kills in enumerate(self.kills):
+            self.deadline.check()
+            for candidate in members(kills):
+                self.killers[candidate] |= 1 << number
+        self.weak = [list(members(self._opposed(node))) for node in self.nodes]
+
+    @cached_property
+    def turned_on(self) -> "Reach":
+        """The nodes that each node's being off turns on."""
+        return Reach(self, [1 << number for number in range(len(self.nodes))])
+
+    @cached_property
+    def turned_off(self) -> "Reach":
+        """The candidates that each node's being off turns off."""
+        return Reach(self, self.kills)
+
+    @cached_property
+    def partners(self) -> list[int]:
+        """For each node, those with which it has a candidate to turn off in common."""
+        return [union(map(self.killers.__getitem__, members(kills))) for kills in self.kills]
+
+    def premises(self, path: list[int]) -> int:
+        return union(link.premises for link in self.strong_along(path))
+
+    def strong_along(self, path: list[int]) -> list[Strong]:
+        """The strong links of a path, which starts and ends with one."""
+        return [self.reasons[pair] for pair in zip(path[::2], path[1::2], strict=True)]
+
+    def _excluded(self, node: int, kind: Kind) -> int:
+        board, last = self.board, node.bit_length() - 1
+        if kind is Kind.ONE_DIGIT:
+            return self.alive & board.excludes[last] & board.digit_masks[last % board.stride]
+        if kind is Kind.TWO_CANDIDATE_CELLS:
+            return self.alive & board.excludes[last] & ~board.cell_masks[last // board.stride]
+        return self.alive & board.excluded_by_all(node)
+
+    def _opposed(self, node: int) -> int:
+        opposed = -1
+        for candidate in members(node):
+            opposed &= self.killers[candidate]
+        return opposed
+
+
+def graph_of(state: State, kind: Kind) -> Graph:
+    """The graph of this position, which the strategies share."""
+    graph = state.memo.get(kind)
+    if not isinstance(graph, Graph) or graph.counts != state.counts:
+        graph = state.memo[kind] = Graph(state, kind)
+    graph.deadline = state.deadline
+    return graph
+
+
+class Reach:
+    """What follows from each node's being off, for all nodes at once, a strong link at a time.
+
+    `marks` says what to collect from each node that is turned on.
+    """
+
+    def __init__(self, graph: Graph, marks: list[int]) -> None:
+        self._graph, self._marks = graph, marks
+        self._levels = [[0] * len(marks)]
+        self._settled = False
+
+    def levels(self, most_links: int | None) -> Iterator[tuple[list[int], list[int]]]:
+        """What each node reaches with one strong link, two, and so on, after what it did before."""
+        for depth in count(1):
+            if most_links is not None and 2 * depth - 1 > most_links:
+                return
+            if depth == len(self._levels) and not self._grow():
+                return
+            yield self._levels[depth - 1], self._levels[depth]
+
+    def _grow(self) -> bool:
+        if not self._settled:
+            self._graph.deadline.check()
+            if_on = _gathered(self._marks, self._graph.weak, self._levels[-1])
+            if_off = _gathered(self._levels[-1], self._graph.strong, if_on)
+            self._settled = if_off == self._levels[-1]
+            self._levels += [] if self._settled else [if_off]
+        return not self._settled
+
+    def path(self, starts: list[int], goal: int) -> list[int]:
+        """The nodes of a shortest chain from one of `starts` to a mark: off, on, off, ..., on."""
+        strong, weak, levels = self._graph.strong, self._graph.weak, self._levels
+        depth, node = next(
+            (depth, start)
+            for depth, level in enumerate(levels)
+            for start in starts
+            if level[start] & goal
+        )
+        path = [node]
+        for level in reversed(levels[1:depth]):
+            path += next(
+                (on, off) for on in strong[path[-1]] for off in weak[on] if level[off] & goal
+            )
+        return [*path, next(on for on in strong[path[-1]] if self._marks[on] & goal)]
+
+
+def _gathered(own: list[int], neighbours: list[list[int]], theirs: list[int]) -> list[int]:
+    gathered = []
+    for bits, others in zip(own, neighbours, strict=True):
+        for other in others:
+            bits |= theirs[other]
+        gathered.append(bits)
+    return gathered
+
+
+def drawn(board: Board, nodes: list[int], *, strong_first: bool) -> list[Link]:
+    """The links between nodes, given by their candidates, for a picture."""
+    pairs = enumerate(pairwise(map(board.candidates, nodes)), strong_first)
+    return [Link(start, end, strong=bool(place % 2)) for place, (start, end) in pairs]
+
+
+def _strong_links(state: State, kind: Kind) -> Iterator[Strong]:
+    board, alive = state.board, state.alive
+    choices = board.network.derived(choice_masks)
+    cells = len(board.cell_masks)
+    first = cells if kind is Kind.ONE_DIGIT else 0
+    for premises in choices[first : cells if kind is Kind.TWO_CANDIDATE_CELLS else None]:
+        if (left := premises & alive).bit_count() == 2:
+            yield Strong(lowest := left & -left, left ^ lowest, premises)
+    if kind in (Kind.GROUPED, Kind.ALMOST_LOCKED):
+        yield from _between_groups(board, alive)
+    if kind is Kind.ALMOST_LOCKED:
+        yield from _within_sets(state)
+
+
+def choice_masks(network: Network) -> list[int]:
+    """The candidates of every choice: the cells, then each digit of each house."""
+    board = network.derived(Board)
+    return list(map(board.choice, range(len(board.cell_masks) + len(board.houses) * board.size)))
+
+
+def _between_groups(board: Board, alive: int) -> Iterator[Strong]:
+    """A digit's spots in a house, split in two: each part is one spot, or lies in another house."""
+    for house, crossings, widest in board.network.derived(_crossings):
+        for digit in board.digit_masks:
+            spots = alive & house & digit
+            if not 2 < spots.bit_count() <= 2 * widest:
+                continue
+            groups = [part for each in crossings if (part := spots & each).bit_count() > 1]
+            for group in groups:
+                rest = spots ^ group
+                if rest.bit_count() == 1:
+                    yield Strong(group, rest, house & digit)
+                elif rest:
+                    wider = (other for other in groups if rest & other == rest and other != spots)
+                    yield from (Strong(group, other, house & digit) for other in wider)
+
+
+def _crossings(network: Network) -> list[tuple[int, list[int], int]]:
+    """Each house's candidates, those of the houses that overlap it, and the widest overlap."""
+    board = network.derived(Board)
+    found = []
+    for house in board.houses:
+        shared = [(other, (other.cell_set & house.cell_set).bit_count()) for other in board.houses]
+        if shared := [(other, cells) for other, cells in shared if 1 < cells < board.size]:
+            widest = max(cells for _, cells in shared)
+            found.append((house.mask, [other.mask for other, _ in shared], widest))
+    return found
+
+
+def _within_sets(state: State) -> Iterator[Strong]:
+    """n cells that all differ and have n + 1 digits can do without only one of those."""
+    board, alive, ranks = state.board, state.alive, state.ranks()
+    sets: dict[int, int] = {}
+    for house in board.houses + board.groups:
+        state.deadline.check()
+        cells = [cell for cell in house.cells if ranks[cell]]
+        most = min(_LARGEST_SET, len(cells) - (len(house.cells) == board.size) - 1)
+        grown = [(0, 0, 0)]
+        for cell in cells:
+            grown += [
+                (size + 1, mask | board.cell_masks[cell], together)
+                for size, mask, digits in grown
+                if size < most and (together := digits | ranks[cell]).bit_count() <= most + 1
+            ]
+        sets |= {mask: digits for size, mask, digits in grown if digits.bit_count() == size + 1 > 2}
+    for mask, digits in sets.items():
+        nodes = [alive & mask & board.digit_masks[rank] for rank in members(digits)]
+        useful = [node for node in nodes if alive & board.excluded_by_all(node) & ~mask]
+        for first, second in combinations(useful, 2):
+            yield Strong(first, second, mask, is_set=True)
