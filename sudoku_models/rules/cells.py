@@ -73,18 +73,18 @@ class _Extreme(Rule):
     cells: Cells
     _largest: ClassVar[bool]
 
-    def borders(self, grid: Grid) -> list[tuple[Cell, Cell]]:
+    def _borders(self, grid: Grid) -> list[tuple[Cell, Cell]]:
         """Each marked cell with each unmarked neighbour."""
         marked = set(self.cells)
         return [(c, near) for c in self.cells for near in grid.around(c) if near not in marked]
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         rows = pairs_where(gt if self._largest else lt, grid.digits)
-        return (Table(pair, rows) for pair in self.borders(grid))
+        return (Table(pair, rows) for pair in self._borders(grid))
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Area(self.cells, colour="grey")
-        for cell, near in self.borders(grid):
+        for cell, near in self._borders(grid):
             inside_the_edge = middle([cell] * 3 + [near] * 2)
             yield chevron(*((cell, near) if self._largest else (near, cell)), inside_the_edge)
 
@@ -95,7 +95,7 @@ class Minimum(_Extreme, type="minimum"):
     _largest = False
 
     def holds(self, digits: Filling) -> bool:
-        return all(digits[cell] < digits[near] for cell, near in self.borders(digits.grid))
+        return all(digits[cell] < digits[near] for cell, near in self._borders(digits.grid))
 
 
 class Maximum(_Extreme, type="maximum"):
@@ -104,7 +104,7 @@ class Maximum(_Extreme, type="maximum"):
     _largest = True
 
     def holds(self, digits: Filling) -> bool:
-        return all(digits[cell] > digits[near] for cell, near in self.borders(digits.grid))
+        return all(digits[cell] > digits[near] for cell, near in self._borders(digits.grid))
 
 
 class Indexing(Rule, type="indexing"):

@@ -66,13 +66,13 @@ class Count(Bounded, type="count"):
         require_digits(grid, self.digits)
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        yield Linear(weighted(1, holding(self.cells, sorted(set(self.digits)))), *self.bounds)
+        yield Linear(weighted(1, holding(self.cells, sorted(set(self.digits)))), *self._bounds)
 
     def holds(self, digits: Filling) -> bool:
-        return self.allows(sum(digit in self.digits for digit in digits.at(self.cells)))
+        return self._allows(sum(digit in self.digits for digit in digits.at(self.cells)))
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Outline(self.cells, f"#{listed(self.digits, 'or')}: {self.bounds_in_words}")
+        yield Outline(self.cells, f"#{listed(self.digits, 'or')}: {self._bounds_in_words}")
 
 
 class LookAndSay(Rule, type="look-and-say"):

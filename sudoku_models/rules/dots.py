@@ -124,7 +124,7 @@ class _Negative(Rule):
     @abstractmethod
     def _banned(self, digits: Digits) -> Iterator[Rows]: ...
 
-    def bound_pairs(self, grid: Grid) -> Iterator[tuple[Cell, Cell]]:
+    def _bound_pairs(self, grid: Grid) -> Iterator[tuple[Cell, Cell]]:
         """The adjacent cells to which the rule applies."""
         exempt = {tuple(sorted(pair)) for pair in self.exempt}
         return (pair for pair in grid.pairs() if pair not in exempt)
@@ -132,10 +132,10 @@ class _Negative(Rule):
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         every = frozenset((a, b) for a in grid.digits for b in grid.digits)
         allowed = every.difference(*self._banned(grid.digits))
-        return (Table(pair, allowed) for pair in self.bound_pairs(grid))
+        return (Table(pair, allowed) for pair in self._bound_pairs(grid))
 
     def _neighbours(self, digits: Filling) -> Iterator[list[int]]:
-        return (sorted(digits.at(pair)) for pair in self.bound_pairs(digits.grid))
+        return (sorted(digits.at(pair)) for pair in self._bound_pairs(digits.grid))
 
     def _caption(self, relation: str) -> Caption:
         return Caption(f"Adjacent digits never {relation}{' unless marked' * bool(self.exempt)}.")

@@ -72,7 +72,7 @@ class FullRank(OutsideClue, type="full-rank"):
         return every.index(own) + 1 == self.rank and (self.ties or every.count(own) == 1)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        return self.label(grid, self.rank, "A full-rank clue ranks its line among all the lines.")
+        return self._label(grid, self.rank, "A full-rank clue ranks its line among all the lines.")
 
 
 @lru_cache(maxsize=16)

@@ -34,17 +34,17 @@ class Bounded(Rule):
             raise InputError(f"low is {self.low}, which is above high, {self.high}")
 
     @property
-    def bounds(self) -> tuple[int | None, int | None]:
+    def _bounds(self) -> tuple[int | None, int | None]:
         return (self.low, self.high) if self.total is None else (self.total, self.total)
 
     @property
-    def bounds_in_words(self) -> str:
-        low, high = self.bounds
+    def _bounds_in_words(self) -> str:
+        low, high = self._bounds
         if low is None or high is None:
             return f"at most {high}" if low is None else f"at least {low}"
         return str(low) if low == high else f"{low} to {high}"
 
-    def allows(self, number: int) -> bool:
+    def _allows(self, number: int) -> bool:
         too_low = self.low is not None and number < self.low
         too_high = self.high is not None and number > self.high
         return self.total in (None, number) and not too_low and not too_high
@@ -71,16 +71,16 @@ class LinearRule(Bounded, type="linear"):
             raise InputError(f"weights: together they are past the limit of {MAX_NUMBER:,}")
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        yield Linear(tuple(zip(self._weights, self.cells, strict=True)), *self.bounds)
+        yield Linear(tuple(zip(self._weights, self.cells, strict=True)), *self._bounds)
 
     def holds(self, digits: Filling) -> bool:
         terms = zip(self._weights, digits.at(self.cells), strict=True)
-        return self.allows(sum(weight * digit for weight, digit in terms))
+        return self._allows(sum(weight * digit for weight, digit in terms))
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         terms = zip(self._weights, self.cells, strict=True)
         text = " + ".join({1: "", -1: "-"}.get(w, f"{w}×") + str(cell) for w, cell in terms)
-        yield Caption(f"{text.replace('+ -', '− ')} is {self.bounds_in_words}.")
+        yield Caption(f"{text.replace('+ -', '− ')} is {self._bounds_in_words}.")
 
 
 class TableRule(Rule, type="table"):

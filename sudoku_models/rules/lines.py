@@ -199,10 +199,10 @@ class _Cycling(Rule):
     cells: Stroke
 
     @abstractmethod
-    def bands_on(self, grid: Grid) -> Bands: ...
+    def _bands_on(self, grid: Grid) -> Bands: ...
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        bands = self.bands_on(grid)
+        bands = self._bands_on(grid)
         # After a full turn the same band is due. That is implied, and it propagates further.
         for distance in range(1, min(len(bands), len(self.cells)) + 1):
             rows = pairs_where(_share_a_band, grid.digits, bands, distance == len(bands))
@@ -210,7 +210,7 @@ class _Cycling(Rule):
                 yield Table(pair, rows)
 
     def holds(self, digits: Filling) -> bool:
-        bands = self.bands_on(digits.grid)
+        bands = self._bands_on(digits.grid)
         band_of = {digit: number for number, band in enumerate(bands) for digit in band}
         line = [band_of[digit] for digit in digits.at(self.cells)]
         windows = (line[start : start + len(bands)] for start in range(len(line)))
@@ -227,9 +227,9 @@ class Entropic(_Cycling, type="entropic"):
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
-        require_bands(grid, self.bands_on(grid))
+        require_bands(grid, self._bands_on(grid))
 
-    def bands_on(self, grid: Grid) -> Bands:
+    def _bands_on(self, grid: Grid) -> Bands:
         return self.bands or thirds(grid.digits)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
@@ -245,7 +245,7 @@ class Modular(_Cycling, type="modular"):
         super().fit(grid)
         by_remainder(grid.digits, self.modulus)
 
-    def bands_on(self, grid: Grid) -> Bands:
+    def _bands_on(self, grid: Grid) -> Bands:
         return by_remainder(grid.digits, self.modulus)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
@@ -259,7 +259,7 @@ class Modular(_Cycling, type="modular"):
 class Parity(_Cycling, type="parity"):
     """Odd and even digits alternate along `cells`."""
 
-    def bands_on(self, grid: Grid) -> Bands:
+    def _bands_on(self, grid: Grid) -> Bands:
         return by_remainder(grid.digits, 2)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:

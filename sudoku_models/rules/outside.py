@@ -25,7 +25,7 @@ class OutsideClue(Rule):
     def place(self) -> str:
         return f"{self.cells[0]}-{self.cells[-1]}"
 
-    def label(self, grid: Grid, clue: int, kind: str) -> Iterator[Mark]:
+    def _label(self, grid: Grid, clue: int, kind: str) -> Iterator[Mark]:
         """The clue before the first cell, or a dashed line where that spot is in the grid."""
         first, second = self.cells[:2]
         spot = first.shifted(first.row - second.row, first.column - second.column)
@@ -52,7 +52,7 @@ class LittleKiller(Rule, type="little-killer"):
     def holds(self, digits: Filling) -> bool:
         return sum(digits.at(self.cells)) == self.total
 
-    def direction(self) -> tuple[int, int]:
+    def _direction(self) -> tuple[int, int]:
         """The step down and right from each cell to the next."""
         first = self.cells[0]
         if len(self.cells) == 1:  # a corner, which its diagonal only grazes
@@ -60,7 +60,7 @@ class LittleKiller(Rule, type="little-killer"):
         return self.cells[1].row - first.row, self.cells[1].column - first.column
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        (row, column), (down, right) = self.cells[0], self.direction()
+        (row, column), (down, right) = self.cells[0], self._direction()
 
         def before(distance: float) -> Point:
             return row - distance * down, column - distance * right
@@ -92,7 +92,7 @@ class XSum(OutsideClue, type="x-sum"):
         return line[0] <= len(line) and sum(line[: line[0]]) == self.total
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        return self.label(grid, self.total, "An X-sum adds the first x digits, x being the first.")
+        return self._label(grid, self.total, "An X-sum adds the first x digits, x being the first.")
 
 
 class Skyscraper(OutsideClue, type="skyscraper"):
@@ -112,7 +112,7 @@ class Skyscraper(OutsideClue, type="skyscraper"):
         return len(set(accumulate(digits.at(self.cells), max)) - {0}) == self.total
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        return self.label(grid, self.total, "A skyscraper clue counts the digits that it sees.")
+        return self._label(grid, self.total, "A skyscraper clue counts the digits that it sees.")
 
 
 @lru_cache(maxsize=128)
@@ -144,7 +144,7 @@ class HiddenSkyscraper(OutsideClue, type="hidden-skyscraper"):
         return hidden[:1] == [self.digit]
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        return self.label(grid, self.digit, "A hidden-skyscraper clue is the first digit unseen.")
+        return self._label(grid, self.digit, "A hidden-skyscraper clue is the first digit unseen.")
 
 
 @lru_cache(maxsize=128)
@@ -184,4 +184,6 @@ class NumberedRoom(OutsideClue, type="numbered-room"):
         return (line[0], self.digit) in enumerate(line, 1)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        return self.label(grid, self.digit, "A numbered room is the x-th digit, x being the first.")
+        return self._label(
+            grid, self.digit, "A numbered room is the x-th digit, x being the first."
+        )

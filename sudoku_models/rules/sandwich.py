@@ -52,7 +52,7 @@ class Sandwich(OutsideClue, type="sandwich"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         words = "A sandwich clue adds the digits between the smallest and the largest."
-        return self.label(grid, self.total, words)
+        return self._label(grid, self.total, words)
 
 
 @lru_cache(maxsize=128)

@@ -75,13 +75,13 @@ class _MixedSquares(Rule):
     """The digits fall into bands, and every 2×2 square has a digit of each."""
 
     @abstractmethod
-    def bands_on(self, grid: Grid) -> Bands: ...
+    def _bands_on(self, grid: Grid) -> Bands: ...
 
     def fit(self, grid: Grid) -> None:
-        require_bands(grid, self.bands_on(grid))
+        require_bands(grid, self._bands_on(grid))
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        bands = self.bands_on(grid)
+        bands = self._bands_on(grid)
         for square, band in product(_squares(grid), bands):
             if len(square) == 4:
                 # The upper bound is implied: the other bands need a cell each.
@@ -90,10 +90,10 @@ class _MixedSquares(Rule):
 
     def holds(self, digits: Filling) -> bool:
         squares = [set(digits.at(cells)) for cells in _squares(digits.grid) if len(cells) == 4]
-        return not any(a.isdisjoint(b) for a, b in product(squares, self.bands_on(digits.grid)))
+        return not any(a.isdisjoint(b) for a, b in product(squares, self._bands_on(digits.grid)))
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        bands = ("/".join(map(str, band)) for band in self.bands_on(grid))
+        bands = ("/".join(map(str, band)) for band in self._bands_on(grid))
         yield Caption(f"Every 2×2 square has a digit from each of {listed(bands)}.")
 
 
@@ -102,7 +102,7 @@ class GlobalEntropy(_MixedSquares, type="global-entropy"):
 
     bands: BandsField | None = None
 
-    def bands_on(self, grid: Grid) -> Bands:
+    def _bands_on(self, grid: Grid) -> Bands:
         return self.bands or thirds(grid.digits)
 
 
@@ -111,7 +111,7 @@ class GlobalModular(_MixedSquares, type="global-modular"):
 
     modulus: Positive = 3
 
-    def bands_on(self, grid: Grid) -> Bands:
+    def _bands_on(self, grid: Grid) -> Bands:
         return by_remainder(grid.digits, self.modulus)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sudoku_models import Puzzle, rules
+from sudoku_models import Puzzle, rules, solve
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.limits import MAX_NESTING
 from sudoku_models.core.primitives import Automaton, Table
@@ -144,3 +144,21 @@ def test_long_clues_on_the_largest_grid_stay_small(rule):
     for each in as_rule({**rule, "cells": row(20)}).constraints(grid):
         assert len(each.rows if isinstance(each, Table) else ()) < 1500
         assert len(each.transitions if isinstance(each, Automaton) else ()) < 50_000
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"type": "renban", "cells": "r1c1 r1c2 r1c3 r1c4 r2c4"},
+        {"type": "sum-line", "cells": row(2), "total": 30},
+        {"type": "x-sum", "cells": row(4), "total": 2},
+        {"type": "sandwich", "cells": row(4), "total": 4},
+        {"type": "kenken", "cells": row(3), "total": 7, "operation": "*"},
+        {"type": "table", "cells": row(3), "rows": []},
+    ],
+    ids=lambda rule: rule["type"],
+)
+def test_an_impossible_clue_leaves_no_solution_and_if_soft_costs_its_penalty(rule, backend):
+    assert solve(Puzzle(size=4, rules=[rule]), backend=backend, logic="none").status == "none"
+    result = solve(Puzzle(size=4, rules=[{**rule, "penalty": 3}]), backend=backend, workers=1)
+    assert (result.status, result.objective) == ("optimal", 3)

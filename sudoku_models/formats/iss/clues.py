@@ -3,13 +3,9 @@
 # Rules convert what they are given, which the signatures made from their fields do not show.
 # mypy: disable-error-code="call-arg, arg-type"
 
-import base64
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import combinations, groupby, pairwise
-from typing import Any
-from urllib.parse import unquote
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 
 from ... import rules
 from ...core.cells import Cell
@@ -17,12 +13,11 @@ from ...core.errors import InputError, excerpt
 from ...core.grid import Grid, rectangle
 from ...core.rule import Rule
 from .arguments import Arguments, Reader
-from .nfa import as_keys, decode
-from .regex import compile_pattern
-from .syntax import read_flags, read_number, sextets
+from .custom import CUSTOM
+from .syntax import read_number
 
 
-def limited_to(cell: Cell, digits: list[int], grid: Grid) -> Rule:
+def _limited_to(cell: Cell, digits: list[int], grid: Grid) -> Rule:
     """The plainest rule that leaves `cell` only `digits`."""
     for rule, remainder in ((rules.Odd, 1), (rules.Even, 0)):
         if len(digits) > 1 and set(digits) == {d for d in grid.digits if d % 2 == remainder}:
@@ -35,7 +30,7 @@ def _givens(args: Arguments) -> Iterator[Rule]:
         cell, *values = word.split("_")
         digits = sorted({read_number(value) for value in values if value})
         if digits:
-            yield limited_to(args.as_cell(cell), digits, args.grid)
+            yield _limited_to(args.as_cell(cell), digits, args.grid)
         else:
             yield rules.TableRule(cells=[args.as_cell(cell)], rows=())
 
@@ -203,52 +198,6 @@ def _full_rank(args: Arguments) -> Iterator[Rule]:
         yield rule.model_copy(update={"ties": ties})
 
 
-def _name(name: str, cell: Cell) -> str | None:
-    words = "".join(filter(str.isprintable, unquote(name)))
-    return f"{words[:60]} {cell}" if words else None
-
-
-def _pair(
-    choose: Callable[[list[Cell]], Any], args: Arguments, old: bool = False
-) -> Iterator[Rule]:
-    key, digits = args.word(), args.grid.digits
-    flags = read_flags(key.translate(str.maketrans("-_", "_-")) if old else key)
-    places = (divmod(flag, len(digits)) for flag in flags)
-    rows = tuple((digits[a], digits[b]) for a, b in places if a < len(digits))
-    for name, words in args.named_lists():
-        for pair in choose([args.as_cell(word) for word in words]):
-            yield rules.TableRule(cells=pair, rows=rows, name=_name(name, pair[0]))
-
-
-def _nfa(args: Arguments) -> Iterator[Rule]:
-    nfa = decode(args.word())
-    for name, words in args.named_lists():
-        cells, pauses = [], [0]
-        for word in words:
-            if word == "-":
-                pauses[-1] += 1
-            else:
-                cells.append(args.as_cell(word))
-                pauses.append(0)
-        keys = as_keys(nfa, args.grid.digits, pauses)
-        yield rules.AutomatonRule(
-            cells=cells, name=_name(name, cells[0]) if cells else None, **keys
-        )
-
-
-def _regex(args: Arguments) -> Iterator[Rule]:
-    packed = args.word()
-    if len(sextets(packed)) % 4 == 1:
-        raise InputError("the pattern is cut short")
-    pattern = base64.urlsafe_b64decode(packed + "==").decode(errors="replace")
-    keys = as_keys(compile_pattern(pattern, args.grid.digits), args.grid.digits, [0, 0])
-    for _, words in args.named_lists():
-        cells = [args.as_cell(word) for word in words]
-        yield rules.AutomatonRule(cells=cells, name=_name(f"regex {pattern}", cells[0]), **keys)
-
-
-_all_pairs = partial(combinations, r=2)
-
 LINES: dict[str, type[Rule]] = {
     "AllDifferent": rules.Distinct,
     "Between": rules.Between,
@@ -263,11 +212,10 @@ LINES: dict[str, type[Rule]] = {
 """The types that take cells and nothing else."""
 
 CLUES: dict[str, Reader] = {
+    **CUSTOM,
     **{kind: _plain(rule) for kind, rule in LINES.items()},
     "AllDifferent": lambda args: [rules.Distinct(cells=list(dict.fromkeys(args.cells())))],
     "Arrow": lambda args: [rules.Arrow(bulb=[args.cell()], cells=args.cells())],
-    "Binary": partial(_pair, pairwise, old=True),
-    "BinaryX": partial(_pair, _all_pairs, old=True),
     "BlackDot": _dots(rules.Ratio),
     "Cage": _cage,
     "ContainAtLeast": lambda args: [rules.Quadruple(digits=args.numbers(), cells=args.cells())],
@@ -285,13 +233,9 @@ CLUES: dict[str, Reader] = {
     "LookAndSay": _look_and_say,
     "Lunchbox": _plain(rules.Sandwich, "total"),
     "Modular": _plain(rules.Modular, "modulus"),
-    "NFA": _nfa,
     "NumberedRoom": _outside(rules.NumberedRoom, "digit"),
-    "Pair": partial(_pair, pairwise),
-    "PairX": partial(_pair, _all_pairs),
     "PillArrow": _pill_arrow,
     "Quad": _quad,
-    "Regex": _regex,
     "RegionSumLine": _region_sum_line,
     "RellikCage": _plain(rules.RellikCage, "total"),
     "SameValues": _same_values,
