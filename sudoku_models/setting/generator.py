@@ -1,0 +1,242 @@
+"""Making one puzzle: a layout, a solution, givens, the level, and the proof."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from ..core.deadline import Deadline, OutOfTime
+from ..core.errors import InputError, SolverError
+from ..core.puzzle import Puzzle
+from ..core.wording import counted
+from ..formats import dump
+from ..rules import EqualSums
+from ..solving.grade import LEVELS, Grade, grade
+from ..solving.result import Status
+from ..solving.solve import solve
+from .cages import SIZES, Cutter
+from .clueless import Designer
+from .givens import Givens, one_by_one, pin_down
+from .jigsaw import new_regions
+from .recipe import Recipe
+from .search import Search
+
+_ATTEMPTS = 2_000
+_FRESH_STARTS = 100
+_CAGE_ATTEMPTS_WITHOUT_GIVENS = 20
+_MOST_CELLS_PROVED = 81
+# The shares of the time limit by which each stage ends, so that the last has time to finish.
+_LAYOUT_SHARE, _PINNING_SHARE, _GIVENS_SHARE = 0.75, 0.85, 0.9
+
+
+@dataclass(frozen=True)
+class Made:
+    """A puzzle with one solution, or the reason in `notes` why there is no puzzle."""
+
+    seed: int
+    number: int
+    puzzle: Puzzle | None = None
+    solution: str | None = None
+    minimal: bool = False
+    """Whether every given was shown to be needed."""
+    grade: Grade | None = None
+    timed_out: bool = False
+    notes: tuple[str, ...] = ()
+    seconds: float = 0.0
+
+    def to_json(self) -> dict[str, Any]:
+        puzzle, rated = self.puzzle, self.grade
+        return {
+            "givens": str(puzzle.givens) if puzzle else None,
+            "spec": dump(puzzle) if puzzle else None,
+            "status": (Status.UNIQUE if puzzle else Status.TIMEOUT).value,
+            "solution": self.solution,
+            "seed": self.seed,
+            "number": self.number,
+            "minimal": self.minimal,
+            **({"level": rated.level, "rating": rated.rating} if rated else {}),
+            **({"notes": list(self.notes)} if self.notes else {}),
+        }
+
+
+def make(
+    recipe: Recipe, seed: int, number: int, report: Callable[[str], None] = lambda _: None
+) -> Made:
+    """Puzzle `number` of a seed, which does not depend on the others."""
+    maker = _Maker(recipe, Random(f"{seed}/{number}"), report)
+    try:
+        givens = maker.run()
+        puzzle = maker.puzzle(givens)
+        result = solve(puzzle, workers=1, time_limit=maker.deadline.remaining)
+        if result.timed_out:
+            raise OutOfTime
+    except OutOfTime:
+        reason = f"the time limit was reached before {maker.wanted} was made"
+        return Made(seed, number, timed_out=True, notes=(reason,), seconds=maker.deadline.elapsed)
+    if result.status is not Status.UNIQUE or result.digits != givens.search.filling(
+        givens.solution
+    ):
+        raise SolverError(f"a generated puzzle failed its check ({result.status}):\n{dump(puzzle)}")
+    return Made(
+        seed,
+        number,
+        puzzle,
+        result.solution,
+        maker.minimal,
+        maker.grade,
+        maker.timed_out,
+        tuple(maker.notes),
+        maker.deadline.elapsed,
+    )
+
+
+class _Maker:
+    """Makes attempts until one meets the wishes. The public attributes describe the last."""
+
+    def __init__(self, recipe: Recipe, random: Random, report: Callable[[str], None]) -> None:
+        self._recipe, self._wishes = recipe, recipe.wishes
+        self._random, self._report = random, report
+        limit = self._wishes.time_limit
+        self.deadline = Deadline(limit)
+        shares = (_LAYOUT_SHARE, _PINNING_SHARE, _GIVENS_SHARE)
+        ends = (Deadline(limit and limit * share) for share in shares)
+        self._layout_end, self._pinning_end, self._givens_end = ends
+        self.minimal = self.timed_out = False
+        self.grade: Grade | None = None
+        self.notes: list[str] = []
+
+    @property
+    def wanted(self) -> str:
+        wishes = self._wishes
+        level = f" of level {wishes.level}" if wishes.level else ""
+        symmetry = f" with {wishes.symmetry} symmetry" if wishes.symmetry != "none" else ""
+        return f"a {'minimal ' if wishes.minimal else ''}puzzle{level}{symmetry}"
+
+    def puzzle(self, givens: Givens) -> Puzzle:
+        return givens.search.puzzle.with_givens(givens.search.filling(givens.bits))
+
+    def run(self) -> Givens:
+        for attempt in range(1, _ATTEMPTS + 1):
+            self._layout_end.check()
+            self.notes, self.timed_out = [], False
+            givens = self._attempt()
+            fixed = self._recipe.shares_layout and not givens.bits
+            if self._is_minimal_enough(givens) and self._reaches_level(givens, attempt):
+                if self._recipe.kind != "givens" and givens.bits:
+                    self.notes.append(f"it has {counted(givens.bits.bit_count(), 'given')}")
+                if fixed:
+                    self.notes.append("the layout has one solution even without givens")
+                return givens
+            if fixed and (self._wishes.minimal or not self._too_hard()):
+                level = self.grade and self.grade.level
+                raise InputError(f"this layout has one solution, and without givens it is {level}")
+            self._report(f"{counted(attempt, 'attempt')} at {self.wanted}")
+        raise InputError(
+            f"{self.wanted} did not turn up in {_ATTEMPTS:,} attempts; there may be none"
+        )
+
+    def _attempt(self) -> Givens:
+        recipe = self._recipe
+        search, solution = self._filled()
+        puzzle, unique = search.puzzle, False
+        if isinstance(recipe.sums, EqualSums):
+            puzzle, solution, unique = self._equal_sums(search, recipe.sums)
+        elif recipe.cages:
+            puzzle, unique = self._cages(search, solution)
+        search = Search(puzzle, self._givens_end)
+        if recipe.kind == "givens" and recipe.placed:
+            unique = not search.rival(solution)
+        if unique:
+            self.minimal = True
+            return Givens(search, solution, 0)
+        if recipe.kind != "givens":
+            self.timed_out = self._layout_end.passed
+            why = "the time ran out before one was found" if self.timed_out else "none was found"
+            self.notes.append(f"this is the best layout, not one that needs no givens: {why}")
+        return self._thinned(search, solution)
+
+    def _filled(self) -> tuple[Search, int]:
+        base = self._recipe.base
+        if self._recipe.jigsaw:
+            if found := new_regions(base, self._random, self._layout_end):
+                return found
+            raise InputError("no regions were found under which these rules have a solution")
+        search = Search(base, self._layout_end)
+        if not (solution := search.fill(self._random)):
+            raise InputError("no grid obeys these rules, so no puzzle can be made; ask why")
+        return search, solution
+
+    def _equal_sums(self, base: Search, example: EqualSums) -> tuple[Puzzle, int, bool]:
+        designer = Designer(base, self._recipe.total, example, self._random)
+        designer.run(_FRESH_STARTS, self._report)
+        if best := designer.best:
+            return designer.puzzle(best), best.solutions[0], best.unique
+        self._layout_end.check()
+        raise InputError(f"no grid was found that can be cut into sums of {self._recipe.total}")
+
+    def _cages(self, base: Search, solution: int) -> tuple[Puzzle, bool]:
+        level = self._wishes.level
+        sizes = SIZES[1 if level is None else min(LEVELS.index(level), 3) * 2 // 3]
+        cutter = Cutter(base, solution, self._recipe.cages, sizes, self._random)
+        if self._recipe.kind == "cages":
+            return cutter.tightened()
+        return cutter.covering(self._recipe.cage_share), False
+
+    def _thinned(self, search: Search, solution: int) -> Givens:
+        givens = Givens(search, solution, solution)
+        if self._recipe.kind != "givens" and self._wishes.symmetry == "none":
+            # Where the layout does most of the work, adding a few beats taking most away.
+            with suppress(OutOfTime):
+                hurried = Search(search.puzzle, self._pinning_end)
+                givens.bits = pin_down(hurried, solution, self._random).bits
+        undecided = givens.thin(self._groups(search, givens.bits), quick=True)
+        if self._wishes.minimal or len(search.board.grid.cells) <= _MOST_CELLS_PROVED:
+            undecided = givens.thin(undecided)
+        if undecided and self._givens_end.passed:
+            self.timed_out = True
+            self.notes.append("the time ran out, so some givens may be spare")
+        self.minimal = not undecided and (self._wishes.symmetry == "none" or not givens.bits)
+        if self._wishes.minimal is False:
+            spare = self._groups(search, solution ^ givens.bits)
+            givens.bits |= sum(spare[: len(spare) // 6 + 1] if givens.bits else ())
+            self.minimal = not givens.bits
+        return givens
+
+    def _groups(self, search: Search, digits: int) -> list[int]:
+        """`digits` in the sets that the symmetry keeps together, in a random order."""
+        masks = map(search.board.mask_of, self._recipe.orbits)
+        groups = [group for mask in masks if (group := digits & mask)]
+        self._random.shuffle(groups)
+        return groups
+
+    def _is_minimal_enough(self, givens: Givens) -> bool:
+        """Symmetric givens go in sets, and a set that is needed may yet hold one that is not."""
+        if self._wishes.minimal and not self.minimal and not self.timed_out:
+            self.minimal = not any(map(givens.can_spare, one_by_one(givens.bits)))
+            return self.minimal
+        return True
+
+    def _reaches_level(self, givens: Givens, attempt: int) -> bool:
+        """Whether the puzzle has the level, once givens are put back if it is too hard."""
+        if self._wishes.level is None:
+            return True
+        self._rate(givens)
+        patient = self._recipe.kind == "cages" and attempt <= _CAGE_ATTEMPTS_WITHOUT_GIVENS
+        if self._too_hard() and not self._wishes.minimal and not patient:
+            self.minimal = False
+            for group in self._groups(givens.search, givens.solution ^ givens.bits):
+                givens.bits |= group
+                self._rate(givens)
+                if not self._too_hard():
+                    break
+        return self.grade is not None and self.grade.level == self._wishes.level
+
+    def _rate(self, givens: Givens) -> None:
+        self.grade = grade(self.puzzle(givens), time_limit=self.deadline.remaining)
+        if self.grade.status is Status.TIMEOUT:
+            raise OutOfTime
+
+    def _too_hard(self) -> bool:
+        level, wanted = self.grade and self.grade.level, self._wishes.level
+        return bool(level and wanted and LEVELS.index(level) > LEVELS.index(wanted))
