@@ -85,6 +85,10 @@ class Model(ABC):
     def size(self) -> dict[str, int]:
         """The model's `variables` and `constraints`."""
 
+    @abstractmethod
+    def nonzeros(self) -> int:
+        """How often a variable appears in a constraint. Counting takes a pass over the model."""
+
     def _add(self, name: str, amount: int) -> None:
         self.effort[name] = self.effort.get(name, 0) + amount
 

@@ -44,7 +44,7 @@ class ZeroOneModel(Model):
         self._flags: dict[Variable, dict[int, Flag]] = {}
         for cell in task.network.grid.cells:
             task.deadline.check()
-            self.flags(cell)
+            self._declare(cell)
         houses = set(map(id, task.network.houses))
         for constraint in (*task.network.constraints, *task.extra):
             task.deadline.check()
@@ -59,6 +59,9 @@ class ZeroOneModel(Model):
                 self._small_table(constraint, when)
             else:
                 self._paths(constraint, when)
+
+    def _declare(self, cell: Variable) -> None:
+        self.flags(cell)
 
     def flags(self, variable: Variable) -> dict[int, Flag]:
         """A flag for each open value of the variable, exactly one of which is on."""

@@ -86,6 +86,11 @@ class Built:
         return found
 
 
+def encoded(built: Built) -> Model:
+    """The back end's side of a built model, for the rest of the package."""
+    return built._encoded
+
+
 def _deduced(state: State) -> list[Linear]:
     if state.failed:
         return [Linear((), low=1, label="logic found a contradiction")]

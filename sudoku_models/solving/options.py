@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, fields
 from typing import TypedDict
 
-from ..backends import encoding_of
+from ..backends import check_solver, encoding_of
 from ..backends.interface import Run
 from ..core.deadline import Deadline
 from ..core.errors import InputError, unknown_name
@@ -46,6 +46,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         encoding_of(self.backend, self.encoding)
+        check_solver(self.backend, self.solver)
         Deadline(self.time_limit)
         if self.logic not in LEVELS:
             raise unknown_name("logic level", self.logic, LEVELS)

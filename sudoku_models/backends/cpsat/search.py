@@ -3,7 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ortools.sat.python import cp_model
 
@@ -15,6 +15,11 @@ from ..interruptible import interruptible
 _SECONDS_ALONE = 2.0  # one worker proves an ordinary puzzle sooner than a portfolio starts
 _SPARE_REPEATS = 20
 _PROVED = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+_VARIABLE_FIELDS = {
+    "literals": ("exactly_one", "at_most_one", "bool_or"),
+    "vars": ("linear",),
+    "exprs": ("all_diff", "table", "automaton"),
+}
 
 
 class CpSatModel(Model):
@@ -69,6 +74,9 @@ class CpSatModel(Model):
     def size(self) -> dict[str, int]:
         proto = self.model.proto
         return {"variables": len(proto.variables), "constraints": len(proto.constraints)}
+
+    def nonzeros(self) -> int:
+        return sum(map(_appearances, self.model.proto.constraints))
 
     def search(self, found: Callable[[Assignment], bool], wanted: int | None, run: Run) -> bool:
         collector = _Collector(self._read, len(self.task.network.grid.cells), found)
@@ -136,6 +144,16 @@ class CpSatModel(Model):
         self._add("branches", solver.num_branches)
         self._add("conflicts", solver.num_conflicts)
         return status, solver
+
+
+def _appearances(constraint: Any) -> int:
+    """The variables in a constraint of one of the kinds that the encodings make."""
+    conditions = len(constraint.enforcement_literal)
+    for field, kinds in _VARIABLE_FIELDS.items():
+        for kind in kinds:
+            if getattr(constraint, f"has_{kind}")():
+                return conditions + len(getattr(getattr(constraint, kind), field))
+    return conditions
 
 
 class _Collector(cp_model.CpSolverSolutionCallback):

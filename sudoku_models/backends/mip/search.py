@@ -1,112 +1,140 @@
 """Running a MIP: enumeration, proofs of uniqueness, and optimisation."""
 
-import re
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
-from typing import Any
-
-import pulp
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from ...core.cells import Cell
-from ...core.primitives import Is
+from ...core.primitives import Is, Variable
 from ..interface import Assignment, Best, Model, Run, Task
 from . import solvers
+from .program import Program, Terms, level
 
-_LONGEST_NAME = 90
+if TYPE_CHECKING:
+    from .mirror import Mirror
+
 _Branch = tuple[tuple[Is, int], ...]
 
 
 class MipModel(Model):
-    """What the MIP encodings share."""
+    """What the MIP encodings share. PuLP is imported only if someone asks for `model`."""
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        goal = task.network.goal
-        sense = pulp.LpMaximize if goal and goal.maximise else pulp.LpMinimize
-        self.model = pulp.LpProblem("sudoku", sense)
-        self._uses: dict[str, int] = {}
+        self._program = Program()
 
     @abstractmethod
-    def _read(self, values: Mapping[str, float]) -> Assignment:
-        """The assignment in the values of the model's variables."""
+    def value_terms(self, variable: Variable) -> Terms:
+        """The variable's value, as a sum of columns."""
 
-    def _name(self, words: str) -> str:
-        """A name that is unique, and that LP and MPS files can hold."""
-        name = re.sub(r"[^A-Za-z0-9]+", "_", words).strip("_")[:_LONGEST_NAME]
-        uses = self._uses[name] = self._uses.get(name, 0) + 1
-        return name if uses == 1 else f"{name}__{uses}"
+    @abstractmethod
+    def _flag(self, statement: Is) -> Any:
+        """The column that is 1 if the statement is true, or else True or False."""
+
+    def _agreement(self, program: Program, statement: Is) -> Terms:
+        """Like `_flag`, but any new column goes into `program`, which is a working copy."""
+        return [(1, self._flag(statement))]
+
+    @cached_property
+    def _mirror(self) -> "Mirror":
+        from .mirror import Mirror
+
+        return Mirror(self._program)
+
+    @cached_property
+    def model(self) -> Any:
+        return self._mirror.problem
+
+    @property
+    def program(self) -> Program:
+        """The model as it now stands, with whatever a user has added."""
+        return self._mirror.read() if self._handed_out else self._program
+
+    @property
+    def _handed_out(self) -> bool:
+        return "_mirror" in vars(self)
+
+    def value(self, variable: Variable) -> Any:
+        return self._mirror.expression(self.value_terms(variable))
+
+    def holds(self, variable: Variable, value: int) -> Any:
+        return self._mirror.expression([(1, self._flag(Is(variable, value)))])
 
     @property
     def has_objective(self) -> bool:
-        objective = self.model.objective
-        stated = objective is not None and any(v.name != "__dummy" for v, _ in objective.items())
+        stated = self._handed_out and bool(self._mirror.objective_terms())
         return stated or self.task.network.goal is not None
 
     def size(self) -> dict[str, int]:
-        return {
-            "variables": len(self.model.variables()),
-            "constraints": self.model.numConstraints(),
-        }
+        program = self.program
+        return {"variables": len(program.columns), "constraints": len(program.rows)}
+
+    def nonzeros(self) -> int:
+        return sum(len(row.weights) for row in self.program.rows)
 
     def search(self, found: Callable[[Assignment], bool], wanted: int | None, run: Run) -> bool:
         """Look for a second grid under one no-good cut, then split the search between the two.
 
         Each solve thus has one cut, where the usual loop would pile up one for each grid.
         """
+        program = self.program
         pending: list[tuple[_Branch, Assignment | None]] = [((), None)]
         while pending:
-            if run.deadline.passed:
-                return False
             branch, known = pending.pop()
-            answer = self._solve(self._restricted(branch, known), run)
+            answer = self._solve(self._restricted(program, branch, known), run)
             if answer.values is None:
                 if not answer.proved:
                     return False
                 continue
             other = self._read(answer.values)
-            if not found(other):
-                return False
             if known is None:
                 pending.append((branch, other))
             else:
-                cell = next(cell for cell in self._open_cells() if known[cell] != other[cell])
-                split = Is(cell, known[cell])
+                split = self._difference(known, other)
                 pending += [((*branch, (split, 1)), known), ((*branch, (split, 0)), other)]
+            if not found(other):
+                return False
         return True
 
     def optimise(self, run: Run) -> Best:
-        answer = self._solve(self.model.deepcopy(), run)
+        program = self.program
+        answer = self._solve(program, run)
         if (values := answer.values) is None:
-            return Best(None, answer.proved)
-        objective = self.model.objective or pulp.lpSum([])
-        value = objective.constant + sum(w * values[v.name] for v, w in objective.items())
-        bound = value
-        if not answer.proved and answer.bound is not None:
-            # PuLP hands HiGHS a minimum, without the constant.
-            bound = objective.constant + self.model.sense * answer.bound
+            return Best(None, answer.proved, bound=answer.bound)
+        value = program.offset + sum(w * values[column] for column, w in program.costs.items())
+        bound = value if answer.proved else answer.bound
         return Best(self._read(values), answer.proved, value, bound)
 
-    def _solve(self, problem: Any, run: Run) -> solvers.Answer:
-        answer = solvers.solve(problem, run)
-        self._add("nodes", answer.nodes)
+    def _solve(self, program: Program, run: Run) -> solvers.Answer:
+        answer = solvers.solve(program, run)
+        if answer.nodes is not None:
+            self._add("nodes", answer.nodes)
         return answer
 
+    def _read(self, values: Sequence[float]) -> Assignment:
+        return {each: round(level(terms, values)) for each, terms in self._readings.items()}
+
+    @cached_property
+    def _readings(self) -> dict[Variable, Terms]:
+        return {variable: self.value_terms(variable) for variable in self._reported}
+
+    @cached_property
     def _open_cells(self) -> list[Cell]:
         return [cell for cell in self.task.network.grid.cells if len(self.task.domains[cell]) > 1]
 
-    def _restricted(self, branch: _Branch, known: Assignment | None) -> Any:
-        """A copy of the model with no objective, within `branch`, and without the known grid."""
-        rows = [(self.holds(fixed.variable, fixed.value), side, side) for fixed, side in branch]
+    def _difference(self, known: Assignment, other: Assignment) -> Is:
+        return next(
+            Is(cell, known[cell]) for cell in self._open_cells if known[cell] != other[cell]
+        )
+
+    def _restricted(self, program: Program, branch: _Branch, known: Assignment | None) -> Program:
+        """A copy with no objective, within `branch`, and without the known grid."""
+        copy = program.without_objective()
+        for statement, truth in branch:
+            copy.add_row("branch", self._agreement(copy, statement), "=", truth)
         if known is not None:
-            cells = self._open_cells()
-            agreeing = pulp.lpSum(self.holds(cell, known[cell]) for cell in cells)
-            rows.append((agreeing, -1, len(cells) - 1))
-        problem = self.model.deepcopy()
-        problem.setObjective(pulp.lpSum([]))
-        # In PuLP 4 a copy has variables of its own.
-        own = {variable.name: variable for variable in problem.variables()}
-        for number, (expression, low, high) in enumerate(rows):
-            source = pulp.lpSum([expression])
-            total = pulp.lpSum(w * own[v.name] for v, w in source.items()) + source.constant
-            problem += (total == high if low == high else total <= high), f"search__{number}"
-        return problem
+            statements = [Is(cell, known[cell]) for cell in self._open_cells]
+            agreeing = [term for each in statements for term in self._agreement(copy, each)]
+            copy.add_row("another grid", agreeing, "<=", len(statements) - 1)
+        return copy
