@@ -9,8 +9,8 @@ from functools import partial
 from itertools import takewhile
 
 from ..core.network import Network
-from .bits import members, union
-from .board import Board
+from .bits import bits_of, members, union
+from .board import Board, House
 from .registry import Strategy, ladder
 from .state import State
 from .step import Step
@@ -27,7 +27,8 @@ _DIRECT = {"pointing": 1.7, "claiming": 1.9, "hidden-pair": 2.0, "hidden-triple"
 _EXPLAINER = {
     *("full-house", "hidden-single", "naked-single", "pointing", "claiming"),
     *("naked-pair", "naked-triple", "naked-quad", "hidden-pair", "hidden-triple", "hidden-quad"),
-    *("x-wing", "swordfish", "jellyfish", "xy-wing", "xyz-wing"),
+    *("x-wing", "swordfish", "jellyfish", "xy-wing", "xyz-wing", "bug+1"),
+    *(f"unique-rectangle-type-{number}" for number in (1, 2, 3, 4)),
     *("x-chain", "aic", "digit-net", "cell-forcing-chain", "house-forcing-chain"),
     "forcing-net",
 }
@@ -80,7 +81,7 @@ def _nested(state: State) -> tuple[float, Step | None]:
 
 def _rungs() -> list[Strategy]:
     known = ladder()
-    rungs = [each for each in known if each.name in _EXPLAINER | _VARIANTS or each.needs_uniqueness]
+    rungs = [each for each in known if each.name in _EXPLAINER | _VARIANTS]
     rungs += [
         Strategy(each.name, _DIRECT[each.name], partial(_direct, pattern=each))
         for each in known
@@ -145,16 +146,13 @@ def _house_fields(network: Network) -> tuple[int, int]:
 def _direct(state: State, pattern: Strategy) -> Iterator[Step]:
     """The hidden singles that one instance of a pattern leaves. Its eliminations are not kept."""
     board, counters = state.board, state.board.counters
-    regions, lines = board.network.derived(_house_fields)
+    in_houses = union(board.network.derived(_house_fields))
     for step in pattern.find(state):
         trial = state.copy()
         trial.apply(step)
-        for bit in members(counters.at_most(trial.counts, 1) & (regions | lines)):
+        for bit in members(counters.at_most(trial.counts, 1) & in_houses):
             place = board.choice_place(bit // board.stride)
-            assert not isinstance(place, int)
-            own = set(step.pattern.cells) <= set(board.region(place[0]).cells)
-            alike = bool(place[0].axis) == (pattern.name == "claiming")
-            if own if pattern.name.startswith("hidden") else alike:
+            if not isinstance(place, int) and _is_in_view(state, step, place[0]):
                 then = single(trial, bit)
                 yield Step(
                     f"direct-{pattern.name}",
@@ -164,3 +162,15 @@ def _direct(state: State, pattern: Strategy) -> Iterator[Step]:
                     pattern=step.pattern,
                     position=step.position,
                 )
+
+
+def _is_in_view(state: State, step: Step, house: House) -> bool:
+    """Whether the house hides the subset, or runs the same way as the one that locks the digit."""
+    board = state.board
+    if step.technique.startswith("hidden"):
+        subset = bits_of(board.number(*each) for each in step.pattern.on)
+        digits = union(board.digit_masks[board.rank[digit]] for _, digit in step.pattern.on)
+        return state.alive & house.mask & digits == subset
+    base = step.pattern.houses[0].cells
+    rows, columns = (len(set(each)) for each in zip(*base, strict=True))
+    return house.axis == ("row" if rows == 1 else "column" if columns == 1 else None)

@@ -13,7 +13,7 @@ from ..step import Step
 from .chains import ends, simple_path
 
 _FAMILY = "forcing-chains"
-_NISHIO, _DIGIT, _MULTIPLE = 7.5, 7.7, 8.0
+_NISHIO, _DIGIT, _MULTIPLE = 7.5, 7.6, 8.0
 
 
 class _Branch(NamedTuple):

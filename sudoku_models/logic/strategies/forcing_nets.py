@@ -13,12 +13,12 @@ from ..state import Entry, State
 from ..step import Step
 from ..suppositions import Refutation, Refuted, by_narrowest_choice, follow, has_clues, supposed
 
-_ONE_DIGIT, _SINGLES, _WITH_CLUES, NESTED, DEEPLY_NESTED = 7.5, 8.5, 9.0, 9.5, 11.5
-_MOST_FOR_ROUNDS = 0.9
+_ONE_DIGIT, _SINGLES, _WITH_CLUES, NESTED, DEEPLY_NESTED = 7.7, 8.7, 9.4, 9.5, 11.5
+_MOST_FOR_ROUNDS = 0.7
 _SHORTLIST = 6
 
 
-@strategy("digit-net", 7.6, aliases=["forcing-nets"])
+@strategy("digit-net", _ONE_DIGIT, aliases=["forcing-nets"])
 def digit_nets(state: State) -> Iterator[Step]:
     """Remove a candidate whose digit, followed from house to house, runs out of room in one."""
     fields, stride = state.board.network.derived(_digit_fields), state.board.stride
