@@ -159,6 +159,8 @@ class Board:
         captions = [caption.text for caption in self._all(Caption)]
         if (extra := len(captions) - _MOST_CAPTIONS) > 1:
             captions[_MOST_CAPTIONS:] = [f"And {counted(extra, 'more rule')}."]
+        if len(captions) > 5:
+            captions = [" ".join(captions)]
         rules = self.puzzle.rules
         unseen = [rule.title for rule in rules if not any(True for _ in rule.marks(self.grid))]
         if len(unseen) > 5:

@@ -30,10 +30,10 @@ class Lines:
     def draw(self, line: Line, points: Sequence[XY], side: float) -> Iterator[Item]:
         tones, width = TONES[line.colour], round(line.width * side, 1)
         pen = Pen(stroke=tones.medium if line.width >= _WIDE else tones.strong, width=width)
-        if line.colour == "ink":
+        if line.colour == "ink" and len({(round(r), round(c)) for r, c in line.points}) > 1:
             # A rim keeps a sign apart from the wall that it sits on.
             yield strokes([points], Pen(stroke=PAPER, width=width + 4))
-        elif line.width < _WIDE:
+        elif line.colour != "ink" and line.width < _WIDE:
             pen = pen._replace(opacity=0.65)  # digits must show through
         dashes = (round(1.2 * width + 2), round(1.8 * width + 2)) if line.dashed else ()
         yield strokes([points], pen._replace(dashes=dashes))
