@@ -1,9 +1,7 @@
 """The dependency graph of an explanation, drawn in layers from the top down."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from statistics import fmean
-from typing import TYPE_CHECKING
 
 from ..core.wording import counted
 from ..logic.step import Step
@@ -11,8 +9,9 @@ from ..solving.explanation import Explanation
 from .card import Bounds, KeyEntry, Words, card
 from .geometry import barbs
 from .grids import technique_title
+from .layering import Stop, layered
 from .lettering import fitted, printable
-from .palette import RULING, TONES
+from .palette import TONES
 from .scene import (
     INK,
     MUTED,
@@ -29,15 +28,13 @@ from .scene import (
     strokes,
 )
 
-if TYPE_CHECKING:
-    import networkx as nx
-
 _WIDTH, _HEIGHT = 86, 28
-_ACROSS, _DOWN = 96, 50
-_WIDEST = 9
+_ACROSS, _DOWN = 96, 54
+_LANE = 8
+_WIDEST = 7
 _PLACES = Pen(PAPER, MUTED)
 _REMOVES = Pen(TONES["orange"].pale, TONES["orange"].strong, 1.5)
-_EDGE = Pen(stroke=RULING)
+_EDGE = Pen(stroke=TONES["grey"].strong)
 _LONGEST = Pen(stroke=INK, width=2)
 
 
@@ -52,15 +49,22 @@ def dependency_graph(explanation: Explanation, *, title: str | None = None) -> P
     steps = explanation.steps
     graph = nx.transitive_reduction(explanation.graph())
     chain = explanation.longest_chain()
-    spots = _spots(graph)
+    needs = [sorted(graph.pred[number]) for number in range(len(steps))]
+    trunks = layered(needs, _ACROSS, _LANE, _WIDEST)
+    spots = {number: _spot(trunk[0]) for number, trunk in trunks.items()}
     bold = set(pairwise(chain))
     items = [
-        *_arrows([(spots[a], spots[b]) for a, b in sorted(set(graph.edges) - bold)], _EDGE),
-        *_arrows([(spots[a], spots[b]) for a, b in sorted(bold)], _LONGEST),
+        *_arrows(trunks, sorted(set(graph.edges) - bold), _EDGE),
+        *_arrows(trunks, sorted(bold), _LONGEST),
         *_nodes(steps, spots),
     ]
-    xs, ys = zip(*spots.values() or [(0, 0)], strict=True)
-    bounds = Bounds(min(xs) - _WIDTH / 2, -_HEIGHT / 2, max(xs) + _WIDTH / 2, max(ys) + _HEIGHT / 2)
+    stops = [stop for trunk in trunks.values() for stop in trunk]
+    bounds = Bounds(
+        min((stop.x - stop.width / 2 for stop in stops), default=0),
+        -_HEIGHT / 2,
+        max((stop.x + stop.width / 2 for stop in stops), default=0),
+        max((y for _, y in spots.values()), default=0) + _HEIGHT / 2,
+    )
     sentence = f"{counted(len(steps), 'step')}; the longest chain has {len(chain)}."
     key = [
         KeyEntry((Box((0, 0), 24, 14, 7, _PLACES),), "places a digit"),
@@ -71,37 +75,33 @@ def dependency_graph(explanation: Explanation, *, title: str | None = None) -> P
     return card(items, bounds, words, f"A dependency graph of {sentence}")
 
 
-def _spots(graph: "nx.DiGraph[int]") -> dict[int, XY]:
-    """Put each step in the first layer with room below its needs, and near them across."""
-    depth: dict[int, int] = {}
-    layers: list[list[int]] = [[] for _ in graph]
-    for node in sorted(graph):
-        first = 1 + max((depth[needed] for needed in graph.pred[node]), default=-1)
-        depth[node] = next(n for n in range(first, len(layers)) if len(layers[n]) < _WIDEST)
-        layers[depth[node]].append(node)
-    across: dict[int, float] = {}
-    for layer in filter(None, layers):
-        wishes = {node: fmean([across[n] for n in graph.pred[node]] or [0]) for node in layer}
-        layer.sort(key=wishes.__getitem__)
-        slack = (_WIDEST - len(layer)) / 2
-        middle = max(-slack, min(slack, fmean(wishes.values())))
-        across |= {node: middle + n - (len(layer) - 1) / 2 for n, node in enumerate(layer)}
-    return {node: (round(across[node] * _ACROSS), depth[node] * _DOWN) for node in sorted(graph)}
+def _spot(stop: Stop) -> XY:
+    return round(stop.x), stop.layer * _DOWN
 
 
-def _arrows(pairs: Sequence[tuple[XY, XY]], pen: Pen) -> Iterator[Item]:
+def _arrows(
+    trunks: Mapping[int, list[Stop]], edges: Sequence[tuple[int, int]], pen: Pen
+) -> Iterator[Item]:
+    hops: dict[tuple[Stop, Stop], None] = {}
+    for source, target in edges:
+        end = trunks[target][0]
+        route = [stop for stop in trunks[source] if stop.layer < end.layer]
+        hops |= dict.fromkeys(pairwise([*route, end]))
     segments: list[Segment] = []
-    tips = set()
-    for (x, y), (end_x, end_y) in pairs:
-        start, tip = y + _HEIGHT / 2, end_y - _HEIGHT / 2 - 1
-        bend = min((tip - start) * 0.7, 40) // 1
-        # An arrow that skips layers swings aside, so as not to hide behind the steps between.
-        swing = _ACROSS * 0.8 * (end_y - y > _DOWN and abs(end_x - x) < _WIDTH / 2) // 1
-        curve = ((x + swing, start + bend), (end_x + swing, tip - bend), (end_x, tip - 3))
-        segments += [("M", ((x, start),)), ("C", curve)]
-        tips.add((end_x, tip))
+    previous = None
+    for upper, lower in hops:
+        (x, y), (end_x, end_y) = _spot(upper), _spot(lower)
+        start, end, middle = y + _HEIGHT / 2, end_y - _HEIGHT / 2 - 4, (y + end_y) / 2 - 2
+        if upper is not previous:
+            segments.append(("M", ((x, start),)))
+        if x != end_x:
+            segments.append(("C", ((x, middle + 4), (end_x, middle - 4), (end_x, end))))
+        if x == end_x or lower.width == _LANE:
+            segments.append(("L", ((end_x, end_y + _HEIGHT / 2 if lower.width == _LANE else end),)))
+        previous = lower if lower.width == _LANE else None
     yield Path(tuple(segments), pen)
-    heads = [barbs((x, y - 1), (x, y), 5) for x, y in sorted(tips)]
+    tips = sorted({_spot(trunks[target][0]) for _, target in edges})
+    heads = [barbs((x, y - _HEIGHT), (x, y - _HEIGHT / 2), 5) for x, y in tips]
     yield strokes(heads, Pen(INK if pen == _LONGEST else MUTED), closed=True)
 
 

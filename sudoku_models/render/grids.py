@@ -1,5 +1,6 @@
 """Pictures of puzzles, results, positions and steps."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
@@ -15,7 +16,8 @@ from .card import Words, card
 from .layout import open_candidates, roster_lines
 from .scene import Item, Picture, in_rows
 
-PENCIL_ROOM = 16.5
+PENCIL_ROOM = 17.4
+_INITIALS = re.compile(r"\b(aic|als|bug|[wxyz]+)\b")
 
 _VERDICTS = {
     Status.UNIQUE: "The only solution.",
@@ -120,12 +122,9 @@ def position_picture(position: Position, look: Look, sentence: str = "") -> Pict
 
 
 def technique_title(step: Step) -> str:
-    """`Hidden single` for `hidden-single`, but `X-wing` for `x-wing`."""
-    *heads, last = step.technique.split("-")
-    spaced = "".join(
-        f"{head.upper()}-" if set(head) <= set("wxyz") else f"{head} " for head in heads
-    )
-    return capitalized(spaced + last)
+    """`Hidden single` for `hidden-single`, but `XY-wing` for `xy-wing`."""
+    name = _INITIALS.sub(lambda initials: initials[0].upper(), step.technique)
+    return capitalized(re.sub(r"(?<=[a-z])-", " ", name)).replace("de coq", "de Coq")
 
 
 def step_picture(step: Step, position: Position, look: Look) -> Picture:
@@ -143,9 +142,10 @@ def blame_picture(puzzle: Puzzle, names: Collection[str], sentence: str, look: L
     """The puzzle with the named clues framed, and the cells of the named rules outlined."""
     board = Board(puzzle, for_steps=True)
     rules = [rule for name, rule in puzzle.named_rules.items() if name in names]
+    houses = [Region(rule.title, tuple(set(rule.named_cells()))) for rule in rules]
     pattern = Pattern(
         cells=tuple(clue.cell for clue in puzzle.clues() if str(clue) in names),
-        houses=tuple(Region(rule.title, tuple(rule.named_cells())) for rule in rules),
+        houses=tuple(house for house in houses if 0 < len(house.cells) < len(puzzle.grid.cells)),
     )
     words = Words(look.titled(puzzle.name), sentence.splitlines(), board.key(), board.captions())
     digits = board.digits({**puzzle.entries, **puzzle.givens})

@@ -1,11 +1,14 @@
 """Shapes as SVG. It uses no ids and no style sheet, so pictures on one page cannot clash."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from itertools import groupby
 
 from .lettering import printable
 from .scene import BASELINE, FONTS, PAPER, XY, Box, Font, Group, Item, Path, Pen, Picture, Text
+
+Style = tuple[tuple[str, str], ...]
+"""Presentation attributes with their values."""
 
 _ROOT_STYLE = (
     f'font-family="{",".join(FONTS)},sans-serif" text-anchor="middle" '
@@ -31,15 +34,19 @@ def plain(words: str) -> str:
     return escape(printable(words), quote=False)
 
 
-def elements(items: Iterable[Item]) -> str:
-    """The shapes in order. Neighbours of one style state it once."""
+def _attributes(style: Style) -> str:
+    return "".join(f' {name}="{value}"' for name, value in style)
+
+
+def elements(items: Iterable[Item], dress: Callable[[Style], str] = _attributes) -> str:
+    """The shapes in order. Neighbours of one style state it once, in the words of `dress`."""
     parts = []
     for style, run in groupby(items, _style):
-        alike = list(run)
+        alike, attributes = list(run), dress(style) if style else ""
         if len(alike) == 1 or not style:
-            parts += [_element(item, style) for item in alike]
+            parts += [_element(item, attributes) for item in alike]
         else:
-            parts += [f"<g{style}>", *(_element(item, "") for item in alike), "</g>"]
+            parts += [f"<g{attributes}>", *(_element(item, "") for item in alike), "</g>"]
     return "".join(parts)
 
 
@@ -74,11 +81,11 @@ def _commands(path: Path) -> Iterator[str]:
         last = points[-1] if points else None
 
 
-def _style(item: Item) -> str:
+def _style(item: Item) -> Style:
     if isinstance(item, Group):
-        return ""
+        return ()
     keys = _font_keys(item.font) if isinstance(item, Text) else _pen_keys(item.pen)
-    return "".join(f' {name}="{value}"' for name, value in keys.items() if value)
+    return tuple((name, str(value)) for name, value in keys.items() if value)
 
 
 def _font_keys(font: Font) -> dict[str, object]:

@@ -16,22 +16,46 @@ from . import grids, patterns
 from .board import Board
 from .card import Words, card
 from .layout import open_candidates
-from .markup import document, elements, plain
+from .markup import Style, document, elements, plain
 from .scene import Group, Item, Picture
 
 _INLINE_HEIGHT = 660
 
 
+class _Layers:
+    """Writes shapes that show in some frames only, with a short class for each style."""
+
+    def __init__(self) -> None:
+        self._classes: dict[Style, int] = {}
+
+    def shown(self, items: Iterable[Item], first: int, last: int) -> str:
+        hidden = ' display="none"' if first else ""
+        body = elements(items, self._class_of)
+        return f'<g data-frames="{first} {last}"{hidden}>{body}</g>' if body else ""
+
+    def _class_of(self, style: Style) -> str:
+        return f' class="s{self._classes.setdefault(style, len(self._classes))}"'
+
+    def style_sheet(self) -> str:
+        rules = []
+        for style, number in self._classes.items():
+            pairs = (f"{name}:{value}{'px' * (name == 'font-size')}" for name, value in style)
+            rules.append(f".s{number}{{{';'.join(pairs)}}}")
+        return "".join(rules)
+
+
 def walkthrough(explanation: Explanation) -> str:
     """A self-contained page: the grid, the sentence, and the steps that each one rests on."""
-    puzzle, steps = explanation.puzzle, explanation.steps
+    puzzle, layers = explanation.puzzle, _Layers()
     board = Board(puzzle, grids.PENCIL_ROOM, for_steps=True)
     template = Template(files(__package__).joinpath("walkthrough.html").read_text("utf-8"))
     notes = [puzzle.description, *board.captions(), *puzzle.warnings]
+    picture = _picture(board, explanation, layers)
     return template.substitute(
         title=plain(puzzle.name or f"Sudoku on a {puzzle.grid}"),
-        picture=_picture(board, explanation),
-        steps="".join(map(_list_item, steps)),
+        picture=picture,
+        styles=layers.style_sheet(),
+        steps="".join(map(_list_item, explanation.steps)),
         verdict=plain(explanation.verdict),
         notes="".join(f"<p>{plain(note)}</p>" for note in notes if note),
     )
@@ -42,7 +66,7 @@ def _list_item(step: Step) -> str:
     return f"<li{needs}><b>{plain(grids.technique_title(step))}</b> <span>{plain(step.text)}</span>"
 
 
-def _picture(board: Board, explanation: Explanation) -> str:
+def _picture(board: Board, explanation: Explanation, layers: _Layers) -> str:
     steps, positions = explanation.steps, _positions(explanation)
     frames = list(zip(steps, positions, strict=False))
     key = [*patterns.key(frames), *board.key()]
@@ -50,16 +74,16 @@ def _picture(board: Board, explanation: Explanation) -> str:
     drawing, *legend = frame.items
     assert isinstance(drawing, Group)
     underlays = (patterns.underlay(board, step.pattern, step.placements) for step in steps)
-    layers = [
+    parts = [
         elements(board.background()),
-        *(_shown(items, n, n) for n, items in enumerate(underlays)),
+        *(layers.shown(items, n, n) for n, items in enumerate(underlays)),
         elements(board.foreground()),
-        *(_shown(patterns.overlay(board, *pair), n, n) for n, pair in enumerate(frames)),
-        *_digits(board, positions),
+        *(layers.shown(patterns.overlay(board, *pair), n, n) for n, pair in enumerate(frames)),
+        *_digits(board, positions, layers),
     ]
     x, y = drawing.offset
     return document(
-        frame, f'<g transform="translate({x} {y})">{"".join(layers)}</g>{elements(legend)}'
+        frame, f'<g transform="translate({x} {y})">{"".join(parts)}</g>{elements(legend)}'
     )
 
 
@@ -70,7 +94,7 @@ def _positions(explanation: Explanation) -> list[Position]:
     ]
 
 
-def _digits(board: Board, positions: Sequence[Position]) -> Iterator[str]:
+def _digits(board: Board, positions: Sequence[Position], layers: _Layers) -> Iterator[str]:
     """Each digit from its first frame on, and each pencil mark up to its last."""
     last = len(positions) - 1
     placed_at, marked_until = {}, {}
@@ -85,13 +109,7 @@ def _digits(board: Board, positions: Sequence[Position]) -> Iterator[str]:
         spans.setdefault((frame, last), []).append(board.digit(cell, digit))
     for (cell, digit), frame in marked_until.items():
         spans.setdefault((0, frame), []).extend(board.pencil_marks({cell: [digit]}))
-    return (_shown(items, *span) for span, items in spans.items())
-
-
-def _shown(items: Iterable[Item], first: int, last: int) -> str:
-    hidden = ' display="none"' if first else ""
-    body = elements(items)
-    return f'<g data-frames="{first} {last}"{hidden}>{body}</g>' if body else ""
+    return (layers.shown(items, *span) for span, items in spans.items())
 
 
 def inline_walkthrough(explanation: Explanation) -> str:

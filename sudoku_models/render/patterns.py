@@ -9,12 +9,13 @@ from .board import Board
 from .card import KeyEntry
 from .geometry import Plane, barbs, toward
 from .layout import open_candidates
-from .scene import INK, PAPER, XY, Box, Item, Path, Pen, disc, strokes
+from .scene import INK, PAPER, XY, Item, Path, Pen, Segment, disc, strokes
 
 _GREEN, _RED = "#17752f", "#c4261d"
 _CHAIN_COLOURS = ("#1463d6", "#c25e00", "#8438c9", "#007f7a")
-_HOUSE = Pen("#dbe9fb", "#7fa9de", 1.5)
-_CELL = Pen("#fff0a8", "#cfa600", 1.5)
+_HOUSE = Pen("#e4eefc", "#7fa9de", 1.5)
+_CELL = Pen("#fff7cf", "#cfa600", 1.5)
+_MOST_BANDED_LINKS = 20
 
 _Badge = Callable[[Sequence[XY], float], Iterator[Item]]
 """Draws a badge of some radius at each of some spots."""
@@ -25,14 +26,15 @@ def _on(spots: Sequence[XY], radius: float) -> Iterator[Item]:
 
 
 def _off(spots: Sequence[XY], radius: float) -> Iterator[Item]:
-    return (
-        Box(spot, 2 * radius - 2, 2 * radius - 2, 0, Pen("#e7e1f5", "#6b5a9e")) for spot in spots
-    )
+    reach, corners = int(radius), ((-1, -1), (1, -1), (1, 1), (-1, 1))
+    squares = ([(x + dx * reach, y + dy * reach) for dx, dy in corners] for x, y in spots)
+    yield strokes(squares, Pen("#e0d8f3", "#5b4896"), closed=True)
 
 
 def _removed(spots: Sequence[XY], radius: float) -> Iterator[Item]:
     yield from (disc(spot, radius, Pen("#ffd0cb", _RED)) for spot in spots)
-    slashes = ([(x - radius, y + radius), (x + radius, y - radius)] for x, y in spots)
+    reach = int(radius)
+    slashes = ([(x - reach, y + reach), (x + reach, y - reach)] for x, y in spots)
     yield strokes(slashes, Pen(None, _RED, 1.3))
 
 
@@ -48,9 +50,12 @@ def _roles(step: Step, position: Position) -> dict[_Badge, list[Candidate]]:
     for start, end, strong in (link for chain in pattern.chains for link in chain):
         on |= set(end if strong else start) - named
         off |= set(start if strong else end) - named
+    # Where one chain turns a candidate on and another turns it off, it wears both badges.
+    ends = [(c, chain[-1].strong) for chain in pattern.chains if chain for c in chain[-1].end]
+    clashes = {c for c, strong in ends if strong and (c, False) in ends}
     roles: dict[_Badge, Iterable[Candidate]] = {
-        _off: off - concluded,
-        _on: on - concluded,
+        _off: (off | clashes) - concluded,
+        _on: (on | clashes) - concluded,
         _removed: step.eliminations,
         _placed: step.placements,
     }
@@ -62,8 +67,8 @@ def _roles(step: Step, position: Position) -> dict[_Badge, list[Candidate]]:
 
 
 def highlighted(plane: Plane, cells: Iterable[Cell]) -> Iterator[Item]:
-    for cell in dict.fromkeys(cells):
-        yield Box(plane.at(cell), plane.side - 5, plane.side - 5, 4, _CELL)
+    if frames := [plane.outline([cell], 3)[0] for cell in dict.fromkeys(cells)]:
+        yield strokes(frames, _CELL, closed=True)
 
 
 def underlay(
@@ -79,46 +84,61 @@ def underlay(
 
 def overlay(board: Board, step: Step, position: Position) -> Iterator[Item]:
     """The links and badges, which go under the position's pencil marks."""
-    plane, radius = board.plane, round(board.pencil_font.size * 0.66)
-    for number, chain in enumerate(step.pattern.chains):
-        for link in chain:
-            yield from _link(plane, link, radius, number)
+    plane, radius = board.plane, round(board.pencil_font.size * 1.2) / 2
+    chains = step.pattern.chains
+    for number, chain in enumerate(chains):
+        if sum(map(len, chains)) <= _MOST_BANDED_LINKS:
+            yield from _bands(plane, chain, radius, number)
+        curves = [(curve, link.strong) for link in chain if (curve := _curve(plane, link, radius))]
+        yield from _arrows(curves, number)
     for badge, candidates in _roles(step, position).items():
         if candidates:
             yield from badge([plane.spot(*candidate) for candidate in candidates], radius)
 
 
-def _link(plane: Plane, link: Link, radius: float, chain: int) -> Iterator[Item]:
-    starts, ends = ([plane.spot(*c) for c in group] for group in (link.start, link.end))
-    if not starts or not ends:
-        return
-    for group in (starts, ends):
-        if len(group) > 1:
-            band = Pen(None, _CHAIN_COLOURS[chain % len(_CHAIN_COLOURS)], 2 * radius + 4, (), 0.14)
-            yield strokes([sorted(group)], band)
-    start, end = min(((a, b) for a in starts for b in ends), key=lambda pair: dist(*pair))
-    length = dist(start, end)
-    if not length:
-        return
+def _bands(plane: Plane, links: Sequence[Link], radius: float, chain: int) -> Iterator[Item]:
+    """A band through each group of candidates that acts as one."""
+    groups = {group for link in links for group in (link.start, link.end) if len(group) > 1}
+    pen = Pen(None, _chain_colour(chain), 2 * radius + 5, opacity=0.16)
+    for group in sorted(groups):
+        yield strokes([sorted(plane.spot(*candidate) for candidate in group)], pen)
+
+
+def _curve(plane: Plane, link: Link, radius: float) -> list[XY]:
+    """The four points of a curve between the nearest members of a link's two ends."""
+    pairs = [(plane.spot(*a), plane.spot(*b)) for a in link.start for b in link.end if a != b]
+    if not pairs:
+        return []
+    start, end = min(pairs, key=lambda pair: dist(*pair))
+    length, dx, dy = dist(start, end), end[0] - start[0], end[1] - start[1]
     # A bow keeps a link off the candidates in its line, and gives a short one room for its head.
     bow = (2.6 * radius if length < 4 * radius else min(8 + length / 14, 24)) / length
-    dx, dy = end[0] - start[0], end[1] - start[1]
     first, second = (
         (start[0] + dx * share + dy * bow, start[1] + dy * share - dx * bow)
         for share in (0.25, 0.75)
     )
-    curve = (toward(start, first, radius), first, second, toward(end, second, radius + 1))
-    yield from _arrow(curve, link.strong, chain)
+    return [toward(start, first, radius), first, second, toward(end, second, radius + 1)]
 
 
-def _arrow(curve: Sequence[XY], strong: bool, chain: int) -> Iterator[Item]:
+def _arrows(curves: Sequence[tuple[Sequence[XY], bool]], chain: int) -> Iterator[Item]:
     """Strong links are solid and weak ones dashed. Every second chain has hollow heads."""
-    colour = _CHAIN_COLOURS[chain % len(_CHAIN_COLOURS)]
-    start, first, second, tip = curve
-    pen = Pen(None, colour, 2) if strong else Pen(None, colour, 1.4, (3, 4))
-    yield Path((("M", (start,)), ("C", (first, second, toward(tip, second, 3)))), pen)
-    head = Pen(PAPER if chain % 2 else colour, colour, 1.2)
-    yield strokes([barbs(second, tip, 7, 0.5)], head, closed=True)
+    colour = _chain_colour(chain)
+    shafts: dict[bool, list[Segment]] = {}
+    for (start, first, second, tip), strong in curves:
+        points = [(round(x), round(y)) for x, y in (start, first, second, toward(tip, second, 4))]
+        shafts.setdefault(strong, []).extend([("M", (points[0],)), ("C", tuple(points[1:]))])
+    for strong, segments in shafts.items():
+        yield Path(tuple(segments), _link_pen(strong, colour))
+    if heads := [barbs(second, tip, 7, 0.5) for (_, _, second, tip), _ in curves]:
+        yield strokes(heads, Pen(PAPER if chain % 2 else colour, colour, 1.2), closed=True)
+
+
+def _chain_colour(chain: int) -> str:
+    return _CHAIN_COLOURS[chain % len(_CHAIN_COLOURS)]
+
+
+def _link_pen(strong: bool, colour: str) -> Pen:
+    return Pen(None, colour, 2) if strong else Pen(None, colour, 1.5, (3, 4))
 
 
 def key(frames: Sequence[tuple[Step, Position]]) -> Iterator[KeyEntry]:
@@ -137,9 +157,8 @@ def key(frames: Sequence[tuple[Step, Position]]) -> Iterator[KeyEntry]:
             yield KeyEntry(tuple(badge([(4, 0)], 7)), meaning)
     for strong, meaning in ((True, "strong link"), (False, "weak link")):
         if any(link.strong == strong for link in links):
-            pen = Pen(None, INK, 2) if strong else Pen(None, INK, 1.4, (3, 4))
-            yield KeyEntry((strokes([[(-12, 0), (12, 0)]], pen),), meaning)
+            yield KeyEntry((strokes([[(-12, 0), (12, 0)]], _link_pen(strong, INK)),), meaning)
     if any(len(step.pattern.chains) > 1 for step in steps):
         for number, meaning in enumerate(("first chain", "second chain")):
-            sample = _arrow([(-12, 0), (-4, 0), (4, 0), (13, 0)], True, number)
+            sample = _arrows([([(-12, 0), (-4, 0), (4, 0), (13, 0)], True)], number)
             yield KeyEntry(tuple(sample), meaning)
