@@ -1,8 +1,9 @@
 """How many of HoDoKu's regression cases `hint --all --techniques NAME` answers as recorded.
 
-    python -m benchmarks.techniques [--only x-wing,skyscraper] [--misses]
+    python -m benchmarks.techniques [--form line] [--only x-wing,skyscraper] [--misses]
 
-It reads techniques/cases.jsonl under SUDOKU_CORPUS and gives each position as a pencil-mark line.
+It reads techniques/cases.jsonl under SUDOKU_CORPUS, and gives each position as a spec (givens,
+entries and pencil marks) or as a 729-character line, which does not say which digits are placed.
 A case is found if one step has exactly the recorded result, or if there is no step where none is
 recorded. It prints a Markdown table, and exits with status 1 if a step contradicts a solution.
 """
@@ -60,9 +61,17 @@ def result_of(step: Step) -> tuple[set[str], set[str]]:
     return {each.removal for each in step.placements}, {each.removal for each in step.eliminations}
 
 
-def judge(case: Case, limit: float) -> str:
+def position(case: Case, form: str) -> sm.Puzzle:
+    marks = pencil_marks(case)
+    if form == "line":
+        return sm.load(marks)
+    cells = [marks[start : start + 9].replace(".", "") for start in range(0, 729, 9)]
+    return sm.Puzzle(size=9, givens=case["givens"], entries=case["grid"], candidates=cells)
+
+
+def judge(case: Case, form: str, limit: float) -> str:
     """One of `OUTCOMES`."""
-    puzzle = sm.load(pencil_marks(case))
+    puzzle = position(case, form)
     try:
         steps = hint(puzzle, techniques=[technique_of(case)], all=True, time_limit=limit).steps
     except sm.InputError:
@@ -85,6 +94,7 @@ def print_table(tallies: dict[str, Counter[str]]) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", default="", help="parts of technique names, with commas between")
+    parser.add_argument("--form", choices=("spec", "line"), default="spec")
     parser.add_argument("--misses", action="store_true", help="name each case that is not found")
     parser.add_argument("--limit", type=float, default=60, help="seconds a case")
     options = parser.parse_args()
@@ -96,7 +106,7 @@ def main() -> int:
         name = technique_of(case)
         if LEFT_OUT.search(name) or not any(part in name for part in options.only.split(",")):
             continue
-        outcome = judge(case, options.limit)
+        outcome = judge(case, options.form, options.limit)
         tallies[f"{name} (absent)" if case.get("absent") else name][outcome] += 1
         if options.misses and outcome != "found":
             print(f"line {number}: {name} ({case['code']}): {outcome}", file=sys.stderr)

@@ -35,7 +35,8 @@ class Conjugates(NamedTuple):
     second: int
 
 
-def _remembered(state: State, key: Hashable, depends_on: object, compute: Callable[[], _T]) -> _T:
+def remembered(state: State, key: Hashable, depends_on: object, compute: Callable[[], _T]) -> _T:
+    """`compute()`, kept under `key` until `depends_on` changes."""
     notes: Any = state.memo.setdefault(__name__, {})
     if (note := notes.get(key)) is None or note[0] != depends_on:
         note = notes[key] = depends_on, compute()
@@ -45,7 +46,7 @@ def _remembered(state: State, key: Hashable, depends_on: object, compute: Callab
 
 def per_position(state: State, survey: Callable[[State], _T]) -> _T:
     """`survey(state)`, kept until the position changes."""
-    return _remembered(state, survey, state.counts, lambda: survey(state))
+    return remembered(state, survey, state.counts, lambda: survey(state))
 
 
 def per_digit(state: State, search: Callable[..., Iterable[_T]], *options: Hashable) -> list[_T]:

@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from ...core.wording import listed
-from ..bits import members, union
+from ..bits import Memo, members, union
+from ..board import House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
 from ._almost_locked import AlmostLocked, sets_in
-from ._survey import alternating, distinct, per_position, simplest_first
+from ._survey import alternating, distinct, per_position, remembered, simplest_first
 
 
 class _Spots:
@@ -31,6 +33,30 @@ class _Spots:
         """The sets whose spots for the digit exclude some candidate that these do."""
 
 
+class _Parts(NamedTuple):
+    """A set, with each digit's rank, its spots, and its candidates that those exclude."""
+
+    whole: AlmostLocked
+    digits: list[tuple[int, int, int]]
+
+
+def _parts_in(state: State, group: House) -> list[_Parts]:
+    board, inside = state.board, state.alive & group.mask
+    by_digit = [inside & digit for digit in board.digit_masks]
+    excluded = Memo(board.excluded_by_all)
+    found = []
+    for cells, ranks in sets_in(state, group):
+        whole = AlmostLocked(cells, ranks, group)
+        mask = whole.mask(board)
+        digits = [
+            (rank, spots, excluded[spots] & board.digit_masks[rank])
+            for rank, open_spots in enumerate(by_digit)
+            if (spots := mask & open_spots)
+        ]
+        found.append(_Parts(whole, digits))
+    return found
+
+
 class _Index:
     """Every almost locked set of a position, smallest first, and how they bear on each other.
 
@@ -38,36 +64,36 @@ class _Index:
     """
 
     def __init__(self, state: State) -> None:
-        board, found = state.board, dict[int, AlmostLocked]()
+        board, alive, found = state.board, state.alive, dict[int, _Parts]()
         for group in board.houses + board.groups:
             state.deadline.check()
-            for cells, ranks in sets_in(state, group):
-                if cells not in found:
-                    found[cells] = AlmostLocked(cells, ranks, group)
-        self.sets = sorted(found.values(), key=lambda each: each.cells.bit_count())
+            key, compute = (_parts_in, group.cell_set), partial(_parts_in, state, group)
+            for parts in remembered(state, key, alive & group.mask, compute):
+                found.setdefault(parts.whole.cells, parts)
+        ordered = [found[cells] for cells in sorted(found, key=int.bit_count)]
+        self.sets = [parts.whole for parts in ordered]
         self.sizes = [each.cells.bit_count() for each in self.sets]
         self.spots: list[list[_Spots]] = []
         """For each set, the spots of those digits that exclude anything."""
-        self._link(state, self._gather(state))
-        self.sight = [union([each.sight for each in spots]) for spots in self.spots]
+        self.sight: list[int] = []
         """For each set, the candidates that would take a digit from it."""
+        self._link(state, self._gather(state, ordered))
 
-    def _gather(self, state: State) -> list[_Spots]:
-        board, alive, known = state.board, state.alive, dict[int, _Spots]()
-        by_digit = [alive & digit for digit in board.digit_masks]
-        for number, each in enumerate(self.sets):
+    def _gather(self, state: State, ordered: list[_Parts]) -> list[_Spots]:
+        alive, known = state.alive, dict[int, _Spots]()
+        for number, parts in enumerate(ordered):
             state.deadline.check()
-            mask, bit, own = each.mask(board), 1 << number, []
-            for rank in members(each.ranks):
-                bits = mask & by_digit[rank]
-                if (spots := known.get(bits)) is None:
-                    sight = by_digit[rank] & board.excluded_by_all(bits)
-                    spots = known[bits] = _Spots(rank, bits, sight)
-                if spots.sight:
+            bit, own, in_sight = 1 << number, [], 0
+            for rank, bits, excluded in parts.digits:
+                if sight := alive & excluded:
+                    if (spots := known.get(bits)) is None:
+                        spots = known[bits] = _Spots(rank, bits, sight)
                     spots.holders |= bit
                     own.append(spots)
+                    in_sight |= sight
             self.spots.append(own)
-        return [spots for spots in known.values() if spots.sight]
+            self.sight.append(in_sight)
+        return list(known.values())
 
     def _link(self, state: State, every: list[_Spots]) -> None:
         robbed: dict[int, int] = defaultdict(int)
