@@ -1,5 +1,6 @@
 """Families of houses that cross each other, as rows cross columns or irregular regions."""
 
+from functools import cached_property
 from itertools import permutations
 
 from ...core.network import Network
@@ -30,13 +31,25 @@ class Lattice:
         shared = {(a.cell_set & b.cell_set).bit_count() for a in self.bases for b in self.covers}
         return len(shared - {0}) == 1
 
+    @cached_property
+    def most_in_sight(self) -> int:
+        """The most places of a base that one cell outside it sees."""
+        peers = self._board.peers
+        return max(
+            (peers[cell] & base.cell_set).bit_count()
+            for base in self.bases
+            for cell in self.cover_of
+            if not base.cell_set >> cell & 1
+        )
+
     def places(self, counts: int, rank: int) -> list[int]:
         """For each base, the set of places still open to a digit."""
         stride, all_places = self._board.stride, self._board.all_ranks
         return [counts >> (field + rank) * stride & all_places for field in self._fields]
 
     def _covers_at(self, base: House) -> Memo[int]:
-        return Memo(lambda places: bits_of(self.cover_of[base.cells[n]] for n in members(places)))
+        covers = [self.cover_of[cell] for cell in base.cells]
+        return Memo(lambda places: bits_of(covers[n] for n in members(places)), room=1024)
 
     def _places_in(self, cells: int) -> list[int]:
         return [

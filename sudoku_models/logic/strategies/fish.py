@@ -80,7 +80,8 @@ def _refutations(state: State, rank: int, lattice: Lattice, size: int) -> Iterat
     Starting from the candidate is far quicker than trying every choice of covers and fins.
     """
     board, crossed = state.board, lattice.crossed
-    lines = [(n, spots) for n, spots in enumerate(lattice.places(state.counts, rank)) if spots]
+    places, widest = lattice.places(state.counts, rank), size - 1 + lattice.most_in_sight
+    lines = [(n, s) for n, s in enumerate(places) if s and crossed[n][s].bit_count() <= widest]
     if len(lines) < size:
         return
     for candidate in members(state.alive & board.digit_masks[rank]):

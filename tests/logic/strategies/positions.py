@@ -53,7 +53,7 @@ def results(state, *names):
 
 @cache
 def a_solution(puzzle):
-    return sm.solve(puzzle, first=True, workers=1).solution
+    return sm.solve(puzzle, first=True, workers=1).digits
 
 
 def bits(state, solution):
@@ -66,14 +66,13 @@ def thinned(puzzle, solution, seed):
     filled, kept = chance.uniform(0.1, 0.45), chance.uniform(0.3, 0.8)
     givens = {cell: digit for cell, digit in solution.items() if chance.random() < filled}
     state = State(puzzle.with_givens(givens))
+    counters = state.board.counters
+    singles = counters.at_most(state.counts, 1)
     false = state.alive & ~bits(state, solution)
     for candidate in chance.sample(list(members(false)), false.bit_count()):
         # Singles would crowd out the patterns, so a removal must not make one.
-        counters = state.board.counters
         after = counters.without(state.counts, 1 << candidate)
-        if chance.random() > kept and not counters.at_most(after, 1) & ~counters.at_most(
-            state.counts, 1
-        ):
+        if chance.random() > kept and not counters.at_most(after, 1) & ~singles:
             state.counts = after
     return state
 

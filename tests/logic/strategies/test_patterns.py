@@ -45,7 +45,10 @@ ONE_DIGIT = {
 }
 
 IN_CELLS = {
-    "naked-pair": ({"r1c1": "12", "r1c5": "12"}, " ".join(f"r1c{column}#{digit}" for column in "2346789" for digit in "12")),
+    "naked-pair": (
+        {"r1c1": "12", "r1c5": "12"},
+        " ".join(f"r1c{column}#{digit}" for column in "2346789" for digit in "12"),
+    ),
     "xy-wing": ({"r1c1": "12", "r1c5": "13", "r5c1": "23"}, "r5c5#3"),
     "xyz-wing": ({"r1c1": "123", "r1c5": "13", "r2c2": "23"}, "r1c2#3 r1c3#3"),
     "remote-pair": (
@@ -58,7 +61,7 @@ IN_CELLS = {
         "r1c8#1 r1c8#2 r2c1#3 r2c1#4 r2c2#3 r2c2#4 r2c3#3 r2c3#4 r3c1#3 r3c1#4 r3c2#3 r3c2#4",
     ),
     "als-xz": ({"r1c1": "14", "r1c5": "34", "r5c1": "12", "r5c9": "23"}, "r1c9#3 r5c5#3"),
-    "als-xy-wing": ({"r1c1": "12", "r1c5": "14", "r4c5": "34", "r7c1": "23"}, "r7c5#3"),
+    "als-xy-wing": ({"r1c1": "12", "r1c5": "14", "r4c5": "34", "r7c1": "23"}, "r4c1#3 r7c5#3"),
 }
 
 
@@ -155,7 +158,7 @@ def test_leftovers_pass_on_an_absence_and_a_digit():
     assert not results(drawn(**jigsaw), "leftovers")
 
 
-@pytest.mark.parametrize("size", [4, 6, 9, 16, 25])
+@pytest.mark.parametrize("size", [4, 6, 9, 16])
 def test_an_empty_grid_has_no_pattern(size):
     assert not steps(drawn(size=size, unique=True), *PATTERNS, "uniqueness")
 

@@ -28,12 +28,18 @@ GGGHHHIIF
 GGGHHHIII
 GGHHHIIII
 """
+CAGES = [
+    {"type": "cage", "cells": ["r2c3", "r2c4", "r3c4"], "total": 10},
+    {"type": "cage", "cells": ["r4c2", "r5c2", "r5c3"], "total": 11},
+]
+OUR_OWN = {"jigsaw": {"size": 9, "regions": JIGSAW_9}, "cages": {"size": 6, "rules": CAGES}}
+BASIC = {each.name for each in ladder(["locked-candidates", "subsets"])}
 
 
 @cache
 def variant(name):
     """An empty grid under some rules, with one of its solutions."""
-    puzzle = sm.Puzzle(size=9, regions=JIGSAW_9) if name == "jigsaw" else sm.load(name)
+    puzzle = sm.Puzzle(**OUR_OWN[name]) if name in OUR_OWN else sm.load(name)
     return puzzle.with_givens({}), a_solution(puzzle)
 
 
@@ -43,7 +49,16 @@ def first_steps(state, most=12):
 
 @pytest.mark.parametrize(
     "name",
-    ["classic", "jigsaw", "killer", "anti-knight", "non-consecutive", "windoku", "oblong", "samurai"],
+    [
+        "classic",
+        "jigsaw",
+        "killer",
+        "anti-knight",
+        "non-consecutive",
+        "windoku",
+        "oblong",
+        "samurai",
+    ],
 )
 def test_no_step_contradicts_the_solution(name):
     puzzle, solution = variant(name)
@@ -55,22 +70,22 @@ def test_no_step_contradicts_the_solution(name):
         for step in found:
             assert step.placements or step.eliminations, step
             assert is_true_of(step, solution), step
-        outcomes = [(s.technique, s.placements, s.eliminations) for s in found if s.technique not in BASIC]
+        outcomes = [
+            (s.technique, s.placements, s.eliminations) for s in found if s.technique not in BASIC
+        ]
         assert len(set(outcomes)) == len(outcomes)
         techniques |= {step.technique for step in found}
     assert len(techniques) >= 10
 
 
-BASIC = {each.name for each in ladder(["locked-candidates", "subsets"])}
-
-
-@pytest.mark.parametrize("name", ["irregular-6x6", "oblong", "zero-based"])
+@pytest.mark.parametrize("name", ["irregular-6x6", "oblong", "cages"])
 def test_no_step_loses_one_of_several_solutions(name):
     puzzle, solution = variant(name)
     checked = 0
     for seed in range(25):
         state = thinned(puzzle, solution, seed)
-        solutions = list(islice(fillings(puzzle.grid, state.position().candidates), 30))
+        grids = islice(fillings(puzzle.grid, state.position().candidates), 40)
+        solutions = [grid for grid in grids if not puzzle.broken_by(grid)]
         for step in first_steps(state, 4) if len(solutions) > 1 else ():
             assert all(is_true_of(step, each) for each in solutions), step
             checked += 1

@@ -15,7 +15,11 @@ from tests.logic.strategies.positions import JIGSAW_6, a_solution, drawn, result
 FLOOR = {"r1c1": "12", "r1c2": "12"}
 TYPE_1 = FLOOR | {"r4c1": "12", "r4c2": "125"}
 DIAGONAL = {"r1c1": "12", "r4c2": "12"}
-ROW_4_AND_BOX_4 = ["r4c3", *(f"r4c{c}" for c in "456789"), *(f"r{r}c{c}" for r in "56" for c in "123")]
+ROW_4_AND_BOX_4 = [
+    "r4c3",
+    *(f"r4c{c}" for c in "456789"),
+    *(f"r{r}c{c}" for r in "56" for c in "123"),
+]
 
 RECTANGLES = {
     "unique-rectangle-type-1": (TYPE_1, {}, "r4c2#1 r4c2#2"),
@@ -106,7 +110,7 @@ def test_an_objective_disarms_a_rectangle():
 
 
 def test_a_player_s_elimination_leaves_a_rectangle_deadly():
-    assert results(drawn(TYPE_1 | {"r4c2": "15"}, unique=True), "uniqueness") == ["r4c2#1"]
+    assert results(drawn(TYPE_1 | {"r4c2": "15"}, unique=True), "ur-1") == ["r4c2#1"]
 
 
 def test_pencil_marks_that_make_the_puzzle_unique_are_clues():
@@ -142,7 +146,7 @@ def test_a_swap_that_is_allowed_breaks_no_rule(variant):
 @pytest.fixture(scope="module")
 def grave():
     """A position of our own, one candidate away from a bivalue universal grave."""
-    return sm.Puzzle(size=6, givens=GRAVE)
+    return sm.Puzzle(size=6, givens="5.6..3/43...5/263154/154..2/3...26/6....1")
 
 
 def bug(puzzle, **changes):
@@ -153,7 +157,7 @@ def bug(puzzle, **changes):
 
 def test_bug_plus_one(grave):
     assert sm.solve(grave).status == "unique"
-    assert bug(grave) == [GRAVE_RESULT]
+    assert bug(grave) == ["r6c4#3 r6c4#5"]
     assert not results(State(grave), "bug+1")
 
 
@@ -167,4 +171,4 @@ def test_a_grave_is_harmless_where_a_rule_reaches_into_it(grave):
         return [{"type": "cage", "cells": cells, "total": total, "distinct": False}]
 
     assert not bug(grave, rules=cage(blank, given))
-    assert bug(grave, rules=cage(other, given)) == [GRAVE_RESULT]
+    assert bug(grave, rules=cage(other, given)) == ["r6c4#3 r6c4#5"]
