@@ -42,6 +42,7 @@ class ZeroOneModel(Model):
     def _encode(self) -> None:
         task = self.task
         self._flags: dict[Variable, dict[int, Flag]] = {}
+        self._contents: dict[frozenset[Variable], dict[int, Flag]] = {}
         for cell in task.network.grid.cells:
             task.deadline.check()
             self._declare(cell)
@@ -59,6 +60,8 @@ class ZeroOneModel(Model):
                 self._small_table(constraint, when)
             else:
                 self._paths(constraint, when)
+        for house in task.network.houses if self._contents else ():
+            self._share_out(house)
 
     def _declare(self, cell: Variable) -> None:
         self.flags(cell)
@@ -157,7 +160,7 @@ class ZeroOneModel(Model):
                 if len(ways) < len(edges):
                     self._implies([when, flags[value]], ways, step)
             for node, ways in leaving.items() if len(edges) > 1 else ():
-                at_node = when if len(leaving) == 1 else self._either(entering[node], step)
+                at_node = when if len(leaving) == 1 else self._either(entering[node], f"{step} at")
                 self._partition(at_node, ways, step)
             entering = arriving
 
@@ -165,7 +168,7 @@ class ZeroOneModel(Model):
         """A flag for "one of these", of which at most one is on."""
         if len(flags) == 1:
             return flags[0]
-        either = self._new_flag(f"{name} state", follows=True)
+        either = self._new_flag(name, follows=True)
         self._partition(either, flags, name)
         return either
 
@@ -181,7 +184,7 @@ class ZeroOneModel(Model):
             else:
                 terms.append((weight, term))
         parts = distinct_parts(self.task.network, Linear(tuple(terms)))
-        if len(parts) != 1 or parts[0].weight != 1 or len(parts[0].cells) != len(terms):
+        if len(parts) != 1 or parts[0].weight != 1 or not 1 < len(parts[0].cells) == len(terms):
             return False
         cells = parts[0].cells
         digits = sorted({digit for cell in cells for digit in domains[cell]})
@@ -191,8 +194,24 @@ class ZeroOneModel(Model):
         name = linear.label
         chosen = {way: self._new_flag(f"{name} is {'+'.join(map(str, way))}") for way in ways}
         self._partition(True, list(chosen.values()), f"{name} has one combination")
+        contains = self._contents[frozenset(cells)] = {}
         for digit in digits:
             spots = [self.flags(cell)[digit] for cell in cells if digit in domains[cell]]
-            lacking = [flag for way, flag in chosen.items() if digit not in way]
-            self._partition(True, spots + lacking, f"{name} digit {digit}")
+            having = [flag for way, flag in chosen.items() if digit in way]
+            contains[digit] = self._either(having, f"{name} has {digit}")
+            self._partition(contains[digit], spots, f"{name} digit {digit}")
         return True
+
+    def _share_out(self, house: AllDifferent) -> None:
+        """A digit is in just one of a house's cages, even before it is known in which cell."""
+        rest = {cell for cell in house.variables if len(self.task.domains[cell]) > 1}
+        inside = []
+        for cells, contains in self._contents.items():
+            if cells <= rest:
+                inside.append(contains)
+                rest -= cells
+        if inside:
+            parts = inside + [self.flags(cell) for cell in house.variables if cell in rest]
+            for digit in sorted(set().union(*inside)):
+                flags = [part[digit] for part in parts if digit in part]
+                self._partition(True, flags, f"{house.label} cages digit {digit}")
