@@ -113,9 +113,12 @@ def _byte_codes(digits: tuple[int, ...]) -> bytes:
 
 
 def _from_text(grid: Grid, text: str) -> Filling:
+    if not text:
+        return Filling(grid, {})
     # Batches come this way a million times, so no Python loop runs over the cells.
-    if len(text) == len(grid.cells) and text.isascii():
-        codes = text.encode().translate(_byte_codes(grid.digits))
+    line = _joined_rows(grid, text) if len(text) > len(grid.cells) else text
+    if len(line) == len(grid.cells) and line.isascii():
+        codes = line.encode().translate(_byte_codes(grid.digits))
         if _UNREADABLE not in codes:
             digits = codes.translate(_LESS_ONE, b"\0")
             return Filling(grid, dict(zip(compress(grid.cells, codes), digits, strict=True)))
@@ -131,6 +134,12 @@ def _from_text(grid: Grid, text: str) -> Filling:
     word_count, symbol_count = sum(map(len, words)), sum(map(len, symbols))
     spaced = min(abs(word_count - n) for n in sizes) <= min(abs(symbol_count - n) for n in sizes)
     return _from_rows(grid, [row for row in (words if spaced else symbols) if row])
+
+
+def _joined_rows(grid: Grid, text: str) -> str:
+    """The text as one line, if it is just rows of the right length."""
+    rows = text.split()
+    return "".join(rows) if all(len(row) == grid.columns for row in rows) else text
 
 
 def _from_rows(grid: Grid, rows: list[list[str]]) -> Filling:

@@ -1,7 +1,7 @@
 """A puzzle's rules, lowered: variables, their values, and primitives."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
@@ -113,12 +113,12 @@ def lower(
             for each in rule.constraints(grid):
                 deadline.check()
                 label, when = each.label or name, each.when + kept
-                constraints.append(replace(each, rule=name, label=label, when=when))
+                constraints.append(each.tagged(name, label, when))
     for part in objective.lowered(grid) if objective else ():
         if isinstance(part, tuple):
             terms.append(part)
         else:
-            constraints.append(replace(part, rule="objective", label=part.label or "objective"))
+            constraints.append(part.tagged("objective", part.label or "objective", part.when))
     if objective is None and not terms:
         return Network(grid, constraints)
     scale = lcm(*(weight.denominator for weight, _ in terms))

@@ -59,6 +59,12 @@ class Constraint:
         """The variables that it constrains, apart from those in `when`."""
         raise NotImplementedError
 
+    def tagged(self, rule: str, label: str, when: tuple[Is, ...]) -> Self:
+        """A copy that skips `__post_init__`, whose work is done."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), rule=rule, label=label, when=when)
+        return twin
+
     def only_if(self, *conditions: Is) -> Self:
         return replace(self, when=(*self.when, *conditions))
 

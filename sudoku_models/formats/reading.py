@@ -22,6 +22,7 @@ Source = str | os.PathLike[str] | Puzzle
 """A variant's name, a path, `-` for standard input, puzzle text, a link, or a puzzle."""
 
 _LONGEST_PATH = 4096
+_CLASSIC_LINE = re.compile(r"(?=.*[.0])[0-9.]{81}")  # so common that it skips detection
 _FILE_NAME = re.compile(r".*[^\W_]\.[A-Za-z][A-Za-z0-9]{1,9}|(~|\.{0,2})/.*[a-z]{2}.*")
 
 
@@ -54,6 +55,10 @@ def load_all(source: Source, *, variant: Source | None = None) -> Iterator[Puzzl
 
 def load(source: Source, *, variant: Source | None = None) -> Puzzle:
     """The one puzzle in a variant's name, a path, puzzle text or a self-contained link."""
+    if variant is None and isinstance(source, Puzzle):
+        return source
+    if variant is None and isinstance(source, str) and _CLASSIC_LINE.fullmatch(source):
+        return bare.classic(9).with_givens(source)
     first, *others = islice(load_all(source, variant=variant), 2)
     if others:
         raise InputError(

@@ -15,7 +15,7 @@ from ..core.network import Network
 from ..core.primitives import AllDifferent, Linear, Term
 from ..core.wording import counted, listed
 
-MOST_CELLS = 6
+MOST_CELLS = 5
 """A longer leftover sum rarely rules anything out."""
 _MOST_CLUSTERS = 300
 _MOST_TRIALS = 200_000
@@ -59,23 +59,31 @@ class _Union(NamedTuple):
     houses: tuple[AllDifferent, ...]
 
 
-def implied_sums(network: Network) -> list[ImpliedSum]:
-    """The short equations that houses and cages imply together, shortest first."""
+def implied_sums(network: Network, *, whole_only: bool = False) -> list[ImpliedSum]:
+    """The short equations that houses and cages imply together, shortest first.
+
+    `whole_only` looks no further than the sum of all the rows, or of all the regions.
+    """
     cages = sorted(_cages(network), key=lambda cage: (len(cage.others), -cage.cells.bit_count()))
     if not cages:
         return []
     grid = network.grid
     everything = (1 << len(grid.cells)) - 1
-    unions = sorted(_unions(network), key=lambda u: (u.cells != everything, len(u.houses)))
+    unions = sorted(_unions(network, whole_only), key=lambda u: (u.cells != everything, len(u.houses)))
+    house_total = sum(grid.digits)
     tried: set[tuple[int, ...]] = set()
     found: dict[object, ImpliedSum] = {}
     for union in unions[: _MOST_TRIALS // len(cages)]:
         for chosen, covered in _tilings(union.cells, cages):
-            key = (union.cells, *map(id, chosen))
-            if not chosen or (union.cells ^ covered).bit_count() > MOST_CELLS or key in tried:
+            if not chosen or (union.cells ^ covered).bit_count() > MOST_CELLS:
+                continue
+            # Many unions leave the same cells over, and so the same equation.
+            held = len(union.houses) * house_total
+            rest = held - sum(cage.total for cage in chosen), sum(len(c.others) for c in chosen)
+            key = (union.cells & ~covered, covered & ~union.cells, *rest)
+            if key in tried:
                 continue
             tried.add(key)
-            held = len(union.houses) * sum(grid.digits)
             linear = _leftover(grid, union.cells, covered, chosen, held)
             if len(linear.terms) <= MOST_CELLS and (linear.terms or linear.low):
                 parts = tuple(cage.linear for cage in chosen)
@@ -121,7 +129,7 @@ def _leftover(grid: Grid, area: int, covered: int, cages: list[_Cage], held: int
     return Linear(signed, sign * total, sign * total, label="implied sum")
 
 
-def _unions(network: Network) -> Iterator[_Union]:
+def _unions(network: Network, whole_only: bool) -> Iterator[_Union]:
     """Each family of disjoint houses as a whole, and its clusters of neighbours."""
     grid = network.grid
     families: list[list[_Union]] = []
@@ -133,7 +141,8 @@ def _unions(network: Network) -> Iterator[_Union]:
         family.append(single)
     for family in families:
         yield _Union(sum(one.cells for one in family), tuple(one.houses[0] for one in family))
-        yield from islice(_clusters(grid, family), _MOST_CLUSTERS)
+        if not whole_only:
+            yield from islice(_clusters(grid, family), _MOST_CLUSTERS)
 
 
 def _clusters(grid: Grid, family: list[_Union]) -> Iterator[_Union]:

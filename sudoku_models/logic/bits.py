@@ -26,7 +26,7 @@ def union(sets: Iterable[int]) -> int:
 
 
 def bits_of(numbers: Iterable[int]) -> int:
-    return union(1 << number for number in numbers)
+    return union([1 << number for number in numbers])
 
 
 class Memo(dict[int, _T], Generic[_T]):

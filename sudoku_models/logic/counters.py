@@ -46,6 +46,7 @@ class Counters:
                 spots = one_house << place | one_house << size
                 self._by_cell[cell] |= spots << cell_bits + number * house_bits
             self.owner += [cell * stride + rank for rank in range(size) for cell in (*cells, 0)]
+        self._by_house = [(bits_of(h), union([self._by_cell[c] for c in h])) for h in houses]
         each_cell = lowest & (1 << cell_bits) - 1
         each_house = bits_of(range(cell_bits, cell_bits + len(houses) * house_bits, house_bits))
         self._by_rank = [
@@ -67,7 +68,11 @@ class Counters:
         return counts ^ counts & self.copies(candidates)
 
     def _copies_seen_from(self, cell: int) -> int:
-        seen = union(self._by_cell[peer] for peer in members(self._peers[cell]))
+        seen, rest = 0, self._peers[cell]
+        for cells, copies in self._by_house:
+            if cells >> cell & 1:
+                seen, rest = seen | copies, rest & ~cells
+        seen |= union(self._by_cell[peer] for peer in members(rest))
         return seen ^ seen & self._flags | self._by_cell[cell]
 
     def _placing(self, candidate: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from ..core.deadline import OutOfTime
-from .registry import Strategy, ladder
+from .registry import Finder, Strategy, ladder
 from .state import State
 from .step import Step
 from .strategies.arithmetic import sweep_primitives
@@ -43,13 +43,17 @@ def run_basic(state: State) -> None:
             continue
         if state.filled:
             return
-        if not (sweep_net(state) or _apply_first(state, _patterns(state))):
+        if not (sweep_net(state) or _sweep(state, locked_candidates) or _sweep(state, subsets)):
             return
 
 
-def _patterns(state: State) -> Iterator[Step]:
-    yield from locked_candidates(state)
-    yield from subsets(state)
+def _sweep(state: State, find: Finder) -> bool:
+    """Apply every instance in one pass. Removals never spoil a pattern seen before them."""
+    logged = len(state.log)
+    for step in find(state):
+        if step.eliminations:
+            state.apply(step)
+    return len(state.log) > logged
 
 
 def climb(

@@ -41,9 +41,14 @@ def innies_outies(state: State) -> Iterator[Step]:
 
 
 def sweep_primitives(state: State) -> bool:
-    """Filter each primitive once, applying what it finds. Says if anything did."""
+    """Filter each primitive once, or else each implied sum. Says if anything was found."""
+    network = state.board.network
+    return _sweep(state, network.derived(_alone)) or _sweep(state, network.derived(_together))
+
+
+def _sweep(state: State, checks: list["_Check"]) -> bool:
     logged = len(state.log)
-    for check in state.board.network.derived(_checks):
+    for check in checks:
         if (outcome := check.outcome(state)) is None:
             continue
         if outcome is _BROKEN:
@@ -62,7 +67,7 @@ def sweep_primitives(state: State) -> bool:
 
 
 def _steps(state: State, technique: str) -> Iterator[Step]:
-    for check in state.board.network.derived(_checks):
+    for check in state.board.network.derived(_together if technique == "innies-outies" else _alone):
         if check.technique == technique and check.outcome(state) is not None:
             yield check.step(state)
 
@@ -80,7 +85,8 @@ class _Check:
         self.mask = board.mask_of(board.grid.index[v] for v in watched if isinstance(v, Cell))
         self.unknowns = [variable for variable in watched if isinstance(variable, Unknown)]
         if implied:
-            self.technique = "innies-outies" if self.mask else "common-total"
+            is_total = implied.whole_grid and not self.mask
+            self.technique = "common-total" if is_total else "innies-outies"
         else:
             summed = isinstance(constraint, Linear)
             self.technique = "sum-combinations" if summed else "allowed-digits"
@@ -113,7 +119,8 @@ class _Check:
 
     def _undecided(self, state: State) -> list[tuple[Is, Sequence[int]]] | None:
         """The conditions still open, with their variables' values; None if one is false."""
-        when = self.constraint.when
+        if not (when := self.constraint.when):
+            return []
         pairs = list(zip(when, state.values([each.variable for each in when]), strict=True))
         if any(condition.value not in values for condition, values in pairs):
             return None
@@ -166,11 +173,24 @@ def _changes(state: State, left: Supports) -> tuple[list[int], int, dict[Unknown
     return place, remove, narrow
 
 
-def _checks(network: Network) -> list[_Check]:
-    """What the counts do not already cover. Implied sums over one term or none come first."""
+def _alone(network: Network) -> list[_Check]:
+    """The sum of the whole grid, then each primitive that the counts do not already cover."""
+    board, houses = network.derived(Board), set(map(id, network.houses))
+    whole = [_Check(board, each.linear, each) for each in implied_sums(network, whole_only=True)]
+    checks = [check for check in whole if check.technique == "common-total"]
+    summed = {each.scope for each in network.constraints if isinstance(each, Linear)}
+    for each in network.constraints:
+        # The counts keep cells apart. What is left is a shortage of digits, which a sum also sees.
+        plain = isinstance(each, AllDifferent) and not each.when and _only_cells(each.variables)
+        if not (plain and (id(each) in houses or len(each.scope) < 3 or each.scope in summed)):
+            checks.append(_Check(board, each, None))
+    return checks
+
+
+def _only_cells(variables: tuple[Variable, ...]) -> bool:
+    return len({each for each in variables if isinstance(each, Cell)}) == len(variables)
+
+
+def _together(network: Network) -> list[_Check]:
     board = network.derived(Board)
-    houses = set(map(id, network.houses))
-    alone = [_Check(board, each, None) for each in network.constraints if id(each) not in houses]
-    together = [_Check(board, each.linear, each) for each in network.derived(implied_sums)]
-    decisive = sum(len(check.filter.scope) < 2 for check in together)
-    return together[:decisive] + alone + together[decisive:]
+    return [_Check(board, each.linear, each) for each in network.derived(implied_sums)]

@@ -18,58 +18,80 @@ def naked_subsets(state: State, size: int) -> Iterator[Step]:
 
     Each digit must be in one of the cells, so it goes from wherever all its spots exclude it.
     """
-    board, ranks, alive, seen = state.board, state.ranks(), state.alive, set()
-    for group in board.houses + board.groups:
+    ranks, seen = state.ranks(), set[int]()
+    for group in state.board.houses + state.board.groups:
         state.deadline.check()
-        for cells, digits in tight_sets([(cell, ranks[cell]) for cell in group.cells], size):
-            premises = board.mask_of(members(cells))
-            spots = [premises & alive & board.digit_masks[rank] for rank in members(digits)]
-            outside = board.mask_of(members(_seeing_all(board.peers, cells)))
-            remove = alive & outside & union(board.digit_masks[rank] for rank in members(digits))
-            if remove and cells not in seen:
-                seen.add(cells)
-                yield state.step(
-                    f"naked-{_NAMES[size]}",
-                    f"in {group.name}, {listed(board.cells(premises))} can hold only "
-                    f"{listed(map(board.symbol, members(digits)))}",
-                    remove=remove,
-                    premises=premises,
-                    houses=[group],
-                    on=union(spots),
-                )
+        yield from _naked(state, group, [(cell, ranks[cell]) for cell in group.cells], size, seen)
 
 
 def hidden_subsets(state: State, size: int) -> Iterator[Step]:
     """Where n digits of a house fit only n cells, those cells hold nothing else."""
-    board, alive, seen = state.board, state.alive, set()
-    for number, house in enumerate(board.houses):
+    seen = set[tuple[int, int]]()
+    for number, house in enumerate(state.board.houses):
         state.deadline.check()
-        for digits, places in tight_sets(list(enumerate(_spots(state, number))), size):
-            digit_mask = union(board.digit_masks[rank] for rank in members(digits))
-            inside = alive & board.mask_of(house.cells[place] for place in members(places))
-            if inside & ~digit_mask and (inside, digits) not in seen:
-                seen.add((inside, digits))
-                yield _hidden(state, house, digits, inside, digit_mask)
+        yield from _hidden(state, house, list(enumerate(_spots(state, number))), size, seen)
 
 
 def subsets(state: State) -> Iterator[Step]:
-    """Every kind of subset, smallest first."""
-    for size in _NAMES:
-        yield from naked_subsets(state, size)
-        yield from hidden_subsets(state, size)
+    """Every kind of subset, house by house.
+
+    A subset of over half a house's open cells leaves a smaller one of the other kind, so it is
+    not sought.
+    """
+    board, ranks = state.board, state.ranks()
+    naked, hidden = set[int](), set[tuple[int, int]]()
+    for number, house in enumerate(board.houses):
+        state.deadline.check()
+        cells = [(cell, ranks[cell]) for cell in house.cells if ranks[cell]]
+        if len(cells) < 4:
+            continue
+        digits = list(enumerate(_spots(state, number)))
+        for size in range(2, min(len(cells) // 2, max(_NAMES)) + 1):
+            yield from _naked(state, house, cells, size, naked)
+            if 2 * size < len(cells):
+                yield from _hidden(state, house, digits, size, hidden)
 
 
-def _hidden(state: State, house: House, digits: int, inside: int, digit_mask: int) -> Step:
+def _naked(
+    state: State, group: House, items: list[tuple[int, int]], size: int, seen: set[int]
+) -> Iterator[Step]:
     board = state.board
-    return state.step(
-        f"hidden-{_NAMES[digits.bit_count()]}",
-        f"in {house.name}, {listed(map(board.symbol, members(digits)))} fit only "
-        f"{listed(board.cells(inside))}",
-        remove=inside & ~digit_mask,
-        premises=house.mask & digit_mask,
-        houses=[house],
-        on=inside & digit_mask,
-    )
+    for cells, digits in tight_sets(items, size):
+        outside = board.mask_of(members(_seeing_all(board.peers, cells)))
+        remove = state.alive & outside & union(board.digit_masks[r] for r in members(digits))
+        if remove and cells not in seen:
+            seen.add(cells)
+            premises = board.mask_of(members(cells))
+            yield state.step(
+                f"naked-{_NAMES[size]}",
+                f"in {group.name}, {listed(board.cells(premises))} can hold only "
+                f"{listed(map(board.symbol, members(digits)))}",
+                remove=remove,
+                premises=premises,
+                houses=[group],
+                on=state.alive & premises,
+            )
+
+
+def _hidden(
+    state: State, house: House, items: list[tuple[int, int]], size: int, seen: set[tuple[int, int]]
+) -> Iterator[Step]:
+    board = state.board
+    for digits, places in tight_sets(items, size):
+        digit_mask = union(board.digit_masks[rank] for rank in members(digits))
+        cells = board.mask_of(house.cells[place] for place in members(places))
+        inside = state.alive & cells
+        if inside & ~digit_mask and (inside, digits) not in seen:
+            seen.add((inside, digits))
+            yield state.step(
+                f"hidden-{_NAMES[size]}",
+                f"in {house.name}, {listed(map(board.symbol, members(digits)))} fit only "
+                f"{listed(board.cells(cells))}",
+                remove=inside & ~digit_mask,
+                premises=house.mask & digit_mask,
+                houses=[house],
+                on=inside & digit_mask,
+            )
 
 
 def _spots(state: State, house: int) -> list[int]:
@@ -102,9 +124,9 @@ def tight_sets(items: list[tuple[int, int]], size: int) -> list[tuple[int, int]]
     return [(chosen, together) for _, chosen, together in grown if together.bit_count() == size]
 
 
-for _size, _naked, _hidden_rating in ((2, 3.0, 3.4), (3, 3.6, 4.0), (4, 5.0, 5.4)):
+for _size, _naked_rating, _hidden_rating in ((2, 3.0, 3.4), (3, 3.6, 4.0), (4, 5.0, 5.4)):
     _name = _NAMES[_size]
-    strategy(f"naked-{_name}", _naked, aliases=[f"locked-{_name}", "subsets"])(
+    strategy(f"naked-{_name}", _naked_rating, aliases=[f"locked-{_name}", "subsets"])(
         partial(naked_subsets, size=_size)
     )
     strategy(f"hidden-{_name}", _hidden_rating, aliases=["subsets"])(
