@@ -22,7 +22,8 @@ Source = str | os.PathLike[str] | Puzzle
 """A variant's name, a path, `-` for standard input, puzzle text, a link, or a puzzle."""
 
 _LONGEST_PATH = 4096
-_CLASSIC_LINE = re.compile(r"(?=.*[.0])[0-9.]{81}")  # so common that it skips detection
+_CLASSIC_LINE = re.compile(r"(?=.*[.0])[0-9.]{81}|(?=.*\.)[1-9A-G.]{256}")
+"""Lines so common that they skip detection."""
 _FILE_NAME = re.compile(r".*[^\W_]\.[A-Za-z][A-Za-z0-9]{1,9}|(~|\.{0,2})/.*[a-z]{2}.*")
 
 
@@ -58,7 +59,7 @@ def load(source: Source, *, variant: Source | None = None) -> Puzzle:
     if variant is None and isinstance(source, Puzzle):
         return source
     if variant is None and isinstance(source, str) and _CLASSIC_LINE.fullmatch(source):
-        return bare.classic(9).with_givens(source)
+        return bare.frame(len(source), None).with_givens(source)
     first, *others = islice(load_all(source, variant=variant), 2)
     if others:
         raise InputError(

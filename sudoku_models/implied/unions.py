@@ -69,7 +69,9 @@ def implied_sums(network: Network, *, whole_only: bool = False) -> list[ImpliedS
         return []
     grid = network.grid
     everything = (1 << len(grid.cells)) - 1
-    unions = sorted(_unions(network, whole_only), key=lambda u: (u.cells != everything, len(u.houses)))
+    unions = sorted(
+        _unions(network, whole_only), key=lambda u: (u.cells != everything, len(u.houses))
+    )
     house_total = sum(grid.digits)
     tried: set[tuple[int, ...]] = set()
     found: dict[object, ImpliedSum] = {}

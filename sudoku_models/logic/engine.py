@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from ..core.deadline import OutOfTime
 from .registry import Finder, Strategy, ladder
 from .state import State
 from .step import Step
-from .strategies.arithmetic import sweep_primitives
+from .strategies.arithmetic import sweep_alone, sweep_primitives, sweep_together
 from .strategies.intersections import locked_candidates
 from .strategies.net import sweep_net
 from .strategies.subsets import subsets
@@ -39,11 +40,11 @@ def run_basic(state: State) -> None:
     while not state.failed:
         state.deadline.check()
         state.run_singles()
-        if state.failed or sweep_primitives(state):
+        if state.failed or sweep_alone(state):
             continue
         if state.filled:
             return
-        if not (sweep_net(state) or _sweep(state, locked_candidates) or _sweep(state, subsets)):
+        if not any(sweep(state) for sweep in _SWEEPS):
             return
 
 
@@ -54,6 +55,15 @@ def _sweep(state: State, find: Finder) -> bool:
         if step.eliminations:
             state.apply(step)
     return len(state.log) > logged
+
+
+_SWEEPS: list[Callable[[State], bool]] = [
+    sweep_net,
+    partial(sweep_net, ways=3),
+    partial(_sweep, find=locked_candidates),
+    partial(_sweep, find=subsets),
+    sweep_together,
+]
 
 
 def climb(

@@ -95,7 +95,8 @@ def test_an_entry_counts_and_is_blamed():
 def test_cages_together_give_an_outie_in_one_step():
     cages = {"r1c1 r1c2": 7, "r2c1 r2c2": 7, "r1c3 r2c3 r1c4": 11}
     rules = [sm.rules.Cage(cells=cells, total=total) for cells, total in cages.items()]
-    step = sm.solve(sm.Puzzle(size=6, rules=rules)).steps[0]
+    steps = sm.solve(sm.Puzzle(size=6, rules=rules)).steps
+    step = next(step for step in steps if step.placements)
     assert (step.technique, step.to_json()["placements"]) == ("innies-outies", ["r1c4=4"])
     assert "holds 21" in step.text
 

@@ -22,6 +22,13 @@ _VARIABLE_FIELDS = {
 }
 
 
+class _PrivateModel(cp_model.CpModel):
+    """A model that no user sees, so it need not spend 0.2 ms on making CamelCase aliases."""
+
+    def _add_pre_pep8_methods(self) -> None:
+        pass
+
+
 class CpSatModel(Model):
     """What the CP-SAT encodings share."""
 
@@ -31,7 +38,7 @@ class CpSatModel(Model):
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        self.model = cp_model.CpModel()
+        self.model = cp_model.CpModel() if task.named else _PrivateModel()
 
     @abstractmethod
     def _read(self, solution: Sequence[int]) -> Assignment:

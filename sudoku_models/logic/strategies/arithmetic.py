@@ -42,8 +42,15 @@ def innies_outies(state: State) -> Iterator[Step]:
 
 def sweep_primitives(state: State) -> bool:
     """Filter each primitive once, or else each implied sum. Says if anything was found."""
-    network = state.board.network
-    return _sweep(state, network.derived(_alone)) or _sweep(state, network.derived(_together))
+    return sweep_alone(state) or sweep_together(state)
+
+
+def sweep_alone(state: State) -> bool:
+    return _sweep(state, state.board.network.derived(_alone))
+
+
+def sweep_together(state: State) -> bool:
+    return _sweep(state, state.board.network.derived(_together))
 
 
 def _sweep(state: State, checks: list["_Check"]) -> bool:

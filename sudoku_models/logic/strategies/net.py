@@ -25,11 +25,11 @@ def nishio_net(state: State) -> Iterator[Step]:
     return (_worded(state, candidate) for _, candidate in sorted(refuted))
 
 
-def sweep_net(state: State) -> bool:
-    """Try each two-way choice once, removing what fails as it goes. Says if anything did."""
+def sweep_net(state: State, ways: int = 2) -> bool:
+    """Try each choice of up to `ways` candidates, removing what fails. Says if anything did."""
     counters = state.board.counters
     owner, placing, run_singles = counters.owner, counters.placing, counters.run_singles
-    sides, logged = counters.at_most(state.counts, 2), len(state.log)
+    sides, logged = counters.at_most(state.counts, ways), len(state.log)
     # What a harmless supposition places is harmless too, until something is removed.
     harmless: set[int] = set()
     while sides and not state.failed:
