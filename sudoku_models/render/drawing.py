@@ -12,6 +12,7 @@ from ..core.files import write_whole
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..formats.reading import load
+from ..lab import Comparison, Relaxation
 from ..logic.state import State
 from ..logic.step import Position, Step
 from ..solving.check import Check
@@ -19,7 +20,7 @@ from ..solving.conflicts import Conflict
 from ..solving.explanation import Explanation
 from ..solving.hint import Hint
 from ..solving.result import Result
-from . import grids
+from . import grids, models
 from .grids import Look
 from .markup import document
 from .scene import Picture, in_rows
@@ -35,7 +36,7 @@ def draw(
     highlight: str | Iterable[CellLike] = (),
     candidates: bool = False,
 ) -> Picture:
-    """Draw a puzzle, grid, result, position, step, hint, explanation or relaxation.
+    """Draw a puzzle, grid, result, position, step, or anything else that shows itself.
 
     A variant's name, a file or a puzzle line is loaded first. The picture shows itself in a
     notebook, and is saved to `path` as SVG, PNG or PDF. `highlight` frames some cells, and
@@ -96,6 +97,10 @@ def picture_of(thing: object, look: Look) -> Picture | None:
             return grids.blame_picture(thing.puzzle, blamed, str(thing), look)
         case Conflict():
             return grids.blame_picture(thing.puzzle, thing.names, _in_a_sentence(thing), look)
+        case Relaxation():
+            return models.relaxation_picture(thing, look)
+        case Comparison():
+            return models.comparison_picture(thing, look)
     return None
 
 

@@ -1,5 +1,6 @@
 """Shapes as SVG. It uses no ids and no style sheet, so pictures on one page cannot clash."""
 
+from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from itertools import groupby
@@ -27,6 +28,12 @@ def document(picture: Picture, body: str | None = None) -> str:
         f'<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>'
         f"{elements(picture.items) if body is None else body}</svg>"
     )
+
+
+def image(picture: Picture) -> str:
+    """The picture as an HTML image, which survives where a notebook's viewer strips SVG."""
+    data = b64encode(document(picture).encode()).decode()
+    return f'<img alt="{escape(picture.summary)}" src="data:image/svg+xml;base64,{data}">'
 
 
 def plain(words: str) -> str:

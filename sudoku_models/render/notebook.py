@@ -2,13 +2,14 @@
 
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
+from ..lab import Comparison
 from ..logic.step import Position
 from ..solving.explanation import Explanation
 from ..solving.result import Result
 from .drawing import picture_of
 from .grids import Look
 from .lettering import printable
-from .markup import document
+from .markup import document, image, plain
 from .page import inline_walkthrough
 from .scene import Picture
 from .text import text
@@ -16,12 +17,17 @@ from .text import text
 
 def mimebundle(thing: object) -> dict[str, str]:
     """A thing's richest form, and plain text for a terminal or a notebook that is not trusted."""
-    bundle = {"text/plain": "\n".join(map(printable, _plain(thing).splitlines()))}
+    lines = [printable(line) for line in _plain(thing).splitlines()]
+    bundle = {"text/plain": "\n".join(lines)}
     if isinstance(thing, Explanation):
-        return bundle | {"text/plain": thing.verdict, "text/html": inline_walkthrough(thing)}
-    if picture := picture_of(thing, Look()):
-        return bundle | {"image/svg+xml": document(picture)}
-    return bundle
+        return {"text/plain": thing.verdict, "text/html": inline_walkthrough(thing)}
+    picture = picture_of(thing, Look())
+    if picture is None:
+        return bundle
+    if isinstance(thing, Comparison):
+        table = "\n".join(map(plain, lines))
+        return bundle | {"text/html": f"{image(picture)}<pre>{table}</pre>"}
+    return bundle | {"image/svg+xml": document(picture)}
 
 
 def _plain(thing: object) -> str:

@@ -4,7 +4,6 @@ The grid is drawn once. Each digit, pencil mark and pattern says in which frames
 keeps a long explanation small. Frame `n` is the position before step `n`, and the last is the end.
 """
 
-from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from string import Template
@@ -16,7 +15,7 @@ from . import grids, patterns
 from .board import Board
 from .card import Words, card
 from .layout import open_candidates
-from .markup import Style, document, elements, plain
+from .markup import Style, document, elements, image, plain
 from .scene import Group, Item, Picture
 
 _INLINE_HEIGHT = 660
@@ -120,14 +119,12 @@ def inline_walkthrough(explanation: Explanation) -> str:
     """
     page = walkthrough(explanation).replace("&", "&amp;").replace("'", "&#39;")
     listed = "".join(f"<li>{plain(step.text)}</li>" for step in explanation.steps)
-    still = _still(explanation)
-    image = b64encode(document(still).encode()).decode()
     return (
         '<div><iframe title="Walkthrough" sandbox="allow-scripts" '
         f'style="display:none;border:0;width:100%;height:{_INLINE_HEIGHT}px" '
         "onload=\"this.style.display='block';this.nextSibling.style.display='none'\" "
         f"srcdoc='{page}'></iframe>"
-        f'<div><img alt="One step of the solve" src="data:image/svg+xml;base64,{image}">'
+        f"<div>{image(_still(explanation))}"
         f"<p>{plain(explanation.verdict)}</p><details><summary>"
         f"Read the {counted(len(explanation.steps), 'step')}</summary><ol>{listed}</ol></details>"
         "</div></div>"
