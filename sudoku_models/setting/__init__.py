@@ -1,5 +1,22 @@
 """Making puzzles, and finding out what a draft still lacks."""
 
+from .drafts import Review, review
 from .generating import SettingWarning, generate, generate_all
+from .graphs import LayoutReport, constraint_graph, layout
+from .repairs import Repair, repair
+from .true_candidates import Candidates, candidates
 
-__all__ = ["SettingWarning", "generate", "generate_all"]
+__all__ = [
+    "Candidates",
+    "LayoutReport",
+    "Repair",
+    "Review",
+    "SettingWarning",
+    "candidates",
+    "constraint_graph",
+    "generate",
+    "generate_all",
+    "layout",
+    "repair",
+    "review",
+]

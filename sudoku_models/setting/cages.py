@@ -8,7 +8,7 @@ from random import Random
 from ..core.deadline import OutOfTime
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
-from ..core.rule import Rule
+from ..core.rule import Rule, as_rule
 from ..logic.bits import members
 from ..rules import Cage, KenKen
 from .search import Search
@@ -116,7 +116,8 @@ class Cutter:
         cells = self._shapes.cells(shape)
         inside = sorted(self._digits.at(cells))
         if not self._kenken:
-            return Cage(cells=cells, total=sum(inside), distinct=self._distinct)
+            keys = {"cells": cells, "total": sum(inside), "distinct": self._distinct}
+            return as_rule({"type": "cage", **keys})
         totals = {"+": sum(inside)}
         if len(inside) > 1:
             totals["*"] = prod(inside)
@@ -125,7 +126,8 @@ class Cutter:
             if inside[0] and inside[1] % inside[0] == 0:
                 totals["/"] = inside[1] // inside[0]
         operation = self._random.choice(list(totals))
-        return KenKen(cells=cells, total=totals[operation], operation=operation)
+        keys = {"cells": cells, "total": totals[operation], "operation": operation}
+        return as_rule({"type": "kenken", **keys})
 
 
 def _singles(cut: list[int]) -> int:

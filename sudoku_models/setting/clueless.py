@@ -136,7 +136,7 @@ class Designer:
         return min(choices, key=lambda choice: len(choice.solutions), default=None)
 
     def _planted(self, solution: int) -> Layout | None:
-        """Lay regions one by one, changing the grid around those laid, until the rest can be cut."""
+        """Lay regions one by one, changing the grid around them, until the rest can be cut."""
         shapes, random = self._shapes, self._random
         laid: list[int] = []
         for _ in range(10 * len(shapes.beside)):

@@ -55,7 +55,14 @@ def generate_all(
 ) -> Iterator[Puzzle]:
     """Puzzles 1 to `count` of a seed, each as it is made. The options are those of `generate`."""
     recipe, chosen = _recipe(variant, options), chosen_seed(seed)
-    return (_delivered(recipe, make(recipe, chosen, number)) for number in numbers(1, count))
+    return _each(recipe, chosen, numbers(1, count))
+
+
+def _each(recipe: Recipe, seed: int, wanted: range) -> Iterator[Puzzle]:
+    for number in wanted:
+        yield _delivered(recipe, made := make(recipe, seed, number))
+        if made.interrupted:
+            raise KeyboardInterrupt
 
 
 def chosen_seed(seed: int | None) -> int:

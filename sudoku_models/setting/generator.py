@@ -26,6 +26,7 @@ _ATTEMPTS = 2_000
 _FRESH_STARTS = 100
 _CAGE_ATTEMPTS_WITHOUT_GIVENS = 20
 _MOST_CELLS_PROVED = 81
+_SECONDS_AFTER_INTERRUPT = 10
 # The shares of the time limit by which each stage ends, so that the last has time to finish.
 _LAYOUT_SHARE, _PINNING_SHARE, _GIVENS_SHARE = 0.75, 0.85, 0.9
 
@@ -43,7 +44,7 @@ class Made:
     grade: Grade | None = None
     timed_out: bool = False
     notes: tuple[str, ...] = ()
-    seconds: float = 0.0
+    interrupted: bool = False
 
     def to_json(self) -> dict[str, Any]:
         puzzle, rated = self.puzzle, self.grade
@@ -73,7 +74,7 @@ def make(
             raise OutOfTime
     except OutOfTime:
         reason = f"the time limit was reached before {maker.wanted} was made"
-        return Made(seed, number, timed_out=True, notes=(reason,), seconds=maker.deadline.elapsed)
+        return Made(seed, number, timed_out=True, notes=(reason,))
     if result.status is not Status.UNIQUE or result.digits != givens.search.filling(
         givens.solution
     ):
@@ -87,7 +88,7 @@ def make(
         maker.grade,
         maker.timed_out,
         tuple(maker.notes),
-        maker.deadline.elapsed,
+        maker.interrupted,
     )
 
 
@@ -97,14 +98,16 @@ class _Maker:
     def __init__(self, recipe: Recipe, random: Random, report: Callable[[str], None]) -> None:
         self._recipe, self._wishes = recipe, recipe.wishes
         self._random, self._report = random, report
-        limit = self._wishes.time_limit
+        self._allow(self._wishes.time_limit)
+        self.minimal = self.timed_out = self.interrupted = False
+        self.grade: Grade | None = None
+        self.notes: list[str] = []
+
+    def _allow(self, limit: float | None) -> None:
         self.deadline = Deadline(limit)
         shares = (_LAYOUT_SHARE, _PINNING_SHARE, _GIVENS_SHARE)
         ends = (Deadline(limit and limit * share) for share in shares)
         self._layout_end, self._pinning_end, self._givens_end = ends
-        self.minimal = self.timed_out = False
-        self.grade: Grade | None = None
-        self.notes: list[str] = []
 
     @property
     def wanted(self) -> str:
@@ -152,8 +155,8 @@ class _Maker:
             return Givens(search, solution, 0)
         if recipe.kind != "givens":
             self.timed_out = self._layout_end.passed
-            why = "the time ran out before one was found" if self.timed_out else "none was found"
-            self.notes.append(f"this is the best layout, not one that needs no givens: {why}")
+            when = " in the time" if self.timed_out or self.interrupted else ""
+            self.notes.append(f"no layout without givens was found{when}, so this is the best one")
         return self._thinned(search, solution)
 
     def _filled(self) -> tuple[Search, int]:
@@ -169,7 +172,13 @@ class _Maker:
 
     def _equal_sums(self, base: Search, example: EqualSums) -> tuple[Puzzle, int, bool]:
         designer = Designer(base, self._recipe.total, example, self._random)
-        designer.run(_FRESH_STARTS, self._report)
+        try:
+            designer.run(_FRESH_STARTS, self._report)
+        except KeyboardInterrupt:
+            if not designer.best or self._wishes.level:
+                raise
+            self.interrupted = True
+            self._allow(_SECONDS_AFTER_INTERRUPT)
         if best := designer.best:
             return designer.puzzle(best), best.solutions[0], best.unique
         self._layout_end.check()

@@ -6,7 +6,7 @@ counts nodes and never seconds, so the answers do not depend on the machine or i
 A grid, whole or in part, is a set of the board's candidates, held as the bits of an integer.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from random import Random
 
@@ -16,7 +16,7 @@ from ..core.deadline import Deadline, OutOfTime
 from ..core.filling import Filling
 from ..core.network import Domains, Network
 from ..core.primitives import Is, Linear
-from ..core.puzzle import Puzzle
+from ..core.puzzle import Clue, Puzzle
 from ..logic.bits import bits_of, members
 from ..logic.board import Board
 from ..logic.counters import CLASH
@@ -59,6 +59,17 @@ class Search:
     def bits(self, digits: Mapping[Cell, int]) -> int:
         return bits_of(self.board.number(cell, digit) for cell, digit in digits.items())
 
+    def clues(self, clues: Iterable[Clue]) -> tuple[int, int]:
+        """The candidates that some clues place, and those that their pencil marks rule out."""
+        board, givens, without = self.board, 0, 0
+        for clue in clues:
+            allowed = bits_of(board.number(clue.cell, digit) for digit in clue.digits)
+            if clue.kind == "candidates":
+                without |= board.cell_masks[board.grid.index[clue.cell]] ^ allowed
+            else:
+                givens |= allowed
+        return givens, without
+
     def filling(self, bits: int) -> Filling:
         return Filling(self.board.grid, dict(self.board.candidates(bits)))
 
@@ -91,15 +102,17 @@ class Search:
         """Another solution than `solution`, or None where it is the only one."""
         return self.find(givens, without, any_of=self.board.everything ^ solution, prefer=solution)
 
-    def fill(self, random: Random, *, quick: bool = False) -> int | None:
+    def fill(
+        self, random: Random, givens: int = 0, without: int = 0, *, quick: bool = False
+    ) -> int | None:
         """A random solution, or None where there is none."""
         for _ in range(_RESTARTS):
             with suppress(Undecided):
                 budget = self.budget // 4 + 2 * len(self._blame)
-                return self._first_sound(self.walk(random=random, budget=budget))
+                return self._first_sound(self.walk(givens, without, random=random, budget=budget))
         if quick:
             raise Undecided
-        return self.ask_solver(0, 0, None, seed=random.randrange(2**31))
+        return self.ask_solver(givens, without, None, seed=random.randrange(2**31))
 
     def walk(
         self,
@@ -133,7 +146,7 @@ class Search:
             raise Undecided
 
     def left(self, givens: int, without: int) -> int:
-        """The candidates that propagation leaves, placed ones included. None of them, on a clash."""
+        """The candidates that propagation leaves, placed ones included; 0 on a clash."""
         return self._settle(self._start(givens, without), givens, 0, self.sieves)[2]
 
     def ask_solver(

@@ -1,0 +1,263 @@
+"""The commands generate, candidates, review and layout."""
+
+import json
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from .. import setting
+from ..core.deadline import Deadline
+from ..core.errors import SudokuError
+from ..core.wording import counted
+from ..formats import dump, load
+from ..render.text import text
+from ..setting.generating import chosen_seed, numbers
+from ..setting.generator import Made, make
+from ..setting.givens import SYMMETRIES
+from ..setting.graph_files import write_graph
+from ..setting.recipe import TIME_LIMIT, Recipe, Wishes
+from ..setting.saving import PuzzleFile, fits_a_line, require_shared_layout
+from ..solving.batch import run_batch
+from ..solving.grade import LEVELS
+from ..solving.result import Status
+from . import options as o
+from .app import app
+from .output import Exit, note, progress, say, worst
+from .runner import Batch, Command, answer_each
+
+_SECONDS_BETWEEN_REPORTS = 5
+
+
+@app.command()
+def generate(
+    source: Annotated[
+        str, Argument(metavar="VARIANT", help="A variant's name, or a puzzle that has its rules.")
+    ],
+    seed: Annotated[
+        int | None, Option(metavar="N", help="The same seed gives the same puzzles.")
+    ] = None,
+    count: Annotated[int, Option(metavar="N", help="How many puzzles.")] = 1,
+    start: Annotated[int, Option(metavar="N", help="Begin at the seed's Nth puzzle.")] = 1,
+    size: Annotated[int | None, Option(metavar="N", help="The side of the grid.")] = None,
+    level: Annotated[str | None, Option(metavar="L", help=f"{', '.join(LEVELS)}.")] = None,
+    symmetry: Annotated[
+        str, Option(metavar="NAME", help=f"Of the givens: {', '.join(SYMMETRIES)}.")
+    ] = "none",
+    minimal: Annotated[
+        bool | None,
+        Option(
+            "--minimal/--no-minimal",
+            help="Insist that every given is needed, or leave some spare. "
+            "Default: as few as the level and the symmetry allow.",
+        ),
+    ] = None,
+    keep_layout: Annotated[
+        bool, Option("--keep-layout", help="Keep the variant's regions and cages.")
+    ] = False,
+    total: Annotated[int | None, Option(metavar="N", help="The sum of a Clueless region.")] = None,
+    distinct: Annotated[
+        bool | None,
+        Option("--distinct/--repeats", help="Whether a Clueless region's digits differ."),
+    ] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write the puzzles to a file.")
+    ] = None,
+    givens_only: Annotated[
+        bool, Option("--givens-only", help="A line of givens a puzzle, to read with --variant.")
+    ] = False,
+    time_limit: o.TimeLimit = TIME_LIMIT,
+    as_json: o.Json = False,
+    jobs: o.Jobs = 1,
+    scheduler: o.Scheduler = None,
+) -> None:
+    """Make new puzzles of a variant, each with exactly one solution."""
+    wanted, level = numbers(start, count), level and level.lower()
+    wishes = Wishes(
+        size, level, symmetry.lower(), minimal, keep_layout, total, distinct, time_limit
+    )
+    recipe = Recipe(load(source), wishes)
+    if givens_only:
+        require_shared_layout(recipe)
+    file = output and PuzzleFile(output, recipe, count, givens_only=givens_only)
+    as_line = givens_only or (count > 1 and fits_a_line(recipe))
+    chosen, kept = chosen_seed(seed), list[Made]()
+    for message in [f"seed {chosen}"] * (seed is None) + recipe.notes:
+        note(message)
+
+    def deliver(made: Made) -> None:
+        if file and made.puzzle:
+            kept.append(made)
+        if as_json:
+            say(json.dumps(made.to_json()))
+        elif made.puzzle and not file:
+            say(str(made.puzzle.givens) if as_line else _page(made, recipe))
+
+    try:
+        status = _make_each(
+            recipe, chosen, wanted, Batch(source, None, as_json, jobs, scheduler), deliver
+        )
+    finally:
+        if file and kept:
+            file.write(kept)
+            note(f"wrote {counted(len(kept), 'puzzle')} to {output}")
+    raise typer.Exit(status)
+
+
+def _make_each(
+    recipe: Recipe, seed: int, wanted: range, batch: Batch, deliver: Callable[[Made], None]
+) -> Exit:
+    status, reporter = Exit.ANSWERED, _Reporter()
+    work = partial(make, recipe, seed)
+    if batch.jobs == 1 and not batch.scheduler:
+        work = partial(work, report=reporter)
+    outcomes = run_batch(work, wanted, jobs=batch.jobs, scheduler=batch.scheduler)
+    number = wanted.start
+    try:
+        with closing(outcomes), progress("puzzles", lambda: len(wanted)) as advance:  # type: ignore[type-var]
+            for made in outcomes:
+                place = f"puzzle {number}: " if len(wanted) > 1 else ""
+                if isinstance(made, SudokuError):
+                    note(f"error: {place}{made}")
+                    if batch.as_json:
+                        say(
+                            json.dumps(
+                                {
+                                    "status": "error",
+                                    "givens": None,
+                                    "spec": None,
+                                    "error": str(made),
+                                }
+                            )
+                        )
+                    status = worst(status, Exit.BAD_INPUT)
+                else:
+                    deliver(made)
+                    if made.notes:
+                        note(place + "; ".join(made.notes))
+                    status = worst(status, Exit.TIME_LIMIT if made.timed_out else Exit.ANSWERED)
+                number += 1
+                if isinstance(made, Made) and made.interrupted:
+                    raise KeyboardInterrupt
+                advance()
+                reporter(f"{number - wanted.start:,} of {counted(len(wanted), 'puzzle')} done")
+    except KeyboardInterrupt:
+        rest = f"; carry on with --seed {seed} --start {number} --count {wanted.stop - number}"
+        note("interrupted" + rest * (wanted.start < number < wanted.stop))
+        return Exit.INTERRUPTED
+    return status
+
+
+class _Reporter:
+    """Passes on a long run's progress, now and then."""
+
+    def __init__(self) -> None:
+        self._started = self._last = perf_counter()
+
+    def __call__(self, message: str) -> None:
+        if (now := perf_counter()) - self._last >= _SECONDS_BETWEEN_REPORTS:
+            self._last = now
+            note(f"{now - self._started:.0f} s: {message}")
+
+
+def _page(made: Made, recipe: Recipe) -> str:
+    """The spec, which other commands can read, under comments for people."""
+    assert made.puzzle
+    heading = f"Seed {made.seed}, puzzle {made.number}" + (f": {made.grade}" if made.grade else "")
+    drawing = text(made.puzzle).splitlines() if recipe.jigsaw or recipe.sums else []
+    return "".join(f"# {line}\n" for line in (heading, *drawing)) + dump(made.puzzle)
+
+
+@app.command()
+def candidates(
+    source: o.Input,
+    variant: o.Variant = None,
+    time_limit: o.TimeLimit = None,
+    as_json: o.Json = False,
+    jobs: o.Jobs = 1,
+    scheduler: o.Scheduler = None,
+    results: o.ResultsFile = None,
+    resume: o.Resume = False,
+) -> None:
+    """Give each cell's true candidates: the digits that it holds in some solution."""
+    Deadline(time_limit)
+    command = Command(
+        partial(setting.candidates, time_limit=time_limit),
+        _candidates_page,
+        status=_ending,
+        verdict=lambda found: found.status.value,
+        error_keys=("candidates",),
+    )
+    answer_each(command, Batch(source, variant, as_json, jobs, scheduler, results, resume))
+
+
+@app.command()
+def review(
+    source: o.Input,
+    variant: o.Variant = None,
+    time_limit: o.TimeLimit = None,
+    seed: o.Seed = 0,
+    as_json: o.Json = False,
+    jobs: o.Jobs = 1,
+    scheduler: o.Scheduler = None,
+    results: o.ResultsFile = None,
+    resume: o.Resume = False,
+) -> None:
+    """Say what a draft needs: givens to add, clues that are spare, or clues to drop."""
+    Deadline(time_limit)
+    command = Command(
+        partial(setting.review, time_limit=time_limit, seed=seed),
+        _review_page,
+        status=_ending,
+        verdict=lambda found: found.status.value,
+    )
+    answer_each(command, Batch(source, variant, as_json, jobs, scheduler, results, resume))
+
+
+@app.command()
+def layout(
+    source: o.Input,
+    variant: o.Variant = None,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help="Save the graph: .graphml, or DIMACS .col."),
+    ] = None,
+    as_json: o.Json = False,
+) -> None:
+    """Say whether regions and cages are connected, and describe the constraint graph."""
+    if not output:
+        answer_each(Command(setting.layout, str), Batch(source, variant, as_json))
+    report = setting.layout(load(source, variant=variant))
+    write_graph(report.graph, output)
+    say(json.dumps(report.to_json()) if as_json else str(report))
+
+
+def _ending(outcome: setting.Candidates | setting.Review) -> Exit:
+    if outcome.interrupted:
+        return Exit.INTERRUPTED
+    return Exit.ANSWERED if outcome.complete else Exit.TIME_LIMIT
+
+
+def _candidates_page(found: setting.Candidates) -> str:
+    if found.status is Status.NONE:
+        return "No solution, so no cell has a candidate."
+    if found.status is Status.TIMEOUT:
+        return "Undecided: the search was cut short before a solution was found."
+    if not found.complete:
+        left = counted(found.undecided.bits.bit_count(), "more candidate")
+        verdict = f"The search was cut short. These are true, and {left} may be."
+    elif found.differences:
+        verdict = f"Several solutions, which differ in {counted(len(found.differences), 'cell')}."
+    else:
+        verdict = "One solution."
+    return f"{text(found.position)}\n{verdict}"
+
+
+def _review_page(review: setting.Review) -> str:
+    marks = review.candidates
+    return f"{text(marks.position)}\n{review}" if marks and marks.complete else str(review)
