@@ -1,6 +1,8 @@
 """The command draw."""
 
+import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
@@ -63,15 +65,16 @@ def draw(
     if others or sheet:
         if output is None or kind != ".pdf":
             raise InputError("a sheet of puzzles needs -o FILE.pdf; --limit 1 draws just the first")
-        results = render.sheet(
-            chain([first], others, puzzles),
-            output,
-            title=title or "",
-            per_page=per_page,
-            answers=answers,
-            paper=paper,
-            time_limit=time_limit,
-        )
+        with _plain_warnings():
+            results = render.sheet(
+                chain([first], others, puzzles),
+                output,
+                title=title or "",
+                per_page=per_page,
+                answers=answers,
+                paper=paper,
+                time_limit=time_limit,
+            )
         raise typer.Exit(_reported(results))
     if graph:
         raise typer.Exit(_draw_graph(first, output, title, time_limit))
@@ -79,8 +82,18 @@ def draw(
     if output is None:
         say(render.text(view))
     else:
-        render.draw(view, output, title=title)
+        with _plain_warnings():
+            render.draw(view, output, title=title)
     raise typer.Exit(_reported([view] if isinstance(view, Result) else []))
+
+
+@contextmanager
+def _plain_warnings() -> Iterator[None]:
+    """Print Python's warnings without the line of source that they come with."""
+    with warnings.catch_warnings(record=True) as caught:
+        yield
+    for warning in caught:
+        note(f"warning: {warning.message}")
 
 
 def _warned(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
@@ -117,7 +130,8 @@ def _draw_graph(
     if output is None:
         raise InputError("--graph needs a file to draw in: -o FILE")
     explanation = explain(puzzle, time_limit=time_limit)
-    render.draw(render.dependency_graph(explanation, title=title), output)
+    with _plain_warnings():
+        render.draw(render.dependency_graph(explanation, title=title), output)
     if not explanation.solved:
         note(f"warning: {explanation.verdict}")
     return Exit.TIME_LIMIT if explanation.status is Status.TIMEOUT else Exit.ANSWERED

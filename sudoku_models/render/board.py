@@ -93,7 +93,7 @@ class Board:
 
     def digit(self, cell: Cell, digit: int) -> Text:
         given, words, side = cell in self.puzzle.givens, self._words[digit], self.plane.side
-        largest = round(side * 0.58) if words == SYMBOLS[digit] else 14
+        largest = min(round(side * 0.58), 42) if words == SYMBOLS[digit] else 18
         font = Font(fitted(words, largest, side - 8), INK if given else SOLVED, bold=given)
         x, y = self.plane.at(cell)
         return Text((x, y + 2 * self.plane.crowded), words, font)

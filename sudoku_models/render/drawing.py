@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..core.cells import CellLike, as_cell
+from ..core.cells import Cell, CellLike, as_cell
 from ..core.errors import InputError, SudokuError, excerpt, located
 from ..core.files import write_whole
 from ..core.filling import Filling
@@ -33,7 +33,7 @@ def draw(
     path: str | os.PathLike[str] | None = None,
     *,
     title: str | None = None,
-    highlight: str | Iterable[CellLike] = (),
+    highlight: str | Cell | Iterable[CellLike] = (),
     candidates: bool = False,
 ) -> Picture:
     """Draw a puzzle, grid, result, position, step, or anything else that shows itself.
@@ -47,8 +47,7 @@ def draw(
     """
     kind = None if path is None else file_kind(path)
     with located("highlight"):
-        names = highlight.replace(",", " ").split() if isinstance(highlight, str) else highlight
-        look = Look(title, tuple(map(as_cell, names)))
+        look = Look(title, _cells(highlight))
     if isinstance(thing, str | os.PathLike):
         thing = load(thing)
     if candidates and isinstance(thing, Puzzle):
@@ -59,6 +58,13 @@ def draw(
     if path is not None:
         write_whole(path, _encoded(picture, kind))
     return picture
+
+
+def _cells(written: str | Cell | Iterable[CellLike]) -> tuple[Cell, ...]:
+    if isinstance(written, Cell):
+        return (written,)
+    names = written.replace(",", " ").split() if isinstance(written, str) else written
+    return tuple(map(as_cell, names))
 
 
 def svg(thing: object) -> str:

@@ -5,6 +5,7 @@ from math import ceil, floor, inf, log10
 from statistics import median
 
 from ..core.cells import SYMBOLS, Cell
+from ..core.wording import counted
 from ..lab import Comparison, Relaxation, Trial
 from .board import Board
 from .card import Bounds, KeyEntry, Words, card
@@ -30,10 +31,21 @@ def relaxation_picture(relaxation: Relaxation, look: Look) -> Picture:
     whole = {cell: min(shares) for cell, shares in relaxation.fractions.items() if len(shares) == 1}
     tile = (*_tiles({(4, 0): 0.5}, 16, 18), Text((4, 0), "3", Font(11)))
     key = [KeyEntry(tile, "a digit, filled to its share of the cell")] if split else []
-    verdict, *tally = str(relaxation).splitlines()
+    verdict, *_ = str(relaxation).splitlines()
+    tally = [] if relaxation.status == "infeasible" else list(_tally(relaxation))
     words = Words(look.titled(relaxation.puzzle.name), [verdict], key + board.key(), tally)
     digits = board.digits({**relaxation.puzzle.givens, **whole})
     return compose(board, look, words, [*digits, *_shares(board, split)])
+
+
+def _tally(relaxation: Relaxation) -> Iterator[str]:
+    removed = {name: len(candidates) for name, candidates in relaxation.ruled_out.items()}
+    if {"lp", "singles", "subsets"} <= removed.keys():
+        yield (
+            f"Of {counted(len(relaxation.candidates), 'candidate')}, the LP alone rules out "
+            f"{removed['lp']}, singles {removed['singles']}, and singles with locked candidates "
+            f"and subsets {removed['subsets']}."
+        )
 
 
 def _shares(board: Board, split: Mapping[Cell, Mapping[int, float]]) -> Iterator[Item]:

@@ -1,6 +1,8 @@
 """Shapes as PNG and vector PDF, through matplotlib."""
 
+import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
 from typing import Literal
@@ -34,7 +36,7 @@ def png(picture: Picture) -> bytes:
     """The picture at twice its size on screen."""
     sharpness = min(_SHARPNESS, _LONGEST_SIDE / max(picture.width, picture.height))
     data = BytesIO()
-    with style.context("default"):
+    with _painting():
         _figure(picture).savefig(data, format="png", dpi=sharpness * _PIXELS_AN_INCH)
     return data.getvalue()
 
@@ -42,11 +44,24 @@ def png(picture: Picture) -> bytes:
 def pdf(pages: Iterable[Picture]) -> bytes:
     """One page a picture. With no date in it, the same pictures give the same file."""
     data = BytesIO()
-    settings = style.context(["default", {"pdf.fonttype": 42}])
-    with settings, PdfPages(data, metadata={"CreationDate": None}) as document:
+    with _painting(), PdfPages(data, metadata={"CreationDate": None}) as document:
         for page in pages:
             document.savefig(_figure(page))
     return data.getvalue()
+
+
+@contextmanager
+def _painting() -> Iterator[None]:
+    """Set aside the user's matplotlib style, and warn once of characters that no font has."""
+    settings = style.context(["default", {"pdf.fonttype": 42}])
+    with settings, warnings.catch_warnings(record=True) as caught:
+        warnings.filterwarnings("always", "Glyph .* missing")
+        yield
+    if any(str(warning.message).startswith("Glyph") for warning in caught):
+        message = (
+            "some characters are in none of the fonts found, so they show as boxes; SVG has them"
+        )
+        warnings.warn(message, stacklevel=1)
 
 
 def _figure(picture: Picture) -> Figure:

@@ -77,7 +77,7 @@ def _loaded(puzzles: Source | Iterable[Source]) -> list[Puzzle]:
         raise InputError("a sheet needs at least one puzzle")
     if len(loaded) > MOST_PUZZLES:
         raise InputError(
-            f"a sheet holds at most {MOST_PUZZLES} puzzles; --limit N takes the first N"
+            f"a sheet holds at most {MOST_PUZZLES} puzzles; take fewer, as with --limit"
         )
     return loaded
 

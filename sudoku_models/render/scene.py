@@ -5,9 +5,11 @@ Lengths are in pixels, from the top left. Later shapes cover earlier ones.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import Literal, NamedTuple
 
 from ..core.display import Displayable
+from ..core.errors import InputError
 
 XY = tuple[float, float]
 Segment = tuple[Literal["M", "L", "C", "Z"], tuple[XY, ...]]
@@ -82,6 +84,13 @@ class Picture(Displayable):
     items: tuple[Item, ...] = field(repr=False)
     summary: str = ""
     """What it shows, for those who cannot see it."""
+
+    def scaled(self, factor: float) -> "Picture":
+        """The same picture, `factor` times as wide and as high."""
+        if not 0 < factor < inf:
+            raise InputError(f"a picture's scale must be a positive number, got {factor}")
+        items = (Group(self.items, (0, 0), factor),)
+        return Picture(self.width * factor, self.height * factor, items, self.summary)
 
 
 def strokes(lines: Iterable[Sequence[XY]], pen: Pen, closed: bool = False) -> Path:
