@@ -6,6 +6,9 @@
 ('431256', 9)
 """
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
 from . import rules
 from .core import marks
 from .core.cells import Cell
@@ -18,19 +21,74 @@ from .core.objective import Objective
 from .core.primitives import AllDifferent, Automaton, Is, Linear, Table, Unknown, rows_where
 from .core.puzzle import Puzzle
 from .core.rule import Rule
-from .formats import convert, dump, load, load_all, schema, variant_names
+from .formats import convert, dump, load, load_all, read, schema, variant_names
+from .logic.registry import strategy
+from .logic.state import State
 from .logic.step import Step
+from .solving.batch import run_batch
 from .solving.build import Built, build
 from .solving.check import Check, check
 from .solving.conflicts import Conflict, why
 from .solving.result import Count, Result, Status
 from .solving.solve import count, solutions, solve
 
+if TYPE_CHECKING:
+    from . import lab, render, setting
+    from .lab import compare, export, relax
+    from .render import draw
+    from .setting import (
+        candidates,
+        constraint_graph,
+        generate,
+        generate_all,
+        layout,
+        repair,
+        review,
+    )
+    from .solving.explain import explain
+    from .solving.explanation import Explanation
+    from .solving.grade import Grade, grade
+    from .solving.hint import Hint, hint
+
+# What `solve` does not need is imported on first use, to keep start-up short.
+_SUBPACKAGES = ("lab", "render", "setting")
+_LATER = {
+    "lab": ["compare", "export", "relax"],
+    "render": ["draw"],
+    "setting": [
+        "candidates",
+        "constraint_graph",
+        "generate",
+        "generate_all",
+        "layout",
+        "repair",
+        "review",
+    ],
+    "solving.explain": ["explain"],
+    "solving.explanation": ["Explanation"],
+    "solving.grade": ["Grade", "grade"],
+    "solving.hint": ["Hint", "hint"],
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name in _SUBPACKAGES:
+            return _import_module(f"{__name__}.{name}")
+        for module, names in _LATER.items():
+            if name in names:
+                return getattr(_import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
+
 
 def _draw_in_jupyter(thing: object) -> dict[str, str]:
-    from . import render
+    from .render import mimebundle
 
-    return render.mimebundle(thing)
+    return mimebundle(thing)
 
 
 _Displayable.renderer = _draw_in_jupyter
@@ -45,8 +103,11 @@ __all__ = [
     "Check",
     "Conflict",
     "Count",
+    "Explanation",
     "Filling",
+    "Grade",
     "Grid",
+    "Hint",
     "InputError",
     "Is",
     "Linear",
@@ -57,6 +118,7 @@ __all__ = [
     "Result",
     "Rule",
     "SolverError",
+    "State",
     "Status",
     "Step",
     "SudokuError",
@@ -64,18 +126,38 @@ __all__ = [
     "Unknown",
     "Whole",
     "build",
+    "candidates",
     "check",
+    "compare",
+    "constraint_graph",
     "convert",
     "count",
+    "draw",
     "dump",
+    "explain",
+    "export",
+    "generate",
+    "generate_all",
+    "grade",
+    "hint",
+    "lab",
+    "layout",
     "load",
     "load_all",
     "marks",
+    "read",
+    "relax",
+    "render",
+    "repair",
+    "review",
     "rows_where",
     "rules",
+    "run_batch",
     "schema",
+    "setting",
     "solutions",
     "solve",
+    "strategy",
     "variant_names",
     "why",
 ]

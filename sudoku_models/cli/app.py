@@ -11,3 +11,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+
+@app.callback()
+def _group() -> None:
+    # Without a callback, Typer would run a lone registered command without its name.
+    pass
