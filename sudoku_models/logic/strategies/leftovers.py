@@ -39,7 +39,7 @@ def law_of_leftovers(state: State) -> Iterator[Step]:
                     yield state.step(
                         "leftovers",
                         f"{house_names(leftovers.lines)} hold the same digits as "
-                        f"{house_names(leftovers.regions)}. Their leftovers therefore match: "
+                        f"{house_names(leftovers.regions)}, and so do their leftovers: "
                         f"{listed(board.cells(source))} on one side, "
                         f"{listed(board.cells(target))} on the other. {finding}",
                         place=place,
@@ -65,13 +65,13 @@ def _compare(state: State, source: int, target: int) -> Iterator[tuple[int, int,
     if spent:
         remove = alive & target & union(board.digit_masks[rank] for rank in spent)
         digits = listed(map(board.symbol, spent), "or")
-        yield 0, remove, spent, f"The first has no further {digits}"
+        yield 0, remove, spent, f"No open cell on the first side can be {digits}"
     for rank, spots in owed:
-        finding = f"The second is short of the first's {board.symbol(rank)}"
+        finding = f"The other side has yet to match the {board.symbol(rank)} on the first"
         if spots.bit_count() == 1:
             yield spots, 0, [rank], finding
         else:
-            finding += f", which fits only {listed(board.cells(spots), 'or')}"
+            finding += f", and can do so only in {listed(board.cells(spots), 'or')}"
             yield 0, alive & board.excluded_by_all(spots), [rank], finding
 
 
