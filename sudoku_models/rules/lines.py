@@ -8,7 +8,7 @@ from operator import eq, le, lt
 
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.marks import Line, Mark, Shape, middle
+from ..core.marks import Caption, Line, Mark, Shape, middle
 from ..core.primitives import AllDifferent, Is, Linear, Primitive, Table, Unknown, rows_where
 from ..core.rule import Rule
 from ._bands import Bands, BandsField, by_remainder, require_bands, thirds
@@ -37,6 +37,8 @@ class Thermometer(Rule, type="thermometer"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "grey", 0.28)
         yield Shape(self.cells[0], fill="paper" if self.slow else "grey", border="grey")
+        way = "never fall from a hollow" if self.slow else "rise from a filled"
+        yield Caption(f"Digits {way} bulb.")
 
 
 class Palindrome(Rule, type="palindrome"):
@@ -53,6 +55,7 @@ class Palindrome(Rule, type="palindrome"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "grey")
+        yield Caption("A palindrome reads the same from either end.")
 
 
 class Whisper(Rule, type="whisper"):
@@ -81,6 +84,8 @@ class Whisper(Rule, type="whisper"):
         yield Line(self.cells, "green" if german else "orange")
         if not german:
             yield Shape(middle(self.cells[:2]), "square", 0.34, border="orange", text=str(self.gap))
+        kind = "whisper" if german else f"whisper marked {self.gap}"
+        yield Caption(f"Neighbours on a {kind} differ by {self.gap_on(grid)} or more.")
 
 
 class Renban(Rule, type="renban"):
@@ -110,6 +115,7 @@ class Renban(Rule, type="renban"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "purple")
+        yield Caption("A renban holds consecutive digits, in any order.")
 
 
 class Nabner(Rule, type="nabner"):
@@ -128,6 +134,7 @@ class Nabner(Rule, type="nabner"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "yellow")
+        yield Caption("No two digits on a nabner are equal or consecutive.")
 
 
 class Between(Rule, type="between"):
@@ -146,6 +153,7 @@ class Between(Rule, type="between"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "grey", 0.1)
         yield from (Shape(self.cells[end], border="grey") for end in (0, -1))
+        yield Caption("A between line's digits lie strictly between those in its circles.")
 
 
 @lru_cache(maxsize=16)
@@ -179,6 +187,8 @@ class Lockout(Rule, type="lockout"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "blue", 0.1)
         yield from (Shape(self.cells[end], "diamond", 0.85, border="blue") for end in (0, -1))
+        gap = self.gap_on(grid)
+        yield Caption(f"Lockout diamonds differ by {gap} or more; their line avoids their range.")
 
 
 @lru_cache(maxsize=16)
@@ -234,6 +244,7 @@ class Entropic(_Cycling, type="entropic"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "pink")
+        yield Caption("An entropic line meets every band of digits in turn.")
 
 
 class Modular(_Cycling, type="modular"):
@@ -254,6 +265,9 @@ class Modular(_Cycling, type="modular"):
             yield Shape(
                 middle(self.cells[:2]), "square", 0.34, border="teal", text=str(self.modulus)
             )
+        yield Caption(
+            f"Any {self.modulus} cells running on a modular line differ modulo {self.modulus}."
+        )
 
 
 class Parity(_Cycling, type="parity"):
@@ -264,3 +278,4 @@ class Parity(_Cycling, type="parity"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "red")
+        yield Caption("Odd and even digits alternate on a parity line.")

@@ -12,7 +12,7 @@ from ..core.errors import InputError
 from ..core.fields import CellPath, Cells
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.marks import Line, Mark, Shape, middle
+from ..core.marks import Caption, Line, Mark, Shape, middle
 from ..core.primitives import Automaton, Linear, Primitive, Table, Unknown
 from ..core.rule import Rule
 from ._encoding import Digits, machine, never, reading, same_sum, weighted
@@ -62,6 +62,7 @@ class Arrow(Rule, type="arrow"):
         else:
             yield Line(self.bulb, "grey", 0.5)
             yield from (Shape(cell, width=0.8, border="grey") for cell in self.bulb)
+        yield Caption("An arrow's digits add up to the number in its bulb.")
 
 
 class DoubleArrow(Rule, type="double-arrow"):
@@ -80,6 +81,7 @@ class DoubleArrow(Rule, type="double-arrow"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "red", 0.06)
         yield from (Shape(self.cells[end], width=0.8, border="red") for end in (0, -1))
+        yield Caption("A double arrow's circles add up to the same as its line.")
 
 
 class RegionSumLine(Rule, type="region-sum-line"):
@@ -112,6 +114,7 @@ class RegionSumLine(Rule, type="region-sum-line"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "blue")
+        yield Caption("Region borders cut a region sum line into equal sums.")
 
 
 class Zipper(Rule, type="zipper"):
@@ -134,6 +137,9 @@ class Zipper(Rule, type="zipper"):
         yield Line(self.cells, "purple", 0.12)
         centre = self.cells[(len(self.cells) - 1) // 2 : len(self.cells) // 2 + 1]
         yield Shape(middle(centre), width=0.4, fill="purple", border=None)
+        yield Caption(
+            "Cells equally far from a zipper's middle share one sum: its middle digit, if any."
+        )
 
 
 class SumLine(Rule, type="sum-line"):
@@ -170,6 +176,7 @@ class SumLine(Rule, type="sum-line"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells + self.cells[:1] * self.loop, "grey", 0.15, dashed=True)
         yield Shape(middle(self.cells[:2]), "square", 0.4, border="grey", text=str(self.total))
+        yield Caption("A sum line can be cut into runs that each add up to its number.")
 
 
 def _run_steps(digits: Digits, total: int) -> dict[tuple[int, int], int]:

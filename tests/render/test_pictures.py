@@ -1,0 +1,227 @@
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import sudoku_models as sm
+from sudoku_models import lab
+from sudoku_models.core.display import Displayable
+from sudoku_models.render import beside, dependency_graph, draw, mimebundle, svg
+from sudoku_models.render.grids import technique_title
+from sudoku_models.solving.explain import explain
+from sudoku_models.solving.hint import hint
+from tests.render.reading import FOUR, MARKUP, drawn, large_digits, texts, words
+
+
+@pytest.fixture(scope="module")
+def chained():
+    return explain("classic", techniques="hidden-single,naked-single,nishio")
+
+
+@pytest.mark.parametrize("name", sm.variant_names())
+def test_every_variant_is_drawn_small_and_self_contained(name):
+    puzzle = sm.load(name)
+    shapes = drawn(puzzle)
+    assert len(svg(puzzle)) < 15_000
+    assert {shape.tag for shape in shapes} <= {"title", "rect", "circle", "path", "text"}
+    assert not {"id", "class", "href"} & {key for shape in shapes for key in shape.keys}
+    assert "Not drawn" not in words(puzzle)
+    if puzzle.rules:
+        assert svg(puzzle) != svg(puzzle.replace(rules=[]))
+
+
+def test_every_readable_corpus_puzzle_is_drawn(corpus):
+    count = 0
+    for name in ("fpuzzles", "iss", "sudokupad"):
+        for line in (corpus / "variants" / f"{name}.jsonl").read_text("utf-8").splitlines()[::4]:
+            try:
+                puzzle = sm.load(json.loads(line)["input"])
+            except sm.InputError:
+                continue
+            assert len(texts(puzzle)) >= len(puzzle.givens)
+            count += 1
+    assert count > 50
+
+
+def test_digits_stand_in_their_cells_and_only_givens_are_bold():
+    result = sm.solve(FOUR)
+    digits = large_digits(result)
+    assert "".join(shape.words for shape in digits) == result.solution
+    bold = "".join(s.words if "font-weight" in s.keys else "." for s in digits)
+    assert bold == str(result.puzzle.givens)
+    assert "".join(shape.words for shape in large_digits(result.digits)) == result.solution
+
+
+@pytest.mark.parametrize("name", ["irregular-6x6", "samurai", "oblong", "latin-square"])
+def test_a_filling_keeps_its_grid(name):
+    givens = sm.load(name).givens
+    assert [shape.words for shape in large_digits(givens)] == list(map(str, givens.values()))
+
+
+def test_a_result_says_what_was_proved():
+    assert "The only solution, with total = 9." in words(sm.solve("clueless"))
+    assert "No solution." in words(sm.solve("clueless-distinct"))
+    assert "time limit" in words(sm.Result(sm.load(FOUR), sm.Status.TIMEOUT))
+    several = sm.solve("12../34../..../....")
+    assert len(large_digits(several)) == 32
+    assert f"{len(several.differences)} framed cells" in words(several)
+
+
+def test_outside_clues_widen_the_picture():
+    clue = {"type": "sandwich", "cells": [[1, n] for n in range(1, 7)], "total": 0}
+    assert draw(sm.Puzzle(size=6, rules=[clue])).width > draw(sm.Puzzle(size=6)).width + 26
+
+
+def test_lines_of_different_colours_differ_without_colour():
+    kinds = ["renban", "whisper", "parity", "palindrome"]
+    rules = [{"type": kind, "cells": [[n, 1], [n, 2]]} for n, kind in enumerate(kinds, 1)]
+    puzzle = sm.Puzzle(size=6, rules=rules)
+    threads = [shape.keys for shape in drawn(puzzle) if shape.keys.get("stroke") == "#fff"]
+    assert len({keys.get("stroke-dasharray") for keys in threads}) == len(kinds) - 1
+    assert set(kinds) <= {shape.words for shape in texts(puzzle)}
+
+
+def test_a_users_rule_is_drawn_from_its_marks_or_else_named():
+    class Star(sm.Rule):
+        cell: sm.OneCell
+        shown: bool = True
+
+        def constraints(self, grid):
+            return ()
+
+        def holds(self, digits):
+            return True
+
+        def marks(self, grid):
+            return [sm.marks.Shape(self.cell, text="★")] * self.shown
+
+    rules = [Star(cell="r1c1"), Star(cell="r2c2", shown=False, name="hidden star")]
+    assert words(sm.Puzzle(size=4, rules=rules)) == "★ Not drawn: hidden star."
+
+
+def test_a_roster_is_drawn_in_words():
+    shown = words(sm.solve("nurse-roster"))
+    assert all(each in shown for each in ("Cardiology", "Teens", "Mon day: N4, N3, N1, N1 (sum 9)"))
+
+
+@settings(max_examples=30)
+@given(st.text(st.characters(exclude_categories=()), max_size=20) | st.just(MARKUP))
+def test_users_text_stays_text(name):
+    labels = dict.fromkeys(["digits", "rows", "columns", "regions"], ("<a>", "]]>", "\0", "&x;"))
+    puzzle = sm.Puzzle(size=4, givens=FOUR, labels=labels)
+    shapes = drawn(draw(puzzle, title=name))
+    assert {shape.tag for shape in shapes} == {"title", "rect", "path", "text"}
+    assert {"<a>", "]]>", "\ufffd", "&x;"} <= {shape.words for shape in shapes}
+    assert not name.isprintable() or not name or shapes[0].words == name
+
+
+def test_nishio_has_two_chains_and_two_kinds_of_link(chained):
+    step = next(step for step in chained.steps if step.technique == "nishio")
+    curves = [shape.keys for shape in drawn(step) if "C" in shape.keys.get("d", "")]
+    assert len({keys["stroke"] for keys in curves}) == 2
+    assert {"stroke-dasharray" in keys for keys in curves} == {True, False}
+    assert step.text in words(step)
+
+
+def test_a_removed_candidate_wears_the_red_badge(chained):
+    step = next(step for step in chained.steps if step.eliminations)
+    shapes = drawn(step)
+    badge, _in_the_key = (
+        s.keys for s in shapes if s.tag == "circle" and s.keys["fill"] == "#ffd0cb"
+    )
+    x, y = float(badge["cx"]), float(badge["cy"])
+
+    def nearest(shapes, across=1, down=1):
+        def away(s):
+            return across * abs(float(s.keys["x"]) - x) + down * abs(float(s.keys["y"]) - y)
+
+        return min(shapes, key=away).words
+
+    (cell, digit), labels = step.eliminations[0], [s for s in shapes if s.tag == "text"]
+    assert nearest(labels) == str(digit)
+    assert (
+        nearest([s for s in labels if s.words[1:].isdigit() and s.words[0] == "r"], across=0)
+        == f"r{cell.row}"
+    )
+    assert (
+        nearest([s for s in labels if s.words[1:].isdigit() and s.words[0] == "c"], down=0)
+        == f"c{cell.column}"
+    )
+
+
+@pytest.mark.parametrize("name", ["classic", "thermometer", "irregular-6x6"])
+def test_every_step_is_drawn(name):
+    for step in explain(name).steps:
+        assert len(large_digits(step)) == len(step.position.digits)
+        assert len(svg(step)) < 30_000
+
+
+@pytest.mark.parametrize(
+    ("technique", "title"),
+    [("hidden-single", "Hidden single"), ("finned-x-wing", "Finned X-wing"), ("als-xz", "ALS-XZ")],
+)
+def test_technique_titles(technique, title):
+    assert technique_title(sm.Step(technique, "")) == title
+
+
+def test_hints_checks_and_conflicts_say_what_is_wrong():
+    wrong = sm.load(FOUR).replace(entries={"r1c2": 4})
+    assert "r1c2=4 is wrong" in words(hint(wrong))
+    assert hint(FOUR).steps[0].text in words(hint(FOUR))
+    assert "entry r1c2=4" in words(sm.check(wrong))
+    assert "cannot all hold" in words(sm.why(wrong))
+
+
+def test_the_graph_has_a_node_for_each_step(chained):
+    shown = [shape.words for shape in texts(dependency_graph(chained))]
+    assert [n for n in range(1, 99) if any(w.startswith(f"{n}. ") for w in shown)] == list(
+        range(1, len(chained.steps) + 1)
+    )
+    assert "0 steps" in words(dependency_graph(explain("..../..../..../....")))
+
+
+def test_a_relaxation_shows_its_shares():
+    fractions = {sm.Cell(1, 2): {2: 0.25, 4: 0.749, 3: 0.001}, sm.Cell(1, 3): {4: 1.0}}
+    relaxation = lab.Relaxation(sm.load(FOUR), "assignment", "fractional", fractions)
+    assert {".25", ".75", ".01"} <= {shape.words for shape in texts(relaxation)}
+    assert "".join(shape.words for shape in large_digits(relaxation)) == "14234"
+    assert "infeasible" in words(replace(relaxation, status="infeasible", fractions={}))
+
+
+@pytest.mark.mip
+def test_a_comparison_never_shows_a_time_out_as_a_time():
+    first, second, third, *_ = lab.compare(FOUR).trials
+    late = replace(second, timed_out=True, status="timeout", seconds=5.0)
+    failed = replace(third, status="error", solution=None, error="<b>")
+    comparison = lab.Comparison((replace(first, seconds=0.25), late, failed))
+    assert {"0.25 s", "unfinished", "error"} <= {shape.words for shape in texts(comparison)}
+    page = mimebundle(comparison)["text/html"]
+    assert page.startswith("<img") and "&lt;b&gt;" in page and "<b>" not in page
+
+
+def test_things_show_themselves_in_a_notebook():
+    result = sm.solve(FOUR)
+    step = result.steps[0]
+    for thing in (result.puzzle, result, result.digits, step, step.position, beside(FOUR, result)):
+        bundle = thing._repr_mimebundle_()
+        assert bundle["image/svg+xml"] == svg(thing)
+        assert bundle["text/plain"]
+
+
+def test_what_has_no_picture_falls_back_to_text():
+    class Note(Displayable):
+        def __str__(self):
+            return "two\nlines"
+
+    assert Note()._repr_mimebundle_() == {"text/plain": "two\nlines"}
+    assert mimebundle(sm.Step("guess", "No position.")) == {"text/plain": "No position."}
+    with pytest.raises(sm.InputError, match="cannot draw 7"):
+        draw(7)
+
+
+def test_highlights_must_be_on_the_grid():
+    assert svg(draw(FOUR, highlight="r1c2")) == svg(draw(FOUR, highlight=[(1, 2)])) != svg(FOUR)
+    with pytest.raises(sm.InputError, match="r9c9 is off"):
+        draw(FOUR, highlight="r9c9")
