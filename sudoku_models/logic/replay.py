@@ -6,9 +6,10 @@ from functools import partial
 
 from ..core.deadline import NEVER
 from ..core.primitives import Unknown
+from .bits import bits_of, union
 from .state import Entry, State
-from .step import Step
-from .strategies.singles import single
+from .step import CONTRADICTION, Step
+from .strategies.singles import seen_afresh, single
 
 
 def steps_of(state: State) -> tuple[Step, ...]:
@@ -25,7 +26,28 @@ def replayed(state: State, steps: Iterable[Step]) -> tuple[Step, ...]:
     return _linked(state, [partial(_moved, step) for step in steps])
 
 
+def leading_somewhere(state: State, steps: Sequence[Step]) -> list[int]:
+    """The indices of the steps that the placed digits, or the contradiction, cannot do without."""
+    if steps and steps[-1].technique == CONTRADICTION:
+        return ancestors(steps, len(steps) - 1)
+    # Every placement stays, so an elimination is spare once a placed digit would have made it.
+    wanted, covered = 0, [state.placed]
+    for step in steps:
+        placed = [state.board.number(*each) for each in step.placements]
+        covered.append(covered[-1] | union(state.board.excludes[n] | 1 << n for n in placed))
+    kept, unknowns = [], set[Unknown]()
+    for number, step in reversed(list(enumerate(steps))):
+        removed = bits_of(state.board.number(*each) for each in step.eliminations)
+        if step.placements or removed & wanted or unknowns & dict(step.narrowed).keys():
+            kept.append(number)
+            wanted |= step.premises & ~covered[number]
+            unknowns.update(step.unknowns)
+    return kept[::-1]
+
+
 def _moved(step: Step, state: State) -> Step:
+    if step.technique == "hidden-single":
+        return seen_afresh(state, step)
     return replace(step, position=state.position())
 
 

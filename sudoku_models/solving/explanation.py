@@ -10,9 +10,9 @@ from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
-from ..logic.replay import ancestors, replayed
+from ..logic.replay import ancestors, leading_somewhere, replayed
 from ..logic.state import State
-from ..logic.step import CONTRADICTION, Position, Step
+from ..logic.step import Position, Step
 from .result import Status
 
 if TYPE_CHECKING:
@@ -76,9 +76,7 @@ class Explanation(Displayable):
 
     def pruned(self) -> Self:
         """Without the steps that lead to no placed digit, nor to the contradiction."""
-        ends = [n for n, step in enumerate(self.steps) if step.technique == CONTRADICTION]
-        ends = ends or [n for n, step in enumerate(self.steps) if step.placements]
-        kept = ancestors(self.steps, *ends)
+        kept = leading_somewhere(State(self.puzzle), self.steps)
         steps = counted(len(self.steps), "step")
         return self._only(kept, self.verdict.replace(steps, counted(len(kept), "step"), 1))
 

@@ -1,13 +1,17 @@
 """Singles: a choice with one candidate left."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple, cast
 
-from ...core.wording import counted, listed
-from ..bits import members
-from ..board import House
+from ...core.cells import SYMBOLS, Region
+from ...core.network import Network
+from ...core.wording import capitalized, counted, listed
+from ..bits import members, union
+from ..board import Board, House
 from ..registry import strategy
 from ..state import State
-from ..step import Step
+from ..step import Pattern, Step
 
 
 @strategy("full-house", 1.0, aliases=["singles"])
@@ -39,92 +43,129 @@ def naked_single(state: State) -> Iterator[Step]:
 
 def single(state: State, bit: int) -> Step:
     """Word the single that `bit` of the counts stands for, by the easiest name that fits it."""
-    return _worded(state, bit, _techniques(state, bit)[0])
+    choice = _choices(state)[bit // state.board.stride]
+    names = ("naked-single", "full-house", "last-digit", "hidden-single")
+    return _worded(state, choice, next(name for name in names if _fits(state, choice, name)))
+
+
+def seen_afresh(state: State, step: Step) -> Step:
+    """A hidden single as it is spotted in another position, where fewer cells may be filled."""
+    board = state.board
+    candidate = 1 << board.number(*step.placements[0])
+    for choice in _choices(state)[len(board.cell_masks) :]:
+        if choice.mask & state.alive == candidate and (choice.region,) == step.pattern.houses:
+            return _worded(state, choice, step.technique)
+    return replace(step, position=state.position())
+
+
+class _Choice(NamedTuple):
+    """A cell, or a digit in a house."""
+
+    mask: int
+    house: House | None = None
+    region: Region | None = None
+    rank: int = 0
+
+
+def _choices(state: State) -> list[_Choice]:
+    return state.board.network.derived(_every_choice)
+
+
+def _every_choice(network: Network) -> list[_Choice]:
+    board = network.derived(Board)
+    choices = list(map(_Choice, board.cell_masks))
+    for house, region in zip(board.houses, map(board.region, board.houses), strict=True):
+        masks = enumerate(board.digit_masks)
+        choices += [_Choice(house.mask & digit, house, region, rank) for rank, digit in masks]
+    return choices
 
 
 def _singles(state: State, technique: str) -> Iterator[Step]:
-    """Each candidate once: regions before lines, and more of the last digit placed first."""
-    board = state.board
-    latest = state.log[-1] if state.log else None
-    digits = [each.digit for each in latest.placements] if isinstance(latest, Step) else []
-
-    def ease(bit: int) -> tuple[bool, bool, int]:
-        place = board.choice_place(bit // board.stride)
-        digit = board.candidate(board.counters.owner[bit]).digit
-        return isinstance(place, int) or bool(place[0].axis), digit not in digits, digit
-
-    bits = members(board.counters.at_most(state.counts, 1))
-    seen = set()
-    for bit in sorted((bit for bit in bits if technique in _techniques(state, bit)), key=ease):
-        if (candidate := board.counters.owner[bit]) not in seen:
-            seen.add(candidate)
-            yield _worded(state, bit, technique)
+    """Each candidate once: more of the last digit placed first, and regions before lines."""
+    found = [choice for choice in _settled(state) if _fits(state, choice, technique)]
+    if len(found) > 1:
+        board, alive = state.board, state.alive
+        latest = state.log[-1] if state.log else None
+        placements = latest.placements if isinstance(latest, Step) else ()
+        same = board.digit_masks[board.rank[placements[0].digit]] & alive if placements else 0
+        found.sort(key=lambda c: (not c.mask & same, bool(c.house and c.house.axis), c.rank))
+    seen = 0
+    for choice in found:
+        if not choice.mask & seen:
+            seen |= choice.mask & state.alive
+            yield _worded(state, choice, technique)
 
 
-def _techniques(state: State, bit: int) -> list[str]:
-    board = state.board
-    place = board.choice_place(bit // board.stride)
-    if isinstance(place, int):
-        return ["naked-single"]
-    house, rank = place
-    if (state.placed & house.mask).bit_count() == board.size - 1:
-        return ["full-house", "hidden-single"]
-    if _is_last(state, rank):
-        return ["last-digit", "hidden-single"]
-    return ["hidden-single"]
+def _settled(state: State) -> list[_Choice]:
+    """The choices with one candidate left. Each kind of single asks, so the answer is kept."""
+    counts, settled = cast("tuple[int, list[_Choice]]", state.memo.get(_settled, (None, [])))
+    if counts != state.counts:
+        choices, stride = _choices(state), state.board.stride
+        bits, settled = state.board.counters.at_most(state.counts, 1), []
+        while bits:
+            bits ^= 1 << (bit := bits.bit_length() - 1)
+            settled.append(choices[bit // stride])
+        settled.reverse()
+        state.memo[_settled] = state.counts, settled
+    return settled
 
 
-def _is_last(state: State, rank: int) -> bool:
-    digit = state.board.digit_masks[rank]
-    return (state.alive & digit).bit_count() == 1
-
-
-def _worded(state: State, bit: int, technique: str) -> Step:
-    board = state.board
-    choice, candidate = bit // board.stride, 1 << board.counters.owner[bit]
-    place, premises = board.choice_place(choice), board.choice(choice)
-    if isinstance(place, int):
-        reason = f"{board.grid.cells[place]} has only one candidate left"
-        return state.step(technique, reason, place=candidate, premises=premises, on=candidate)
-    house, rank = place
-    symbol, rating, blockers = board.symbol(rank), None, 0
+def _fits(state: State, choice: _Choice, technique: str) -> bool:
+    if choice.house is None:
+        return technique == "naked-single"
     if technique == "full-house":
-        reason, premises = f"{house.name} has one empty cell and lacks only {symbol}", house.mask
+        return (state.placed & choice.house.mask).bit_count() == state.board.size - 1
+    if technique == "last-digit":
+        return (state.counts & state.board.digit_masks[choice.rank]).bit_count() == 1
+    return technique == "hidden-single"
+
+
+def _worded(state: State, choice: _Choice, technique: str) -> Step:
+    board, (premises, house, region, rank) = state.board, choice
+    spot = premises & state.counts
+    placement = board.candidate(spot.bit_length() - 1)
+    symbol, rating, blockers = SYMBOLS[placement.digit], None, 0
+    if house is None:
+        reason = f"{placement.cell} has only one candidate left"
+    elif technique == "full-house":
+        reason = f"{house.name} has one empty cell and lacks only {symbol}"
+        premises = state.placed & house.mask
     elif technique == "last-digit":
         reason = f"{house.name} still needs its {symbol}, the last one missing from the grid"
-        premises = board.digit_masks[rank]
+        digit = board.digit_masks[rank]
+        premises = digit & ~union(map(board.excludes.__getitem__, members(state.placed & digit)))
     else:
-        reason, blockers = _cross_hatching(state, house, rank, candidate)
+        reason, blockers = _cross_hatching(state, house, rank, spot)
         premises, rating = premises | blockers, 1.5 if house.axis else 1.2
-    return state.step(
+    # Most steps are singles, so they go without the generality of `State.step`.
+    on = board.candidates(spot | blockers) if blockers else (placement,)
+    return Step(
         technique,
-        reason,
-        place=candidate,
-        premises=premises,
-        houses=[house],
-        on=candidate | blockers,
+        f"{capitalized(reason)}, so {placement}.",
+        (placement,),
         rating=rating,
+        pattern=Pattern(tuple([cell for cell, _ in on]), (region,) if region else (), on),
+        premises=premises,
+        position=state.position(),
     )
 
 
 def _cross_hatching(state: State, house: House, rank: int, spot: int) -> tuple[str, int]:
     """How a person spots a hidden single, and the placed digits from which they look."""
-    board = state.board
-    free = [cell for cell in house.cells if not state.placed & board.cell_masks[cell]]
-    others = board.mask_of(free) & board.digit_masks[rank] ^ spot
-    placed = list(members(state.placed & board.digit_masks[rank]))
+    board, digit = state.board, state.board.digit_masks[rank]
+    free = [mask for cell in house.cells if not state.placed & (mask := board.cell_masks[cell])]
+    others = sum(free) & digit ^ spot
+    views = {each: board.excludes[each] & others for each in members(state.placed & digit)}
     blockers = 0
-    while placed and others:
-        best = max(placed, key=lambda blocker: (board.excludes[blocker] & others).bit_count())
-        if not board.excludes[best] & others:
-            break
+    while views := {each: view & others for each, view in views.items() if view & others}:
+        best = max(views, key=lambda blocker: views[blocker].bit_count())
         blockers |= 1 << best
-        others &= ~board.excludes[best]
+        others ^= views[best]
     symbol = board.symbol(rank)
     means = [f"cross-hatching from {listed(board.cells(blockers))}"] if blockers else []
     if others:
         means.append(f"its removal from {listed(board.cells(others))}")
-    where = f"of the {counted(len(free), 'free cell')} in {house.name}"
     if not means:
         return f"{house.name} has one free cell for {symbol}", blockers
+    where = f"of the {counted(len(free), 'free cell')} in {house.name}"
     return f"{where}, {listed(means)} leave{'s' * (len(means) == 1)} one for {symbol}", blockers
