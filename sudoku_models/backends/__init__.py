@@ -18,7 +18,10 @@ def encoding_of(backend: str, encoding: str | None) -> str:
         raise unknown_name("back end", backend, ENCODINGS)
     if encoding is not None and encoding not in ENCODINGS[backend]:
         for other in (name for name, known in ENCODINGS.items() if encoding in known):
-            raise InputError(f"the encoding {encoding!r} needs the {other} back end")
+            own = ", ".join(ENCODINGS[backend])
+            raise InputError(
+                f"the encoding {encoding!r} needs the {other} back end; {backend} has {own}"
+            )
         raise unknown_name(f"{backend} encoding", encoding, ENCODINGS[backend])
     return encoding or next(iter(ENCODINGS[backend]))
 

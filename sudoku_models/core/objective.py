@@ -39,12 +39,13 @@ def _by_cell(value: object) -> object:
         if rows and all(row and isinstance(row[0], Cell) for row in rows):
             return rows  # already read
         pairs = [((r, c), it) for r, row in enumerate(rows, 1) for c, it in enumerate(row, 1)]
+        pairs = [(cell, costs) for cell, costs in pairs if _items(costs)]  # a hole has none
     found: dict[Cell, list[Any]] = {}
     for name, costs in pairs:
         if (cell := as_cell(name)) in found:
             raise InputError(f"{cell} is listed twice")
         found[cell] = _items(costs)
-    return [(cell, found[cell]) for cell in sorted(found) if found[cell]]
+    return sorted(found.items())
 
 
 def _as_text(value: object) -> object:
@@ -53,7 +54,9 @@ def _as_text(value: object) -> object:
         return str(value)
     if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
         return value
-    rows = [[row] if isinstance(row, str | int) else _items(row) for row in value]
+    rows = [
+        row if isinstance(row, Iterable) and not isinstance(row, str) else [row] for row in value
+    ]
     return "\n".join(" ".join("." if it is None else str(it) for it in row) for row in rows)
 
 

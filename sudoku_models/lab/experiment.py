@@ -180,7 +180,10 @@ def _trials(
         "input": f"#{sha256(content.encode()).hexdigest()[:12]}",
     }
     for repeat, each in product(range(1, repeats + 1), settings):
-        switches = {"implied": each.enabled(each.implied), "symmetry": each.enabled(each.symmetry)}
+        switches: dict[str, Any] = {
+            "implied": each.enabled(each.implied),
+            "symmetry": each.enabled(each.symmetry),
+        }
         yield Trial(name, repeat=repeat, **vars(each) | switches | about)
 
 

@@ -95,6 +95,7 @@ def _measured(trial: Trial, puzzle: Puzzle) -> Trial:
     job = Job(puzzle, settings)
     result = job.solve(first=trial.first)
     stats = asdict(result.stats) | {"cpu_seconds": _cpu_time() - started}
+    figures: dict[str, Any] = {key: it and round(it, 6) for key, it in stats.items()}
     sense = puzzle.objective.sense if puzzle.objective else "min"
     return replace(
         trial,
@@ -106,7 +107,7 @@ def _measured(trial: Trial, puzzle: Puzzle) -> Trial:
         objective=result.objective,
         bound=result.bound,
         solution=result.solution,
-        **{key: round(it, 6) if isinstance(it, float) else it for key, it in stats.items()},
+        **figures,
     )
 
 

@@ -118,7 +118,9 @@ class CpSatModel(Model):
         return f"num_workers: {run.workers}"
 
     def optimise(self, run: Run) -> Best:
-        status, solver = self._solve(self.model, run, f"num_workers: {run.workers}", tuned=False)
+        # By default a gap under 0.0001 counts as optimal, which tiny weights would fall below.
+        options = f"num_workers: {run.workers} absolute_gap_limit: 0"
+        status, solver = self._solve(self.model, run, options, tuned=False)
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             return Best(None, proved=status in _PROVED)
         assignment = self._read(list(solver.response_proto.solution))

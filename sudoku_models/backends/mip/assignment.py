@@ -46,7 +46,7 @@ class AssignmentModel(ZeroOneModel, MipModel):
         if variable not in self._flags:
             flags = super().flags(variable)
             if variable in self._integers:
-                tie = [*flags.items(), (-1, self._integers[variable])]
+                tie: Terms = [*flags.items(), (-1, self._integers[variable])]
                 self._program.add_row(f"{variable} value", tie, "=", 0)
         return self._flags[variable]
 

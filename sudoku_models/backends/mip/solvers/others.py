@@ -87,9 +87,11 @@ def solve(name: str, program: Program, run: Run) -> Answer:
     if status != "Infeasible" and program.accepts(program.rounded(values)):
         bound = getattr(outcome, "best_bound", None)
         return Answer(values, in_time and status == "Optimal", bound=bound)
-    if in_time and status != "Infeasible" and math.isinf(seconds):
-        raise SolverError(f"{name} ended with the status {status}, but with no solution")
-    return Answer(None, in_time and status == "Infeasible")
+    if not in_time or status == "Infeasible":
+        return Answer(None, proved=in_time)
+    if status == "Optimal" or math.isinf(seconds):
+        raise SolverError(f"{name} ended with the status {status}, but with no valid solution")
+    return Answer(None, proved=False)
 
 
 def _status(problem: Any, outcome: Any) -> str:

@@ -1,0 +1,194 @@
+"""The MIP's solvers, and the PuLP problem that a user gets."""
+
+import signal
+import subprocess
+import sys
+from dataclasses import replace
+
+import pulp
+import pytest
+
+import sudoku_models as sm
+from sudoku_models.backends import ENCODINGS
+from sudoku_models.backends.interface import Run
+from sudoku_models.backends.mip import solvers
+from sudoku_models.backends.mip.program import Program
+from sudoku_models.backends.mip.solvers import others
+from sudoku_models.core.deadline import Deadline
+from tests.backends.methods import SOLVERS
+from tests.oracle import brute_force
+from tests.samples import INKALA, SMALL, SMALL_SOLUTION
+
+pytestmark = pytest.mark.mip
+OPEN = "12../..../..../...."
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_each_solver_gives_each_verdict(solver):
+    options = {"backend": "mip", "solver": solver, "logic": "none", "workers": 1}
+    assert sm.solve(SMALL, **options).solution == SMALL_SOLUTION
+    assert sm.solve(SMALL, **options, time_limit=600).status == "unique"
+    assert sm.solve("14../..2./.3../...4", **options).status == "none"
+    assert sm.solve("11../..../..../....", **options).status == "none"
+    assert sm.solve("clueless-distinct", **options).status == "none"
+    assert sm.count("12../34../..../....", **options).count == 12
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("seconds", [0, 0.03, 0.2])
+def test_a_time_out_proves_nothing(solver, seconds):
+    options = {"solver": solver, "logic": "none", "time_limit": seconds, "workers": 1}
+    result = sm.solve(INKALA, backend="mip", encoding="big-m", **options)
+    assert result.timed_out and result.status in ("timeout", "solved")
+
+
+def market_split(maximise):
+    """Any point is a solution, and the best is far too hard to prove. It lies from 100 up."""
+    program = Program(offset=-100 if maximise else 100, maximise=maximise)
+    picks = [program.add_column("pick") for _ in range(50)]
+    for row in range(6):
+        terms = [(pow(7 + row, pick + 9, 101), pick) for pick in picks]
+        misses = [program.add_column("miss", 0, 5000) for _ in "+-"]
+        half = sum(weight for weight, _ in terms) // 2
+        program.add_row("split", [*terms, (1, misses[0]), (-1, misses[1])], "=", half)
+        program.costs |= dict.fromkeys(misses, -0.5 if maximise else 0.5)
+    return program
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("maximise", [False, True])
+def test_a_search_cut_short_has_a_bound_in_the_objectives_units(solver, maximise):
+    program = market_split(maximise)
+    for seconds in (0.2, 1, 5):  # a loaded machine may need longer to find anything
+        answer = solvers.solve(program, Run(Deadline(seconds), solver))
+        assert not answer.proved
+        if answer.values and (answer.bound is not None or solver == "cbc"):
+            break
+    assert program.accepts(answer.values)
+    if solver != "cbc":
+        assert answer.bound == pytest.approx(program.offset, abs=0.51)
+
+
+def test_an_unknown_or_missing_solver_is_refused_even_where_logic_would_do(monkeypatch):
+    with pytest.raises(sm.InputError, match="did you mean 'highs'"):
+        sm.solve(SMALL, backend="mip", solver="higs")
+    with pytest.raises(sm.InputError, match="needs the mip back end"):
+        sm.solve(SMALL, solver="highs")
+    monkeypatch.setattr(pulp.GLPK_CMD, "available", lambda self: False)
+    monkeypatch.setattr(pulp.PYGLPK, "available", lambda self: False)
+    with pytest.raises(sm.SolverError, match="apt install glpk-utils"):
+        sm.solve(SMALL, backend="mip", solver="GLPK")
+
+
+def test_a_solver_reached_through_pulp():
+    def through_pulp(total, **changes):
+        program = Program()
+        one, two, _unused = (program.add_column("x", 1, 3) for _ in range(3))
+        program.add_row("sum", [(2, one), (2, two)], "=", total)
+        return others.solve("HiGHS", replace(program, **changes), Run())
+
+    best = through_pulp(8, costs={0: 1})
+    assert best.proved and best.values[:2] == pytest.approx([1, 3]) and 1 <= best.values[2] <= 3
+    assert through_pulp(7) == solvers.Answer(None, proved=True)
+
+
+def test_infeasible_is_not_believed_once_the_time_is_up(monkeypatch):
+    """CBC says so when its limit falls inside preprocessing."""
+    monkeypatch.setattr(others, "_status", lambda *_: "Infeasible")
+    answer = others.solve("HiGHS", market_split(False), Run(Deadline(0.01)))
+    assert (answer.values, answer.proved) == (None, False)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS["mip"])
+def test_values_a_little_off_are_rounded(monkeypatch, encoding):
+    real = solvers.find(None)
+
+    def sloppy(program, run):
+        answer = real(program, run)
+        return replace(answer, values=answer.values and [it - 1e-7 for it in answer.values])
+
+    monkeypatch.setattr(solvers, "find", lambda _: sloppy)
+    result = sm.solve(SMALL, backend="mip", encoding=encoding, logic="none")
+    assert (result.status, result.solution) == ("unique", SMALL_SOLUTION)
+
+
+def test_a_grid_that_breaks_a_rule_is_an_error(monkeypatch):
+    def careless(program, run):
+        return solvers.Answer([float(c.name.endswith("=1")) for c in program.columns], proved=True)
+
+    monkeypatch.setattr(solvers, "find", lambda _: careless)
+    with pytest.raises(sm.SolverError, match="breaks row 1"):
+        sm.solve(sm.Puzzle(size=4), backend="mip", logic="none")
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS["mip"])
+def test_a_users_rows_variables_and_objective(encoding):
+    built = sm.build(OPEN, "mip", encoding=encoding)
+    model, bonus = built.model, built.model.add_variable("bonus", 0, 2.5)
+    model += built.value("r4c4") >= built.value("r3c3") + 1
+    model += bonus <= 3 * built.holds("r2c1", 4)
+    model.sense = pulp.LpMaximize
+    model.setObjective(built.value("r3c1") - 2 * built.value("r4c4") + bonus + 10)
+    before = str(model)
+    result = built.solve()
+    grids = [list(map(int, grid)) for grid in brute_force(sm.load(OPEN))]
+    best = max(g[8] - 2 * g[15] + 2.5 * (g[4] == 4) + 10 for g in grids if g[15] > g[10])
+    assert (result.status, result.objective, result.bound, result.gap) == ("optimal", best, best, 0)
+    assert str(model) == before and bonus.varValue is None
+    model.solve(pulp.HiGHS(msg=False))
+    assert pulp.value(model.objective) == pytest.approx(best)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS["mip"])
+def test_proving_uniqueness_adds_nothing_to_the_model(encoding):
+    built = sm.build(SMALL, "mip", encoding=encoding)
+    before = str(built.model)
+    assert built.solve().status == "unique"
+    assert str(built.model) == before
+    built.model.solve(pulp.HiGHS(msg=False))
+    assert built.solve().status == "unique"
+
+
+def test_a_users_bounds_and_empty_rows_bind():
+    built = sm.build(OPEN, "mip")
+    built.holds("r4c4", 2).lowBound = 1
+    assert built.solve().digits["r4c4"] == 2
+    built.model.addConstraint(pulp.lpSum([]) <= 1)
+    assert built.solve().status == "multiple"
+    built.model.addConstraint(pulp.lpSum([]) >= 1)
+    assert built.solve().status == "none"
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_an_unbounded_objective_is_not_read_as_no_solution(solver):
+    built = sm.build(OPEN, "mip")
+    built.model.setObjective(built.model.add_variable("loose") + built.value("r3c3"))
+    with pytest.raises(sm.SolverError, match="unbounded"):
+        built.solve(solver=solver)
+
+
+def test_the_thread_count_may_change_between_solves():
+    for workers in (1, 2, 1):
+        assert sm.solve(SMALL, backend="mip", logic="none", workers=workers).status == "unique"
+
+
+INTERRUPTED = """
+import os, signal, sys, threading, time, sudoku_models as sm
+signal.signal(signal.SIGINT, signal.default_int_handler)
+options = {"backend": "mip", "solver": sys.argv[1], "logic": "none", "workers": 1}
+sm.solve(sm.Puzzle(size=4), **options)
+threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+try:
+    sm.solve(sys.argv[2], encoding="big-m", **options)
+except KeyboardInterrupt:
+    while threading.active_count() > 1:
+        time.sleep(0.05)
+    print(sm.solve(sm.Puzzle(size=4), **options).status, "pulp" in sys.modules)
+"""
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
+@pytest.mark.parametrize("solver", SOLVERS[:2])
+def test_ctrl_c_stops_the_solver_and_pulp_is_never_imported(solver):
+    command = [sys.executable, "-c", INTERRUPTED, solver, INKALA]
+    assert subprocess.check_output(command, text=True, timeout=120).split() == ["multiple", "False"]
