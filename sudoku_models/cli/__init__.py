@@ -10,7 +10,7 @@ from .output import Exit, note
 
 _COMMANDS = {
     "solve": ("solve", "count", "check", "why"),
-    "explain": ("explain", "hint", "grade"),
+    "explain": ("explain", "hint", "grade", "techniques"),
     "setting": ("generate", "candidates", "review", "layout"),
     "lab": ("compare", "relax", "export"),
     "draw": ("draw",),
