@@ -83,10 +83,18 @@ class ZeroOneModel(Model):
 
     def _implies(self, if_all: Iterable[Flag], then_any: Iterable[Flag], name: str) -> None:
         """A clause in which constants may appear."""
-        premises = [flag for flag in if_all if flag is not True]
-        options = [flag for flag in then_any if flag is not False]
-        if not any(f is False for f in premises) and not any(f is True for f in options):
-            self._clause(premises, options, name)
+        premises, options = [], []
+        for flag in if_all:
+            if flag is False:
+                return
+            if flag is not True:
+                premises.append(flag)
+        for flag in then_any:
+            if flag is True:
+                return
+            if flag is not False:
+                options.append(flag)
+        self._clause(premises, options, name)
 
     def _all_of(self, conditions: Sequence[Is], name: str) -> Flag:
         flags = [flag for flag in map(self._flag, conditions) if flag is not True]
@@ -118,7 +126,7 @@ class ZeroOneModel(Model):
 
     def _small_table(self, table: Table, when: Flag) -> None:
         """Each value needs one of its partners."""
-        rows = live_rows(table, [self.task.domains[variable] for variable in table.variables])
+        rows = live_rows(table.rows, [self.task.domains[variable] for variable in table.variables])
         if not rows:
             self._implies([when], [], table.label)
             return

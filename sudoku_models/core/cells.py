@@ -42,6 +42,8 @@ def as_cell(value: object) -> Cell:
     >>> as_cell("R1C2") == as_cell([1, 2]) == (1, 2)
     True
     """
+    if type(value) is Cell and type(value.row) is type(value.column) is int:
+        return value
     if isinstance(value, str) and (match := _CELL_NAME.fullmatch(value)):
         return Cell(int(match[1]), int(match[2]))
     if isinstance(value, tuple | list) and len(value) == 2 and all(map(_is_whole, value)):

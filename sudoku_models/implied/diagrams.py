@@ -1,6 +1,6 @@
 """Tables and automata as decision diagrams: layered graphs whose paths are the allowed tuples."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..core.primitives import Arc, Automaton, Table
@@ -19,7 +19,7 @@ def diagram(constraint: Table | Automaton, domains: Sequence[Sequence[int]]) -> 
     if isinstance(constraint, Automaton):
         layers = constraint.unrolled(domains)
     else:
-        layers = _trie(live_rows(constraint, domains), len(domains))
+        layers = _trie(live_rows(constraint.rows, domains), len(domains))
     merged: list[list[Edge]] = []
     node_of = {arc.after: 0 for layer in layers[-1:] for arc in layer}
     for layer in reversed(layers):
@@ -35,9 +35,11 @@ def diagram(constraint: Table | Automaton, domains: Sequence[Sequence[int]]) -> 
     return merged[::-1]
 
 
-def live_rows(table: Table, domains: Sequence[Sequence[int]]) -> list[tuple[int, ...]]:
+def live_rows(
+    table: Iterable[tuple[int, ...]], domains: Sequence[Sequence[int]]
+) -> list[tuple[int, ...]]:
     """The rows whose every value is still open."""
-    rows = list(table.rows)
+    rows = list(table)
     for place, domain in sorted(enumerate(domains), key=lambda pair: len(pair[1])):
         allowed = set(domain)
         rows = [row for row in rows if row[place] in allowed]

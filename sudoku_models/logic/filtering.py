@@ -1,6 +1,7 @@
 """The values that one primitive still allows each of its variables."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from ..core.network import Network
 from ..core.primitives import AllDifferent, Automaton, Linear, Primitive, Variable
@@ -21,7 +22,7 @@ class Filter:
     def supports(self, domains: list[Sequence[int]]) -> Supports | None:
         """The values left to the variables of `scope`, or None if the primitive cannot hold."""
         constraint = self.constraint
-        left: Sequence[Sequence[int] | set[int]]
+        left: Sequence[Collection[int]]
         if isinstance(constraint, Linear):
             assert self.sum
             return self.sum.supports(dict(zip(self.scope, domains, strict=True)))
@@ -34,11 +35,17 @@ class Filter:
             if not domains and 0 not in constraint.accepting:
                 return None
             left = [{arc.value for arc in layer} for layer in constraint.unrolled(domains)]
-        elif rows := live_rows(constraint, domains):
-            left = [set(column) for column in zip(*rows, strict=True)]
-        else:
-            return None
+        elif not (left := _columns(constraint.rows, tuple(map(tuple, domains)))):
+            return {} if constraint.rows and not domains else None
         supports: Supports = {}
         for variable, domain, allowed in zip(self.scope, domains, left, strict=True):
             supports[variable] = [v for v in supports.get(variable, domain) if v in allowed]
         return supports if all(supports.values()) else None
+
+
+@lru_cache(maxsize=4096)
+def _columns(
+    rows: frozenset[tuple[int, ...]], domains: tuple[tuple[int, ...], ...]
+) -> list[frozenset[int]]:
+    """The values in each column of the open rows. Dots and lines ask the same again and again."""
+    return list(map(frozenset, zip(*live_rows(rows, domains), strict=True)))

@@ -40,7 +40,7 @@ class State:
         self.ranges: dict[Unknown, Sequence[int]] = {u: u.values for u in board.network.unknowns}
         """The values left to each unknown."""
         self.unique = False
-        """Whether the puzzle is proved to have one solution, which some strategies assume."""
+        """Whether the givens, without any pencil marks, are proved to have one solution."""
         self.solution = 0
         """The true candidates, if just one solution is known to exist. No step rests on them."""
         self.chain_length: int | None = None
