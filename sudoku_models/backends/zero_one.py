@@ -212,7 +212,9 @@ class ZeroOneModel(Model):
 
     def _share_out(self, house: AllDifferent) -> None:
         """A digit is in just one of a house's cages, even before it is known in which cell."""
-        rest = {cell for cell in house.variables if len(self.task.domains[cell]) > 1}
+        domains = self.task.domains
+        rest = {cell for cell in house.variables if len(domains[cell]) > 1}
+        placed = {domains[cell][0] for cell in house.variables if cell not in rest}
         inside = []
         for cells, contains in self._contents.items():
             if cells <= rest:
@@ -220,6 +222,6 @@ class ZeroOneModel(Model):
                 rest -= cells
         if inside:
             parts = inside + [self.flags(cell) for cell in house.variables if cell in rest]
-            for digit in sorted(set().union(*inside)):
+            for digit in sorted(set().union(*inside) - placed):
                 flags = [part[digit] for part in parts if digit in part]
                 self._partition(True, flags, f"{house.label} cages digit {digit}")

@@ -1,6 +1,6 @@
 """Validated spec data: the base of rules and objectives, and the types of their fields."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import (
     BaseModel,
@@ -18,7 +18,23 @@ from .errors import InputError, excerpt, unknown_name
 from .limits import MAX_NUMBER
 
 
-class SpecData(BaseModel):
+if TYPE_CHECKING:
+    # Seen as a BaseModel, a rule would get a signature that refuses `cells=["r1c1"]`, since type
+    # checkers take a field's type for its argument's.
+    class _Model:
+        model_fields: ClassVar[dict[str, Any]]
+
+        def __init__(self, /, **keys: Any) -> None: ...
+        def model_dump(self, **options: Any) -> dict[str, Any]: ...
+        def model_copy(self, **options: Any) -> Self: ...
+        @classmethod
+        def model_construct(cls, **keys: Any) -> Self: ...
+
+else:
+    _Model = BaseModel
+
+
+class SpecData(_Model):
     """Frozen data whose fields are spec keys. A bad value raises `InputError`."""
 
     model_config = ConfigDict(
@@ -36,7 +52,7 @@ class SpecData(BaseModel):
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
-def _first_problem(model: type[BaseModel], error: ValidationError) -> InputError:
+def _first_problem(model: type[SpecData], error: ValidationError) -> InputError:
     # A misspelt key also leaves the right one missing; the misspelling is the cause.
     problem = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
     key, *inner = problem["loc"] or ("",)

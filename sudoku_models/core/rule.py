@@ -11,7 +11,7 @@ from .errors import InputError, excerpt, located, unknown_name
 from .fields import Cells, Number, SpecData
 from .filling import Filling
 from .grid import Grid
-from .marks import Mark
+from .marks import Mark, Outline
 from .primitives import AllDifferent, Primitive
 
 RULE_TYPES: dict[str, type["Rule"]] = {}
@@ -140,3 +140,6 @@ class Distinct(Rule, type="all-different"):
 
     def holds(self, digits: Filling) -> bool:
         return len(set(digits.at(self.cells))) == len(self.cells)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Outline(self.cells)

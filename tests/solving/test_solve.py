@@ -101,6 +101,14 @@ def test_cages_together_give_an_outie_in_one_step():
     assert "holds 21" in step.text
 
 
+@LOGIC
+def test_a_cage_beside_a_given_in_its_house(backend, logic):
+    puzzle = sm.Puzzle(
+        size=4, givens={"r1c1": 1}, rules=[sm.rules.Cage(cells="r1c3 r1c4", total=5)]
+    )
+    assert sm.count(puzzle, backend=backend, logic=logic).count == 24
+
+
 def test_royle_falls_to_singles():
     result = sm.solve(s.ROYLE)
     assert result.solved_by == "logic"
@@ -177,7 +185,7 @@ def test_a_result_can_be_pickled_with_its_steps():
     ("options", "message"),
     [
         ({"backend": "cp-sat"}, "did you mean 'cpsat'"),
-        ({"encoding": "big-m"}, "unknown cpsat encoding"),
+        ({"encoding": "big-m"}, "needs the mip back end"),
         ({"logic": "ful"}, "did you mean 'full'"),
         ({"timelimit": 1}, "did you mean 'time_limit'"),
         ({"time_limit": -1}, "time limit must be"),

@@ -1,8 +1,5 @@
 """Readers for the items that are clues, which may also stand inside Or, And and Replicate."""
 
-# Rules convert what they are given, which the signatures made from their fields do not show.
-# mypy: disable-error-code="call-arg, arg-type"
-
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise

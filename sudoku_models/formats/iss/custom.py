@@ -1,8 +1,5 @@
 """Readers for ISS's custom constraints: relations on pairs, automata and patterns."""
 
-# Rules convert what they are given, which the signatures made from their fields do not show.
-# mypy: disable-error-code="call-arg, arg-type"
-
 import base64
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -1,8 +1,5 @@
 """The items that describe the grid itself."""
 
-# Rules convert what they are given, which the signatures made from their fields do not show.
-# mypy: disable-error-code="call-arg, arg-type"
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,8 +1,5 @@
 """From an ISS string or link to a puzzle."""
 
-# Rules convert what they are given, which the signatures made from their fields do not show.
-# mypy: disable-error-code="call-arg, arg-type"
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 
