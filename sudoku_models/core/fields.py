@@ -1,5 +1,6 @@
 """Validated spec data: the base of rules and objectives, and the types of their fields."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import (
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
         model_fields: ClassVar[dict[str, Any]]
 
         def __init__(self, /, **keys: Any) -> None: ...
+        def __iter__(self) -> Iterator[tuple[str, Any]]: ...
         def model_dump(self, **options: Any) -> dict[str, Any]: ...
         def model_copy(self, **options: Any) -> Self: ...
         @classmethod

@@ -95,7 +95,7 @@ def dump(puzzle: Puzzle) -> str:
 
 def schema() -> dict[str, Any]:
     """The JSON Schema of a spec, with every rule type registered so far."""
-    kinds = sorted(RULE_TYPES.items())
+    kinds: list[tuple[str, type[Any]]] = sorted(RULE_TYPES.items())
     models: list[type[Any]] = [Spec, *(rule for _, rule in kinds)]
     references, shared = models_json_schema([(model, "validation") for model in models])
     definitions = shared["$defs"]
