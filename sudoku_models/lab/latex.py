@@ -107,6 +107,8 @@ class _Writer:
         yield r"\item $v_c$ is the digit in cell $c$; $x_{c,d}$ is 1 if that digit is $d$, else 0."
         for name, members in families.items():
             yield rf"\item {MEANINGS[name]} ({len(members):,} in all)."
+        if (goal := self._network.goal) and len(goal.terms) > _LONGEST_OBJECTIVE:
+            yield r"\item $Z$: the objective, a weighted sum that is written out with the data."
         if encoding == "big-m":
             yield rf"\item $M = {grid.digits[-1] - grid.digits[0] + 1}$."
         if encoding == "extended" and {"cages", "shared", "sums"} & families.keys():

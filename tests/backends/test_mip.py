@@ -13,7 +13,7 @@ from sudoku_models.backends import ENCODINGS
 from sudoku_models.backends.interface import Run
 from sudoku_models.backends.mip import solvers
 from sudoku_models.backends.mip.program import Program
-from sudoku_models.backends.mip.solvers import others
+from sudoku_models.backends.mip.solvers import highs, others
 from sudoku_models.core.deadline import Deadline
 from tests.backends.methods import SOLVERS
 from tests.oracle import brute_force
@@ -167,7 +167,8 @@ def test_an_unbounded_objective_is_not_read_as_no_solution(solver):
         built.solve(solver=solver)
 
 
-def test_the_thread_count_may_change_between_solves():
+def test_the_thread_count_may_change_between_solves(monkeypatch):
+    monkeypatch.setattr(highs, "_SMALL_MODEL", 0)
     for workers in (1, 2, 1):
         assert sm.solve(SMALL, backend="mip", logic="none", workers=workers).status == "unique"
 

@@ -67,6 +67,13 @@ def test_highs_alone_finds_our_solution(tmp_path, suffix, encoding):
     assert highs_alone(path)[0] == "kInfeasible"
 
 
+@pytest.mark.skipif(not shutil.which("cbc"), reason="no CBC")
+def test_cbc_keeps_the_integers_of_an_lp_file(tmp_path):
+    export(MAXIMUM, tmp_path / "model.lp", encoding="big-m")
+    log = subprocess.check_output(["cbc", tmp_path / "model.lp", "solve"], text=True, timeout=120)
+    assert float(re.search(r"Objective value: +(\S+)", log)[1]) == sm.solve(MAXIMUM).objective
+
+
 def test_a_built_model_is_written_with_what_was_added(tmp_path):
     built = sm.build("12../..../..../....", "mip")
     built.model.addConstraint(built.value("r4c4") == 2, "my_rule")

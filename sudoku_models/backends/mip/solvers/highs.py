@@ -1,5 +1,6 @@
 """HiGHS, through highspy."""
 
+import re
 from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,16 @@ _OPTIONS = {
     "mip_rel_gap": 0.0,
     # This heuristic spends a fixed effort, which on a small model is most of the solve.
     "mip_heuristic_run_feasibility_jump": False,
+}
+_SMALL_MODEL = 10_000  # non-zeros; below that, starting threads costs more than they save
+_HEADINGS = {
+    "min": "Minimize",
+    "max": "Maximize",
+    "st": "Subject To",
+    "bounds": "Bounds",
+    "bin": "Binaries",
+    "gen": "Generals",
+    "end": "End",
 }
 
 
@@ -51,7 +62,7 @@ def loaded(program: Program, *, named: bool = False) -> Any:
 def run_once(highs: Any, run: Run) -> str:
     """Run until the deadline or Ctrl-C, and return `Optimal`, `Infeasible` or `TimeLimit`."""
     highs.setOptionValue("time_limit", highs.getRunTime() + run.deadline.remaining)
-    highs.setOptionValue("threads", run.workers)
+    highs.setOptionValue("threads", run.workers if highs.getNumNz() > _SMALL_MODEL else 1)
     highs.setOptionValue("random_seed", run.seed)
     # HiGHS fixes its thread count once for each calling thread, and this is a new one.
     interruptible(highs.run, highs.cancelSolve)
@@ -82,4 +93,9 @@ def as_text(program: Program, suffix: str) -> str:
         path = Path(folder, f"model{suffix}")
         if loaded(program, named=True).writeModel(str(path)) == highspy.HighsStatus.kError:
             raise SolverError(f"HiGHS could not write the model as {suffix}")
-        return path.read_text()
+        text = path.read_text()
+    if suffix == ".lp":
+        # CBC takes HiGHS's short headings for variables, and so would solve the relaxation.
+        text = re.sub(r"^(bin|gen|semi)\n(?! )", "", text, flags=re.MULTILINE)
+        text = "".join(_HEADINGS.get(line, line) + "\n" for line in text.splitlines())
+    return text
