@@ -6,15 +6,22 @@ import sudoku_models as sm
 from sudoku_models.lab import relax
 from sudoku_models.render import Picture, beside, dependency_graph, draw
 from sudoku_models.solving.explain import explain
+from sudoku_models.solving.hint import hint
 
 IMAGES = Path(__file__).parent / "images"
 
 
 def nishio_step() -> sm.Step:
-    """A step of the classic example whose two chains are long enough to see."""
-    steps = explain("classic", techniques="hidden-single,naked-single,nishio").steps
-    chains = [step for step in steps if step.technique == "nishio"]
-    return min(chains, key=lambda step: abs(sum(map(len, step.pattern.chains)) - 7))
+    """A Nishio step in the classic example, with short chains that spread over the grid."""
+    singles = explain("classic", techniques="hidden-single,naked-single")
+    stuck = singles.puzzle.replace(entries=singles.position.digits)
+    steps = hint(stuck, techniques="nishio", all=True).steps
+    return max((step for step in steps if len(step.pattern.cells) <= 7), key=spread)
+
+
+def spread(step: sm.Step) -> int:
+    rows, columns = zip(*step.pattern.cells, strict=True)
+    return (max(rows) - min(rows)) * (max(columns) - min(columns))
 
 
 def in_a_row(*things: object, width: int) -> Picture:

@@ -159,6 +159,6 @@ def key(frames: Sequence[tuple[Step, Position]]) -> Iterator[KeyEntry]:
         if any(link.strong == strong for link in links):
             yield KeyEntry((strokes([[(-12, 0), (12, 0)]], _link_pen(strong, INK)),), meaning)
     if any(len(step.pattern.chains) > 1 for step in steps):
-        for number, meaning in enumerate(("first chain", "second chain")):
+        for number, meaning in enumerate(("chain 1", "chain 2")):
             sample = _arrows([([(-12, 0), (-4, 0), (4, 0), (13, 0)], True)], number)
             yield KeyEntry(tuple(sample), meaning)
