@@ -30,6 +30,8 @@ class Board:
     """
 
     def __init__(self, puzzle: Puzzle, pencil_room: float = 0, for_steps: bool = False) -> None:
+        if for_steps and puzzle.labels:
+            puzzle = puzzle.replace(labels=None)  # steps speak of r1c1 and region A
         self.puzzle, self.grid, self._for_steps = puzzle, puzzle.grid, for_steps
         self._marks = marks_of(puzzle)
         self._words = digit_words(puzzle)
@@ -79,7 +81,7 @@ class Board:
                 yield from self._line(line)
         yield from regions.cages(plane, self._all(Outline), self._corners)
         yield from regions.lettered_corners(plane, self._corners)
-        yield from regions.tagged_cells(plane, self._areas)
+        yield from regions.colour_names(plane, self._areas)
         yield from ornaments.labels(plane, self._all(Label))
         yield from self._headings()
 
@@ -126,11 +128,11 @@ class Board:
 
     def _heading_words(self) -> tuple[list[str], list[str]]:
         """The roster's labels, or numbers where sentences will name cells."""
+        if self._for_steps:
+            down, across = range(1, self.grid.rows + 1), range(1, self.grid.columns + 1)
+            return [f"r{row}" for row in down], [f"c{column}" for column in across]
         labels = self.puzzle.labels
         rows, columns = (labels.rows, labels.columns) if labels else ((), ())
-        if self._for_steps:
-            rows = rows or tuple(f"r{n + 1}" for n in range(self.grid.rows))
-            columns = columns or tuple(f"c{n + 1}" for n in range(self.grid.columns))
         return list(map(printable, rows)), list(map(printable, columns))
 
     def _headings(self) -> Iterator[Item]:

@@ -8,7 +8,7 @@ from .lettering import printable, width_of, wrapped
 from .scene import INK, MUTED, Font, Group, Item, Picture, Text
 
 MARGIN = 14
-SAMPLE_WIDTH = 30
+SAMPLE_WIDTH = 28
 _NARROWEST = 230
 _TITLE = Font(16, INK, bold=True, anchor="start")
 _SENTENCE = Font(14, INK, anchor="start")
@@ -86,4 +86,4 @@ class _Column:
             x, y = round(MARGIN + used), self.top - 12
             self.items.append(Group(sample, (x + SAMPLE_WIDTH / 2, y)))
             self.items.append(Text((x + SAMPLE_WIDTH + 4, y), line, _NOTE))
-            used += needed + 8
+            used += needed + 2

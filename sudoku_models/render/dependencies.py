@@ -1,6 +1,6 @@
 """The dependency graph of an explanation, drawn in layers from the top down."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from ..core.wording import counted
@@ -87,22 +87,25 @@ def _arrows(
         end = trunks[target][0]
         route = [stop for stop in trunks[source] if stop.layer < end.layer]
         hops |= dict.fromkeys(pairwise([*route, end]))
-    segments: list[Segment] = []
-    previous = None
-    for upper, lower in hops:
-        (x, y), (end_x, end_y) = _spot(upper), _spot(lower)
-        start, end, middle = y + _HEIGHT / 2, end_y - _HEIGHT / 2 - 4, (y + end_y) / 2 - 2
-        if upper is not previous:
-            segments.append(("M", ((x, start),)))
-        if x != end_x:
-            segments.append(("C", ((x, middle + 4), (end_x, middle - 4), (end_x, end))))
-        if x == end_x or lower.width == _LANE:
-            segments.append(("L", ((end_x, end_y + _HEIGHT / 2 if lower.width == _LANE else end),)))
-        previous = lower if lower.width == _LANE else None
-    yield Path(tuple(segments), pen)
+    yield Path(tuple(_hops(hops)), pen)
     tips = sorted({_spot(trunks[target][0]) for _, target in edges})
     heads = [barbs((x, y - _HEIGHT), (x, y - _HEIGHT / 2), 5) for x, y in tips]
     yield strokes(heads, Pen(INK if pen == _LONGEST else MUTED), closed=True)
+
+
+def _hops(hops: Iterable[tuple[Stop, Stop]]) -> Iterator[Segment]:
+    """Curves across the gaps between layers, and straight lines down the lanes within them."""
+    lane = None
+    for upper, lower in hops:
+        (x, y), (end_x, end_y) = _spot(upper), _spot(lower)
+        middle, bottom = (y + end_y) / 2 - 2, end_y - _HEIGHT / 2 - 4
+        if upper is not lane:
+            yield "M", ((x, y + _HEIGHT / 2),)
+        if x != end_x:
+            yield "C", ((x, middle + 4), (end_x, middle - 4), (end_x, bottom))
+        lane = lower if lower.width == _LANE else None
+        if lane or x == end_x:
+            yield "L", ((end_x, end_y + _HEIGHT / 2 if lane else bottom),)
 
 
 def _nodes(steps: Sequence[Step], spots: dict[int, XY]) -> Iterator[Item]:

@@ -13,7 +13,7 @@ from ..solving.result import Result, Status
 from . import patterns
 from .board import Board
 from .card import Words, card
-from .layout import open_candidates, roster_lines
+from .layout import Written, roster_lines, written_in
 from .scene import Item, Picture, in_rows
 
 PENCIL_ROOM = 17.4
@@ -110,15 +110,15 @@ def _verdict(result: Result) -> str:
     return " ".join(filter(None, [verdict, result.reason, result.error]))
 
 
-def _written(board: Board, position: Position) -> list[Item]:
-    return [*board.digits(position.digits), *board.pencil_marks(open_candidates(position))]
+def _lettered(board: Board, written: Written) -> list[Item]:
+    return [*board.digits(written.digits), *board.pencil_marks(written.marks)]
 
 
 def position_picture(position: Position, look: Look, sentence: str = "") -> Picture:
     board = Board(position.puzzle, PENCIL_ROOM)
     title = look.titled(position.puzzle.name)
     words = Words(title, [sentence] if sentence else [], board.key(), board.captions())
-    return compose(board, look, words, _written(board, position))
+    return compose(board, look, words, _lettered(board, written_in(position)))
 
 
 def technique_title(step: Step) -> str:
@@ -128,11 +128,11 @@ def technique_title(step: Step) -> str:
 
 
 def step_picture(step: Step, position: Position, look: Look) -> Picture:
-    board = Board(position.puzzle, PENCIL_ROOM, for_steps=True)
+    board, written = Board(position.puzzle, PENCIL_ROOM, for_steps=True), written_in(position)
     words = Words(
-        look.titled(technique_title(step)), [step.text], list(patterns.key([(step, position)]))
+        look.titled(technique_title(step)), [step.text], list(patterns.key([(step, written)]))
     )
-    over = [*patterns.overlay(board, step, position), *_written(board, position)]
+    over = [*patterns.overlay(board, step, written), *_lettered(board, written)]
     return compose(
         board, look, words, over, patterns.underlay(board, step.pattern, step.placements)
     )

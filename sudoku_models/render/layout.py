@@ -1,11 +1,14 @@
 """What text and pictures alike need to know of a puzzle: its marks, its words, its pencil marks."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import ceil, sqrt
+from typing import Any, NamedTuple, get_args
 
-from ..core.cells import SYMBOLS, Cell, Region
+from ..core.cells import SYMBOLS, Cell, Region, as_cell
+from ..core.errors import InputError, excerpt, located, unknown_name
 from ..core.grid import Grid
-from ..core.marks import Area, Mark
+from ..core.marks import Area, Colour, Mark
 from ..core.puzzle import Puzzle
 from ..logic.step import Position
 from .lettering import printable
@@ -13,7 +16,31 @@ from .lettering import printable
 
 def marks_of(puzzle: Puzzle) -> list[Mark]:
     """The marks of every rule, each once."""
-    return list(dict.fromkeys(mark for rule in puzzle.rules for mark in rule.marks(puzzle.grid)))
+    marks: dict[Mark, None] = {}
+    for rule in puzzle.rules:
+        with located(f"the marks of {rule.title}"):
+            marks |= {_checked(mark, puzzle.grid): None for mark in rule.marks(puzzle.grid)}
+    return list(marks)
+
+
+def _checked(mark: object, grid: Grid) -> Mark:
+    """A user's rule may give lists for tuples, numbers for words, or an unknown colour."""
+    if not isinstance(mark, Mark):
+        raise InputError(f"{excerpt(mark)} is not one of the shapes in sudoku_models.marks")
+    changes: dict[str, Any] = {}
+    for key, value in vars(mark).items():
+        if key == "cells":
+            changes[key] = tuple(map(as_cell, value))
+            grid.require_cells(changes[key])
+        elif key == "points":
+            changes[key] = tuple(map(tuple, value))
+        elif key == "centre":
+            changes[key] = tuple(value)
+        elif key in ("label", "text"):
+            changes[key] = str(value)
+        elif key in ("colour", "fill", "border") and value not in (None, *get_args(Colour)):
+            raise unknown_name("colour", value, get_args(Colour))
+    return replace(mark, **changes)
 
 
 def digit_words(puzzle: Puzzle) -> dict[int, str]:
@@ -42,10 +69,19 @@ def roster_lines(puzzle: Puzzle, digits: Mapping[Cell, int]) -> Iterator[tuple[s
             yield name, members
 
 
-def open_candidates(position: Position) -> dict[Cell, tuple[int, ...]]:
+class Written(NamedTuple):
+    """A position as it is drawn."""
+
+    digits: Mapping[Cell, int]
+    marks: Mapping[Cell, tuple[int, ...]]
     """The pencil marks of the cells that have no digit yet."""
-    placed = position.digits
-    return {cell: left for cell, left in position.candidates.items() if cell not in placed}
+
+
+def written_in(position: Position) -> Written:
+    # Clues that clash are not all placed, but must all be seen.
+    digits = {**position.digits, **position.puzzle.entries, **position.puzzle.givens}
+    marks = {cell: left for cell, left in position.candidates.items() if cell not in digits}
+    return Written(digits, marks)
 
 
 def keypad(grid: Grid) -> tuple[int, int]:

@@ -9,8 +9,8 @@ from .card import KeyEntry
 from .geometry import Plane, barbs
 from .lettering import fitted, printable
 from .palette import TONES
-from .regions import colour_tags
-from .scene import INK, MUTED, PAPER, XY, Box, Font, Item, Pen, Text, strokes
+from .regions import in_several_colours
+from .scene import INK, PAPER, XY, Box, Font, Item, Pen, Text, strokes
 
 _WIDE = 0.1
 _TEXTURES = ((), (0.1, 5), (7, 6), (9, 5, 0.1, 5), (2, 12), (18, 6), (0.1, 4, 0.1, 12), (3, 4))
@@ -86,7 +86,6 @@ def key(
     rules: Iterable[Rule], grid: Grid, lines: Lines, areas: Sequence[Area]
 ) -> Iterator[KeyEntry]:
     """A sample of each kind of line and coloured area, under its rule's type."""
-    tags = colour_tags(areas)
     seen = set()
     for rule in _innermost(rules):
         marks = list(rule.marks(grid))
@@ -97,6 +96,7 @@ def key(
         if (rule.kind, (sample := coloured[0]).colour) in seen:
             continue
         seen.add((rule.kind, sample.colour))
+        meaning = rule.kind.replace("-", " ")
         if isinstance(sample, Line):
             items = list(lines.draw(sample, [(-11, 0), (11, 0)], 36))
             if end := next((m for m in marks if isinstance(m, Shape) and not m.text), None):
@@ -105,8 +105,8 @@ def key(
         else:
             colour = sample.colour or "grey"
             items = [Box((0, 0), 16, 16, 0, Pen(TONES[colour].pale, TONES[colour].strong))]
-            items += [Text((0, 0), tags[colour], Font(10, MUTED))] if colour in tags else []
-        yield KeyEntry(tuple(items), rule.kind.replace("-", " "))
+            meaning += f" ({colour})" if in_several_colours(areas) else ""
+        yield KeyEntry(tuple(items), meaning)
 
 
 def _innermost(rules: Iterable[Rule]) -> Iterator[Rule]:

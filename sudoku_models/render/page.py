@@ -14,7 +14,7 @@ from ..solving.explanation import Explanation
 from . import grids, patterns
 from .board import Board
 from .card import Words, card
-from .layout import open_candidates
+from .layout import Written, written_in
 from .markup import Style, document, elements, image, plain
 from .scene import Group, Item, Picture
 
@@ -66,7 +66,7 @@ def _list_item(step: Step) -> str:
 
 
 def _picture(board: Board, explanation: Explanation, layers: _Layers) -> str:
-    steps, positions = explanation.steps, _positions(explanation)
+    steps, positions = explanation.steps, list(map(written_in, _positions(explanation)))
     frames = list(zip(steps, positions, strict=False))
     key = [*patterns.key(frames), *board.key()]
     frame = card((), board.bounds(), Words(key=key), "The grid at this step")
@@ -93,7 +93,7 @@ def _positions(explanation: Explanation) -> list[Position]:
     ]
 
 
-def _digits(board: Board, positions: Sequence[Position], layers: _Layers) -> Iterator[str]:
+def _digits(board: Board, positions: Sequence[Written], layers: _Layers) -> Iterator[str]:
     """Each digit from its first frame on, and each pencil mark up to its last."""
     last = len(positions) - 1
     placed_at, marked_until = {}, {}
@@ -101,7 +101,7 @@ def _digits(board: Board, positions: Sequence[Position], layers: _Layers) -> Ite
         for placement in position.digits.items():
             if placement not in placed_at:
                 placed_at[placement] = frame
-        for cell, digits in open_candidates(position).items():
+        for cell, digits in position.marks.items():
             marked_until.update({(cell, digit): frame for digit in digits})
     spans: dict[tuple[int, int], list[Item]] = {}
     for (cell, digit), frame in placed_at.items():

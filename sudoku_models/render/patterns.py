@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import dist
 
 from ..core.cells import Cell
-from ..logic.step import Candidate, Link, Pattern, Position, Step
+from ..logic.step import Candidate, Link, Pattern, Step
 from .board import Board
 from .card import KeyEntry
 from .geometry import Plane, barbs, toward
-from .layout import open_candidates
+from .layout import Written
 from .scene import INK, PAPER, XY, Item, Path, Pen, Segment, disc, strokes
 
 _GREEN, _RED = "#17752f", "#c4261d"
@@ -43,7 +43,7 @@ def _placed(spots: Sequence[XY], radius: float) -> Iterator[Item]:
     yield from _on(spots, radius - 0.5)
 
 
-def _roles(step: Step, position: Position) -> dict[_Badge, list[Candidate]]:
+def _roles(step: Step, written: Written) -> dict[_Badge, list[Candidate]]:
     """The pencil marks that wear each badge. What a step concludes comes before its reasons."""
     pattern, concluded = step.pattern, {*step.placements, *step.eliminations}
     on, off, named = set(pattern.on), set(pattern.off), {*pattern.on, *pattern.off}
@@ -59,9 +59,8 @@ def _roles(step: Step, position: Position) -> dict[_Badge, list[Candidate]]:
         _removed: step.eliminations,
         _placed: step.placements,
     }
-    marks = open_candidates(position)
     return {
-        badge: sorted(c for c in candidates if c.digit in marks.get(c.cell, ()))
+        badge: sorted(c for c in candidates if c.digit in written.marks.get(c.cell, ()))
         for badge, candidates in roles.items()
     }
 
@@ -82,8 +81,8 @@ def underlay(
     yield from highlighted(board.plane, (*pattern.cells, *(cell for cell, _ in placements)))
 
 
-def overlay(board: Board, step: Step, position: Position) -> Iterator[Item]:
-    """The links and badges, which go under the position's pencil marks."""
+def overlay(board: Board, step: Step, written: Written) -> Iterator[Item]:
+    """The links and badges, which go under the pencil marks."""
     plane, radius = board.plane, round(board.pencil_font.size * 1.2) / 2
     chains = step.pattern.chains
     for number, chain in enumerate(chains):
@@ -91,7 +90,7 @@ def overlay(board: Board, step: Step, position: Position) -> Iterator[Item]:
             yield from _bands(plane, chain, radius, number)
         curves = [(curve, link.strong) for link in chain if (curve := _curve(plane, link, radius))]
         yield from _arrows(curves, number)
-    for badge, candidates in _roles(step, position).items():
+    for badge, candidates in _roles(step, written).items():
         if candidates:
             yield from badge([plane.spot(*candidate) for candidate in candidates], radius)
 
@@ -141,7 +140,7 @@ def _link_pen(strong: bool, colour: str) -> Pen:
     return Pen(None, colour, 2) if strong else Pen(None, colour, 1.5, (3, 4))
 
 
-def key(frames: Sequence[tuple[Step, Position]]) -> Iterator[KeyEntry]:
+def key(frames: Sequence[tuple[Step, Written]]) -> Iterator[KeyEntry]:
     """What the badges and links in these steps mean."""
     steps = [step for step, _ in frames]
     links = [link for step in steps for chain in step.pattern.chains for link in chain]

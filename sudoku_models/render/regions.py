@@ -5,7 +5,7 @@ from itertools import combinations, count
 
 from ..core.cells import Cell, RegionMap
 from ..core.grid import Grid
-from ..core.marks import Area, Colour, Outline
+from ..core.marks import Area, Outline
 from .geometry import Plane, pieces
 from .lettering import fitted, printable, width_of
 from .palette import RULING, TINTS, TONES, Tones
@@ -139,19 +139,19 @@ def _label_font(plane: Plane, label: str) -> Font:
     return Font(fitted(label, 11, plane.side - 8), INK, bold=True, anchor="start")
 
 
-def colour_tags(areas: Sequence[Area]) -> dict[Colour, str]:
-    """A letter for each colour of area, where colour alone would have to tell them apart."""
-    colours = dict.fromkeys(area.colour for area in areas if area.colour)
-    return dict(zip(colours, "abcdefghijk", strict=False)) if len(colours) > 1 else {}
+def in_several_colours(areas: Sequence[Area]) -> bool:
+    return len({area.colour for area in areas} - {None}) > 1
 
 
-def tagged_cells(plane: Plane, areas: Sequence[Area]) -> Iterator[Item]:
-    tags = colour_tags(areas)
-    letters: dict[Cell, dict[str, None]] = {}
-    for area in areas:
-        if area.colour and tags:
-            for cell in area.cells:
-                letters.setdefault(cell, {})[tags[area.colour]] = None
-    for (row, column), found in letters.items():
-        x, y = plane.at((row + 0.5, column + 0.5))
-        yield Text((x - 6, y - 10), "".join(found), Font(9, MUTED, anchor="end"))
+def colour_names(plane: Plane, areas: Sequence[Area]) -> Iterator[Item]:
+    """Each area's colour as a word, where colour alone would have to tell areas apart."""
+    names: dict[Cell, set[str]] = {}
+    for area in areas if in_several_colours(areas) else ():
+        if area.colour:
+            for piece in pieces(plane.grid, area.cells):
+                names.setdefault(piece[-1], set()).add(area.colour)
+    for (row, column), colours in names.items():
+        (x, y), words = plane.at((row + 0.5, column + 0.5)), " ".join(sorted(colours))
+        yield Text(
+            (x - 6, y - 9), words, Font(fitted(words, 8, plane.side - 8), MUTED, anchor="end")
+        )

@@ -1,12 +1,13 @@
 import json
 from dataclasses import replace
+from typing import Any
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sudoku_models as sm
-from sudoku_models import lab
+from sudoku_models import lab, marks
 from sudoku_models.core.display import Displayable
 from sudoku_models.render import beside, dependency_graph, draw, mimebundle, svg
 from sudoku_models.render.grids import technique_title
@@ -83,22 +84,61 @@ def test_lines_of_different_colours_differ_without_colour():
     assert set(kinds) <= {shape.words for shape in texts(puzzle)}
 
 
+def test_areas_of_different_colours_are_named():
+    rules = [
+        {"type": "indexing", "cells": c, "by": by}
+        for c, by in (("r1c1", "row"), ("r2c2", "column"))
+    ]
+    assert {"blue", "red"} <= {shape.words for shape in texts(sm.Puzzle(size=4, rules=rules))}
+
+
+def test_a_contradiction_shows_both_givens_that_clash():
+    assert len(large_digits(explain("11../..../..../....").steps[-1])) == 2
+
+
+def test_a_step_in_a_roster_is_labelled_as_its_sentence_is():
+    assert {"r1", "c1", "A"} <= {shape.words for shape in texts(hint("nurse-roster"))}
+
+
+class Marked(sm.Rule):
+    """A user's rule that draws whatever it is told to."""
+
+    shapes: Any = ()
+
+    def constraints(self, grid):
+        return ()
+
+    def holds(self, digits):
+        return True
+
+    def fit(self, grid):
+        pass
+
+    def marks(self, grid):
+        return self.shapes
+
+
 def test_a_users_rule_is_drawn_from_its_marks_or_else_named():
-    class Star(sm.Rule):
-        cell: sm.OneCell
-        shown: bool = True
+    shapes = [
+        marks.Shape([1, 1], text="★"),
+        marks.Line([[1, 1], [2, 2]], "ink"),
+        marks.Outline(["r3c1", (3, 3)], 12),
+    ]
+    rules = [Marked(name="star", shapes=shapes), Marked(name="hidden star")]
+    assert words(sm.Puzzle(size=4, rules=rules)) == "★ 12 Not drawn: hidden star."
 
-        def constraints(self, grid):
-            return ()
 
-        def holds(self, digits):
-            return True
-
-        def marks(self, grid):
-            return [sm.marks.Shape(self.cell, text="★")] * self.shown
-
-    rules = [Star(cell="r1c1"), Star(cell="r2c2", shown=False, name="hidden star")]
-    assert words(sm.Puzzle(size=4, rules=rules)) == "★ Not drawn: hidden star."
+@pytest.mark.parametrize(
+    ("mark", "message"),
+    [
+        (marks.Line([(1, 1), (1, 2)], "gray"), "did you mean 'grey'"),
+        (marks.Area([(5, 1)]), "r5c1 is off"),
+        ("a line", "not one of the shapes"),
+    ],
+)
+def test_a_bad_mark_is_named(mark, message):
+    with pytest.raises(sm.InputError, match=f"the marks of mine: .*{message}"):
+        draw(sm.Puzzle(size=4, rules=[Marked(name="mine", shapes=[mark])]))
 
 
 def test_a_roster_is_drawn_in_words():
