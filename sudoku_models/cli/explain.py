@@ -137,7 +137,8 @@ def grade(
 def list_techniques() -> None:
     """List the techniques that explain and hint know, easiest first."""
     for each in ladder():
-        say(f"{each.rating:4.1f}  {each.name:32}{', '.join(each.aliases)}".rstrip())
+        others = ", ".join(alias for alias in each.aliases if alias != each.name)
+        say(f"{each.rating:4.1f}  {each.name:32}{others}".rstrip())
 
 
 def _check(techniques: str | None, chain_length: int | None, time_limit: float | None) -> None:

@@ -81,6 +81,10 @@ class Graph:
         """For each node, those with which it has a candidate to turn off in common."""
         return [union(map(self.killers.__getitem__, members(kills))) for kills in self.kills]
 
+    def chain(self, start: int, end: int) -> list[int]:
+        """The nodes of a shortest chain by which `start` being off turns `end` on."""
+        return self.turned_on.path([start], 1 << end)
+
     def premises(self, path: list[int]) -> int:
         return union(link.premises for link in self.strong_along(path))
 

@@ -1,5 +1,6 @@
 """From a state's log to steps that a person can read."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -54,7 +55,7 @@ def _moved(step: Step, state: State) -> Step:
 def _linked(state: State, entries: Iterable[Entry]) -> tuple[Step, ...]:
     at_start = alive = state.alive
     removals: list[int] = []
-    narrowers: dict[Unknown, list[int]] = {unknown: [] for unknown in state.ranges}
+    narrowers: dict[Unknown, list[int]] = defaultdict(list)
     steps = []
     for number, entry in enumerate(entries):
         step = single(state, entry) if isinstance(entry, int) else entry

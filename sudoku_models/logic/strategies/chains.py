@@ -29,7 +29,8 @@ def open_chains(state: State, kind: Kind) -> Iterator[Step]:
     graph, seen = graph_of(state, kind), set()
     for start, end in ends(state, graph):
         remove = graph.kills[start] & graph.kills[end]
-        if start != end and remove not in seen and (path := simple_path(graph, start, end)):
+        if start != end and remove not in seen:
+            path = graph.chain(start, end)
             seen.add(remove)
             reason = f"one end of the chain {_written(graph, path)} is true"
             yield _step(state, kind, "aic", reason, path, remove)
@@ -43,7 +44,8 @@ def continuous_loops(state: State, kind: Kind) -> Iterator[Step]:
     """
     graph, seen = graph_of(state, kind), set()
     for start, end in ends(state, graph):
-        if end in graph.weak[start] and (path := simple_path(graph, start, end)):
+        if end in graph.weak[start]:
+            path = graph.chain(start, end)
             weak_links = zip(path[1::2], [*path[2::2], start], strict=True)
             remove = union(graph.kills[one] & graph.kills[other] for one, other in weak_links)
             remove |= _locked_out(graph, path)
@@ -66,7 +68,8 @@ def discontinuous_loops(state: State, kind: Kind) -> Iterator[Step]:
             cell = board.cell_masks[node.bit_length() // board.stride]
             results = [graph.kills[start] & cell] if node.bit_count() == 1 else []
         results = [remove for remove in results if remove and remove not in seen]
-        if results and (path := simple_path(graph, start, end)):
+        if results:
+            path = graph.chain(start, end)
             seen.update(results)
             for remove in results:
                 yield _discontinuous(state, kind, path, remove)
@@ -82,12 +85,6 @@ def ends(state: State, graph: Graph) -> Iterator[tuple[int, int]]:
             if found := ((new ^ old) & graph.partners[start]) >> start:
                 state.deadline.check()
                 yield from ((start, start + offset) for offset in members(found))
-
-
-def simple_path(graph: Graph, start: int, end: int) -> list[int] | None:
-    """The shortest chain, unless it passes a node twice and so has a shorter one inside it."""
-    path = graph.turned_on.path([start], 1 << end)
-    return path if len(set(path)) == len(path) - (start == end) else None
 
 
 def sets_along(graph: Graph, path: list[int], shift: int = 0) -> dict[int, int]:
@@ -169,5 +166,5 @@ for _kind, _prefix in _PREFIXES.items():
         strategy(
             _prefix + _names[0],
             round(_RATINGS[_kind] + _offset, 1),
-            aliases=["chains", *(prefix + name for prefix in sorted(_also) for name in _names)],
+            aliases=["chains", *(p + name for p in sorted(_also) for name in _names)],
         )(partial(_find, kind=_kind))

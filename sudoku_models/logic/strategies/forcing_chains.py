@@ -10,7 +10,7 @@ from ..links import Graph, Kind, choice_masks, drawn, graph_of
 from ..registry import strategy
 from ..state import State
 from ..step import Step
-from .chains import ends, simple_path
+from .chains import ends
 
 _FAMILY = "forcing-chains"
 _NISHIO, _DIGIT, _MULTIPLE = 7.5, 7.6, 8.0
@@ -29,14 +29,20 @@ class _Branch(NamedTuple):
 @strategy("nishio", _NISHIO, aliases=["nishio-forcing-chain", _FAMILY])
 def nishio(state: State) -> Iterator[Step]:
     """Remove a candidate from which one chain turns another on, and a second turns that one off."""
+    for graph, path, false in _refuted(state, Kind.PLAIN, Kind.GROUPED):
+        yield _nishio(state, graph, path, false)
+
+
+def _refuted(state: State, *kinds: Kind) -> Iterator[tuple[Graph, list[int], int]]:
+    """Each candidate that both ends of a chain exclude, with its shortest such chain."""
     refuted = 0
-    for kind in (Kind.PLAIN, Kind.GROUPED):
+    for kind in kinds:
         graph = graph_of(state, kind)
         for start, end in ends(state, graph):
-            false = graph.kills[start] & graph.kills[end] & ~refuted
-            if false and start != end and (path := simple_path(graph, start, end)):
+            if start != end and (false := graph.kills[start] & graph.kills[end] & ~refuted):
                 refuted |= false
-                yield from (_nishio(state, graph, path, 1 << each) for each in members(false))
+                path = graph.chain(start, end)
+                yield from ((graph, path, 1 << each) for each in members(false))
 
 
 def _nishio(state: State, graph: Graph, path: list[int], supposed: int) -> Step:
@@ -58,24 +64,18 @@ def _nishio(state: State, graph: Graph, path: list[int], supposed: int) -> Step:
 @strategy("digit-forcing-chain", _DIGIT, aliases=[_FAMILY])
 def digit_forcing_chains(state: State) -> Iterator[Step]:
     """Remove what is turned off whether some candidate is on or off."""
-    graph, board, refuted = graph_of(state, Kind.PLAIN), state.board, 0
-    for start, end in ends(state, graph):
-        false = graph.kills[start] & graph.kills[end] & ~refuted
-        if false and start != end and (path := simple_path(graph, start, end)):
-            refuted |= false
-            nodes = [graph.nodes[number] for number in path]
-            pivot = len(nodes) // 2 - 1 | 1
-            for remove in (1 << each for each in members(false)):
-                on = _Branch([*nodes[pivot:], remove])
-                off = _Branch([*nodes[pivot::-1], remove], starts_on=False)
-                reason = (
-                    f"if {board.candidates(nodes[pivot])[0]}, then {on.written(board)}, "
-                    f"and if not, {off.written(board)}"
-                )
-                premises = graph.premises(path)
-                yield _step(
-                    state, "digit-forcing-chain", _DIGIT, reason, [on, off], remove, premises
-                )
+    board = state.board
+    for graph, path, false in _refuted(state, Kind.PLAIN):
+        nodes = [graph.nodes[number] for number in path]
+        pivot = (len(nodes) // 2 - 1) | 1  # a node near the middle that the chain turns on
+        on = _Branch([*nodes[pivot:], false])
+        off = _Branch([*nodes[pivot::-1], false], starts_on=False)
+        reason = (
+            f"if {board.candidates(nodes[pivot])[0]}, then {on.written(board)}, "
+            f"and if not, {off.written(board)}"
+        )
+        premises = graph.premises(path)
+        yield _step(state, "digit-forcing-chain", _DIGIT, reason, [on, off], false, premises)
 
 
 @strategy("cell-forcing-chain", 8.1, aliases=[_FAMILY])

@@ -1,6 +1,6 @@
 """Forcing nets: suppose a candidate, follow every consequence, and remove it on a contradiction."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import count, islice
 
@@ -21,17 +21,15 @@ _SHORTLIST = 6
 @strategy("digit-net", _ONE_DIGIT, aliases=["forcing-nets"])
 def digit_nets(state: State) -> Iterator[Step]:
     """Remove a candidate whose digit, followed from house to house, runs out of room in one."""
-    fields, stride = state.board.network.derived(_digit_fields), state.board.stride
-    starts = {each: state.counts & fields[each % stride] for each in _doubtful(state)}
-    return _by_singles(state, starts, "digit-net", _ONE_DIGIT)
+    fields = state.board.network.derived(_digit_fields)
+    return _by_singles(state, [state.counts & each for each in fields], "digit-net", _ONE_DIGIT)
 
 
 @strategy("forcing-net", _SINGLES, aliases=["forcing-nets"])
 def forcing_nets(state: State) -> Iterator[Step]:
     """Remove a candidate that singles refute, or failing that, singles and the clues' filters."""
     refuted = 0
-    starts = dict.fromkeys(_doubtful(state), state.counts)
-    for step in _by_singles(state, starts, "forcing-net", _SINGLES):
+    for step in _by_singles(state, [state.counts] * state.board.size, "forcing-net", _SINGLES):
         refuted |= 1 << state.board.number(*step.eliminations[0])
         yield step
     if has_clues(state):
@@ -66,21 +64,18 @@ def deep_nets(state: State) -> Iterator[Refuted]:
         yield from _trials(state, _exhaust, "nested-forcing-net", DEEPLY_NESTED)
 
 
-def _doubtful(state: State) -> Iterator[int]:
-    """Trying a candidate that is known to be true would only waste time."""
-    return members(state.alive & ~state.solution)
-
-
-def _by_singles(state: State, starts: dict[int, int], name: str, base: float) -> Iterator[Step]:
+def _by_singles(state: State, starts: list[int], name: str, base: float) -> Iterator[Step]:
     """Advance every supposition a round of singles at a time, so that the quickest ends first.
 
-    The rating goes by rounds since, unlike a proof's size, they owe nothing to the order of cells.
+    `starts` holds the counts to follow for each digit. The rating goes by rounds since, unlike a
+    proof's size, they owe nothing to the order of the cells.
     """
-    counters = state.board.counters
-    trials: list[tuple[int, int, list[int]]] = []
-    for candidate, counts in starts.items():
-        state.deadline.check()
-        trials.append((candidate, counts & counters.placing[candidate], []))
+    counters, stride = state.board.counters, state.board.stride
+    # Trying a candidate that is known to be true would only waste time.
+    trials: Iterable[tuple[int, int, list[int]]] = (
+        (candidate, starts[candidate % stride] & counters.placing[candidate], [])
+        for candidate in members(state.alive & ~state.solution)
+    )
     for rounds in count():
         rating = round(base + min(rounds / 10, _MOST_FOR_ROUNDS), 1)
         going, failed = [], []

@@ -1,0 +1,71 @@
+import random
+
+import pytest
+
+import sudoku_models as sm
+from benchmarks.explain import rank_correlation
+from sudoku_models.solving.grade import LEVELS, Grade
+from tests.logic.strategies.test_soundness_of_patterns import minimal
+from tests.samples import INKALA, INKALA_SOLUTION, NORVIG_IMPOSSIBLE, ROYLE
+
+
+def test_singles_are_rated_by_where_they_hide():
+    assert str(sm.grade("." + INKALA_SOLUTION[1:])) == "1.0 easy (full-house)"
+    assert str(sm.grade(ROYLE)) == "1.5 easy (hidden-single)"
+    assert str(sm.grade(INKALA_SOLUTION)) == "0.0 easy"
+
+
+def test_the_hardest_grids_are_extreme():
+    found = sm.grade(INKALA)
+    assert (found.level, found.hardest) == ("extreme", "nested-forcing-net")
+    assert found.rating >= 10
+    assert found.step.eliminations
+
+
+def test_levels_rise_with_the_rating():
+    levels = [Grade(sm.Status.UNIQUE, tenths / 10).level for tenths in range(10, 120)]
+    assert tuple(dict.fromkeys(levels)) == LEVELS
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "limit", "status"),
+    [
+        ("12../..../..../....", None, "multiple"),
+        ("11../..../..../....", None, "none"),
+        (NORVIG_IMPOSSIBLE, None, "none"),
+        ("clueless-distinct", None, "none"),
+        (INKALA, 0, "timeout"),
+    ],
+)
+def test_only_a_unique_puzzle_gets_a_grade(puzzle, limit, status):
+    found = sm.grade(puzzle, time_limit=limit)
+    assert (found.rating, found.level, found.hardest, found.status) == (None, None, None, status)
+    assert found.reason
+
+
+def test_a_full_grid_that_breaks_a_rule_gets_no_grade():
+    cage = {"type": "cage", "cells": "r1c1 r1c2", "total": 7}
+    assert sm.grade(sm.Puzzle(size=4, givens=".234/3412/2143/4321", rules=[cage])).status == "none"
+
+
+def disguised(puzzle, chance):
+    """The puzzle with its digits relabelled, mirrored left to right and then in the diagonal."""
+    labels = dict(enumerate(chance.sample(range(1, 10), 9), 1))
+    return puzzle.with_givens({(10 - c, r): labels[n] for (r, c), n in puzzle.givens.items()})
+
+
+def test_relabelling_and_reflecting_change_nothing():
+    full, chance, ratings = sm.load(INKALA_SOLUTION), random.Random(0), set()
+    for _ in range(40):
+        puzzle = minimal(full, full.givens, chance)
+        found = sm.grade(puzzle)
+        assert str(sm.grade(disguised(puzzle, chance))) == str(found)
+        ratings.add(found.rating)
+    assert len(ratings) > 8
+    assert max(ratings) > 7
+
+
+def test_ratings_follow_sudoku_explainers(corpus):
+    rows = [line.split() for line in (corpus / "classic/rated.tsv").read_text().splitlines()[2::6]]
+    ours = [sm.grade(puzzle).rating for puzzle, _, _ in rows]
+    assert rank_correlation(ours, [float(theirs) for _, _, theirs in rows]) >= 0.95

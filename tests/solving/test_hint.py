@@ -1,0 +1,79 @@
+import pytest
+
+import sudoku_models as sm
+from tests.samples import INKALA, ROYLE, SMALL, SMALL_SOLUTION
+
+
+def small(**keys):
+    return sm.Puzzle(size=4, givens=SMALL, **keys)
+
+
+def test_the_hint_is_the_first_step_of_the_explanation():
+    assert sm.hint(ROYLE).steps == sm.explain(ROYLE).steps[:1]
+
+
+def test_all_gives_each_result_once_and_the_simplest_first():
+    found = sm.hint(ROYLE, all=True, techniques="singles,locked-candidates").steps
+    results = [(step.placements, step.eliminations) for step in found]
+    assert len(set(results)) == len(results) > 5
+    assert (found[0].technique, found[-1].technique) == ("hidden-single", "pointing")
+
+
+def test_entries_and_pencil_marks_are_taken_as_they_stand():
+    found = sm.hint(small(entries={"r1c2": 2}, candidates={"r4c1": "2"}), all=True)
+    placed = {str(each) for step in found.steps for each in step.placements}
+    assert not found.mistakes
+    assert "r4c1=2" in placed
+    assert "r1c2=2" not in placed
+
+
+def test_every_mistake_is_pointed_out():
+    found = sm.hint(small(entries={"r1c2": 4, "r2c1": 3}, candidates={"r4c1": "3"}))
+    assert found.mistakes == (
+        "The entry r1c2=4 is wrong.",
+        "The pencil marks of r4c1 lack its true digit, 2.",
+    )
+    assert not found.steps
+
+
+def test_an_entry_that_clashes_is_a_mistake():
+    assert sm.hint(small(entries={"r1c2": 1})).mistakes == ("The entry r1c2=1 is wrong.",)
+
+
+def test_with_several_solutions_the_entry_that_leaves_none_is_blamed():
+    entries = {"r1c3": 3, "r2c1": 3, "r2c3": 4, "r4c4": 1}
+    [mistake] = sm.hint(sm.Puzzle(size=4, givens="12../..../..../....", entries=entries)).mistakes
+    assert "none with the entry r2c3=4" in mistake
+
+
+def test_clashing_givens_are_named():
+    [step] = sm.hint("11../..../..../....").steps
+    assert "r1c2=1 clashes with r1c1=1" in step.text
+
+
+def test_pencil_marks_that_are_clues_allow_nets_but_no_uniqueness_strategy():
+    marks = {cell: "1234".replace(str(int(digit) % 4 + 1), "") for cell, digit in _cells()}
+    marks |= {cell: [digit] for cell, digit in sm.load(SMALL).givens.items()}
+    assert sm.explain(sm.Puzzle(size=4, candidates=marks)).solution == SMALL_SOLUTION
+    # Only the marks tell this rectangle's two fillings apart.
+    rectangle = sm.Puzzle(size=4, givens=".2.4/.4.2/2143/4321", candidates={"r1c1": "1"})
+    assert sm.hint(rectangle, techniques="uniqueness").steps == ()
+
+
+def _cells():
+    return zip(sm.load(SMALL).grid.cells, SMALL_SOLUTION, strict=True)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "options", "verdict"),
+    [
+        (SMALL_SOLUTION, {}, "The puzzle is solved."),
+        (INKALA, {"techniques": "singles"}, "None of these techniques applies."),
+        ("." * 16, {}, "Logic is stuck: the puzzle has several solutions."),
+        (INKALA, {"time_limit": 0}, "The time ran out after 0 steps."),
+    ],
+)
+def test_no_step_comes_with_its_reason_and_the_candidates(puzzle, options, verdict):
+    keys = sm.hint(puzzle, **options).to_json()
+    assert (keys["steps"], keys["verdict"]) == ([], verdict)
+    assert len(keys["candidates"]) == len(puzzle)
