@@ -76,11 +76,11 @@ class Position(Displayable):
 
     def _by_cell(self, bits: int) -> dict[Cell, tuple[int, ...]]:
         digits = self.puzzle.grid.digits
-        stride = len(digits) + 1
-        return {
-            cell: tuple(d for place, d in enumerate(digits, number * stride) if bits >> place & 1)
-            for number, cell in enumerate(self.puzzle.grid.cells)
-        }
+        found = {}
+        for cell in self.puzzle.grid.cells:
+            bits, own = divmod(bits, 2 << len(digits))
+            found[cell] = tuple(digit for rank, digit in enumerate(digits) if own >> rank & 1)
+        return found
 
 
 @dataclass(frozen=True)

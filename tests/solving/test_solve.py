@@ -201,3 +201,12 @@ def test_a_bad_option_is_named(options, message):
 def test_a_stage_never_outlasts_its_job():
     assert Deadline(0).within(100).passed
     assert not Deadline().within(100).passed
+
+
+@pytest.mark.parametrize("encoding", ["boolean", "integer"])
+@pytest.mark.parametrize("workers", [2, 4, 8])
+def test_the_portfolio_for_hard_puzzles_gives_the_same_verdicts(monkeypatch, encoding, workers):
+    monkeypatch.setattr("sudoku_models.backends.cpsat.search._SECONDS_ALONE", 0)
+    puzzles = ["clueless", "clueless-distinct", "12../..../..../...."]
+    results = [sm.solve(p, logic="none", encoding=encoding, workers=workers) for p in puzzles]
+    assert [result.status for result in results] == ["unique", "none", "multiple"]

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from ortools.sat.python import cp_model
 
 from ...core.primitives import Linear, Variable
-from ..interface import Assignment, Task
+from ..interface import Assignment, Run, Task
 from ..zero_one import Flag, ZeroOneModel
 from .search import CpSatModel
+
+_SEARCHES = ["no_lp", "max_lp", "quick_restart_no_lp", "default_lp"]
 
 
 class BooleanModel(ZeroOneModel, CpSatModel):
@@ -26,6 +28,15 @@ class BooleanModel(ZeroOneModel, CpSatModel):
         for unknown in task.network.reported.values():
             self.value(unknown)
         self._set_objective()
+
+    def _portfolio(self, run: Run) -> str:
+        """With few workers CP-SAT would leave out the full LP, which long sums need."""
+        if run.workers == 1 or run.workers > len(_SEARCHES):
+            return super()._portfolio(run)
+        return (
+            f"num_workers: {run.workers} num_full_subsolvers: {run.workers} "
+            f"subsolvers: {_SEARCHES[: run.workers]} use_lns: false use_feasibility_jump: false"
+        )
 
     def value(self, variable: Variable) -> cp_model.IntVar:
         if variable not in self._integers:

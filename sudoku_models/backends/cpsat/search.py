@@ -12,7 +12,7 @@ from ...core.primitives import Is, Linear, Term, Variable
 from ..interface import Assignment, Best, Model, Run, Task
 from ..interruptible import interruptible
 
-_SECONDS_ALONE = 2.0  # one worker proves an ordinary puzzle sooner than a portfolio starts
+_SECONDS_ALONE = 1.0  # one worker proves an ordinary puzzle sooner than a portfolio starts
 _SPARE_REPEATS = 20
 _PROVED = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
 _VARIABLE_FIELDS = {
