@@ -66,6 +66,7 @@ def compare(
         plots.check(plot_kind, plot)
     with ExitStack() as stack, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "the runs disagree")
+        warnings.showwarning = lambda message, *_: note(f"warning: {message}")
         comparison = lab.compare(
             source,
             variant=variant,

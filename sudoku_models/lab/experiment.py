@@ -1,5 +1,6 @@
 """Planning and running a comparison."""
 
+import math
 import os
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
@@ -64,6 +65,7 @@ def compare(
         raise InputError(f"repeats must be 1 or more, got {repeats}")
     if resume and csv is None:
         raise InputError("resuming needs the CSV file to carry on with")
+    time_limit = None if time_limit == math.inf else time_limit  # JSON has no infinity
     methods = _methods(backends, encodings, solvers)
     switches = _listed("logic", logic), _listed("implied", implied), _listed("symmetry", symmetry)
     axes = product(_listed("seeds", seeds), *switches, methods)
@@ -156,7 +158,11 @@ def _named(
             named.append((" ".join(title.split()) or f"puzzle {len(named) + 1}", item))
     if not any(isinstance(item, Puzzle) for _, item in named):
         raise cast(SudokuError, named[0][1]) if named else InputError("there is no puzzle")
-    return numbered(named)
+    items = numbered(named)
+    for name, each in items.items():
+        for warning in each.warnings if isinstance(each, Puzzle) else ():
+            warnings.warn(f"{name}: {warning}", stacklevel=3)
+    return items
 
 
 def _same_file(source: object, path: str | os.PathLike[str]) -> bool:

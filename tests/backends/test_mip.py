@@ -80,6 +80,16 @@ def test_an_unknown_or_missing_solver_is_refused_even_where_logic_would_do(monke
         sm.solve(SMALL, backend="mip", solver="GLPK")
 
 
+def test_each_of_pulps_names_is_found_or_refused_in_words():
+    refusals = []
+    for name in pulp.listSolvers():
+        try:
+            solvers.find(name)
+        except sm.SolverError as error:
+            refusals.append(str(error))
+    assert 0 < len(refusals) < len(pulp.listSolvers())
+
+
 def test_a_solver_reached_through_pulp():
     def through_pulp(total, **changes):
         program = Program()

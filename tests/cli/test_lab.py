@@ -34,6 +34,12 @@ def test_compare_never_writes_over_its_input(capsys, tmp_path):
     assert ran.code == 2 and (tmp_path / "in.csv").read_text() == SMALL
 
 
+@pytest.mark.parametrize("command", [("compare", "--encoding", "boolean"), ("relax",), ("export",)])
+def test_what_an_import_missed_is_passed_on(capsys, command):
+    ran = run(capsys, command[0], 'size = 4\nwarnings = ["a line was not read"]', *command[1:])
+    assert ran.err.startswith("warning: ") and ran.err.endswith("a line was not read\n")
+
+
 def test_a_disagreement_is_loud(capsys, monkeypatch):
     verdicts = iter(["none", "multiple"])
     monkeypatch.setattr(experiment, "perform", lambda it: replace(it[0], status=next(verdicts)))

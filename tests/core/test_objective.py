@@ -91,6 +91,21 @@ def test_the_nearest_grid_mends_a_slip(backend):
     assert (result.solution, result.objective) == (GRID.replace("/", ""), 1)
 
 
+@pytest.mark.parametrize("sense", ["min", "max"])
+def test_a_time_limit_gives_the_best_so_far_and_a_true_bound(backend, sense):
+    """The grid is easy to fill, but its best is far too hard to prove."""
+    random, blank = Random(0), sm.Puzzle(size=9, regions="none")
+    costs = {cell: [random.randint(0, 99) / 4 for _ in range(9)] for cell in blank.grid.cells}
+    puzzle = blank.replace(objective={"sense": sense, "costs": costs})
+    for seconds in (0.2, 0.5, 1.5, 5):  # a loaded machine may need longer to find anything
+        result = sm.solve(puzzle, backend=backend, time_limit=seconds, workers=1)
+        if result.gap is not None:
+            break
+    assert (result.status, result.timed_out) == ("solved", True)
+    assert result.objective == puzzle.score(result.digits)
+    assert (result.bound < result.objective) == (sense == "min") and result.gap > 0
+
+
 def test_an_objective_without_a_solution(backend):
     puzzle = sm.Puzzle(size=4, givens="11../..../..../....", objective={"nearest": GRID})
     result = sm.solve(puzzle, backend=backend, logic="none")

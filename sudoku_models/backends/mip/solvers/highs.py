@@ -14,11 +14,6 @@ from ...interruptible import interruptible
 from ..program import Names, Program
 from .answer import Answer, MaybeUnbounded
 
-_OPTIONS = {
-    "mip_rel_gap": 0.0,
-    # This heuristic spends a fixed effort, which on a small model is most of the solve.
-    "mip_heuristic_run_feasibility_jump": False,
-}
 _SMALL_MODEL = 10_000  # non-zeros; below that, starting threads costs more than they save
 _HEADINGS = {
     "min": "Minimize",
@@ -76,8 +71,9 @@ def run_once(highs: Any, run: Run) -> str:
 
 def solve(program: Program, run: Run) -> Answer:
     highs = loaded(program)
-    for option, value in _OPTIONS.items():
-        highs.setOptionValue(option, value)
+    highs.setOptionValue("mip_rel_gap", 0.0)
+    # Its fixed effort is most of a small search, but it may give an optimisation an early grid.
+    highs.setOptionValue("mip_heuristic_run_feasibility_jump", bool(program.costs))
     status, info = run_once(highs, run), highs.getInfo()
     solved = info.primal_solution_status == highspy.kSolutionStatusFeasible
     if status == "Optimal" and not solved:

@@ -42,14 +42,10 @@ def installed(key: str) -> str:
     if known[key][0] in _LP_ONLY:
         raise SolverError(f"{key} solves only linear programs, and this one has integers")
     for name in known[key]:
-        if name in pulp.listSolvers() and _solver_class(name)(msg=False).available():
+        if name in pulp.listSolvers() and pulp.getSolver(name, msg=False).available():
             return name
     hint = _HINTS.get(known[key][0], "install it from its maker, so that pulp.listSolvers finds it")
     raise SolverError(f"the solver {key} is not installed: {hint}")
-
-
-def _solver_class(name: str) -> Any:
-    return getattr(pulp, name)
 
 
 def _configured(name: str, run: Run, seconds: float) -> Any:
@@ -61,10 +57,10 @@ def _configured(name: str, run: Run, seconds: float) -> Any:
         wanted["timeLimit"] = math.ceil(seconds) if name in _SHORT_NAMES["glpk"] else seconds
     if name in _SHORT_NAMES["cbc"]:
         wanted["options"] = [f"randomCbcSeed {run.seed % (2**31 - 1) + 1}"]  # 0 means the clock
-    taken = inspect.signature(_solver_class(name)).parameters
+    taken = inspect.signature(type(pulp.getSolver(name, msg=False))).parameters
     if "timeLimit" in wanted and "timeLimit" not in taken:
         raise SolverError(f"PuLP cannot give {name} a time limit")
-    return _solver_class(name)(msg=False, **{k: v for k, v in wanted.items() if k in taken})
+    return pulp.getSolver(name, msg=False, **{k: v for k, v in wanted.items() if k in taken})
 
 
 def solve(name: str, program: Program, run: Run) -> Answer:
