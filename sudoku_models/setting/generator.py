@@ -17,6 +17,7 @@ from ..solving.result import Status
 from ..solving.solve import solve
 from .cages import SIZES, Cutter
 from .clueless import Designer
+from .equal_sums import Sums
 from .givens import Givens, one_by_one, pin_down
 from .jigsaw import new_regions
 from .recipe import Recipe
@@ -171,16 +172,17 @@ class _Maker:
         return search, solution
 
     def _equal_sums(self, base: Search, example: EqualSums) -> tuple[Puzzle, int, bool]:
-        designer = Designer(base, self._recipe.total, example, self._random)
+        sums = Sums(base, self._recipe.total, example, self._random)
+        designer = Designer(sums, self._random, self._report)
         try:
-            designer.run(_FRESH_STARTS, self._report)
+            designer.run(_FRESH_STARTS)
         except KeyboardInterrupt:
             if not designer.best or self._wishes.level:
                 raise
             self.interrupted = True
             self._allow(_SECONDS_AFTER_INTERRUPT)
         if best := designer.best:
-            return designer.puzzle(best), best.solutions[0], best.unique
+            return sums.puzzle(best.parts), best.solutions[0], best.unique
         self._layout_end.check()
         raise InputError(f"no grid was found that can be cut into sums of {self._recipe.total}")
 

@@ -173,6 +173,14 @@ class Search:
             raise OutOfTime
         return self.bits(job.grids[0]) if job.grids else None
 
+    def solutions(self, limit: int) -> list[int]:
+        """Every solution without givens, or `limit` of them, by CP-SAT on one thread."""
+        job = Job(self.puzzle, Settings(time_limit=self.deadline.remaining, workers=1))
+        job.search(limit, keep=limit)
+        if not job.complete and len(job.grids) < limit:
+            raise OutOfTime
+        return sorted(map(self.bits, job.grids))
+
     def _narrowed_unknowns(self, network: Network) -> Domains:
         state = State(self.puzzle, self.deadline)
         while network.unknowns and not state.failed and sweep_primitives(state):
