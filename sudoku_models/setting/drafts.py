@@ -89,7 +89,10 @@ class Review:
             return [*lines, "The search was cut short before clues to drop were found."]
         quality = "no fewer will do" if status is Status.OPTIMAL else "the best found in the time"
         lines.append(f"It has a solution without these ({quality}):")
-        return lines + [f"  {name}" for name in self.repair.drop]
+        lines += [f"  {name}" for name in self.repair.drop]
+        if self.repair.instead:
+            lines.append(f"Dropping {listed(self.repair.instead, 'or')} instead would do as well.")
+        return lines
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -100,6 +103,7 @@ class Review:
             "spare": list(self.spare),
             "conflict": list(self.conflict.names) if self.conflict else [],
             "drop": list(self.repair.drop) if self.repair else [],
+            "instead": list(self.repair.instead) if self.repair else [],
             "fewest": self.repair.status is Status.OPTIMAL if self.repair else None,
         }
 

@@ -29,6 +29,8 @@ class Repair:
     """The names of the givens, entries, pencil marks and rules to drop."""
     puzzle: Puzzle | None = field(default=None, repr=False)
     """The draft without them. It has a solution, and may have several."""
+    instead: tuple[str, ...] = ()
+    """Where one drop is enough: the other clues found that would each do as well."""
 
 
 def repair(puzzle: Source, *, time_limit: float | None = None) -> Repair:
@@ -51,12 +53,16 @@ def repair(puzzle: Source, *, time_limit: float | None = None) -> Repair:
 def fewest_drops(draft: Puzzle, deadline: Deadline, conflict: Collection[str] = ()) -> Repair:
     """Repair a draft that has no solution. Every repair drops something from any `conflict`."""
     # One slip is the usual case, and plain solves find it far sooner than an optimisation does.
+    enough: list[Part] = []
     with suppress(OutOfTime):
         first_half = deadline.within(deadline.remaining / 2)
         for part in parts_of(draft):
             suspect = not conflict or str(part) in conflict
-            if suspect and _solvable(mended := without(draft, [part]), first_half):
-                return Repair(Status.OPTIMAL, (str(part),), mended)
+            if suspect and _solvable(without(draft, [part]), first_half):
+                enough.append(part)
+    if enough:
+        first, *others = map(str, enough)
+        return Repair(Status.OPTIMAL, (first,), without(draft, enough[:1]), tuple(others))
     rules = _soft_rules(draft)
     soft = draft.with_givens({}).replace(rules=list(rules.values()), objective=None)
     best = solve(soft, time_limit=deadline.remaining)

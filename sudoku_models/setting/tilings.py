@@ -7,7 +7,7 @@ from ..core.deadline import Deadline
 from ..logic.bits import members
 from .shapes import Shapes
 
-_MOST_PIECES = 20_000
+_MOST_STEPS = 100_000  # large totals have too many pieces to list, so each cell gets a share
 
 
 def pieces(
@@ -19,10 +19,11 @@ def pieces(
     """
     found: list[int] = []
     beside = shapes.beside
-    quota = _MOST_PIECES // area.bit_count()
 
     def grow(piece: int, untried: int, unseen: int, rest: int, used: int, room: int) -> None:
-        while untried and len(found) < enough:
+        nonlocal steps
+        while untried and steps:
+            steps -= 1
             bit = untried & -untried
             untried ^= bit
             cell = bit.bit_length() - 1
@@ -42,9 +43,9 @@ def pieces(
                     room - 1,
                 )
 
-    least, most = min(held), max(held)
+    least, most, steps = min(held), max(held), 0
     for first in members(area):
-        enough = len(found) + quota
+        steps = _MOST_STEPS // area.bit_count()
         grow(0, 1 << first, area >> first + 1 << first + 1, total, 0, largest)
     return found
 

@@ -1,0 +1,235 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+import sudoku_models as sm
+from sudoku_models.core.deadline import OutOfTime
+from sudoku_models.setting import (
+    SettingWarning,
+    clueless,
+    generate,
+    generate_all,
+    generator,
+    search,
+)
+from sudoku_models.solving.grade import grade
+from tests.setting.independent import backtrack, is_connected, spare_givens, sum_solutions
+
+pytestmark = pytest.mark.filterwarnings("error::sudoku_models.setting.SettingWarning")
+
+
+@pytest.mark.parametrize(
+    ("variant", "size"), [("classic", 9), ("classic", 6), ("irregular-6x6", 6), ("zero-based", 4)]
+)
+def test_a_puzzle_is_unique_and_minimal(variant, size):
+    puzzle = generate(variant, seed=1, size=size, minimal=True)
+    assert puzzle.grid.rows == size
+    assert len(backtrack(puzzle)) == 1
+    assert spare_givens(puzzle) == []
+
+
+def test_a_puzzle_that_is_not_to_be_minimal_has_spare_givens():
+    puzzle = generate("classic", seed=1, size=6, minimal=False)
+    assert len(backtrack(puzzle)) == 1
+    assert spare_givens(puzzle)
+
+
+@pytest.mark.parametrize("size", [5, 6, 7, 10])
+def test_irregular_regions_are_new_and_connected(size):
+    first, second = generate_all("irregular-6x6", 2, seed=1, size=size, minimal=False)
+    assert first.grid != second.grid
+    assert all(len(cells) == size and is_connected(cells) for _, cells in first.grid.regions)
+    assert sum_solutions(first) == 1
+
+
+def test_a_kept_layout_gets_new_givens_only():
+    example, puzzle = sm.load("irregular-6x6"), generate("irregular-6x6", seed=1, keep_layout=True)
+    assert puzzle.grid == example.grid
+    assert puzzle.givens != example.givens
+    assert len(backtrack(puzzle)) == 1
+
+
+@pytest.mark.parametrize("size", [6, 9])
+def test_a_killer_has_new_cages_and_no_givens(size):
+    puzzle = generate("killer", seed=1, size=size)
+    cages = [rule.cells for rule in puzzle.rules]
+    assert sorted(cell for cells in cages for cell in cells) == list(puzzle.grid.cells)
+    assert all(len(cells) <= 5 and is_connected(cells) for cells in cages)
+    assert not puzzle.givens
+    assert sum_solutions(puzzle) == 1
+
+
+def test_a_few_cages_are_replaced_by_a_few():
+    example = sm.Puzzle(size=6, rules=[{"type": "cage", "cells": "r1c1 r1c2 r1c3", "total": 6}])
+    puzzle = generate(example, seed=1)
+    assert 1 <= len(puzzle.rules) <= 2
+    assert puzzle.rules != example.rules
+    assert sum_solutions(puzzle) == 1
+
+
+def test_a_kenken_has_new_cages():
+    puzzle = generate("kenken", seed=1, size=4)
+    assert {rule.kind for rule in puzzle.rules} == {"kenken"}
+    assert len(backtrack(puzzle)) == 1
+
+
+def test_a_new_clueless_has_no_givens():
+    puzzle = generate("clueless", seed=1, time_limit=None)
+    [rule] = puzzle.rules
+    assert rule != sm.load("clueless").rules[0]
+    assert sorted(rule.named_cells()) == list(puzzle.grid.cells)
+    assert all(is_connected(cells) for _, cells in rule.regions)
+    assert not puzzle.givens
+    assert sum_solutions(puzzle) == 1
+
+
+def stop_after(monkeypatch, recuts, error):
+    recut, calls = clueless.Designer._recut, iter(range(recuts))
+
+    def stopping(designer, layout):
+        if next(calls, None) is None:
+            raise error
+        return recut(designer, layout)
+
+    monkeypatch.setattr(clueless.Designer, "_recut", stopping)
+
+
+@pytest.mark.parametrize("error", [OutOfTime, KeyboardInterrupt])
+def test_a_clueless_that_is_cut_short_gets_the_givens_it_needs(monkeypatch, error):
+    stop_after(monkeypatch, 5, error)
+    with pytest.warns(SettingWarning, match="no layout without givens was found"):
+        puzzle = generate("clueless", seed=1, total=9, distinct=True)
+    assert puzzle.rules[0].distinct
+    assert sm.solve(puzzle).values["total"] == 9
+    assert sum_solutions(puzzle) == 1
+    for cell in puzzle.givens:
+        rest = {other: digit for other, digit in puzzle.givens.items() if other != cell}
+        assert sum_solutions(puzzle.with_givens(rest)) == 2
+
+
+@pytest.mark.parametrize(
+    ("variant", "options", "message"),
+    [
+        ("clueless", {"total": 10}, "add up to 126, which is no multiple"),
+        ("clueless", {"total": 3}, "holds a 6 has more"),
+        ("clueless", {"total": 126}, "one region"),
+        ("clueless", {"total": 42, "distinct": True}, "no different digits add up"),
+        ("clueless", {"total": 18, "distinct": True}, "7 regions of 4 to 5 cells cannot cover"),
+        ("clueless", {"total": 14, "distinct": True}, "always give a second solution"),
+        ("classic", {"total": 9}, "only to new equal-sum regions"),
+        ("classic", {"size": 7}, "no boxes tile"),
+        ("classic", {"size": 26}, "from 2 to 25"),
+        ("classic", {"level": "esy"}, "did you mean 'easy'"),
+        ("classic", {"symmetry": "miror"}, "did you mean 'mirror'"),
+        ("classic", {"levl": "easy"}, "did you mean 'level'"),
+        ("classic", {"time_limit": -1}, "0 seconds or more"),
+        ("classic", {"number": 0}, "numbered from 1"),
+        ("oblong", {"symmetry": "diagonal"}, "does not have diagonal symmetry"),
+        ("thermometer", {"size": 4}, "size cannot change while thermometer"),
+        ("irregular-6x6", {"size": 9, "keep_layout": True}, "size cannot change"),
+        ("clueless-distinct", {"keep_layout": True}, "no grid obeys these rules"),
+    ],
+)
+def test_a_request_that_cannot_work_is_refused(variant, options, message):
+    with pytest.raises(sm.InputError, match=message):
+        generate(variant, seed=1, **options)
+
+
+@pytest.mark.parametrize(
+    ("symmetry", "image"),
+    [
+        ("rotational", lambda r, c: (7 - r, 7 - c)),
+        ("quarter-turn", lambda r, c: (c, 7 - r)),
+        ("mirror", lambda r, c: (r, 7 - c)),
+        ("flip", lambda r, c: (7 - r, c)),
+        ("diagonal", lambda r, c: (c, r)),
+        ("full", lambda r, c: (c, r)),
+    ],
+)
+def test_the_givens_have_the_symmetry(symmetry, image):
+    puzzle = generate("classic", seed=2, size=6, symmetry=symmetry)
+    assert {image(*cell) for cell in puzzle.givens} == set(puzzle.givens)
+    assert len(backtrack(puzzle)) == 1
+
+
+def test_a_symmetric_puzzle_can_be_minimal_given_by_given():
+    for puzzle in generate_all("classic", 3, seed=2, size=6, symmetry="rotational", minimal=True):
+        assert spare_givens(puzzle) == []
+
+
+@pytest.mark.parametrize(
+    ("variant", "level"),
+    [("classic", "easy"), ("classic", "medium"), ("classic", "hard"), ("irregular-6x6", "easy")],
+)
+def test_the_level_is_the_graders(variant, level):
+    assert grade(generate(variant, seed=3, level=level)).level == level
+
+
+def test_a_level_that_never_turns_up_is_not_replaced_by_another(monkeypatch):
+    monkeypatch.setattr(generator, "_ATTEMPTS", 20)
+    with pytest.raises(sm.InputError, match="level extreme did not turn up in 20 attempts"):
+        generate("classic", seed=1, size=4, level="extreme")
+
+
+def test_no_time_gives_no_puzzle():
+    with pytest.raises(TimeoutError):
+        generate("killer", seed=1, time_limit=0)
+
+
+def test_clues_without_a_layout_maker_are_kept_and_named():
+    with pytest.warns(SettingWarning, match="thermometer rules, so they are kept"):
+        puzzle = generate("thermometer", seed=1)
+    assert puzzle.rules == sm.load("thermometer").rules
+    assert sm.solve(puzzle, logic="none").status == "unique"
+
+
+def test_soft_rules_are_left_out_and_named():
+    example = sm.Puzzle(size=4, rules=[{"type": "diagonal", "penalty": 1}])
+    with pytest.warns(SettingWarning, match="soft rules are left out"):
+        assert len(backtrack(generate(example, seed=1))) == 1
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"type": "anti-knight"},
+        {"type": "arrow", "bulb": "r1c1", "cells": "r2c2 r3c3"},
+        {"type": "equal-sums", "regions": ["r1c1 r2c1", "r3c3 r4c4"]},
+        {"type": "or", "rules": [{"type": "odd", "cells": "r1c1"}, {"type": "diagonal"}]},
+    ],
+    ids=lambda rule: rule["type"],
+)
+@pytest.mark.parametrize("nodes", [1, 300], ids=["solver", "depth-first"])
+def test_any_rule_gives_a_unique_and_minimal_puzzle(monkeypatch, rule, nodes):
+    monkeypatch.setattr(search, "_PLAIN_NODES", nodes)
+    monkeypatch.setattr(search, "_SIFTED_NODES", nodes)
+    puzzle = generate(sm.Puzzle(size=4, rules=[rule]), seed=1, keep_layout=True)
+    assert len(backtrack(puzzle)) == 1
+    assert spare_givens(puzzle) == []
+
+
+def test_a_puzzle_that_fails_the_final_check_is_never_returned(monkeypatch):
+    monkeypatch.setattr(search.Search, "find", lambda *_, **__: None)
+    with pytest.raises(sm.SolverError, match="failed its check"):
+        generate("classic", seed=1, size=4)
+
+
+def test_a_puzzle_depends_on_its_seed_and_number_alone():
+    batch = list(generate_all("irregular-6x6", 3, seed=7))
+    assert len(set(batch)) == 3
+    assert generate("irregular-6x6", seed=7, number=3) == batch[2]
+    assert generate("irregular-6x6", seed=8) != batch[0]
+
+
+def test_another_process_makes_the_same_puzzles():
+    requests = [("irregular-6x6", 6), ("killer", 6), ("kenken", 5), ("classic", 9)]
+    code = (
+        "import sudoku_models as sm; from sudoku_models.setting import generate\n"
+        f"for name, size in {requests}: print(ascii(sm.dump(generate(name, seed=4, size=size))))"
+    )
+    environment = os.environ | {"PYTHONHASHSEED": "12345"}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    here = [ascii(sm.dump(generate(name, seed=4, size=size))) for name, size in requests]
+    assert printed.splitlines() == here
