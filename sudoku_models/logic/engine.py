@@ -1,6 +1,6 @@
 """Running strategies to a fixed point."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -79,7 +79,7 @@ def climb(
 
 
 def instances(
-    state: State, strategies: Sequence[Strategy], prove: Callable[[], object] | None = None
+    state: State, strategies: Iterable[Strategy], prove: Callable[[], object] | None = None
 ) -> Iterator[Step]:
     """Every step that the strategies see in this position, easiest strategy first.
 

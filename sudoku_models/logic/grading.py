@@ -99,7 +99,7 @@ def _easiest(
         state.deadline.check()
         if rung.rating > lowest or (found and lowest <= top):
             break
-        if (rung.needs_uniqueness or rung.rating > _ARITHMETIC) and not is_unique():
+        if (rung.needs_uniqueness or rung.rating >= _CHAINS) and not is_unique():
             break
         if state.unique or not rung.needs_uniqueness:
             for rating, step in _rated(state, rung, top, lowest):

@@ -64,7 +64,7 @@ class Graph:
             self.deadline.check()
             for candidate in members(kills):
                 self.killers[candidate] |= 1 << number
-        self.weak = [list(members(self._opposed(node))) for node in self.nodes]
+        self.weak = list(map(self._opposed, self.nodes))
 
     @cached_property
     def turned_on(self) -> "Reach":
@@ -100,11 +100,12 @@ class Graph:
             return self.alive & board.excludes[last] & ~board.cell_masks[last // board.stride]
         return self.alive & board.excluded_by_all(node)
 
-    def _opposed(self, node: int) -> int:
+    def _opposed(self, node: int) -> list[int]:
+        self.deadline.check()
         opposed = -1
         for candidate in members(node):
             opposed &= self.killers[candidate]
-        return opposed
+        return list(members(opposed))
 
 
 def graph_of(state: State, kind: Kind) -> Graph:
@@ -243,6 +244,7 @@ def _within_sets(state: State) -> Iterator[Strong]:
             ]
         sets |= {mask: digits for size, mask, digits in grown if digits.bit_count() == size + 1 > 2}
     for mask, digits in sets.items():
+        state.deadline.check()
         nodes = [alive & mask & board.digit_masks[rank] for rank in members(digits)]
         useful = [node for node in nodes if alive & board.excluded_by_all(node) & ~mask]
         for first, second in combinations(useful, 2):

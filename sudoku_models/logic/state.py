@@ -43,6 +43,8 @@ class State:
         """Whether the givens, without any pencil marks, are proved to have one solution."""
         self.solution = 0
         """The true candidates, if just one solution is known to exist. No step rests on them."""
+        self.has_several_solutions = False
+        """Whether that is known, so that a long search for a step is not worth its time."""
         self.chain_length: int | None = None
         """The most links in a chain, where the user has set a limit."""
         self.failed = False

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from ..core.cells import Cell
 from ..core.filling import Filling
-from ..core.primitives import Unknown
+from ..core.network import Network
+from ..core.primitives import AllDifferent, Table, Unknown
 from .bits import members
 from .state import Entry, State
 from .step import CONTRADICTION, Link, Step
@@ -15,8 +17,16 @@ _MOST_CLAUSES = 400
 
 def has_clues(state: State) -> bool:
     """Whether there are rules that the counts do not know."""
-    network = state.board.network
-    return len(network.houses) < len(network.constraints)
+    return state.board.network.derived(_goes_beyond_exclusion)
+
+
+def _goes_beyond_exclusion(network: Network) -> bool:
+    return not all(
+        (isinstance(each, AllDifferent) or (isinstance(each, Table) and len(each.scope) == 2))
+        and not each.when
+        and all(isinstance(variable, Cell) for variable in each.scope)
+        for each in network.constraints
+    )
 
 
 def supposed(state: State, candidate: int) -> State:

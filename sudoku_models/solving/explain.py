@@ -16,6 +16,7 @@ from ..logic.state import State
 from ..logic.step import Step
 from . import verify as verifying
 from .explanation import Explanation
+from .mistakes import mistakes_in
 from .proof import Proof
 from .result import Status
 
@@ -49,6 +50,10 @@ def explain(
         status = proof.outcome()
     steps = steps_of(state)
     verdict = _verdict(state, status, counted(len(steps), "step"))
+    if status is Status.NONE and (state.puzzle.entries or state.puzzle.candidates):
+        with suppress(OutOfTime):
+            if mistakes := mistakes_in(state.puzzle, state.deadline):
+                verdict = " ".join(["This position has no solution.", *mistakes])
     verified = _verified(steps, state.deadline) if verify else None
     return Explanation(state.puzzle, steps, status, state.position(), verdict, verified)
 

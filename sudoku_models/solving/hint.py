@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from ..core.cells import SYMBOLS
-from ..core.deadline import Deadline, OutOfTime
+from ..core.deadline import OutOfTime
 from ..core.display import Displayable
-from ..core.puzzle import Clue, Puzzle
 from ..core.wording import counted
 from ..formats.reading import Source, load
 from ..logic.engine import instances
@@ -16,8 +14,10 @@ from ..logic.registry import Strategy, ladder
 from ..logic.replay import steps_of
 from ..logic.state import State
 from ..logic.step import Position, Step
+from ..logic.strategies.forcing_nets import NESTED
 from .explain import started
-from .proof import Proof, two_solutions
+from .mistakes import mistakes_in
+from .proof import Proof
 from .result import Status
 
 
@@ -59,6 +59,7 @@ def hint(
     The puzzle's `entries` and `candidates` are taken as they stand. If they hold a mistake, the
     hint points it out and offers no step, since any might lead further astray.
 
+    >>> from sudoku_models import Puzzle
     >>> print(hint(Puzzle(size=4, givens="1.../..2./.3../...4", entries={"r1c2": 4})))
     The entry r1c2=4 is wrong.
     """
@@ -68,9 +69,9 @@ def hint(
     try:
         state.deadline.check()
         if (state.puzzle.entries or state.puzzle.candidates) and proof() is Status.NONE:
-            mistakes = _mistakes(state.puzzle, state.deadline)
+            mistakes = mistakes_in(state.puzzle, state.deadline)
         if not mistakes:
-            found = _distinct(state, strategies, proof)
+            found = _distinct(state, strategies, proof, named=techniques is not None)
             steps.extend(found if all else islice(found, 1))
         verdict = _verdict(state, proof, len(steps), len(mistakes))
     except OutOfTime:
@@ -81,51 +82,19 @@ def hint(
     return Hint(state.position(), tuple(steps), tuple(mistakes), verdict)
 
 
-def _distinct(state: State, strategies: list[Strategy], proof: Proof) -> Iterator[Step]:
+def _distinct(
+    state: State, strategies: list[Strategy], proof: Proof, *, named: bool
+) -> Iterator[Step]:
     if state.failed:
         yield from steps_of(state)
         return
-    seen = set()
-    for step in instances(state, strategies, proof):
+    seen: set[object] = set()
+    # Nested nets refute every false candidate, and slowly: unless named, they are a last resort.
+    wanted = (each for each in strategies if named or not seen or each.rating < NESTED)
+    for step in instances(state, wanted, proof):
         if (result := (step.placements, step.eliminations, step.narrowed)) not in seen:
             seen.add(result)
             yield step
-
-
-def _mistakes(puzzle: Puzzle, deadline: Deadline) -> list[str]:
-    """What a player did to leave no solution. Nothing, if the givens have none either."""
-    grids = two_solutions(puzzle.with_givens(puzzle.givens), deadline)
-    marks = [clue for clue in puzzle.clues() if clue.kind != "given"]
-    if len(grids) == 1:
-        true = grids[0]
-        return [
-            _blamed(mark, true[mark.cell]) for mark in marks if true[mark.cell] not in mark.digits
-        ]
-    if not grids:
-        return []
-    # With several solutions no mark is wrong in itself: bisect for the first that leaves none.
-    fine, fatal = 0, len(marks)
-    while fatal - fine > 1:
-        middle = (fine + fatal) // 2
-        if two_solutions(_with_only(puzzle, marks[:middle]), deadline):
-            fine = middle
-        else:
-            fatal = middle
-    others = ", given those before it" if fine else ""
-    return [f"The givens have several solutions, but none with the {marks[fine]}{others}."]
-
-
-def _blamed(clue: Clue, digit: int) -> str:
-    if clue.kind == "entry":
-        return f"The {clue} is wrong."
-    return f"The pencil marks of {clue.cell} lack its true digit, {SYMBOLS[digit]}."
-
-
-def _with_only(puzzle: Puzzle, marks: list[Clue]) -> Puzzle:
-    return puzzle.replace(
-        entries={clue.cell: clue.digits[0] for clue in marks if clue.kind == "entry"},
-        candidates={clue.cell: clue.digits for clue in marks if clue.kind == "candidates"},
-    )
 
 
 def _verdict(state: State, proof: Proof, steps: int, mistakes: int) -> str:

@@ -8,6 +8,7 @@ from ..core.wording import listed
 from ..logic.bits import bits_of
 from ..logic.counters import CLASH, Counters
 from ..logic.state import State
+from ..logic.suppositions import has_clues
 from .job import Job
 from .options import Settings
 from .result import Status
@@ -57,16 +58,18 @@ class Proof:
             state.unique = len(grids) == 1
         if len(grids) == 1:
             state.solution = bits_of(state.board.number(*each) for each in grids[0].items())
+        state.has_several_solutions = len(grids) > 1
         return _BY_COUNT[len(grids)]
 
 
 def two_solutions(puzzle: Puzzle, deadline: Deadline) -> list[Filling]:
     """Up to two solutions. It raises `OutOfTime` rather than miss one."""
-    network = puzzle.network(deadline)
-    if len(network.houses) == len(network.constraints):
-        grids = _by_trial(State(puzzle, deadline))
-        if grids is not None:
-            return grids
+    state = State(puzzle, deadline)
+    if not has_clues(state) and (grids := _by_trial(state)) is not None:
+        for grid in grids:
+            if broken := puzzle.broken_by(grid):
+                raise SolverError(f"the search returned {grid}, which breaks {listed(broken[:3])}")
+        return grids
     seconds = None if deadline.remaining == float("inf") else deadline.remaining
     job = Job(puzzle, Settings(time_limit=seconds))
     job.search(2, keep=2)
@@ -76,7 +79,7 @@ def two_solutions(puzzle: Puzzle, deadline: Deadline) -> list[Filling]:
 
 
 def _by_trial(state: State) -> list[Filling] | None:
-    """Search on the counts, which know every rule if all are houses. None if that takes long."""
+    """Search on the counts alone. None if that takes long."""
     counters, grids = state.board.counters, list[Filling]()
     pending = [] if state.failed else [(state.counts, list[int]())]
     for _ in range(_MOST_TRIAL_BITS // counters.start.bit_length()):

@@ -86,6 +86,11 @@ def test_a_puzzle_without_a_solution_ends_in_a_contradiction(puzzle):
         assert explanation.steps[-1].technique == "contradiction"
 
 
+def test_a_wrong_entry_is_blamed():
+    explanation = sm.explain(sm.Puzzle(size=4, givens=SMALL, entries={"r1c2": 4}))
+    assert explanation.verdict == "This position has no solution. The entry r1c2=4 is wrong."
+
+
 def test_too_few_techniques_get_stuck_on_a_unique_puzzle():
     explanation = sm.explain(INKALA, techniques=["singles", "pointing"])
     assert (explanation.status, explanation.solved) == ("unique", False)

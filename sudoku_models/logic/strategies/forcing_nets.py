@@ -32,7 +32,7 @@ def forcing_nets(state: State) -> Iterator[Step]:
     for step in _by_singles(state, [state.counts] * state.board.size, "forcing-net", _SINGLES):
         refuted |= 1 << state.board.number(*step.eliminations[0])
         yield step
-    if has_clues(state):
+    if has_clues(state) and not state.has_several_solutions:
         for found in _trials(state, lambda trial: None, "forcing-net", _WITH_CLUES, skip=refuted):
             yield found(state)
 
