@@ -14,8 +14,9 @@ from ..rules import Cage, KenKen
 from .search import Search
 from .shapes import Shapes, any_member
 
-SIZES = ((2, 2, 2, 2, 3), (2, 2, 2, 3, 3, 3, 4, 4, 5), (2, 3, 3, 3, 4, 4, 4, 5, 5))
-"""The sizes that cages are drawn from, for an easier, a usual and a harder puzzle."""
+# The sizes that cages are drawn from. Larger ones make puzzles that logic can hardly start.
+SMALL_SIZES = (2, 2, 2, 2, 3)
+USUAL_SIZES = (2, 2, 2, 3, 3, 3, 4, 4, 5)
 
 _LARGEST = 5
 _DRAWS = 30

@@ -6,12 +6,10 @@ it lets more in. Every layout on the way has a solution, since it was cut from o
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
-from ..core.deadline import OutOfTime
 from .equal_sums import Sums
 from .search import Search, Undecided
 from .shapes import any_member
@@ -22,7 +20,7 @@ _CUTS_COMPARED = 12
 _MOST_RECUT = 6
 _NUDGED_SHARE = 0.5
 _STRICTNESS = 4  # a layout with twice the solutions is taken one time in 2 ** this
-_PATIENCE = 400
+_PATIENCE = 12  # recuts a cell without progress, before a fresh start
 
 
 @dataclass(frozen=True)
@@ -50,27 +48,31 @@ class Designer:
     """Looks for a layout that has one solution."""
 
     def __init__(self, sums: Sums, random: Random, report: Callable[[str], None]) -> None:
-        self._sums, self._base, self._random, self._report = sums, sums.base, random, report
+        self.sums, self._base, self._random, self._report = sums, sums.base, random, report
         self.best: Layout | None = None
         """The layout with the fewest solutions so far."""
 
     def run(self, starts: int) -> None:
-        """Search until `best` is unique, the fresh starts are used up, or the time is."""
-        with suppress(OutOfTime):
-            for _ in range(starts):
-                grid = self._base.fill(self._random)
-                if grid and (planted := self._sums.planted(grid)):
-                    self._improve(self._layout(*planted, []))
-                if self.best and self.best.unique:
-                    return
-                if not self.best:
-                    self._report("looking for a first layout")
+        """Search until `best` is unique or the fresh starts are used up. Raises `OutOfTime`."""
+        for _ in range(starts):
+            if layout := self.plant():
+                self._improve(layout)
+            if self.best and self.best.unique:
+                return
+
+    def plant(self) -> Layout | None:
+        """Try once for a fresh layout, however many solutions it has."""
+        grid = self._base.fill(self._random)
+        if grid and (planted := self.sums.planted(grid)):
+            self._consider(layout := self._layout(*planted, []))
+            return layout
+        self._report("looking for a layout to start from")
+        return None
 
     def _improve(self, layout: Layout) -> None:
-        self._consider(layout)
         layout = self._counted(layout, _MOST_COUNTED)
         least, idle = layout.badness, 0
-        while idle < _PATIENCE:
+        while idle < _PATIENCE * len(self._base.board.grid.cells):
             self._consider(layout)
             if layout.unique:
                 return
@@ -90,7 +92,7 @@ class Designer:
         self._report(f"the best layout so far has {number} solutions")
 
     def _layout(self, parts: list[int], solution: int, others: list[int]) -> Layout:
-        swapped = self._sums.swapped(solution, parts)
+        swapped = self.sums.swapped(solution, parts)
         return Layout(parts, list(dict.fromkeys([solution, *swapped, *others])), len(swapped))
 
     def _counted(self, layout: Layout, most: int) -> Layout:
@@ -98,7 +100,7 @@ class Designer:
         if layout.swaps > 1 or len(layout.solutions) > most:
             return layout
         base, found = self._base, dict.fromkeys(layout.solutions)
-        sieves, first = self._sums.sieves(layout.parts), layout.solutions[0]
+        sieves, first = self.sums.sieves(layout.parts), layout.solutions[0]
         try:
             for grid in base.walk(prefer=first, budget=_COUNTING_NODES, sieves=sieves):
                 if grid not in found and base.obeys(grid):
@@ -106,13 +108,13 @@ class Designer:
                 if len(found) > most:
                     return replace(layout, solutions=list(found))
         except Undecided:
-            whole = Search(self._sums.puzzle(layout.parts), base.deadline)
+            whole = Search(self.sums.puzzle(layout.parts), base.deadline)
             found |= dict.fromkeys(whole.solutions(most + 1))
         return replace(layout, solutions=list(found), counted=len(found) <= most)
 
     def _recut(self, layout: Layout) -> Layout | None:
         """The layout with a few regions cut anew, where two of its solutions differ."""
-        random, sums = self._random, self._sums
+        random, sums = self._random, self.sums
         if layout.swaps > 1:
             solution, rival = layout.solutions[0], layout.solutions[random.randint(1, layout.swaps)]
         else:

@@ -11,25 +11,26 @@ from ..core.errors import InputError, SolverError
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
 from ..formats import dump
-from ..rules import EqualSums
+from ..logic.bits import members
 from ..solving.grade import LEVELS, Grade, grade
-from ..solving.result import Status
+from ..solving.result import Result, Status
 from ..solving.solve import solve
-from .cages import SIZES, Cutter
-from .clueless import Designer
-from .equal_sums import Sums
 from .givens import Givens, one_by_one, pin_down
-from .jigsaw import new_regions
+from .layouts import draw
 from .recipe import Recipe
 from .search import Search
 
 _ATTEMPTS = 2_000
-_FRESH_STARTS = 100
 _CAGE_ATTEMPTS_WITHOUT_GIVENS = 20
+# On larger grids a given stays unless a short search can spare it, or `minimal` insists.
 _MOST_CELLS_PROVED = 81
+_MOST_CELLS_SEARCHED = 399
+_NODES_ON_HUGE_GRIDS = 8
 _SECONDS_AFTER_INTERRUPT = 10
+_SECONDS_FOR_SINGLES = 0.5
 # The shares of the time limit by which each stage ends, so that the last has time to finish.
-_LAYOUT_SHARE, _PINNING_SHARE, _GIVENS_SHARE = 0.75, 0.85, 0.9
+_SHARES = (0.75, 0.82, 0.88, 0.95)
+_SPARE_GIVENS = "the time ran out, so some givens may be spare"
 
 
 @dataclass(frozen=True)
@@ -68,22 +69,14 @@ def make(
     """Puzzle `number` of a seed, which does not depend on the others."""
     maker = _Maker(recipe, Random(f"{seed}/{number}"), report)
     try:
-        givens = maker.run()
-        puzzle = maker.puzzle(givens)
-        result = solve(puzzle, workers=1, time_limit=maker.deadline.remaining)
-        if result.timed_out:
-            raise OutOfTime
+        result = maker.confirmed(maker.run())
     except OutOfTime:
         reason = f"the time limit was reached before {maker.wanted} was made"
         return Made(seed, number, timed_out=True, notes=(reason,))
-    if result.status is not Status.UNIQUE or result.digits != givens.search.filling(
-        givens.solution
-    ):
-        raise SolverError(f"a generated puzzle failed its check ({result.status}):\n{dump(puzzle)}")
     return Made(
         seed,
         number,
-        puzzle,
+        result.puzzle,
         result.solution,
         maker.minimal,
         maker.grade,
@@ -106,9 +99,8 @@ class _Maker:
 
     def _allow(self, limit: float | None) -> None:
         self.deadline = Deadline(limit)
-        shares = (_LAYOUT_SHARE, _PINNING_SHARE, _GIVENS_SHARE)
-        ends = (Deadline(limit and limit * share) for share in shares)
-        self._layout_end, self._pinning_end, self._givens_end = ends
+        ends = (Deadline(limit and limit * share) for share in _SHARES)
+        self._layout_end, self._pinning_end, self._givens_end, self._proof_end = ends
 
     @property
     def wanted(self) -> str:
@@ -127,8 +119,6 @@ class _Maker:
             givens = self._attempt()
             fixed = self._recipe.shares_layout and not givens.bits
             if self._is_minimal_enough(givens) and self._reaches_level(givens, attempt):
-                if self._recipe.kind != "givens" and givens.bits:
-                    self.notes.append(f"it has {counted(givens.bits.bit_count(), 'given')}")
                 if fixed:
                     self.notes.append("the layout has one solution even without givens")
                 return givens
@@ -140,59 +130,49 @@ class _Maker:
             f"{self.wanted} did not turn up in {_ATTEMPTS:,} attempts; there may be none"
         )
 
+    def confirmed(self, givens: Givens) -> Result:
+        """The proof by `solve` that there is one solution, the one that was planned."""
+        result = solve(self.puzzle(givens), workers=1, time_limit=self._proof_end.remaining)
+        if result.timed_out and not self._wishes.level:
+            self._make_plain(givens)
+            limit = max(self.deadline.remaining, _SECONDS_FOR_SINGLES)
+            result = solve(self.puzzle(givens), workers=1, time_limit=limit)
+        if result.timed_out:
+            raise OutOfTime
+        planned = givens.search.filling(givens.solution)
+        if result.status is not Status.UNIQUE or result.digits != planned:
+            spec = dump(result.puzzle)
+            raise SolverError(f"a generated puzzle failed its check ({result.status}):\n{spec}")
+        if self._recipe.kind != "givens" and givens.bits:
+            self.notes.append(f"it has {counted(givens.bits.bit_count(), 'given')}")
+        return result
+
+    def _make_plain(self, givens: Givens) -> None:
+        """Put givens back until propagation alone fills the grid, which needs no search."""
+        search = givens.search
+        while open_ := search.left(givens.bits, 0) ^ givens.solution:
+            groups = self._groups(search, givens.solution)
+            cells = search.board.mask_of(n // search.board.stride for n in members(open_))
+            givens.bits |= next(group for group in groups if group & cells)
+        self.minimal, self.timed_out = False, True
+        self.notes = list(dict.fromkeys([*self.notes, _SPARE_GIVENS]))
+
     def _attempt(self) -> Givens:
-        recipe = self._recipe
-        search, solution = self._filled()
-        puzzle, unique = search.puzzle, False
-        if isinstance(recipe.sums, EqualSums):
-            puzzle, solution, unique = self._equal_sums(search, recipe.sums)
-        elif recipe.cages:
-            puzzle, unique = self._cages(search, solution)
-        search = Search(puzzle, self._givens_end)
-        if recipe.kind == "givens" and recipe.placed:
-            unique = not search.rival(solution)
-        if unique:
-            self.minimal = True
-            return Givens(search, solution, 0)
-        if recipe.kind != "givens":
-            self.timed_out = self._layout_end.passed
-            when = " in the time" if self.timed_out or self.interrupted else ""
-            self.notes.append(f"no layout without givens was found{when}, so this is the best one")
-        return self._thinned(search, solution)
-
-    def _filled(self) -> tuple[Search, int]:
-        base = self._recipe.base
-        if self._recipe.jigsaw:
-            if found := new_regions(base, self._random, self._layout_end):
-                return found
-            raise InputError("no regions were found under which these rules have a solution")
-        search = Search(base, self._layout_end)
-        if not (solution := search.fill(self._random)):
-            raise InputError("no grid obeys these rules, so no puzzle can be made; ask why")
-        return search, solution
-
-    def _equal_sums(self, base: Search, example: EqualSums) -> tuple[Puzzle, int, bool]:
-        sums = Sums(base, self._recipe.total, example, self._random)
-        designer = Designer(sums, self._random, self._report)
-        try:
-            designer.run(_FRESH_STARTS)
-        except KeyboardInterrupt:
-            if not designer.best or self._wishes.level:
-                raise
+        drawn = draw(self._recipe, self._random, self._layout_end, self._report)
+        cut_short = self._layout_end.passed
+        if drawn.interrupted:
             self.interrupted = True
             self._allow(_SECONDS_AFTER_INTERRUPT)
-        if best := designer.best:
-            return sums.puzzle(best.parts), best.solutions[0], best.unique
-        self._layout_end.check()
-        raise InputError(f"no grid was found that can be cut into sums of {self._recipe.total}")
-
-    def _cages(self, base: Search, solution: int) -> tuple[Puzzle, bool]:
-        level = self._wishes.level
-        sizes = SIZES[1 if level is None else min(LEVELS.index(level), 3) * 2 // 3]
-        cutter = Cutter(base, solution, self._recipe.cages, sizes, self._random)
-        if self._recipe.kind == "cages":
-            return cutter.tightened()
-        return cutter.covering(self._recipe.cage_share), False
+        search = Search(drawn.puzzle, self._givens_end)
+        if drawn.unique:
+            self.minimal = True
+            return Givens(search, drawn.solution, 0)
+        givens = self._thinned(search, drawn.solution)
+        if self._recipe.kind != "givens" and givens.bits:
+            self.timed_out |= cut_short
+            when = " in the time" if cut_short or drawn.interrupted else ""
+            self.notes.insert(0, f"no layout without givens was found{when}; this is the best one")
+        return givens
 
     def _thinned(self, search: Search, solution: int) -> Givens:
         givens = Givens(search, solution, solution)
@@ -201,12 +181,15 @@ class _Maker:
             with suppress(OutOfTime):
                 hurried = Search(search.puzzle, self._pinning_end)
                 givens.bits = pin_down(hurried, solution, self._random).bits
+        cells = len(search.board.grid.cells)
+        if cells > _MOST_CELLS_SEARCHED:
+            search.budget = _NODES_ON_HUGE_GRIDS
         undecided = givens.thin(self._groups(search, givens.bits), quick=True)
-        if self._wishes.minimal or len(search.board.grid.cells) <= _MOST_CELLS_PROVED:
+        if self._wishes.minimal or cells <= _MOST_CELLS_PROVED:
             undecided = givens.thin(undecided)
         if undecided and self._givens_end.passed:
             self.timed_out = True
-            self.notes.append("the time ran out, so some givens may be spare")
+            self.notes.append(_SPARE_GIVENS)
         self.minimal = not undecided and (self._wishes.symmetry == "none" or not givens.bits)
         if self._wishes.minimal is False:
             spare = self._groups(search, solution ^ givens.bits)

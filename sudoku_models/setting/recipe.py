@@ -17,7 +17,7 @@ from .cages import is_cage
 from .givens import orbits
 from .jigsaw import is_jigsaw, plain_regions
 from .search import hard_rules_only
-from .totals import choose_total
+from .totals import totals_to_try
 
 TIME_LIMIT = 120.0
 """The default seconds for a puzzle. Some requests cannot be met, and nothing shows it sooner."""
@@ -61,7 +61,7 @@ class Recipe:
         self.base = self._resized(variant.with_givens({}).replace(rules=kept))
         """The empty puzzle, without the rules that are drawn anew."""
         self.orbits = orbits(self.base.grid, wishes.symmetry)
-        self.total = self._settle_sums()
+        self.totals = self._settle_sums()
         if fresh and self.placed:
             kinds = listed(dict.fromkeys(rule.kind for rule in self.placed))
             self.notes.append(f"no new layout can be made for {kinds} rules, so they are kept")
@@ -97,12 +97,12 @@ class Recipe:
             digits = tuple(range(lowest, lowest + side))
             return variant.replace(size=side, digits=digits, regions=regions, **about)
 
-    def _settle_sums(self) -> int:
+    def _settle_sums(self) -> list[int]:
         wishes = self.wishes
         if not isinstance(self.sums, EqualSums):
             if wishes.total is not None or wishes.distinct is not None:
                 raise InputError("total and distinct apply only to new equal-sum regions")
-            return 0
+            return []
         if wishes.distinct not in (None, self.sums.distinct):
             self.sums = self.sums.model_copy(update={"distinct": wishes.distinct})
         # An example's own words may be about its layout, or about the other kind of region.
@@ -113,7 +113,7 @@ class Recipe:
         stated = self.sums.total if wishes.size is None else None
         wanted = stated if wishes.total is None else wishes.total
         alone = not self.base.rules
-        return choose_total(self.base.grid, wanted, distinct=self.sums.distinct, alone=alone)
+        return totals_to_try(self.base.grid, wanted, distinct=self.sums.distinct, alone=alone)
 
 
 def _is_clueless(rule: Rule, variant: Puzzle) -> bool:

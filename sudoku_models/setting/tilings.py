@@ -18,7 +18,7 @@ def pieces(
     Each is grown once, from its first cell, as in Redelmeier's count of polyominoes.
     """
     found: list[int] = []
-    beside = shapes.beside
+    beside, least, most, steps = shapes.beside, min(held), max(held), 0
 
     def grow(piece: int, untried: int, unseen: int, rest: int, used: int, room: int) -> None:
         nonlocal steps
@@ -43,7 +43,6 @@ def pieces(
                     room - 1,
                 )
 
-    least, most, steps = min(held), max(held), 0
     for first in members(area):
         steps = _MOST_STEPS // area.bit_count()
         grow(0, 1 << first, area >> first + 1 << first + 1, total, 0, largest)

@@ -6,13 +6,11 @@ from ..core.errors import InputError
 from ..core.grid import Grid
 from ..core.wording import listed
 
-# Larger regions say too little. Smaller ones are hard to cut, and their digits swap in pairs.
-_IDEAL_CELLS = 3.5
 
+def totals_to_try(grid: Grid, wanted: int | None, *, distinct: bool, alone: bool) -> list[int]:
+    """`wanted`; or else the most promising total, and the next larger one to fall back on.
 
-def choose_total(grid: Grid, wanted: int | None, *, distinct: bool, alone: bool) -> int:
-    """`wanted`, or else a promising total. Raises `InputError` where arithmetic rules it out.
-
+    Raises `InputError` where arithmetic rules the request out.
     `alone` says that no other rule tells high digits from low ones.
     """
     side = len(grid.digits)
@@ -24,14 +22,24 @@ def choose_total(grid: Grid, wanted: int | None, *, distinct: bool, alone: bool)
     divisors = [total for total in range(1, whole + 1) if whole % total == 0]
     possible = [total for total in divisors if not _obstacle(grid, whole, total, distinct, alone)]
     if wanted is None and possible:
-        ideal = _IDEAL_CELLS * sum(grid.digits) / side
-        return min(possible, key=lambda total: abs(log2(total / ideal)))
+        ideal = _ideal_cells(side) * sum(grid.digits) / side
+        best = min(possible, key=lambda total: abs(log2(total / ideal)))
+        return [best, *[total for total in possible if total >= 1.25 * best][:1]]
     if wanted is None:
         raise InputError(f"no total can work on a {grid}, whose digits add up to {whole}")
     if obstacle := _obstacle(grid, whole, wanted, distinct, alone):
         advice = f"; arithmetic allows {listed(possible[:8], 'or')}" if possible else ""
         raise InputError(f"a total of {wanted} cannot work: {obstacle}{advice}")
-    return wanted
+    return [wanted]
+
+
+def _ideal_cells(side: int) -> float:
+    """The best size for a region, as found by trial on sides from 4 to 9.
+
+    Larger regions say too little, the more so as the grids to rule out multiply. Smaller ones are
+    hard to cut, and their digits swap in pairs.
+    """
+    return min(3.5, max(2.7, 22 / side))
 
 
 def _obstacle(grid: Grid, whole: int, total: int, distinct: bool, alone: bool) -> str | None:

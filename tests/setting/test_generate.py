@@ -173,6 +173,28 @@ def test_a_level_that_never_turns_up_is_not_replaced_by_another(monkeypatch):
         generate("classic", seed=1, size=4, level="extreme")
 
 
+def test_a_proof_that_runs_out_of_time_gets_an_easier_puzzle(monkeypatch):
+    limits = iter([0, None])
+    monkeypatch.setattr(generator, "solve", lambda p, **_: sm.solve(p, time_limit=next(limits)))
+    with pytest.warns(SettingWarning, match="some givens may be spare"):
+        puzzle = generate("classic", seed=1, symmetry="rotational")
+    assert grade(puzzle).level == "easy"
+    assert spare_givens(puzzle)
+    assert {(10 - row, 10 - column) for row, column in puzzle.givens} == set(puzzle.givens)
+    assert len(backtrack(puzzle)) == 1
+
+
+def test_a_larger_total_stands_in_for_one_that_gets_no_layout(monkeypatch):
+    def out_of_time(*_):
+        raise OutOfTime
+
+    monkeypatch.setattr(clueless.Designer, "run", out_of_time)
+    with pytest.warns(SettingWarning, match="no layout without givens"):
+        puzzle = generate("clueless", seed=1)
+    assert sm.solve(puzzle).values["total"] == 18
+    assert sum_solutions(puzzle) == 1
+
+
 def test_no_time_gives_no_puzzle():
     with pytest.raises(TimeoutError):
         generate("killer", seed=1, time_limit=0)
