@@ -5,16 +5,19 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from .errors import InputError, excerpt, located
+from .limits import MAX_SIDE
 
 SYMBOLS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 """`SYMBOLS[digit]` is how a digit is written."""
 
 _CELL_NAME = re.compile(r"\s*r(\d{1,4})c(\d{1,4})\s*", re.IGNORECASE)
 _NO_REGION = "."
+_T = TypeVar("_T")
 
 
 class Cell(NamedTuple):
@@ -56,15 +59,41 @@ def _is_whole(value: object) -> bool:
 
 
 def as_path(value: object) -> tuple[Cell, ...]:
-    """Read a list of cells, or their names in one string. A cell may come twice."""
+    """Read a list of cells and ranges, or their names in one string. A cell may come twice.
+
+    >>> as_path("r1c3-r1c1, r2c2")
+    (r1c3, r1c2, r1c1, r2c2)
+    """
     if isinstance(value, str):
         value = value.replace(",", " ").split()
     if not isinstance(value, Iterable) or isinstance(value, Mapping):
         raise InputError(f'expected a list of cells such as ["r1c1", "r1c2"], got {excerpt(value)}')
-    cells = tuple(map(as_cell, value))
+    cells: list[Cell] = []
+    for item in value:
+        is_range = isinstance(item, str) and "-" in item[1:-1]
+        cells += _along(item) if is_range else [as_cell(item)]
     if not cells:
         raise InputError("needs at least one cell")
+    return tuple(cells)
+
+
+def _along(written: str) -> list[Cell]:
+    """The cells of `r1c1-r1c4`, or of `r1c1-r1c4-r3c4`, which turns a corner."""
+    corners = [as_cell(name) for name in written.split("-")]
+    cells = corners[:1]
+    for start, end in pairwise(corners):
+        down, right = end.row - start.row, end.column - start.column
+        if down and right:  # it could mean a diagonal or a block
+            raise InputError(f"{start}-{end} is not along a row or a column; list its cells")
+        if (steps := abs(down + right)) >= MAX_SIDE:
+            raise InputError(f"{start}-{end} is past the limit of {MAX_SIDE} a side")
+        cells += [start.shifted(n * down // steps, n * right // steps) for n in range(1, steps + 1)]
     return cells
+
+
+def by_cell(table: Mapping[Any, _T]) -> dict[Cell, _T]:
+    """Read the keys of a table as cells. Two spellings of one cell must not hide each other."""
+    return dict(zip(as_cells(map(as_cell, table)), table.values(), strict=True)) if table else {}
 
 
 def as_cells(value: object) -> tuple[Cell, ...]:
@@ -132,12 +161,25 @@ def as_regions(value: object) -> RegionMap:
     elif isinstance(value, Mapping):
         found = RegionMap(tuple(_region(str(label), cells) for label, cells in value.items()))
     elif isinstance(value, Iterable):
-        found = RegionMap(tuple(_region(letters(n), cells) for n, cells in enumerate(value)))
+        found = _read_lists(list(value))
     else:
         raise InputError(f"expected a map or a list of cell lists, got {excerpt(value)}")
     if not found:
         raise InputError("needs at least one region")
     return found
+
+
+def _read_lists(items: list[Any]) -> RegionMap:
+    """Lists of cells, or else the rows of a map."""
+    if all(isinstance(row, str) and not _CELL_NAME.search(row) for row in items):
+        return _read_map("\n".join(items))
+    if all(isinstance(row, list | tuple) and row and all(map(_is_label, row)) for row in items):
+        return _read_map("\n".join(" ".join(map(str, row)) for row in items))
+    return RegionMap(tuple(_region(letters(n), cells) for n, cells in enumerate(items)))
+
+
+def _is_label(item: object) -> bool:
+    return _is_whole(item) or (isinstance(item, str) and len(item.strip()) == 1)
 
 
 def _region(label: str, cells: object) -> Region:
@@ -147,6 +189,8 @@ def _region(label: str, cells: object) -> Region:
 
 def _read_map(text: str) -> RegionMap:
     lines = [line.strip() for line in re.split(r"[\r\n/]", text) if line.strip()]
+    if len(lines) == 1 and {*map(len, words := lines[0].split())} == {len(words)}:
+        lines = words
     rows = [re.split(r"[\s,;]+", line) for line in lines]
     if all(len(row) == 1 for row in rows):
         rows = [list(line) for line in lines]

@@ -1,6 +1,6 @@
 """The errors that the toolkit raises on purpose."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
 
@@ -32,13 +32,19 @@ def excerpt(value: object, width: int = 40) -> str:
     return text if len(text) <= width else f"{text[: width - 3]}..."
 
 
-def unknown_name(what: str, name: object, known: Iterable[str]) -> InputError:
+def unknown_name(
+    what: str, name: object, known: Iterable[str], synonyms: Mapping[str, str] | None = None
+) -> InputError:
     """The error for a name that is not among `known`, with a suggestion.
+
+    `synonyms` maps other words for a thing to its name, where spelling alone would mislead.
 
     >>> print(unknown_name("key", "totl", ["cells", "total"]))
     unknown key 'totl'; did you mean 'total'?
     """
     choices = sorted(known)
-    close = get_close_matches(str(name)[:100].lower(), choices, n=1)
-    advice = f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(choices)}"
+    meant = {word: choice for word, choice in (synonyms or {}).items() if choice in choices}
+    meant |= {choice: choice for choice in choices}
+    close = get_close_matches(str(name)[:100].lower(), meant, n=1)
+    advice = f"did you mean {meant[close[0]]!r}?" if close else f"choose from {', '.join(choices)}"
     return InputError(f"unknown {what} {excerpt(name)}; {advice}")

@@ -18,7 +18,6 @@ from .cells import Cell, RegionMap, as_cell, as_cells, as_path, as_regions
 from .errors import InputError, excerpt, unknown_name
 from .limits import MAX_NUMBER
 
-
 if TYPE_CHECKING:
     # Seen as a BaseModel, a rule would get a signature that refuses `cells=["r1c1"]`, since type
     # checkers take a field's type for its argument's.
@@ -54,18 +53,38 @@ class SpecData(_Model):
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
+_KEY_SYNONYMS = {
+    **dict.fromkeys(("sum", "value", "clue", "target"), "total"),
+    **dict.fromkeys(("line", "path"), "cells"),
+    **dict.fromkeys(("grid", "puzzle", "board", "clues"), "givens"),
+    "title": "name",
+    "constraints": "rules",
+    "boxes": "box",
+    "unique": "distinct",
+    "coefficients": "weights",
+}
+_IN_PLAIN_WORDS = {
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "should be a whole number"),
+    "tuple_type": "should be a list in square brackets",
+    "missing": "is missing",
+}
+
+
 def _first_problem(model: type[SpecData], error: ValidationError) -> InputError:
     # A misspelt key also leaves the right one missing; the misspelling is the cause.
     problem = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
     key, *inner = problem["loc"] or ("",)
     if problem["type"] == "extra_forbidden":
-        return unknown_name("key", key, model.model_fields)
+        if "penalty" in model.model_fields and key in ("size", "givens", "entries", "objective"):
+            return InputError(f"the key {key!r} is the puzzle's; put it above the first [[rules]]")
+        return unknown_name("key", key, model.model_fields, _KEY_SYNONYMS)
     if problem["type"] == "missing" and not inner:
         return InputError(f"the key {key!r} is missing")
     if problem["type"] == "value_error":
         cause = str(problem["ctx"]["error"])
     else:
-        cause = f"{problem['msg'].removeprefix('Input ')}, got {excerpt(problem['input'])}"
+        wanted = _IN_PLAIN_WORDS.get(problem["type"]) or problem["msg"].removeprefix("Input ")
+        cause = f"{wanted}, got {excerpt(problem['input'])}"
         cause = cause[0].lower() + cause[1:]
     place = ", ".join([str(key), *(f"item {n + 1}" for n in inner if isinstance(n, int))])
     return InputError(f"{place}: {cause}" if place else cause)
@@ -87,11 +106,14 @@ _CELL = {
         {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2},
     ]
 }
-_CELLS = {"anyOf": [{"type": "array", "items": _CELL, "minItems": 1}, {"type": "string"}]}
+_RANGE = {"type": "string", "pattern": "^[rR][0-9]+[cC][0-9]+(-[rR][0-9]+[cC][0-9]+)*$"}
+_CELL_OR_RANGE = {"anyOf": [_RANGE, _CELL["anyOf"][1]]}
+_CELLS = {"anyOf": [{"type": "array", "items": _CELL_OR_RANGE, "minItems": 1}, {"type": "string"}]}
 REGIONS_SCHEMA = {
     "anyOf": [
         {"type": "string"},
         {"type": "array", "items": _CELLS},
+        {"type": "array", "items": {"type": "array", "items": {"type": ["integer", "string"]}}},
         {"type": "object", "additionalProperties": _CELLS},
     ]
 }

@@ -5,7 +5,7 @@ from collections.abc import ItemsView, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import compress
 
-from .cells import SYMBOLS, Cell, CellLike, as_cell
+from .cells import SYMBOLS, Cell, CellLike, as_cell, by_cell
 from .display import Displayable
 from .errors import InputError, excerpt, located
 from .grid import Grid, rectangle
@@ -76,7 +76,7 @@ def as_filling(grid: Grid, value: object) -> Filling:
     if isinstance(value, Filling) and value.grid == grid:
         return value
     if isinstance(value, Mapping):
-        tokens = {as_cell(cell): _token(digit) for cell, digit in value.items()}
+        tokens = {cell: _token(digit) for cell, digit in by_cell(value).items()}
         grid.require_cells(tokens)
         return _from_tokens(grid, sorted(tokens.items()))
     if not isinstance(value, Iterable):
@@ -171,7 +171,7 @@ def read_digit(grid: Grid, token: str) -> int | None:
     """The digit that `token` writes, or None for a blank."""
     alphabet = _alphabet(grid.digits)
     if token not in alphabet:
-        if re.fullmatch(r"-?\d{1,9}|[A-Za-z]", token):
+        if re.fullmatch(r"-?[0-9]{1,9}|[A-Za-z]", token):
             grid.require_digit(token)
         raise InputError(f"{excerpt(token)} is neither a digit nor a blank")
     return alphabet[token]

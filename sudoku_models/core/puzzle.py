@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
-from .cells import SYMBOLS, Cell, RegionMap, as_cell
+from .cells import SYMBOLS, Cell, RegionMap, by_cell
 from .deadline import NEVER, Deadline
 from .display import Displayable
 from .errors import InputError, excerpt, located
@@ -251,10 +251,18 @@ def _as_candidates(grid: Grid, value: object) -> dict[Cell, tuple[int, ...]]:
     if not isinstance(value, Mapping):
         raise InputError(f"expected digits by cell, got {excerpt(value)}")
     marks = {}
-    for name, written in value.items():
-        grid.require_cells([cell := as_cell(name)])
-        tokens = written if isinstance(written, Iterable) else str(written)
+    for cell, written in by_cell(value).items():
+        grid.require_cells([cell])
         with located(str(cell)):
-            digits = [read_digit(grid, str(token)) for token in tokens]
+            digits = [read_digit(grid, str(token)) for token in _one_by_one(written, grid)]
         marks[cell] = tuple(sorted({digit for digit in digits if digit is not None}))
     return dict(sorted(marks.items()))
+
+
+def _one_by_one(marks: object, grid: Grid) -> Iterable[object]:
+    """A cell's marks are symbols run together, unless they are parted, or are one number."""
+    if not isinstance(marks, Iterable):
+        return [marks] if marks in grid.digits else str(marks)
+    if isinstance(marks, str) and len(words := marks.replace(",", " ").split()) > 1:
+        return words
+    return marks

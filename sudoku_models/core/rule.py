@@ -15,6 +15,8 @@ from .marks import Mark, Outline
 from .primitives import AllDifferent, Primitive
 
 RULE_TYPES: dict[str, type["Rule"]] = {}
+TYPE_SYNONYMS: dict[str, str] = {}
+"""What else people call a rule type. These are suggested, never read."""
 
 
 class Rule(SpecData):
@@ -116,7 +118,7 @@ def as_rule(value: object) -> Rule:
     written = keys.pop("type")
     kind = str(written) if str(written) in RULE_TYPES else str(written).strip().lower()
     if kind not in RULE_TYPES:
-        raise unknown_name("rule type", written, RULE_TYPES)
+        raise unknown_name("rule type", written, RULE_TYPES, TYPE_SYNONYMS)
     with located(kind):
         return RULE_TYPES[kind](**keys)
 

@@ -30,6 +30,8 @@ def _as_layout(value: object) -> str | RegionMap:
 
 
 def _not_too_many(rules: object) -> object:
+    if isinstance(rules, dict):
+        raise InputError("expected a list of rules; in TOML, start each with [[rules]]")
     if isinstance(rules, list | tuple) and len(rules) > MAX_RULES:
         raise InputError(f"{len(rules):,} rules is past the limit of {MAX_RULES:,}")
     return rules

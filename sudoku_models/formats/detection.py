@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from ..core.errors import InputError
 from ..core.limits import MAX_DOCUMENT_BYTES, MAX_LINES_BEFORE_PUZZLE
@@ -11,8 +11,9 @@ from ..core.spec import Spec
 from . import bare, iss, links
 from .decoding import too_large, whole_text
 from .nested import read_nested
-from .objects import read_json
+from .objects import is_whole_object, read_json, read_json_lines
 from .opensudoku import read_opensudoku
+from .plain.opening import mended
 from .plain.rows import is_comment, is_fence, is_title, split_row
 from .plain.scanner import Item, read_text
 from .sadman import SECTION, read_sadman
@@ -27,6 +28,7 @@ _LIST = re.compile(
     r"""\s*([\w ]+=\s*)?([\w.]+\()?(\[\s*(\[|\(|$)|\(\s*[(\[]|\[(?=[^\]]*,)|\[[^\]]{31,}\])"""
 )
 _XML = re.compile(r"\s*<(\?xml|!|opensudoku|html|\w+\s*>\s*(<|$)|\w+\s+[\w:]+=)", re.IGNORECASE)
+_FEW_GIVENS = 9  # more than this on each of two lines suggests two puzzles
 _SPEC_KEYS = {"format", *Spec.__annotations__}
 
 
@@ -35,10 +37,23 @@ def read_lines(lines: Iterator[str], variant: Puzzle | None, suffix: str = "") -
     head: list[str] = []
     reader = _read_spec if suffix.lower() == ".toml" else _detect(lines, head)
     if reader is None:
-        return read_text(chain(head, lines), variant)
+        return read_text(mended(chain(head, lines), variant), variant)
+    above = len(head) - 1
+    if reader is read_json and _is_json_lines(head, lines):
+        return read_json_lines(chain([""] * above, head[above:], lines), variant)
     # Lines are emptied rather than dropped, so that messages give the file's own numbers.
     head = ["" if is_comment(line) else line for line in head]
     return reader(whole_text("" if is_fence(x) else x for x in chain(head, lines)), variant)
+
+
+def _is_json_lines(head: list[str], lines: Iterator[str]) -> bool:
+    """Whether the last line of `head` is a whole object, or a broken one with a whole one next."""
+    if is_whole_object(first := head[-1]):
+        return True
+    if first.lstrip().startswith("[") or first.rstrip().endswith(("{", "[", ",", ":")):
+        return False
+    head += islice(lines, 1)
+    return is_whole_object(head[-1])
 
 
 def _detect(lines: Iterator[str], head: list[str]) -> Reader | None:
@@ -97,5 +112,10 @@ def _read_list(text: str, variant: Puzzle | None) -> Iterator[Item]:
 
 
 def _read_iss(text: str, variant: Puzzle | None) -> Iterator[Item]:
-    stated = (line for line in text.splitlines() if not is_comment(line))
-    yield bare.under(variant, iss.parse("\n".join(stated)))
+    stated = [line for line in text.splitlines() if not is_comment(line)]
+    puzzle = iss.parse("\n".join(stated))
+    shapes = sum(".Shape~" in line for line in stated)
+    if shapes > 1 or sum(line.count("_") > _FEW_GIVENS and ".~R" in line for line in stated) > 1:
+        warning = "the ISS lines were read as one puzzle; for several, give one link a line"
+        puzzle = puzzle.replace(warnings=[*puzzle.warnings, warning])
+    yield bare.under(variant, puzzle)

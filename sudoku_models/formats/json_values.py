@@ -16,7 +16,7 @@ _SPACE = re.compile(r"[\s,]*")
 
 def json_values(text: str) -> Iterator[Any]:
     """The values in a JSON document, or in several that follow one another."""
-    decoder = json.JSONDecoder(strict=False)
+    decoder = json.JSONDecoder(strict=False, object_pairs_hook=_each_key_once)
     position = len(text) - len(text.lstrip())
     while position < len(text):
         try:
@@ -28,6 +28,15 @@ def json_values(text: str) -> Iterator[Any]:
         _require_shallow(value)
         yield value
         position = space.end() if (space := _SPACE.match(text, position)) else position
+
+
+def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Left to itself, the decoder keeps the last of two values, which could drop a rule."""
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if table.setdefault(key, value) is not value and table[key] != value:
+            raise InputError(f"the key {excerpt(key)} is given twice")
+    return table
 
 
 def too_deep() -> InputError:

@@ -17,6 +17,7 @@ from ..core.spec import Spec
 from .json_values import MAX_DEPTH, too_deep
 
 FORMAT = 1
+_MOST_BITS = 1_000  # Python refuses to print a much longer number, even in a message
 
 # tomllib's time grows with the square of a key's parts. A key, unlike givens, ends in = or ].
 _KEY_PART = r"""(?:"[^"\n]*+"|'[^'\n]*+'|[\w-]++)[ \t]*+\.[ \t]*+"""
@@ -67,6 +68,8 @@ def _tidied(value: Any, depth: int) -> Any:
         raise too_deep()
     if isinstance(value, float) and value.is_integer() and abs(value) <= MAX_NUMBER:
         return int(value)
+    if isinstance(value, int) and value.bit_length() > _MOST_BITS:
+        raise InputError(f"a number is far past the limit of {MAX_NUMBER:,}")
     if isinstance(value, list):
         return [_tidied(item, depth + 1) for item in value]
     if not isinstance(value, dict):

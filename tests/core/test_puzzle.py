@@ -19,7 +19,17 @@ def cage(**keys):
     ("keys", "message"),
     [
         ({"size": 26}, "size: 26×26 is outside the limits"),
-        ({"size": "big"}, "size.*valid integer"),
+        ({"size": "big"}, "size.*should be a whole number"),
+        ({"box": "3x3"}, "box: should be a list"),
+        ({"grid": ""}, "did you mean 'givens'"),
+        ({"rules": {"type": "diagonal"}}, r"start each with \[\[rules"),
+        ({"givens": {"r1c1": 1, "R1C1": 2}}, "givens: r1c1 is listed twice"),
+        ({"candidates": {"r1c1": "12", (1, 1): "34"}}, "candidates: r1c1 is listed twice"),
+        (cage(type="killer"), "did you mean 'cage'"),
+        (cage(sum=3), "did you mean 'total'"),
+        (cage(givens=""), "put it above the first"),
+        (cage(cells="r1c1-r2c2"), "not along a row or a column"),
+        (cage(cells="r1c1-r1c9999"), "past the limit"),
         ({"size": 7}, "no boxes tile a 7×7 grid"),
         ({"size": 6, "box": [4, 2]}, "4×2 boxes do not tile"),
         ({"size": 6, "box": [2, 2]}, "a box has 4 cells, expected 6"),
@@ -124,3 +134,34 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(sm.InputError, match="No space left"):
         write_whole(path, "new")
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "old")]
+
+
+@pytest.mark.parametrize("written", ["r1c3-r1c1-r2c1", ["r1c3-r1c2", "R1C1-R2C1"]])
+def test_a_range_runs_along_rows_and_columns(written):
+    assert sm.rules.Thermometer(cells=written).cells == ((1, 3), (1, 2), (1, 1), (2, 1))
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "1112 1222 3334 3444",
+        ["1112", "1222", "3334", "3444"],
+        [[1, 1, 1, 2], [1, 2, 2, 2], [3, 3, 3, 4], [3, 4, 4, 4]],
+        [list(row) for row in ("1112", "1222", "3334", "3444")],
+    ],
+)
+def test_a_map_may_come_as_rows(written):
+    assert sm.Puzzle(size=4, regions=written) == sm.Puzzle(size=4, regions="1112/1222/3334/3444")
+
+
+@pytest.mark.parametrize(
+    ("size", "marks", "digits"),
+    [(12, 12, (12,)), (9, 12, (1, 2)), (12, "10, 12", (10, 12)), (12, "1A", (1, 10))],
+)
+def test_pencil_marks_past_nine(size, marks, digits):
+    assert sm.Puzzle(size=size, candidates={"r1c1": marks}).candidates == {(1, 1): digits}
+
+
+def test_a_number_too_long_to_print_is_refused():
+    with pytest.raises(sm.InputError, match="past the limit"):
+        sm.load(f'[[rules]]\ntype = "cage"\ncells = [[0x{"f" * 9000}, 1]]')

@@ -1,5 +1,6 @@
 """The files of other programs: SadMan, OpenSudoku, Solo, and lists pasted from code."""
 
+import itertools
 import json
 
 import pytest
@@ -8,6 +9,7 @@ from sudoku_models.core.cells import letters
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.filling import Filling, as_filling
 from sudoku_models.formats import load, load_all
+from sudoku_models.formats.detection import read_lines
 from tests.formats.samples import FOUR, NINE, OTHER, SOLVED, outcomes, rows, table
 
 LISTS = [[0 if symbol == "." else int(symbol) for symbol in row] for row in rows(NINE)]
@@ -100,7 +102,8 @@ def test_several_lists_and_records():
     records = [{"puzzle": NINE}, {"puzzle": "123"}, {"puzzle": OTHER}]
     for text in (json.dumps(records, indent=1), "\n".join(map(json.dumps, records))):
         first, bad, last = outcomes(text)
-        assert (first, bad[:18], last) == (NINE, "object 2: puzzle: ", OTHER)
+        assert (first, last) == (NINE, OTHER)
+        assert bad.startswith(("object 2: puzzle: found", "line 2: puzzle: found"))
 
 
 def test_the_corpus_of_files(corpus):
@@ -120,3 +123,19 @@ def test_the_corpus_of_files(corpus):
         if "candidates" in facts:
             marks = (first.candidates.get(cell) or [state[cell]] for cell in first.grid.cells)
             assert " ".join("".join(map(str, digits)) for digits in marks) == facts["candidates"]
+
+
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize("bad", ['{"puzzle": "12', '{"puzzle": "12"}', '{"size": 4, "size": 6}'])
+def test_a_bad_json_line_keeps_its_place(bad, place):
+    lines = [json.dumps({"puzzle": NINE})] * 2
+    lines.insert(place, bad)
+    found = outcomes("\n".join(lines))
+    assert found.pop(place).startswith(f"line {place + 1}: ")
+    assert found == [NINE, NINE]
+
+
+def test_json_lines_are_streamed():
+    endless = itertools.repeat(json.dumps({"puzzle": NINE, "source": "x" * 1_000_000}))
+    first_few = itertools.islice(read_lines(endless, None), 4)
+    assert [str(puzzle.givens) for puzzle in first_few] == [NINE] * 4

@@ -137,3 +137,11 @@ def test_recorded_solutions_obey_the_rules_as_read(corpus, name):
         if name == "fpuzzles":
             again = load(convert(puzzle, "sudokupad"))
             assert again.replace(warnings=()) == puzzle.replace(warnings=()), entry["id"]
+
+
+def test_slips_in_json_written_by_hand_change_no_rule_silently():
+    assert not loaded(antiknight="false").rules
+    arrow = {"cells": ["R1C1"], "lines": [["R1C2", "R1C3"]]}
+    assert "off its bulb" in loaded(arrow=[arrow]).warnings[0]
+    with pytest.raises(InputError, match="killercage 1: the key 'cells' is missing"):
+        loaded(killercage=[{"cell": ["R1C1", "R1C2"], "value": "3"}])

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sudoku_models import Puzzle, rules
+from sudoku_models import Puzzle, load, rules, solutions
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.filling import Filling
 from sudoku_models.formats import iss
@@ -216,7 +216,7 @@ def test_other_text_is_not_taken_for_iss(text):
         (".Shape~4x4.Entropic" + ABC, "only for the digits 1 to 9"),
         (".Shape~99x99", "limit"),
         (".Shape~3x3.Jigsaw~001111222", "region 0 has 2 cells"),
-        (".FullRankTies~none", "'none' is not supported"),
+        (".FullRankTies~some", "expected any, only-unclued or none"),
         (".NFA~VgG~_~R1C1", "cut short"),
         (".Regex~KDE~R1C1", "unexpected end"),
         (".Regex~MXs5OTk5fQ~R1C1", "past the limit"),
@@ -289,3 +289,18 @@ def test_the_recorded_solutions_obey_the_rules_as_read_and_as_written_again(corp
             assert iss.parse(iss.write(puzzle)).broken_by(solution) == [], entry["id"]
             checked += 1
     assert checked > 200
+
+
+def test_with_no_ties_all_lines_differ_both_ways():
+    def has_no_tie(grid):
+        lines = [tuple(line) for line in (*grid.rows(), *zip(*grid.rows(), strict=True))]
+        return len({*lines, *(line[::-1] for line in lines)}) == 16
+
+    expected = set(filter(has_no_tie, solutions(".Shape~4x4.NoBoxes.~R1C1_1")))
+    assert expected
+    assert set(solutions(".Shape~4x4.NoBoxes.~R1C1_1.FullRankTies~none")) == expected
+
+
+def test_lines_that_look_like_several_puzzles_get_a_warning():
+    assert "one puzzle" in load(".Shape~4x4.~R1C1_1\n.Shape~4x4.~R1C1_2").warnings[0]
+    assert not load(".Shape~4x4\n.~R1C1_1\n.~R1C2_2").warnings

@@ -181,3 +181,22 @@ def test_the_corpus_of_lines(corpus):
         lines = path.read_text().splitlines()[path.suffix == ".tsv" :]
         named = path.name == "named.tsv"
         assert outcomes(path) == [x.split("\t")[1] if named else x.split()[0] for x in lines]
+
+
+def test_a_count_on_the_first_line_is_skipped_only_if_it_is_true():
+    assert outcomes(f"2\n{NINE}\n\n{OTHER}\n") == [NINE, OTHER]
+    for wrong in (1, 3):
+        error, *rest = outcomes(f"{wrong}\n{NINE}\n{OTHER}\n")
+        assert ("line 1" in error, rest) == (True, [NINE, OTHER])
+
+
+@pytest.mark.parametrize(("side", "width"), [(9, 27), (9, 72), (9, 80), (16, 80), (25, 76)])
+def test_a_lone_puzzle_may_be_wrapped(side, width):
+    line = givens(side)
+    wrapped = "\n".join(line[start : start + width] for start in range(0, len(line), width))
+    assert outcomes(wrapped) == outcomes(f"{wrapped}\n\n") == [line]
+
+
+def test_bad_lines_in_a_batch_are_not_joined():
+    *errors, last = outcomes(f"{NINE[:41]}\n{OTHER[:40]}\n{NINE}")
+    assert ([error[:6] for error in errors], last) == (["line 1", "line 2"], NINE)

@@ -30,8 +30,8 @@ class Constraints:
         self.warnings: list[str] = []
 
     def rules(self) -> Iterator[Keys]:
-        yield from (dict(rule) for key, rule in FLAGS.items() if self.data.get(key))
-        if self.data.get("disjointgroups"):
+        yield from (dict(rule) for key, rule in FLAGS.items() if self._flag(key))
+        if self._flag("disjointgroups"):
             yield self._disjoint_groups()
         for key, read in _READERS.items():
             for number, item in enumerate(self._items(key), 1):
@@ -44,6 +44,11 @@ class Constraints:
             if cells:
                 yield {"type": key, "cells": cells}
         yield from self._negatives()
+
+    def _flag(self, key: str) -> bool:
+        if (value := self.data.get(key)) and str(value).lower() not in ("true", "1", "false"):
+            raise InputError(f"{key}: expected true or false, got {excerpt(value)}")
+        return str(value).lower() in ("true", "1")
 
     def _items(self, key: str) -> list[Keys]:
         with located(key):
@@ -78,7 +83,7 @@ class Constraints:
         dots = [item for key in DOTS for item in self._items(key)]
         dotted = list(map(_cells, dots))
         kinds = []
-        if self.data.get("nonconsecutive") or "difference" in names:
+        if self._flag("nonconsecutive") or "difference" in names:
             kinds.append("non-consecutive")
         if "ratio" in names:
             kinds.append("negative-ratio")
@@ -110,7 +115,10 @@ class Constraints:
         yield from (rule | {"cells": path} for path in _paths(item) if len(path) > 1)
 
     def arrow(self, key: str, item: Keys) -> Iterator[Keys]:
-        shafts = [path[1:] for path in _paths(item) if len(path) > 1]
+        paths = [path for path in _paths(item) if len(path) > 1]
+        for start in {path[0] for path in paths}.difference(_cells(item)):
+            self.warnings.append(f"an arrow starts off its bulb, at {start}, which was not counted")
+        shafts = [path[1:] for path in paths]
         yield from ({"type": "arrow", "bulb": _cells(item), "cells": shaft} for shaft in shafts)
 
     def dot(self, key: str, item: Keys) -> Iterator[Keys]:
@@ -139,7 +147,7 @@ class Constraints:
 
     def little_killer(self, key: str, item: Keys) -> Iterator[Keys]:
         if (total := self._value(key, item)) is not None:
-            cells = tuple(_cells(item))
+            cells = tuple(_cells(item) if "cells" in item else ())
             if not cells and (step := DIRECTIONS.get(as_text(item.get("direction")).upper())):
                 cells = ray(as_cell(item.get("cell")), step, self.size)
             yield {"type": "little-killer", "cells": cells, "total": total}
@@ -153,6 +161,8 @@ class Constraints:
 
 
 def _cells(item: Keys, key: str = "cells") -> list[Cell]:
+    if item and key not in item:
+        raise InputError(f"the key {key!r} is missing")
     return list(map(as_cell, as_list(item.get(key))))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations_with_replacement
 
 from ... import rules
 from ...core.cells import Cell
@@ -66,10 +67,22 @@ def _region_same_values(args: Arguments) -> Iterator[Rule]:
         yield rules.SameDigits(regions=[h for h in dict.fromkeys(houses) if len(h) == largest])
 
 
-def _full_rank_ties(args: Arguments) -> list[Rule]:
-    if (mode := args.word()) not in ("any", "only-unclued"):
-        raise InputError(f"the mode {excerpt(mode)} is not supported")
-    return []
+def _full_rank_ties(args: Arguments) -> Iterator[Rule]:
+    """The clues see to the other modes. With `none`, every two lines differ somewhere."""
+    if (mode := args.word()) not in ("any", "only-unclued", "none"):
+        raise InputError(f"expected any, only-unclued or none, got {excerpt(mode)}")
+    grid = args.grid
+    if mode != "none":
+        return
+    if grid.rows != grid.columns:
+        raise InputError(f"needs a square grid, not a {grid}")
+    lines = [along(n) for along in (grid.row, grid.column) for n in range(1, grid.rows + 1)]
+    for line, other in combinations_with_replacement(lines, 2):
+        for rival in (other[::-1],) if line == other else (other, other[::-1]):
+            pairs = [pair for pair in zip(line, rival, strict=True) if pair[0] != pair[1]]
+            if not (grid.lines and any(a.row == b.row or a.column == b.column for a, b in pairs)):
+                name = f"no tie of {line[0]}-{line[-1]} with {rival[0]}-{rival[-1]}"
+                yield rules.Or(rules=[rules.Distinct(cells=pair) for pair in pairs], name=name)
 
 
 GLOBAL_RULES: dict[str, Reader] = {
