@@ -72,7 +72,7 @@ def explain(
     )
     command = Command(
         partial(_explained, work, None if why is None else as_cell(why), prune, html),
-        partial(_explanation_page, longest=longest),
+        partial(_explanation_page, longest=longest, whole=why is None),
         status=lambda explanation: Exit.TIME_LIMIT if explanation.timed_out else Exit.ANSWERED,
         verdict=lambda explanation: "solved" if explanation.solved else explanation.status.value,
         error_keys=("solved", "steps"),
@@ -167,11 +167,11 @@ def _explained(
     return explanation
 
 
-def _explanation_page(explanation: Explanation, *, longest: bool) -> str:
+def _explanation_page(explanation: Explanation, *, longest: bool, whole: bool) -> str:
     steps = explanation.steps
     numbers = explanation.longest_chain() if longest else range(len(steps))
     lines = [explanation.puzzle.name, text(explanation.puzzle), *_numbered(steps, numbers)]
-    lines += [_grid(explanation.position), explanation.verdict]
+    lines += [_grid(explanation.position) if whole else "", explanation.verdict]
     if explanation.verified:
         lines.append("CP-SAT confirmed every step.")
     elif explanation.verified is not None:

@@ -46,7 +46,8 @@ def nested_forcing_nets(state: State) -> Iterator[Step]:
     """
     refuted = False
     trials = nested_nets(state, None, NESTED)
-    while shortlist := [Refutation(state, each) for each in islice(trials, _SHORTLIST)]:
+    most = 1 if has_clues(state) else _SHORTLIST  # with filters, choosing the shortest is too dear
+    while shortlist := [Refutation(state, each) for each in islice(trials, most)]:
         refuted = True
         yield from (each.step() for each in sorted(shortlist, key=lambda each: each.size))
     if not refuted:

@@ -9,8 +9,10 @@ import pytest
 import sudoku_models as sm
 from benchmarks.techniques import pencil_marks
 from sudoku_models.core.deadline import Deadline, OutOfTime
+from sudoku_models.logic import suppositions
 from sudoku_models.logic.registry import ladder
 from sudoku_models.logic.state import State
+from sudoku_models.logic.strategies.forcing_nets import deep_nets
 from sudoku_models.solving.proof import Proof
 from tests.logic.strategies.positions import drawn, is_true_of, results, steps, thinned
 from tests.logic.strategies.test_soundness_of_patterns import can_be_denied, variant
@@ -144,6 +146,16 @@ def test_a_nested_net_follows_from_its_premises_alone():
     step = next(nested.find(state))
     assert re.search(r"r\dc\d#\d \[if r\dc\d=\d, then ", step.text)
     assert not can_be_denied(state, step)
+
+
+def test_nets_nest_as_deep_as_it_takes_and_long_ones_are_outlined(monkeypatch):
+    state = State(sm.load(INKALA))
+    Proof(state)()
+    steps = (refuted(state) for refuted in deep_nets(state))
+    step = next(step for step in steps if re.search(r"\[[^\]]*\[", step.text))
+    assert not can_be_denied(state, step)
+    monkeypatch.setattr(suppositions, "_MOST_CLAUSES", 5)
+    assert re.search(r"\[if r\dc\d=\d, \d+ deductions show", next(steps).text)
 
 
 @pytest.mark.parametrize("strategy", ladder("aic,nishio,cell-forcing-chain,forcing-nets"))
