@@ -33,7 +33,8 @@ from .solving.result import Count, Result, Status
 from .solving.solve import count, solutions, solve
 
 if TYPE_CHECKING:
-    from . import lab, render, setting
+    from . import course, lab, render, setting
+    from .course import check_model
     from .lab import compare, export, relax
     from .render import draw
     from .setting import (
@@ -51,8 +52,9 @@ if TYPE_CHECKING:
     from .solving.hint import Hint, hint
 
 # What `solve` does not need is imported on first use, to keep start-up short.
-_SUBPACKAGES = ("lab", "render", "setting")
+_SUBPACKAGES = ("course", "lab", "render", "setting")
 _LATER = {
+    "course": ["check_model"],
     "lab": ["compare", "export", "relax"],
     "render": ["draw"],
     "setting": [
@@ -128,10 +130,12 @@ __all__ = [
     "build",
     "candidates",
     "check",
+    "check_model",
     "compare",
     "constraint_graph",
     "convert",
     "count",
+    "course",
     "draw",
     "dump",
     "explain",
