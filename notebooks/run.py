@@ -1,0 +1,105 @@
+"""Run the notebooks, and save them with their outputs.
+
+python notebooks/run.py                  all of them, in place
+python notebooks/run.py 03 07            some of them
+python notebooks/run.py --solved FOLDER  copies with the solutions filled in
+"""
+
+import argparse
+import copy
+import os
+import re
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+from traitlets.config import Config
+
+HERE = Path(__file__).resolve().parent
+NOTEBOOKS = sorted(HERE.glob("[0-9][0-9]-*.ipynb"))
+
+_CHECK = re.compile(r'^check\("([\d.]+)", .*\)\Z', re.MULTILINE)
+_ANSWER = re.compile(r"^## ([\d.]+) .*?^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def read(path: Path) -> NotebookNode:
+    return nbformat.read(path, as_version=4)
+
+
+def exercises(notebook: NotebookNode) -> dict[str, NotebookNode]:
+    """The code cells that end in a check, by the exercise's number."""
+    code = (cell for cell in notebook.cells if cell.cell_type == "code")
+    return {found[1]: cell for cell in code if (found := _CHECK.search(cell.source))}
+
+
+def solutions(path: Path) -> dict[str, str]:
+    """The code under each heading of a notebook's page of solutions."""
+    page = HERE / "solutions" / f"{path.stem}.md"
+    return dict(_ANSWER.findall(page.read_text(encoding="utf-8"))) if page.exists() else {}
+
+
+def answered(cell: NotebookNode, answer: str) -> str:
+    """An exercise's source, with an answer in place of all but its check."""
+    check = cell.source.splitlines()[-1]
+    return f"{answer.strip()}\n\n\n{check}"
+
+
+def with_answers(notebook: NotebookNode, answers: Mapping[str, str]) -> NotebookNode:
+    filled = copy.deepcopy(notebook)
+    for number, cell in exercises(filled).items():
+        cell.source = answered(cell, answers[number])
+    return filled
+
+
+def execute(notebook: NotebookNode) -> NotebookNode:
+    """Run a notebook on this checkout's package, keeping nothing of the machine or the hour."""
+    search_path = os.pathsep.join(filter(None, [str(HERE.parent), os.environ.get("PYTHONPATH")]))
+    # A back end chosen for scripts would keep the plots out of the notebook.
+    environment = {key: value for key, value in os.environ.items() if key != "MPLBACKEND"}
+    with TemporaryDirectory() as private:
+        # Where there are local sockets, the kernel needs no port.
+        sockets = {"transport": "ipc", "ip": f"{private}/kernel"} if os.name == "posix" else {}
+        NotebookClient(
+            notebook,
+            config=Config(KernelManager=sockets),
+            kernel_name="python3",
+            timeout=300,
+            record_timing=False,
+            coalesce_streams=True,
+            resources={"metadata": {"path": HERE}},
+        ).execute(env=environment | {"PYTHONPATH": search_path})
+    notebook.metadata = nbformat.from_dict(_METADATA)
+    return notebook
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("numbers", nargs="*", help="such as 03; the default is all")
+    parser.add_argument("--solved", type=Path, metavar="FOLDER")
+    options = parser.parse_args()
+    by_number = {path.name[:2]: path for path in NOTEBOOKS}
+    numbers = [number.zfill(2) for number in options.numbers] or list(by_number)
+    if unknown := sorted(set(numbers) - set(by_number)):
+        parser.error(f"there is no notebook {unknown[0]}; choose from {', '.join(by_number)}")
+    if options.solved:
+        if options.solved.resolve() == HERE:
+            parser.error("--solved needs another folder, or it would overwrite the lessons")
+        shutil.copytree(HERE / "checks", options.solved / "checks", dirs_exist_ok=True)
+    for path in map(by_number.__getitem__, numbers):
+        notebook = with_answers(read(path), solutions(path)) if options.solved else read(path)
+        nbformat.write(execute(notebook), (options.solved or HERE) / path.name)
+        print(path.name)
+
+
+if __name__ == "__main__":
+    main()
