@@ -17,8 +17,8 @@ from .shapes import any_member
 _MOST_COUNTED = 60
 _COUNTING_NODES = 30_000
 _CUTS_COMPARED = 12
-_MOST_RECUT = 6
-_NUDGED_SHARE = 0.5
+_MOST_RECUT = 10
+_NUDGED_SHARE = 0.9
 _STRICTNESS = 4  # a layout with twice the solutions is taken one time in 2 ** this
 _PATIENCE = 12  # recuts a cell without progress, before a fresh start
 
