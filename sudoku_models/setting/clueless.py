@@ -8,6 +8,7 @@ it lets more in. Every layout on the way has a solution, since it was cut from o
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import islice
+from math import sqrt
 from random import Random
 
 from .equal_sums import Sums
@@ -19,7 +20,7 @@ _COUNTING_NODES = 30_000
 _CUTS_COMPARED = 12
 _MOST_RECUT = 10
 _NUDGED_SHARE = 0.9
-_STRICTNESS = 4  # a layout with twice the solutions is taken one time in 2 ** this
+_DOUBT = 1.1  # the guess is rough, so a slightly worse one is still worth a count
 _PATIENCE = 12  # recuts a cell without progress, before a fresh start
 
 
@@ -76,14 +77,20 @@ class Designer:
             self._consider(layout)
             if layout.unique:
                 return
-            if recut := self._recut(layout):
-                # A worse layout is sometimes let through, to get out of a dead end.
-                allowed = int(layout.badness / (1 - self._random.random()) ** (1 / _STRICTNESS))
+            # A worse layout is sometimes let through: one twice as bad, one time in 16.
+            slack = 1 / sqrt(sqrt(1 - self._random.random()))
+            recut = self._recut(layout)
+            if recut and self._guess(recut) / self._guess(layout) <= slack * _DOUBT:
+                allowed = int(layout.badness * slack)
                 recut = self._counted(recut, min(allowed, _MOST_COUNTED))
                 layout = recut if recut.badness <= allowed else layout
             idle = 0 if layout.badness < least else idle + 1
             least = min(least, layout.badness)
         self._consider(layout)
+
+    def _guess(self, layout: Layout) -> int:
+        """A guess, up to a constant factor, at the number of solutions. It needs no search."""
+        return self.sums.looseness(layout.parts) << layout.swaps
 
     def _consider(self, layout: Layout) -> None:
         if self.best is None or layout.badness < self.best.badness:
@@ -129,4 +136,4 @@ class Designer:
             for cut in islice(sums.cuts(solution, area), _CUTS_COMPARED)
             if not set(cut) <= set(layout.parts)
         ]
-        return min(choices, key=lambda each: (each.swaps, len(each.solutions)), default=None)
+        return min(choices, key=lambda each: self._guess(each) * len(each.solutions), default=None)

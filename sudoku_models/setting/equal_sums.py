@@ -1,10 +1,11 @@
 """Trying equal-sum layouts on one board, without building a puzzle for each."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import combinations
-from math import ceil
+from itertools import combinations, product
+from math import ceil, prod
 from random import Random
 
 from ..core.puzzle import Puzzle
@@ -28,6 +29,7 @@ class Sums:
         self.shapes = Shapes(grid := base.board.grid)
         self._mean = sum(grid.digits) / len(grid.digits)
         self._largest = ceil(total / self._mean) + 2
+        self._ways = _ways_to_make(total, grid.digits, self._largest)
         self._sieves = lru_cache(maxsize=300)(self._sieves_of)
         self._held = lru_cache(maxsize=1000)(self._digits_of)
         self._chains = lru_cache(maxsize=100)(self._chains_of)
@@ -37,6 +39,10 @@ class Sums:
         changes = {"regions": self.shapes.region_map(parts), "total": stated}
         variant = self.base.puzzle
         return variant.replace(rules=(self._example.model_copy(update=changes), *variant.rules))
+
+    def looseness(self, parts: list[int]) -> int:
+        """The ways to make each region's sum on its own. Solutions grow about in step with it."""
+        return prod(self._ways[part.bit_count()] for part in parts)
 
     def sieves(self, parts: list[int]) -> list[Sieve]:
         return [sieve for part in parts for sieve in self._sieves(part)]
@@ -142,3 +148,14 @@ class Sums:
                 change = board.mask_of(members(chain)) & both
                 chains.append((chain & holding[one], chain & holding[other], change))
         return chains
+
+
+def _ways_to_make(total: int, digits: tuple[int, ...], most: int) -> list[int]:
+    """For each length up to `most`, how many sequences of digits add up to `total`."""
+    ways, by_sum = [0], Counter({0: 1})
+    for _ in range(most):
+        shorter, by_sum = by_sum, Counter()
+        for (made, number), digit in product(shorter.items(), digits):
+            by_sum[made + digit] += number
+        ways.append(by_sum[total])
+    return ways
