@@ -46,7 +46,7 @@ def figure(methods: Methods, kind: str, ax: Axes | None = None) -> Figure:
     _PLOTS[kind](ax, methods)
     ax.grid(alpha=0.25)
     if ax.get_legend_handles_labels()[0]:
-        ax.legend(fontsize="small")
+        ax.legend(fontsize="small", loc="lower right" if kind != "growth" else "best")
     return cast(Figure, ax.figure)
 
 

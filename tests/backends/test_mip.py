@@ -42,6 +42,13 @@ def test_a_time_out_proves_nothing(solver, seconds):
     assert result.timed_out and result.status in ("timeout", "solved")
 
 
+@pytest.mark.parametrize("encoding", ["assignment", "big-m"])
+def test_splitting_on_many_cells_loses_no_grid(monkeypatch, encoding):
+    monkeypatch.setattr("sudoku_models.backends.mip.search._FAR_APART", 3)
+    found = sm.solutions(OPEN, backend="mip", encoding=encoding, logic="none")
+    assert sorted(map(str, found)) == sorted(brute_force(sm.load(OPEN)))
+
+
 def market_split(maximise):
     """Any point is a solution, and the best is far too hard to prove. It lies from 100 up."""
     program = Program(offset=-100 if maximise else 100, maximise=maximise)

@@ -14,7 +14,9 @@ from .program import Program, Terms, level
 if TYPE_CHECKING:
     from .mirror import Mirror
 
-_Branch = tuple[tuple[Is, int], ...]
+_Branch = tuple[tuple[list[Is], bool], ...]
+"""Sets of statements, each with whether all of them are true."""
+_FAR_APART = 36
 
 
 class MipModel(Model):
@@ -76,7 +78,7 @@ class MipModel(Model):
     def search(self, found: Callable[[Assignment], bool], wanted: int | None, run: Run) -> bool:
         """Look for a second grid under one no-good cut, then split the search between the two.
 
-        Each solve thus has one cut, where the usual loop would pile up one for each grid.
+        Each solve thus has few cuts, where the usual loop would pile up one for each grid.
         """
         program = self.program
         pending: list[tuple[_Branch, Assignment | None]] = [((), None)]
@@ -91,8 +93,8 @@ class MipModel(Model):
             if known is None:
                 pending.append((branch, other))
             else:
-                split = self._difference(known, other)
-                pending += [((*branch, (split, 1)), known), ((*branch, (split, 0)), other)]
+                split = self._split(known, other)
+                pending += [((*branch, (split, False)), other), ((*branch, (split, True)), known)]
             if not found(other):
                 return False
         return True
@@ -123,18 +125,23 @@ class MipModel(Model):
     def _open_cells(self) -> list[Cell]:
         return [cell for cell in self.task.network.grid.cells if len(self.task.domains[cell]) > 1]
 
-    def _difference(self, known: Assignment, other: Assignment) -> Is:
-        return next(
-            Is(cell, known[cell]) for cell in self._open_cells if known[cell] != other[cell]
-        )
+    def _split(self, known: Assignment, other: Assignment) -> list[Is]:
+        """Some digits of `known` that `other` lacks.
+
+        Grids far apart mean a loose puzzle, where fixing many cells makes the next solves small.
+        """
+        own = [Is(cell, known[cell]) for cell in self._open_cells if known[cell] != other[cell]]
+        return own[: len(own) // 2 if len(own) > _FAR_APART else 1]
 
     def _restricted(self, program: Program, branch: _Branch, known: Assignment | None) -> Program:
         """A copy with no objective, within `branch`, and without the known grid."""
-        copy = program.without_objective()
-        for statement, truth in branch:
-            copy.add_row("branch", self._agreement(copy, statement), "=", truth)
         if known is not None:
-            statements = [Is(cell, known[cell]) for cell in self._open_cells]
+            branch = (*branch, ([Is(cell, known[cell]) for cell in self._open_cells], False))
+        copy = program.without_objective()
+        for statements, all_true in branch:
             agreeing = [term for each in statements for term in self._agreement(copy, each)]
-            copy.add_row("another grid", agreeing, "<=", len(statements) - 1)
+            if all_true:
+                copy.add_row("all of", agreeing, "=", len(statements))
+            else:
+                copy.add_row("not all of", agreeing, "<=", len(statements) - 1)
         return copy
