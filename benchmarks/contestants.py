@@ -6,9 +6,10 @@ its solutions, at most two, as lists of digits. It must work where sudoku_models
 
 import json
 import os
+import re
 import sys
 import time
-from functools import partial
+from functools import cache, partial
 
 SYMBOLS = "0123456789ABCDEFGHIJKLMNOP"
 
@@ -142,24 +143,20 @@ def pencilmark_explain(case):
 
     card = pencilmark.rate(case["givens"], fields=["steps"], explain="short")
     grid = digits_of(case["givens"])
-    for row, column, digit in _placements(json.dumps(card["steps"])):
-        grid[(row - 1) * 9 + column - 1] = digit
+    for row, column, digit in re.findall(r'"r(\d)c(\d)=(\d)"', json.dumps(card["steps"])):
+        grid[(int(row) - 1) * 9 + int(column) - 1] = int(digit)
     return [grid]
 
 
-def _placements(text):
-    import re
+@cache
+def _hodoku_solver():
+    from hodoku.generator.generator import SudokuGenerator
 
-    found = re.findall(r'"r(\d)c(\d)=(\d)"', text)
-    return [tuple(map(int, placement)) for placement in found]
+    return SudokuGenerator()
 
 
 def hodoku_backtracker(case):
-    from hodoku.generator.generator import SudokuGenerator
-
-    if not hasattr(hodoku_backtracker, "solver"):
-        hodoku_backtracker.solver = SudokuGenerator()
-    solver = hodoku_backtracker.solver
+    solver = _hodoku_solver()
     solver.solve_string(case["givens"])
     return [solver.get_solution()] * solver.get_solution_count()
 

@@ -27,6 +27,7 @@ RACES = [
     ("hardest", "ours", CLASSIC, 100),
     ("killers", "ours", SOLVERS, 6),
     ("irregular", "ours", SOLVERS, 100),
+    ("jigsaw-layouts", "ours", ["textbook CP-SAT", "cpmpy"], 8),
     ("clueless", "ours", SOLVERS, 10),
     ("16x16", "ours", SOLVERS, 10),
     ("easy", "ours, MIP", ["textbook PuLP"], 100),
@@ -82,6 +83,10 @@ def cases(name, count):
         rows = records("irregular6")
         specs = [sm.Puzzle(size=6, regions=r["regions"], givens=r["givens"]) for r in rows]
         return [case(sm.dump(p), r["solution"]) for p, r in zip(specs, rows, strict=True)]
+    if name == "jigsaw-layouts":
+        rows = [row for row in records("iss") if "valid-jigsaw" in row["id"]]
+        counts = ((row["input"], row.get("at_least", 0)) for row in spread(rows, count))
+        return [case(text, solutions=solutions) for text, solutions in counts]
     if name == "clueless":
         return [case(sm.dump(sm.load(name)), "431256154623625314362541216435543162")] * 10
     if name == "variants":
@@ -132,7 +137,8 @@ def describe_variants(puzzles, our_seconds, their_seconds):
     slower = [f"{name} {ratio:.2f}×" for name, ratio in ratios.items() if ratio < 0.5]
     return (
         f"{geometric_mean(ratios.values()):.1f}× in geometric mean; {our_seconds.count(None)} "
-        f"time-outs against {their_seconds.count(None)}; over 2× slower: {', '.join(slower) or 'none'}"
+        f"time-outs against {their_seconds.count(None)}; "
+        f"over 2× slower: {', '.join(slower) or 'none'}"
     )
 
 
