@@ -1,10 +1,13 @@
 """Standard output, messages, progress and exit statuses."""
 
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
+
+from ..core.errors import InputError
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -15,6 +18,7 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     TIME_LIMIT = 3
     INTERRUPTED = 130
+    PIPE_CLOSED = 141
 
 
 _BY_WEIGHT = [Exit.ANSWERED, Exit.NO_SOLUTION, Exit.TIME_LIMIT, Exit.BAD_INPUT, Exit.INTERRUPTED]
@@ -27,7 +31,14 @@ def worst(first: Exit, second: Exit) -> Exit:
 
 def say(text: str) -> None:
     """Print an answer. A puzzle's title must not be able to steer the terminal."""
-    print(_CONTROL.sub("?", text), flush=True)
+    try:
+        print(_CONTROL.sub("?", text), flush=True)
+    except OSError as error:
+        # What is still buffered would fail again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):  # typer's status, 1, would mean "no solution"
+            sys.exit(Exit.PIPE_CLOSED)
+        raise InputError(f"cannot write standard output: {error.strerror}") from None
 
 
 def note(text: str) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ..core.errors import located
 from ..core.puzzle import Puzzle
 from ..formats import load
 from ..render.text import text
@@ -134,7 +135,8 @@ def why(
 def _checked(puzzle: Puzzle, grid: str | None, options: Options) -> checking.Check:
     if grid is None:
         return checking.check(puzzle, **options)
-    bare = load(grid, variant=puzzle)
+    with located("the grid to check"):
+        bare = load(grid, variant=puzzle)
     return checking.check(puzzle, {**bare.givens, **bare.entries}, **options)
 
 

@@ -66,10 +66,13 @@ def as_table(value: object) -> dict[str, Any]:
     raise InputError(f"expected an object, got {excerpt(value)}")
 
 
-def as_text(value: object) -> str:
+def printable(text: str) -> str:
     """Text that can be printed and saved, without the half pairs that JavaScript allows."""
-    text = "" if value is None else str(value)
-    return text.encode(errors="replace").decode().strip()
+    return text.encode(errors="replace").decode()
+
+
+def as_text(value: object) -> str:
+    return "" if value is None else printable(str(value)).strip()
 
 
 def whole(value: object) -> int | None:

@@ -14,7 +14,7 @@ from ..core.limits import MAX_NUMBER
 from ..core.puzzle import Puzzle
 from ..core.rule import RULE_TYPES
 from ..core.spec import Spec
-from .json_values import MAX_DEPTH, too_deep
+from .json_values import MAX_DEPTH, printable, too_deep
 
 FORMAT = 1
 _MOST_BITS = 1_000  # Python refuses to print a much longer number, even in a message
@@ -63,18 +63,20 @@ def from_keys(written: dict[str, Any]) -> Puzzle:
 
 
 def _tidied(value: Any, depth: int) -> Any:
-    """Turn 5.0 into 5, and put the keys of rules in lower case."""
+    """Turn 5.0 into 5, mend JSON's text, and put the keys of rules in lower case."""
     if depth > MAX_DEPTH:
         raise too_deep()
     if isinstance(value, float) and value.is_integer() and abs(value) <= MAX_NUMBER:
         return int(value)
     if isinstance(value, int) and value.bit_length() > _MOST_BITS:
         raise InputError(f"a number is far past the limit of {MAX_NUMBER:,}")
+    if isinstance(value, str):
+        return printable(value)
     if isinstance(value, list):
         return [_tidied(item, depth + 1) for item in value]
     if not isinstance(value, dict):
         return value
-    table = {key: _tidied(item, depth + 1) for key, item in value.items()}
+    table = {printable(key): _tidied(item, depth + 1) for key, item in value.items()}
     kind = next((str(item) for key, item in table.items() if key.lower() == "type"), None)
     if kind is None:
         return table

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -131,3 +132,18 @@ def test_a_terminal_gets_a_progress_bar(batch):
     ran = subprocess.run(command, stdout=subprocess.PIPE, stderr=terminal, env=environment)
     assert len(ran.stdout.splitlines()) == len(BATCH)
     assert b"puzzles" in os.read(reader, 65536)
+
+
+def _solve_into(stdout):
+    command = [sys.executable, "-m", "sudoku_models", "solve", LINE]
+    return subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, text=True, timeout=120)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs POSIX pipes and /dev/full")
+def test_output_that_cannot_be_written_is_not_reported_as_no_solution():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w") as closed_pipe, Path("/dev/full").open("w") as full_disk:
+        piped, saved = _solve_into(closed_pipe), _solve_into(full_disk)
+    assert (piped.returncode, piped.stderr) == (141, "")
+    assert (saved.returncode, saved.stderr[:35]) == (2, "error: cannot write standard output")

@@ -139,3 +139,9 @@ def test_json_lines_are_streamed():
     endless = itertools.repeat(json.dumps({"puzzle": NINE, "source": "x" * 1_000_000}))
     first_few = itertools.islice(read_lines(endless, None), 4)
     assert [str(puzzle.givens) for puzzle in first_few] == [NINE] * 4
+
+
+def test_half_a_surrogate_pair_in_a_json_spec_is_replaced():
+    rule = {"type": "regions", "regions": {"\udc00": "r1c1"}, "name": "a\ud800"}
+    (read,) = load(json.dumps({"size": 4, "rules": [rule]})).rules
+    assert (read.name, [label for label, _ in read.regions]) == ("a?", ["?"])

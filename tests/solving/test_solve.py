@@ -210,3 +210,21 @@ def test_the_portfolio_for_hard_puzzles_gives_the_same_verdicts(monkeypatch, enc
     puzzles = ["clueless", "clueless-distinct", "12../..../..../...."]
     results = [sm.solve(p, logic="none", encoding=encoding, workers=workers) for p in puzzles]
     assert [result.status for result in results] == ["unique", "none", "multiple"]
+
+
+@LOGIC
+def test_a_sum_may_count_a_cell_twice(backend, logic):
+    twice = sm.rules.LinearRule(cells="r1c1 r1c1 r1c2", total=4)
+    puzzle = sm.Puzzle(size=4, givens="..../34../..../....", rules=[twice])
+    found = sm.solutions(puzzle, backend=backend, logic=logic)
+    assert [str(grid)[:2] for grid in found] == ["12"] * 12
+
+
+def test_no_step_removes_a_true_digit_of_the_irregular_puzzle():
+    truth = s.IRREGULAR.with_givens(s.IRREGULAR_SOLUTION).givens
+    steps = [step.to_json() for step in sm.solve(s.IRREGULAR, logic="full").steps]
+    placed = {each for step in steps for each in step["placements"]}
+    removed = {each for step in steps for each in step["eliminations"]}
+    assert placed
+    assert placed <= {f"{cell}={digit}" for cell, digit in truth.items()}
+    assert not removed & {f"{cell}#{digit}" for cell, digit in truth.items()}
