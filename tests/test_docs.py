@@ -41,6 +41,6 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_public_name_exists_and_is_documented():
-    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     assert all(getattr(sm, name) for name in sm.__all__)
     assert [name for name in sm.__all__ if not re.search(rf"(sm\.|`){name}\b", manual)] == []

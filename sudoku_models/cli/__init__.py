@@ -38,6 +38,6 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(Exit.BAD_INPUT)
     finally:
         try:
-            sys.stdout.flush()
+            print(end="", flush=True)
         except BrokenPipeError:  # the reader, such as `head`, has had enough
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
