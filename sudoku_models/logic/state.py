@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
+from itertools import starmap
 
 from ..core.cells import SYMBOLS, Cell
 from ..core.deadline import NEVER, Deadline
@@ -13,6 +14,7 @@ from .bits import bits_of, members
 from .board import Board, House
 from .counters import CLASH
 from .step import CONTRADICTION, Link, Pattern, Position, Step
+from .value_wording import statement
 
 Entry = int | Step | Callable[["State"], Step]
 """A logged deduction: a single's bit in the counts, a step, or how to word one when it is read."""
@@ -40,7 +42,9 @@ class State:
         self.ranges: dict[Unknown, Sequence[int]] = {u: u.values for u in board.network.unknowns}
         """The values left to each unknown."""
         self.unique = False
-        """Whether the givens, without any pencil marks, are proved to have one solution."""
+        """Whether the puzzle is proved to have one solution."""
+        self.barred = 0
+        """The candidates that pencil marks rule out, where that proof relies on the marks."""
         self.solution = 0
         """The true candidates, if just one solution is known to exist. No step rests on them."""
         self.has_several_solutions = False
@@ -130,7 +134,7 @@ class State:
         board = self.board
         placements, eliminations = board.candidates(place), board.candidates(remove & self.alive)
         narrowed = tuple((narrow or {}).items())
-        results = [*map(str, placements), *_losses(eliminations), *map(_range, narrowed)]
+        results = [*map(str, placements), *_losses(eliminations), *starmap(statement, narrowed)]
         text = f"{reason}, so {_joined(results)}." if results else f"{reason}."
         pattern = Pattern(
             board.cells(on | off),
@@ -250,13 +254,6 @@ def _losses(eliminations: Iterable[tuple[Cell, int]]) -> list[str]:
     for cell, symbols in lost.items():
         losers.setdefault(symbols, []).append(cell)
     return [f"{listed(cells)} cannot be {listed(s, 'or')}" for s, cells in losers.items()]
-
-
-def _range(narrowed: tuple[Unknown, tuple[int, ...]]) -> str:
-    unknown, values = narrowed
-    if len(values) > 4 and values[-1] - values[0] + 1 == len(values):
-        return f"the {unknown} is from {values[0]} to {values[-1]}"
-    return f"the {unknown} is {listed(values, 'or')}"
 
 
 def _joined(results: list[str]) -> str:

@@ -3,6 +3,7 @@
 from ..core.cells import SYMBOLS
 from ..core.deadline import Deadline
 from ..core.puzzle import Clue, Puzzle
+from ..core.wording import listed
 from .proof import two_solutions
 
 
@@ -17,6 +18,8 @@ def mistakes_in(puzzle: Puzzle, deadline: Deadline) -> list[str]:
         ]
     if not grids:
         return []
+    if empty := [mark.cell for mark in marks if not mark.digits]:
+        return [f"The pencil marks leave no digit for {listed(empty)}."]
     # With several solutions no mark is wrong in itself: bisect for the first that leaves none.
     fine, fatal = 0, len(marks)
     while fatal - fine > 1:

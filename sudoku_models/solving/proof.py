@@ -48,14 +48,15 @@ class Proof:
 
     def _proved(self) -> Status:
         state, puzzle = self._state, self._state.puzzle
-        # A deadly pattern gives a second solution only where pencil marks are not among the clues.
+        # Pencil marks that are among the clues may be all that tells a deadly pattern's ways apart.
         unmarked = puzzle.replace(candidates=()) if puzzle.candidates else puzzle
         grids = two_solutions(unmarked, state.deadline)
         if len(grids) == 2 and puzzle.candidates:
             grids = two_solutions(puzzle, state.deadline)
+            state.barred = state.board.everything & ~state.origin[0]
         else:
             grids = [grid for grid in grids if not (puzzle.candidates and puzzle.broken_by(grid))]
-            state.unique = len(grids) == 1
+        state.unique = len(grids) == 1
         if len(grids) == 1:
             state.solution = bits_of(state.board.number(*each) for each in grids[0].items())
         state.has_several_solutions = len(grids) > 1

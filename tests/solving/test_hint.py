@@ -51,13 +51,26 @@ def test_clashing_givens_are_named():
     assert "r1c2=1 clashes with r1c1=1" in step.text
 
 
-def test_pencil_marks_that_are_clues_allow_nets_but_no_uniqueness_strategy():
+def test_pencil_marks_that_are_clues_allow_nets_but_no_rectangle_that_they_settle():
     marks = {cell: "1234".replace(str(int(digit) % 4 + 1), "") for cell, digit in _cells()}
     marks |= {cell: [digit] for cell, digit in sm.load(SMALL).givens.items()}
     assert sm.explain(sm.Puzzle(size=4, candidates=marks)).solution == SMALL_SOLUTION
     # Only the marks tell this rectangle's two fillings apart.
     rectangle = sm.Puzzle(size=4, givens=".2.4/.4.2/2143/4321", candidates={"r1c1": "1"})
     assert sm.hint(rectangle, techniques="uniqueness").steps == ()
+
+
+def test_a_rectangle_counts_where_other_pencil_marks_make_the_puzzle_unique():
+    givens = "3.2./..../4312/2..."
+    assert sm.hint(sm.Puzzle(size=4, givens=givens), techniques="ur-1").steps == ()
+    marked = sm.Puzzle(size=4, givens=givens, candidates={"r2c4": "124"})
+    [step] = sm.hint(marked, techniques="ur-1").steps
+    assert step.to_json()["eliminations"] == ["r2c2#1", "r2c2#4"]
+
+
+def test_a_cell_without_pencil_marks_is_named():
+    found = sm.hint(sm.Puzzle(size=4, candidates={"r1c2": []}))
+    assert found.mistakes == ("The pencil marks leave no digit for r1c2.",)
 
 
 def _cells():

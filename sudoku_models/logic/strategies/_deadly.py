@@ -1,7 +1,7 @@
 """When a second arrangement of some cells would really be a second solution.
 
-It must obey every rule. Givens and entries are placed, and so are never part of it. Pencil marks do
-not matter, because `State.unique` is proved without them.
+It must obey every rule. Givens and entries are placed, and so are never part of it. Pencil marks
+matter only where the proof of uniqueness needed them: see `State.barred`.
 """
 
 from collections.abc import Iterable, Mapping

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import cast
 
 from ...core.cells import Cell
 from ...core.network import Network
 from ...core.primitives import AllDifferent, Is, Linear, Primitive, Unknown, Variable
+from ...core.wording import listed
 from ...implied.unions import ImpliedSum, implied_sums
 from ..bits import bits_of
 from ..board import Board
@@ -14,6 +16,7 @@ from ..registry import strategy
 from ..state import State
 from ..step import CONTRADICTION, Step
 from ..sum_wording import implied_reason, sum_reason
+from ..value_wording import clue_reason, grounds, statement
 
 
 @strategy("common-total", 0.9)
@@ -80,6 +83,8 @@ def _steps(state: State, technique: str) -> Iterator[Step]:
 
 
 _BROKEN: Supports = {}
+_MOST_REMEMBERED_BITS = 50_000_000
+"""Outcomes times the size of a position: about 60,000 outcomes on a 9×9."""
 
 
 class _Check:
@@ -110,6 +115,17 @@ class _Check:
         return found
 
     def _filtered(self, state: State) -> Supports | None:
+        """A net's trials meet the same few cases again and again, and share their parent's memo."""
+        known = cast("dict[object, Supports | None]", state.memo.setdefault(_Check, {}))
+        ranges = (state.ranges[each] for each in self.unknowns)
+        case = self, (state.counts | state.placed) & self.mask, *map(_hashable, ranges)
+        if case not in known:
+            if len(known) * state.board.everything.bit_length() > _MOST_REMEMBERED_BITS:
+                known.clear()
+            known[case] = self._filtered_afresh(state)
+        return known[case]
+
+    def _filtered_afresh(self, state: State) -> Supports | None:
         undecided = self._undecided(state)
         if undecided is None or len(undecided) > 1:
             return None
@@ -154,16 +170,39 @@ class _Check:
         constraint, scope = self.constraint, self.filter.scope
         domains: dict[Variable, Sequence[int]] = dict(zip(scope, state.values(scope), strict=True))
         holds = outcome is not _BROKEN and not self._undecided(state)
+        left = outcome if holds else None
+        known = grounds(domains, left or {}, state.board.size)
         if self.implied:
-            return implied_reason(self.implied, domains, holds=holds)
+            return implied_reason(self.implied, domains, known, holds=holds)
         if self.filter.sum and isinstance(constraint, Linear):
-            return sum_reason(constraint, self.filter.sum, domains, outcome if holds else None)
-        if isinstance(constraint, AllDifferent):
+            reason = sum_reason(constraint, self.filter.sum, domains, left, known)
+        elif isinstance(constraint, AllDifferent):
             flaw = "" if holds else ", but too few are left"
-            return f"{constraint.label} needs {len(scope)} different digits{flaw}"
-        if holds:
-            return f"{constraint.label} can be completed with only some of its candidates"
-        return f"{constraint.label} cannot be completed with the digits left"
+            reason = f"{constraint.label} needs {len(scope)} different digits{flaw}"
+        else:
+            reason = clue_reason(constraint.label, known, left)
+        return self._preamble(state, outcome) + reason
+
+    def _preamble(self, state: State, outcome: Supports) -> str:
+        """The conditions under which the primitive binds, and what is known of its unknowns."""
+        supposed = [condition for condition, _ in self._undecided(state) or ()]
+        facts = [
+            statement(c.variable, [c.value]) for c in self.constraint.when if c not in supposed
+        ]
+        if not self.filter.sum:  # a sum's formula has its unknowns worked in
+            facts += [
+                statement(each, state.ranges[each])
+                for each in self.filter.scope
+                if isinstance(each, Unknown)
+                and each not in outcome
+                and len(state.ranges[each]) < len(each.values)
+            ]
+        since = f"since {listed(facts)}, " if facts else ""
+        return since + "".join(f"if {statement(c.variable, [c.value])}, " for c in supposed)
+
+
+def _hashable(values: Sequence[int]) -> Sequence[int]:
+    return values if isinstance(values, range) else tuple(values)
 
 
 def _changes(state: State, left: Supports) -> tuple[list[int], int, dict[Unknown, tuple[int, ...]]]:

@@ -128,7 +128,7 @@ def _fish(state: State, rank: int, lattice: Lattice, base_set: int, cover_set: i
 def _step(state: State, technique: str, fish: _Fish) -> Step:
     board = state.board
     bases, covers = house_names(fish.bases), house_names(fish.covers)
-    reason = f"in {bases}, {board.symbol(fish.rank)} fits only {covers}"
+    reason = f"in {bases}, the digit {board.symbol(fish.rank)} fits only {covers}"
     if fish.fins:
         noun = "fin" if fish.fins.bit_count() == 1 else "fins"
         reason += f", apart from the {noun} {listed(board.cells(fish.fins))}"

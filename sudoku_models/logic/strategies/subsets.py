@@ -85,8 +85,8 @@ def _hidden(
             seen.add((inside, digits))
             yield state.step(
                 f"hidden-{_NAMES[size]}",
-                f"in {house.name}, {listed(map(board.symbol, members(digits)))} fit only "
-                f"{listed(board.cells(cells))}",
+                f"in {house.name}, the digits {listed(map(board.symbol, members(digits)))} "
+                f"fit only {listed(board.cells(cells))}",
                 remove=inside & ~digit_mask,
                 premises=house.mask & digit_mask,
                 houses=[house],

@@ -66,7 +66,7 @@ def _is_deadly(state: State, rectangle: _Rectangle) -> bool:
     cells: list[Variable] = [board.grid.cells[corner] for corner in rectangle.corners]
     digits = board.digits_in[rectangle.pair]
     one, other = (dict(zip(cells, way * 2, strict=True)) for way in (digits, digits[::-1]))
-    return rules_allow_swap(board.network, one, other)
+    return not rectangle.deadly & state.barred and rules_allow_swap(board.network, one, other)
 
 
 def _rectangle_strategy(

@@ -125,7 +125,7 @@ def test_a_sue_de_coq_wing_may_have_two_spare_digits():
 def test_a_fish_says_where_its_fins_are():
     (step,) = steps(drawn(spots=ONE_DIGIT["finned-x-wing"][0]), "finned-x-wing")
     assert step.text == (
-        "In rows 1 and 5, 5 fits only columns 2 and 7, apart from the fin r5c8, "
+        "In rows 1 and 5, the digit 5 fits only columns 2 and 7, apart from the fin r5c8, "
         "so r4c7 and r6c7 cannot be 5."
     )
     assert [str(each) for each in step.pattern.off] == ["r5c8=5"]
