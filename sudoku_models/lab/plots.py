@@ -16,7 +16,7 @@ try:
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 except ImportError:
-    raise InputError("plots need matplotlib: pip install 'sudoku-models[plot]'") from None
+    raise InputError("plots need matplotlib: pip install matplotlib") from None
 
 Methods = Mapping[str, Sequence[Trial]]
 

@@ -131,8 +131,7 @@ def file_kind(path: str | os.PathLike[str]) -> str:
         raise InputError(f"cannot tell how to draw {path}: name a .svg, .png or .pdf file")
     if kind != ".svg" and not find_spec("matplotlib"):
         raise SudokuError(
-            f'{kind[1:].upper()} needs matplotlib: pip install "sudoku-models[plot]". '
-            "SVG needs nothing more."
+            f"{kind[1:].upper()} needs matplotlib: pip install matplotlib. SVG needs nothing more."
         )
     return kind
 

@@ -123,5 +123,5 @@ def test_bad_input_is_named_and_writes_nothing(draw, tmp_path, arguments, messag
 
 def test_a_missing_extra_says_what_to_install(draw, monkeypatch):
     monkeypatch.setattr(drawing, "find_spec", lambda name: None)
-    assert 'pip install "sudoku-models[plot]"' in draw(FOUR, "-o", "p.png").err
+    assert "pip install matplotlib" in draw(FOUR, "-o", "p.png").err
     assert draw(FOUR, "-o", "p.svg").code == 0

@@ -28,7 +28,7 @@ def find(name: str | None) -> Callable[[Program, Run], Answer]:
         try:
             from . import scip
         except ImportError:
-            raise SolverError("SCIP is not installed: pip install 'sudoku-models[scip]'") from None
+            raise SolverError("SCIP is not installed: pip install pyscipopt") from None
         return scip.solve
     from . import others
 
