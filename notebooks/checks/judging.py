@@ -40,6 +40,7 @@ def mip_base(puzzle=EMPTY):
 
 def require_match(puzzle, model, cells, *, too_loose, too_tight):
     """The model must have just the puzzle's solutions. The two hints are for the two faults."""
+    assert sm.count(puzzle, limit=1).count, "a test puzzle with no solution would test too little"
     report = sm.check_model(puzzle, model, cells, limit=600)
     faults = []
     if report.sound is False:
@@ -48,7 +49,7 @@ def require_match(puzzle, model, cells, *, too_loose, too_tight):
         faults.append(f"Your model forbids a right grid. {too_tight}")
     require(not faults, " ".join(faults), report.picture())
     require(report.complete, f"The check could not finish. {report}")
-    return PROVED if report.proved else f"No difference was found. {report.sentences[0]}"
+    return PROVED if report.proved else " ".join(report.sentences)
 
 
 def require_cp_rule(rule, add, **hints):

@@ -18,12 +18,12 @@ def exercise_1(add_diagonals):
 
 
 def exercise_2(add_boxes):
-    for height, width, givens in [
-        (2, 3, "123456/4....3/2....1/5....4/3....2/6....5"),
-        (3, 2, "142536/2...../3...../4...../5...../6.3.12"),
-        (2, 2, ""),
-    ]:
-        puzzle = sm.Puzzle(size=height * width, box=(height, width), givens=givens)
+    for height, width in [(2, 3), (3, 2), (2, 2)]:
+        puzzle = sm.Puzzle(size=height * width, box=(height, width))
+        if height != width:
+            # A few givens leave few enough solutions for a proof.
+            grid = sm.solve(puzzle, first=True, workers=1).digits
+            puzzle = puzzle.with_givens({c: d for c, d in grid.items() if 1 in c or c == (6, 6)})
         model, x = cp_base(puzzle.replace(regions="none"))
         add_boxes(model, x, height, width)
         remark = require_match(
@@ -37,7 +37,7 @@ def exercise_2(add_boxes):
 
 
 def exercise_3(add_thermometer):
-    for cells in map(pairs, ["r1c2 r2c3 r3c2", "r4c1 r3c1 r2c2 r2c3"]):
+    for cells in map(pairs, ["r1c2 r2c3 r3c2", "r1c1 r1c2 r2c2 r3c3"]):
         remark = require_cp_rule(
             sm.rules.Thermometer(cells=cells),
             lambda model, x, cells=cells: add_thermometer(model, x, cells),

@@ -44,7 +44,7 @@ def exercise_1(hidden_singles):
             extra="Has that digit just one place, and is that cell still open?",
             missing="Count the places of each digit in the house.",
         )
-    return "It is right in all 27 houses."
+    return "It passed in all 27 houses."
 
 
 def exercise_2(locked_candidates):
@@ -61,7 +61,7 @@ def exercise_2(locked_candidates):
             extra="Remove only live candidates, from cells of b that are not in a.",
             missing="Where can that digit go in a?",
         )
-    return f"It is right on all {len(overlaps)} ordered pairs of a box and a line."
+    return f"It passed on all {len(overlaps)} ordered pairs of a box and a line."
 
 
 def exercise_3(failing_digits):
@@ -75,7 +75,7 @@ def exercise_3(failing_digits):
             extra="That digit leads to no contradiction. Start afresh for each digit.",
             missing="Suppose it, and propagate returns None.",
         )
-    return "It is right in every open cell."
+    return "It passed in every open cell."
 
 
 def _collapses(placed):
@@ -108,4 +108,4 @@ def exercise_4(true_candidates):
             extra="No solution has that digit there. Did you read the solver's status?",
             missing="Some solution has that digit there. One solve shows only one solution.",
         )
-    return "It is right in all 16 cells."
+    return "It passed in all 16 cells."

@@ -72,7 +72,7 @@ def exercise_2(overtime):
             "each nurse and day; an idle day does not cancel a busy one.",
             shown,
         )
-    return f"It is right on {len(by_hours)} rosters, each with a different amount of overtime."
+    return f"It passed on {len(by_hours)} rosters, each with a different amount of overtime."
 
 
 def exercise_3(most_to_gain):

@@ -110,9 +110,7 @@ class _Audit:
             return self._improper(contents)
         if self.all_known:
             grid = self.grids.other_than(self.known, deadline)
-            return (
-                self._proof("no other grid fits the model") if grid is None else self._wrong(grid)
-            )
+            return self._proof("no other grid fits") if grid is None else self._wrong(grid)
         unproved = []
         for name, primitives in self._rules().items():
             plain = [each for each in primitives if _over_cells(each)]

@@ -8,6 +8,7 @@ from typing import Any
 import pulp
 from ortools.sat.python import cp_model
 
+from ..backends.interruptible import interruptible
 from ..core.deadline import Deadline
 from ..core.errors import InputError, excerpt
 from ..core.filling import Filling
@@ -118,5 +119,7 @@ def _allows(problem: Any, cells: Variables, grid: Filling, deadline: Deadline) -
         for expression, value in pairs:
             fixed += restated(pulp.lpSum([expression])) == value
     limit = deadline.remaining if math.isfinite(deadline.remaining) else None
-    fixed.solve(pulp.HiGHS(msg=False, timeLimit=limit))
+    # HiGHS fixes its thread count for each calling thread, so the user's own must not call it.
+    solver = pulp.HiGHS(msg=False, timeLimit=limit, threads=1)
+    interruptible(lambda: fixed.solve(solver), stop=lambda: None)
     return {"kOptimal": True, "kInfeasible": False}.get(fixed.solverModel.getModelStatus().name)

@@ -35,7 +35,11 @@ SLIPS = {
     "5.3": [("other == first", "other == 5", TIGHT)],
     "5.4": [
         ("print(second_conflict)", "second_conflict.pop()", "can all hold"),
-        ("print(second_conflict)", "second_conflict += ['sum N', 'sum L']", "still a conflict"),
+        (
+            "print(second_conflict)",
+            "second_conflict += ['distinct C', 'distinct L']",
+            "still a conflict",
+        ),
     ],
     "6.1": [("return n", "return n - 1", "too small"), ("return n", "return 100", "smaller one")],
     "6.2": [("range(2, len(line))", "range(2, 2)", "only 156"), ("// 2", "// 2 + 1", TIGHT)],
