@@ -106,7 +106,7 @@ def lower(
     for name, rule in rules.items():
         kept: tuple[Is, ...] = ()
         if rule.penalty is not None:
-            broken = Unknown(f"{name} broken")
+            broken = Unknown(f"whether {name} is broken")
             terms.append((exact(-rule.penalty if maximise else rule.penalty), broken))
             kept = (Is(broken, 0),)
         with located(name):
