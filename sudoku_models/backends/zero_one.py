@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -126,20 +127,15 @@ class ZeroOneModel(Model):
 
     def _small_table(self, table: Table, when: Flag) -> None:
         """Each value needs one of its partners."""
-        rows = live_rows(table.rows, [self.task.domains[variable] for variable in table.variables])
-        if not rows:
+        domains = tuple(tuple(self.task.domains[variable]) for variable in table.variables)
+        if (needs := _partners(table.rows, domains)) is None:
             self._implies([when], [], table.label)
             return
         flags = [self.flags(variable) for variable in table.variables]
-        for own, variable in enumerate(table.variables):
-            others = flags[own - 1]
-            partners: dict[int, list[Flag]] = {value: [] for value in flags[own]}
-            for row in sorted(rows):
-                partners[row[own]].append(others[row[own - 1]])
-            for value, options in partners.items():
-                if not options or (len(flags) == 2 and len(options) < len(others)):
-                    name = f"{table.label} {variable}={value}"
-                    self._implies([when, flags[own][value]], options, name)
+        for own, value, partners in needs:
+            options = map(flags[own - 1].__getitem__, partners)
+            name = f"{table.label} {table.variables[own]}={value}"
+            self._implies([when, flags[own][value]], options, name)
 
     def _paths(self, constraint: Table | Automaton, when: Flag) -> None:
         """One unit flows through the decision diagram, along edges that the variables allow."""
@@ -225,3 +221,19 @@ class ZeroOneModel(Model):
             for digit in sorted(set().union(*inside) - placed):
                 flags = [part[digit] for part in parts if digit in part]
                 self._partition(True, flags, f"{house.label} cages digit {digit}")
+
+
+@lru_cache(maxsize=1024)
+def _partners(
+    table: frozenset[tuple[int, ...]], domains: tuple[tuple[int, ...], ...]
+) -> list[tuple[int, int, list[int]]] | None:
+    """Each column and value that lacks some partner, and those it has. None if no row is open."""
+    if not (rows := sorted(live_rows(table, domains))):
+        return None
+    needs = []
+    for own, domain in enumerate(domains):
+        for value in domain:
+            partners = [row[own - 1] for row in rows if row[own] == value]
+            if not partners or (len(domains) == 2 and len(partners) < len(domains[own - 1])):
+                needs.append((own, value, partners))
+    return needs
