@@ -1,6 +1,9 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,11 +19,23 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/spec.md", "docs/solving.md"])
-def test_python_examples_run(page):
-    examples = blocks(page, "python")
-    assert examples
-    exec("\n".join(examples), {})
+def pages_with_examples():
+    for page in PAGES:
+        if examples := "".join(blocks(page, "python")):
+            marks = [pytest.mark.mip] if re.search(r'"mip"|relax\(|compare\(', examples) else []
+            yield pytest.param(page, marks=marks, id=page.relative_to(ROOT).as_posix())
+
+
+@pytest.mark.parametrize("page", list(pages_with_examples()))
+def test_python_examples_run(page, tmp_path):
+    """Each page has a process and a folder of its own: examples register rules and write files."""
+    (script := tmp_path / "examples.py").write_text("\n".join(blocks(page, "python")), "utf-8")
+    environment = os.environ | {"PYTHONPATH": str(Path(sm.__file__).parents[1]), "PYTHONUTF8": "1"}
+    subprocess.run([sys.executable, script], cwd=tmp_path, env=environment, check=True, timeout=300)
+
+
+def test_the_objectives_spec_has_an_optimum():
+    assert sm.solve(blocks("docs/objectives.md", "toml")[0]).status == "optimal"
 
 
 def test_the_spec_page_states_one_puzzle_twice():

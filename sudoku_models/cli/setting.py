@@ -22,7 +22,7 @@ from ..setting.generator import Made, make
 from ..setting.givens import SYMMETRIES
 from ..setting.graph_files import write_graph
 from ..setting.recipe import TIME_LIMIT, Recipe, Wishes
-from ..setting.saving import PuzzleFile, fits_a_line, require_shared_layout
+from ..setting.saving import PuzzleFile, fits_a_line, require_another_file, require_shared_layout
 from ..solving.batch import run_batch
 from ..solving.grade import LEVELS
 from ..solving.result import Status
@@ -84,6 +84,8 @@ def generate(
     recipe = Recipe(load(source), wishes)
     if givens_only:
         require_shared_layout(recipe)
+    if output:
+        require_another_file(output, source)
     file = output and PuzzleFile(output, recipe, count, givens_only=givens_only)
     as_line = givens_only or (count > 1 and fits_a_line(recipe))
     chosen, kept = chosen_seed(seed), list[Made]()
@@ -99,9 +101,8 @@ def generate(
             say(str(made.puzzle.givens) if as_line else _page(made, recipe))
 
     try:
-        status = _make_each(
-            recipe, chosen, wanted, Batch(source, None, as_json, jobs, scheduler), deliver
-        )
+        batch = Batch(source, None, as_json, jobs, scheduler, output)
+        status = _make_each(recipe, chosen, wanted, batch, deliver)
     finally:
         if file and kept:
             file.write(kept)
@@ -148,6 +149,7 @@ def _make_each(
                 reporter(f"{number - wanted.start:,} of {counted(len(wanted), 'puzzle')} done")
     except KeyboardInterrupt:
         rest = f"; carry on with --seed {seed} --start {number} --count {wanted.stop - number}"
+        rest += " and another output file" if batch.results else ""
         note("interrupted" + rest * (wanted.start < number < wanted.stop))
         return Exit.INTERRUPTED
     return status

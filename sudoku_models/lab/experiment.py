@@ -8,11 +8,12 @@ from contextlib import closing
 from dataclasses import replace
 from hashlib import sha256
 from itertools import product
+from numbers import Integral
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 from ..backends import ENCODINGS, check_solver, encoding_of
-from ..core.errors import InputError, SudokuError, unknown_name
+from ..core.errors import InputError, SudokuError, excerpt, unknown_name
 from ..core.files import write_whole
 from ..core.network import numbered
 from ..core.puzzle import Puzzle
@@ -67,8 +68,8 @@ def compare(
         raise InputError("resuming needs the CSV file to carry on with")
     time_limit = None if time_limit == math.inf else time_limit  # JSON has no infinity
     methods = _methods(backends, encodings, solvers)
-    switches = _listed("logic", logic), _listed("implied", implied), _listed("symmetry", symmetry)
-    axes = product(_listed("seeds", seeds), *switches, methods)
+    switches = _switches("implied", implied), _switches("symmetry", symmetry)
+    axes = product(_seeds(seeds), _listed("logic", logic), *switches, methods)
     settings = [
         Settings(backend, encoding, solver, level, sums, broken, time_limit, workers, seed)
         for seed, level, sums, broken, (backend, encoding, solver) in axes
@@ -110,6 +111,23 @@ def _listed(option: str, values: Any) -> list[Any]:
     if not (found := list(values)):
         raise InputError(f"{option}: expected at least one")
     return found
+
+
+def _switches(option: str, values: Any) -> list[bool | None]:
+    """The word "off" is true to Python, so it would label the runs as the opposite of what ran."""
+    switches = _listed(option, values)
+    for switch in switches:
+        if switch not in (True, False, None):
+            raise InputError(f"{option}: expected True or False, got {excerpt(switch)}")
+    return [None if switch is None else bool(switch) for switch in switches]
+
+
+def _seeds(values: Any) -> list[int]:
+    seeds = _listed("seeds", values)
+    for seed in seeds:
+        if not isinstance(seed, Integral):
+            raise InputError(f"seeds: expected whole numbers, got {excerpt(seed)}")
+    return list(map(int, seeds))
 
 
 def _methods(

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
+from decimal import Decimal
 
 from ..backends import Task
 from ..core.cells import Cell
@@ -149,7 +149,7 @@ class _Writer:
     def _sum(self, terms: Iterable[tuple[int, Term]], scale: int = 1) -> str:
         parts = []
         for weight, term in terms:
-            size = "" if abs(weight) == scale else rf"{float(Fraction(abs(weight), scale)):.12g}\,"
+            size = "" if abs(weight) == scale else rf"{Decimal(abs(weight)) / scale:f}\,"
             parts.append(f"{'-' if weight < 0 else '+'} {size}{self._term(term)}")
         return " ".join(parts).removeprefix("+ ") or "0"
 

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ..core.errors import InputError, located
@@ -13,6 +14,12 @@ from .generator import Made
 from .recipe import Recipe
 
 _GRID_SUFFIXES = (".csv", ".tsv", ".ss", ".sdk", ".sdx", ".sdm")
+# The commands that write the files which `generate` does not.
+_WRITTEN_BY = {
+    **dict.fromkeys((".svg", ".png", ".pdf"), "draw"),
+    **dict.fromkeys((".lp", ".mps", ".pbtxt", ".tex"), "export"),
+    ".iss": "convert",
+}
 
 
 class PuzzleFile:
@@ -21,6 +28,10 @@ class PuzzleFile:
     def __init__(self, path: Path, recipe: Recipe, count: int, *, givens_only: bool) -> None:
         self._path, suffix = path, path.suffix.lower()
         _require_writable(path)
+        if command := _WRITTEN_BY.get(suffix):
+            raise InputError(
+                f"generate does not write {suffix}; save as .jsonl, and give that to `{command}`"
+            )
         plain = fits_a_line(recipe)
         if givens_only:
             self._form = "givens"
@@ -49,6 +60,13 @@ class PuzzleFile:
         else:
             pieces = list(convert_all(puzzles, self._form))
         write_whole(self._path, "".join(pieces))
+
+
+def require_another_file(path: Path, source: str) -> None:
+    """New puzzles must not take the place of the draft that they are made from."""
+    with suppress(OSError):  # either may name no file
+        if path.is_file() and path.samefile(source):
+            raise InputError(f"{path} is the input; write the new puzzles to another file")
 
 
 def require_shared_layout(recipe: Recipe) -> None:

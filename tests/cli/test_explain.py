@@ -46,6 +46,14 @@ def test_hint_takes_a_pencil_mark_line(capsys):
     assert step.to_json()["placements"] in [each["placements"] for each in row["steps"]]
 
 
+def test_grade_on_a_dask_cluster(capsys, tmp_path, scheduler):
+    batch = tmp_path / "three.txt"
+    batch.write_text(f"{'.' * 81}\n{ROYLE[:70]}\n{ROYLE}\n")
+    ran = run(capsys, "grade", batch, "--json", "--scheduler", scheduler)
+    graded = [(row["rating"], row["status"]) for row in ran.rows]
+    assert (ran.code, graded) == (2, [(None, "multiple"), (None, "error"), (1.5, "unique")])
+
+
 def test_grade_reports_a_bad_line_in_its_place(capsys, tmp_path):
     batch = tmp_path / "three.txt"
     batch.write_text(f"{ROYLE}\n{ROYLE[:70]}\n{'.' * 81}\n")

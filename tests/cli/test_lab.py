@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+import sudoku_models as sm
 from sudoku_models.lab import experiment
 from tests.cli.running import run
 from tests.samples import INKALA, SMALL
@@ -16,6 +17,16 @@ def test_compare_prints_a_table_and_writes_its_files(capsys, tmp_path):
     assert ran.code == 0 and "highs assignment" in ran.out and "2 finished and agree" in ran.out
     assert len((tmp_path / "runs.csv").read_text().splitlines()) == 3
     assert "<svg" in (tmp_path / "runs.svg").read_text()
+
+
+def test_compare_on_a_dask_cluster(capsys, tmp_path, scheduler):
+    options = ("--seed", "0,1", "--json", "--csv", tmp_path / "runs.csv", "--scheduler", scheduler)
+    ran = run(capsys, "compare", SMALL, *TWO, *options)
+    asked = [(0, "cpsat"), (0, "highs"), (1, "cpsat"), (1, "highs")]
+    assert (ran.code, [(row["seed"], row["solver"]) for row in ran.rows]) == (0, asked)
+    answers = {(row["status"], row["solution"]) for row in ran.rows}
+    assert answers == {("unique", sm.solve(SMALL).solution)}
+    assert [it.to_json() for it in sm.lab.Comparison.read(tmp_path / "runs.csv").trials] == ran.rows
 
 
 def test_compare_as_json_goes_on_past_a_bad_puzzle(capsys, tmp_path):

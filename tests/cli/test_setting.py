@@ -65,6 +65,8 @@ def test_lines_of_givens_read_back_under_the_variant(capsys, tmp_path):
     [
         (["classic", "--count", 2, "-o", "p.toml"], "for several, use .jsonl"),
         (["killer", "-o", "p.csv"], "cannot hold this variant's rules"),
+        (["classic", "--count", 2, "-o", "p.PDF"], "give that to `draw`"),
+        (["killer", "-o", "p.lp"], "give that to `export`"),
         (["classic", "-o", "missing/p.txt"], "there is no directory"),
         (["classic", "-o", "."], "it is a directory"),
         (["killer", "--givens-only"], "add --keep-layout"),
@@ -94,8 +96,23 @@ def test_ctrl_c_keeps_what_was_made(capsys, monkeypatch, tmp_path):
     monkeypatch.setattr(commands, "make", interrupted)
     ran = run(capsys, "generate", "classic", "--seed", 1, "--count", 9, "-o", tmp_path / "p.txt")
     assert ran.code == 130
-    assert "--seed 1 --start 3 --count 7" in ran.err
+    assert "--seed 1 --start 3 --count 7 and another output file" in ran.err
     assert len(list(sm.load_all(tmp_path / "p.txt"))) == 2
+
+
+def test_the_draft_is_not_overwritten(capsys, tmp_path):
+    (path := tmp_path / "draft.toml").write_text(
+        draft := 'size = 4\ngivens = "12../..../..../...."'
+    )
+    ran = run(capsys, "generate", path, "-o", path)
+    assert (ran.code, path.read_text()) == (2, draft) and "is the input" in ran.err
+
+
+def test_a_dask_cluster_gives_the_same_puzzles(capsys, scheduler):
+    request = ("generate", "killer", "--seed", 1, "--size", 4, "--count", 3, "--json")
+    ran = run(capsys, *request, "--scheduler", scheduler)
+    assert (ran.code, [row["status"] for row in ran.rows]) == (0, ["unique"] * 3)
+    assert ran.rows == run(capsys, *request).rows
 
 
 def test_a_time_out_leaves_the_old_file(capsys, tmp_path):

@@ -30,6 +30,7 @@ NAMES = [
     "free",
     "a\nb",
     "obj",
+    "RHS_V",
     "x" * 300,
 ]
 AWKWARD = sm.load(SMALL).replace(
@@ -83,6 +84,14 @@ def test_a_built_model_is_written_with_what_was_added(tmp_path):
     assert (grid[-1], objective) == ("2", pytest.approx(10))
 
 
+@pytest.mark.parametrize("name", ["objsense", "qsection", "csection", "qcmatrix"])
+def test_a_variable_may_have_the_name_of_an_mps_section(tmp_path, name):
+    built = sm.build(SMALL, "mip")
+    built.model.setObjective(5 - built.model.add_variable(name, 0, 3, "Integer"))
+    export(built, tmp_path / "model.mps")
+    assert highs_alone(tmp_path / "model.mps") == ("kOptimal", sm.solve(SMALL).solution, 2)
+
+
 def test_rows_are_named_after_their_rules():
     text = export("clueless", format="lp")
     assert all(f" {name}:" in text for name in ("row_1_digit_3", "region_A", "r6c6_has_one_value"))
@@ -116,6 +125,13 @@ def test_latex_states_the_encoding_and_keeps_text_as_text(encoding, formula):
     assert formula in text
     assert r"v_{\mathrm{r1c1}} + v_{\mathrm{r1c2}} = 3" in text
     assert r"\input" not in text and r"\bad" not in text and r"100\%" in text and text.isascii()
+
+
+def test_latex_writes_weights_as_plain_decimals():
+    costs = {"r1c1": [0.00001, 999999999.0625, 0.5, 20]}
+    text = export(sm.Puzzle(size=4, objective={"costs": costs}), format="tex")
+    weights = re.findall(r"(\S+)\\,x_", text.partition("Objective")[2])
+    assert weights == ["0.00001", "999999999.0625", "0.5", "20"]
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="no LaTeX")

@@ -14,10 +14,11 @@ _LARGEST_SAFE_WEIGHT = 10_000
 _BASE = 1_000
 _TOLERANCE = 1e-5
 _LONGEST_NAME = 90
-# An LP reader takes these for a number or for the start of a section.
+# An LP or MPS reader takes these for a number, the start of a section, or the right-hand side.
 _MISREAD = re.compile(
     r"\d|inf|nan|e\d|(e|s_t|st|subject|such|free|end|sos\d?|(min|max)(imi[sz]e|imum)?|"
-    r"bounds?|bin(ary|aries)?|gen(erals?)?|int(egers?)?|semis?|obj|rhs|name|ranges?)?$",
+    r"bounds?|bin(ary|aries)?|gen(erals?)?|int(egers?)?|semis?|obj(sense)?|rhs(_v)?|name|ranges?|"
+    r"[qc]section|qcmatrix)?$",
     re.IGNORECASE,
 )
 
