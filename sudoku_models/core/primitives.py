@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 from math import prod
 from typing import NamedTuple, Self, TypeVar
@@ -104,9 +105,9 @@ class Linear(Constraint):
         terms = (*((1, term) for term in left), *((-1, term) for term in others))
         return cls(terms, total, total, label=label)
 
-    @property
+    @cached_property
     def scope(self) -> tuple[Variable, ...]:
-        return tuple(dict.fromkeys(variable_of(term) for _, term in self.terms))
+        return tuple(dict.fromkeys([variable_of(term) for _, term in self.terms]))
 
 
 def variable_of(term: Term) -> Variable:

@@ -1,7 +1,8 @@
 """What the primitives rule out, alone and together."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import takewhile
 from typing import cast
 
 from ...core.cells import Cell
@@ -53,10 +54,12 @@ def sweep_alone(state: State) -> bool:
 
 
 def sweep_together(state: State) -> bool:
-    return _sweep(state, state.board.network.derived(_together))
+    """Implied sums add nothing to a full grid, so this stops at one."""
+    checks = () if state.filled else state.board.network.derived(_together)
+    return _sweep(state, takewhile(lambda _: not state.filled, checks))
 
 
-def _sweep(state: State, checks: list["_Check"]) -> bool:
+def _sweep(state: State, checks: Iterable["_Check"]) -> bool:
     logged = len(state.log)
     for check in checks:
         if (outcome := check.outcome(state)) is None:
@@ -92,7 +95,7 @@ class _Check:
 
     def __init__(self, board: Board, constraint: Primitive, implied: ImpliedSum | None) -> None:
         self.constraint, self.implied = constraint, implied
-        self.filter = Filter(board.network, constraint)
+        self._network = board.network
         watched = [*constraint.scope, *(condition.variable for condition in constraint.when)]
         self.mask = board.mask_of(board.grid.index[v] for v in watched if isinstance(v, Cell))
         self.unknowns = [variable for variable in watched if isinstance(variable, Unknown)]
@@ -102,6 +105,10 @@ class _Check:
         else:
             summed = isinstance(constraint, Linear)
             self.technique = "sum-combinations" if summed else "allowed-digits"
+
+    @cached_property
+    def filter(self) -> Filter:
+        return Filter(self._network, self.constraint)
 
     def outcome(self, state: State) -> Supports | None:
         """The narrower values of some variables, or `_BROKEN`, or None if nothing follows."""
