@@ -25,7 +25,7 @@ RACES = [
     ("17-clue", "ours", CLASSIC, 500),
     ("top1465", "ours", CLASSIC, 500),
     ("hardest", "ours", CLASSIC, 100),
-    ("killers", "ours", SOLVERS, 6),
+    ("killers", "ours", SOLVERS, 15),
     ("irregular", "ours", SOLVERS, 100),
     ("jigsaw-layouts", "ours", ["textbook CP-SAT", "cpmpy"], 8),
     ("clueless", "ours", SOLVERS, 10),
@@ -34,7 +34,7 @@ RACES = [
     ("17-clue", "ours, MIP", ["textbook PuLP"], 100),
     ("top1465", "ours, MIP", ["textbook PuLP"], 100),
     ("17-clue", "ours, explain", EXPLAINERS, 100),
-    ("top1465", "ours, explain", EXPLAINERS, 25),
+    ("top1465", "ours, explain", EXPLAINERS, 15),
     ("variants", "ours", ["integer, no logic"], 70),
 ]
 

@@ -1,6 +1,7 @@
 """Lowering primitives to 0-1 variables, one for each candidate. CP-SAT and the MIP share it."""
 
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -74,8 +75,9 @@ class ZeroOneModel(Model):
             if len(values) == 1:
                 self._flags[variable] = {values[0]: True}
             else:
-                made = {value: self._new_flag(f"{variable}={value}") for value in values}
-                self._partition(True, list(made.values()), f"{variable} has one value")
+                name = str(variable)
+                made = {value: self._new_flag(f"{name}={value}") for value in values}
+                self._partition(True, list(made.values()), f"{name} has one value")
                 self._flags[variable] = made
         return self._flags[variable]
 
@@ -110,15 +112,18 @@ class ZeroOneModel(Model):
         return active
 
     def _all_different(self, group: AllDifferent, when: Flag, *, is_house: bool) -> None:
-        spots: dict[int, list[Flag]] = {}
+        spots: defaultdict[int, list[Flag]] = defaultdict(list)
+        taken: list[int] = []
         for variable in group.variables:
             for value, flag in self.flags(variable).items():
-                spots.setdefault(value, []).append(flag)
-        for value in self.task.network.grid.digits if is_house else sorted(spots):
-            name = f"{group.label} digit {value}"
-            flags = [flag for flag in spots.get(value, ()) if flag is not True]
-            if taken := len(spots.get(value, ())) - len(flags):
-                for flag in flags + [True] * (taken - 1):
+                if flag is True:
+                    taken.append(value)
+                else:
+                    spots[value].append(flag)
+        for value in self.task.network.grid.digits if is_house else sorted({*spots, *taken}):
+            name, flags = f"{group.label} digit {value}", spots[value]
+            if value in taken:
+                for flag in flags + [True] * (taken.count(value) - 1):
                     self._implies([when, flag], [], name)
             elif is_house:
                 self._partition(True, flags, name)

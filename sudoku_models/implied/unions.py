@@ -7,7 +7,7 @@ few cells left inside (innies) or sticking out (outies) have a known total too.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..core.cells import Cell
 from ..core.grid import Grid
@@ -19,6 +19,7 @@ MOST_CELLS = 5
 """A longer leftover sum rarely rules anything out."""
 _MOST_CLUSTERS = 300
 _MOST_TRIALS = 200_000
+Reach = Literal["whole", "houses", "clusters"]
 
 
 @dataclass(frozen=True)
@@ -59,19 +60,17 @@ class _Union(NamedTuple):
     houses: tuple[AllDifferent, ...]
 
 
-def implied_sums(network: Network, *, whole_only: bool = False) -> list[ImpliedSum]:
+def implied_sums(network: Network, reach: Reach = "clusters") -> list[ImpliedSum]:
     """The short equations that houses and cages imply together, shortest first.
 
-    `whole_only` looks no further than the sum of all the rows, or of all the regions.
+    The sum of all the rows, or of all the regions, is always tried; `reach` says what else is.
     """
     cages = sorted(_cages(network), key=lambda cage: (len(cage.others), -cage.cells.bit_count()))
     if not cages:
         return []
     grid = network.grid
     everything = (1 << len(grid.cells)) - 1
-    unions = sorted(
-        _unions(network, whole_only), key=lambda u: (u.cells != everything, len(u.houses))
-    )
+    unions = sorted(_unions(network, reach), key=lambda u: (u.cells != everything, len(u.houses)))
     house_total = sum(grid.digits)
     tried: set[tuple[int, ...]] = set()
     found: dict[object, ImpliedSum] = {}
@@ -131,7 +130,7 @@ def _leftover(grid: Grid, area: int, covered: int, cages: list[_Cage], held: int
     return Linear(signed, sign * total, sign * total, label="implied sum")
 
 
-def _unions(network: Network, whole_only: bool) -> Iterator[_Union]:
+def _unions(network: Network, reach: Reach) -> Iterator[_Union]:
     """Each family of disjoint houses as a whole, and its clusters of neighbours."""
     grid = network.grid
     families: list[list[_Union]] = []
@@ -143,7 +142,9 @@ def _unions(network: Network, whole_only: bool) -> Iterator[_Union]:
         family.append(single)
     for family in families:
         yield _Union(sum(one.cells for one in family), tuple(one.houses[0] for one in family))
-        if not whole_only:
+        if reach == "houses":
+            yield from family
+        elif reach == "clusters":
             yield from islice(_clusters(grid, family), _MOST_CLUSTERS)
 
 

@@ -50,6 +50,9 @@ class Settings:
         Deadline(self.time_limit)
         if self.logic not in LEVELS:
             raise unknown_name("logic level", self.logic, LEVELS)
+        for name, switch in (("implied", self.implied), ("symmetry", self.symmetry)):
+            if switch not in (None, True, False):
+                raise InputError(f"{name} must be True or False, got {switch!r}")
         if self.workers is not None and self.workers < 1:
             raise InputError(f"workers must be 1 or more, got {self.workers}")
         if not 0 <= self.seed < 2**31:

@@ -59,6 +59,12 @@ def test_a_users_objective_is_optimised():
     assert (result.status, result.objective) == ("optimal", 7)
 
 
+def test_a_rules_name_reaches_the_model_as_text():
+    name = 'é "}} \\ \n'
+    built = sm.build(sm.Puzzle(size=4, rules=[sm.rules.Cage(cells="r1c1 r2c3", name=name)]))
+    assert f"{name} digit 1" in [constraint.name for constraint in built.model.proto.constraints]
+
+
 def test_bad_cells_and_digits_are_named():
     built = sm.build(s.SMALL)
     with pytest.raises(sm.InputError, match="r5c1 is off"):

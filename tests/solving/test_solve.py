@@ -190,6 +190,7 @@ def test_a_result_can_be_pickled_with_its_steps():
         ({"timelimit": 1}, "did you mean 'time_limit'"),
         ({"time_limit": -1}, "time limit must be"),
         ({"time_limit": float("nan")}, "time limit must be"),
+        ({"implied": "off"}, "implied must be True or False"),
         ({"workers": 0}, "workers must be"),
     ],
 )

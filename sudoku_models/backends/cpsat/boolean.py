@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ortools.sat.python import cp_model
 
+from ...core.errors import SolverError
 from ...core.primitives import Linear, Variable
 from ..interface import Assignment, Run, Task
 from ..zero_one import Flag, ZeroOneModel
@@ -13,7 +14,11 @@ _SEARCHES = ["no_lp", "max_lp", "quick_restart_no_lp", "default_lp"]
 
 
 class BooleanModel(ZeroOneModel, CpSatModel):
-    """Already close to what presolve would make, so presolve and its kin are off."""
+    """Already close to what presolve would make, so presolve and its kin are off.
+
+    A flag is a variable's index, and `~flag` its negation, as in CP-SAT's own format. Rows are
+    gathered as text in that format, which is much quicker than a call for each.
+    """
 
     uses_combinations = True
     parameters = (
@@ -24,7 +29,10 @@ class BooleanModel(ZeroOneModel, CpSatModel):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         self._integers: dict[Variable, cp_model.IntVar] = {}
+        self._text: list[str] = []
+        self._next_index: int | None = None
         self._encode()
+        self._flush()
         for unknown in task.network.reported.values():
             self.value(unknown)
         self._set_objective()
@@ -40,13 +48,16 @@ class BooleanModel(ZeroOneModel, CpSatModel):
 
     def value(self, variable: Variable) -> cp_model.IntVar:
         if variable not in self._integers:
+            self._flush()
             self._integers[variable] = self._new_integer(variable)
             self._link(variable)
+            self._flush()
         return self._integers[variable]
 
     def holds(self, variable: Variable, value: int) -> cp_model.IntVar:
         flag = self.flags(variable).get(value, False)
-        return self.model.new_constant(int(flag)) if isinstance(flag, bool) else flag
+        self._flush()
+        return self.model.new_constant(int(flag)) if isinstance(flag, bool) else self._boolean(flag)
 
     def flags(self, variable: Variable) -> dict[int, Flag]:
         if variable not in self._flags:
@@ -57,37 +68,62 @@ class BooleanModel(ZeroOneModel, CpSatModel):
     def _link(self, variable: Variable) -> None:
         """Tie a variable's flags to its integer, once it has both."""
         if variable in self._integers and len(self._flags.get(variable, ())) > 1:
+            term = f"vars: {self._integers[variable].index} coeffs: 1"
             for value, flag in self._flags[variable].items():
-                self.model.add(self._integers[variable] == value).only_enforce_if(flag)
-                self.model.add(self._integers[variable] != value).only_enforce_if(~flag)
+                others = [cp_model.INT_MIN, value - 1, value + 1, cp_model.INT_MAX]
+                for literal, domain in ((flag, [value, value]), (~flag, others)):
+                    self._post(f"linear {{{term} domain: {domain}}}", literal, f"{variable} value")
 
     def _new_flag(self, name: str, *, follows: bool = False) -> Flag:
-        return self.model.new_bool_var(name if self.task.named else "")
+        if self._next_index is None:
+            self._next_index = len(self.model.proto.variables)
+        self._text.append(f"variables {{domain: [0, 1] {self._naming(name)}}}")
+        self._next_index += 1
+        return self._next_index - 1
 
     def _partition(self, whole: Flag, parts: list[Flag], name: str) -> None:
         flags = parts if whole is True else [~whole, *parts]
-        self._finish(self.model.add_exactly_one(flags), True, name)
+        self._post(f"exactly_one {{literals: {flags}}}", True, name)
 
     def _at_most_one(self, flags: list[Flag], when: Flag, name: str) -> None:
-        self._finish(self.model.add_at_most_one(flags), when, name)
+        self._post(f"at_most_one {{literals: {flags}}}", when, name)
 
     def _clause(self, if_all: list[Flag], then_any: list[Flag], name: str) -> None:
-        self._finish(self.model.add_bool_or([~flag for flag in if_all] + then_any), True, name)
+        self._post(f"bool_or {{literals: {[~flag for flag in if_all] + then_any}}}", True, name)
 
     def _bounded(self, linear: Linear, when: Flag) -> None:
-        self._finish(self._add_linear(linear), when, linear.label)
-
-    def _finish(self, constraint: cp_model.Constraint, when: Flag, name: str) -> None:
+        constraint = self._add_linear(linear)
+        constraint.with_name(linear.label)
         if when is not True:
-            constraint.only_enforce_if(when)
-        if self.task.named:
-            constraint.with_name(name)
+            self._flush()
+            constraint.only_enforce_if(self._boolean(when))
+
+    def _post(self, body: str, when: Flag, name: str) -> None:
+        condition = "" if when is True else f"enforcement_literal: {when}"
+        self._text.append(f"constraints {{{body} {condition} {self._naming(name)}}}")
+
+    def _naming(self, name: str) -> str:
+        if not self.task.named:
+            return ""
+        # Every byte is escaped, so that a user's rule name stays text.
+        return 'name: "{}"'.format(
+            "".join(f"\\{byte:03o}" for byte in name.encode(errors="replace"))
+        )
+
+    def _flush(self) -> None:
+        """Move what has been written into the model, before anything else adds to it."""
+        if self._text and not self.model.proto.merge_text_format(" ".join(self._text)):
+            raise SolverError("CP-SAT could not read the model")
+        self._text, self._next_index = [], None
+
+    def _boolean(self, flag: int) -> cp_model.IntVar:
+        return self.model.get_bool_var_from_proto_index(flag)
 
     def _read(self, solution: Sequence[int]) -> Assignment:
         assignment: Assignment = {}
         for cell in self.task.network.grid.cells:
             for value, flag in self._flags[cell].items():
-                if flag is True or solution[flag.index]:
+                if flag is True or solution[flag]:
                     assignment[cell] = value
                     break
         for unknown in self.task.network.reported.values():
@@ -96,5 +132,4 @@ class BooleanModel(ZeroOneModel, CpSatModel):
 
     def _forbid(self, model: cp_model.CpModel, assignment: Assignment) -> None:
         flags = (self._flags[cell][assignment[cell]] for cell in self.task.network.grid.cells)
-        indices = [flag.index for flag in flags if flag is not True]
-        model.add_bool_or([~model.get_bool_var_from_proto_index(index) for index in indices])
+        model.add_bool_or([~model.get_bool_var_from_proto_index(f) for f in flags if f is not True])

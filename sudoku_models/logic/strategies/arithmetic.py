@@ -54,9 +54,12 @@ def sweep_alone(state: State) -> bool:
 
 
 def sweep_together(state: State) -> bool:
-    """Implied sums add nothing to a full grid, so this stops at one."""
-    checks = () if state.filled else state.board.network.derived(_together)
-    return _sweep(state, takewhile(lambda _: not state.filled, checks))
+    """Single houses first, as they are quick to find. A full grid needs no implied sum."""
+    derived = state.board.network.derived
+    return not state.filled and any(
+        _sweep(state, takewhile(lambda _: not state.filled, derived(checks)))
+        for checks in (_in_one_house, _together)
+    )
 
 
 def _sweep(state: State, checks: Iterable["_Check"]) -> bool:
@@ -229,7 +232,7 @@ def _changes(state: State, left: Supports) -> tuple[list[int], int, dict[Unknown
 def _alone(network: Network) -> list[_Check]:
     """The sum of the whole grid, then each primitive that the counts do not already cover."""
     board, houses = network.derived(Board), set(map(id, network.houses))
-    whole = [_Check(board, each.linear, each) for each in implied_sums(network, whole_only=True)]
+    whole = [_Check(board, each.linear, each) for each in implied_sums(network, "whole")]
     checks = [check for check in whole if check.technique == "common-total"]
     summed = {each.scope for each in network.constraints if isinstance(each, Linear)}
     for each in network.constraints:
@@ -242,6 +245,11 @@ def _alone(network: Network) -> list[_Check]:
 
 def _only_cells(variables: tuple[Variable, ...]) -> bool:
     return len({each for each in variables if isinstance(each, Cell)}) == len(variables)
+
+
+def _in_one_house(network: Network) -> list[_Check]:
+    board = network.derived(Board)
+    return [_Check(board, each.linear, each) for each in implied_sums(network, "houses")]
 
 
 def _together(network: Network) -> list[_Check]:
