@@ -1,7 +1,7 @@
 """Digits written into a grid: givens, a player's entries, or a solution."""
 
 import re
-from collections.abc import ItemsView, Iterable, Iterator, Mapping, Sequence
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
 from functools import lru_cache
 from itertools import compress
 
@@ -51,13 +51,17 @@ class Filling(Displayable, Mapping[Cell, int]):
     def items(self) -> ItemsView[Cell, int]:
         return self._digits.items()
 
+    def values(self) -> ValuesView[int]:
+        return self._digits.values()
+
     @property
     def complete(self) -> bool:
         return len(self._digits) == len(self.grid.cells)
 
     def at(self, cells: Iterable[Cell]) -> list[int]:
         """The digits in `cells`, in that order."""
-        return list(map(self._digits.__getitem__, cells))
+        digits = self._digits
+        return [digits[cell] for cell in cells]
 
     def rows(self) -> list[list[int | None]]:
         """The grid as nested lists, with None for a blank or a hole."""

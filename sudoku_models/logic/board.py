@@ -7,7 +7,7 @@ integer with those bits set.
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 from typing import Literal, NamedTuple
 
 from ..core.cells import SYMBOLS, Cell, Region
@@ -63,6 +63,11 @@ class Board:
             self.peers,
             self._excluded_by_tables if self._pair_tables else None,
         )
+
+    @cached_property
+    def pairs(self) -> list[tuple[Cell, int]]:
+        """The cell and digit of each candidate's number. The spare number after a cell has -1."""
+        return list(product(self.grid.cells, (*self.grid.digits, -1)))
 
     @cached_property
     def groups(self) -> list[House]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
+from itertools import compress
 from itertools import starmap
 
 from ..core.cells import SYMBOLS, Cell
@@ -15,6 +16,8 @@ from .board import Board, House
 from .counters import CLASH
 from .step import CONTRADICTION, Link, Pattern, Position, Step
 from .value_wording import statement
+
+_BIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 Entry = int | Step | Callable[["State"], Step]
 """A logged deduction: a single's bit in the counts, a step, or how to word one when it is read."""
@@ -92,13 +95,8 @@ class State:
 
     def digits(self) -> dict[Cell, int]:
         """The digits placed so far, in reading order."""
-        cells, stride, digits = self.board.grid.cells, self.board.stride, self.board.grid.digits
-        find = f"{self.placed:0{len(cells) * stride}b}"[::-1].find
-        return {
-            cell: digits[found - start]
-            for cell, start in zip(cells, range(0, len(cells) * stride, stride), strict=True)
-            if (found := find("1", start, start + stride)) >= 0
-        }
+        lowest_first = f"{self.placed:b}".encode().translate(_BIT_VALUES)[::-1]
+        return dict(compress(self.board.pairs, lowest_first))
 
     def position(self) -> Position:
         return Position(self.puzzle, self.alive | self.placed, self.placed)
