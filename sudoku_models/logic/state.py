@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from itertools import compress
-from itertools import starmap
+from itertools import compress, starmap
 
 from ..core.cells import SYMBOLS, Cell
 from ..core.deadline import NEVER, Deadline
