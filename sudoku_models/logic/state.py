@@ -25,7 +25,7 @@ Entry = int | Step | Callable[["State"], Step]
 class State:
     """A position, and the log of how it was reached. Strategies read it and change nothing.
 
-    `network` and `clues` stand in for the puzzle's own.
+    `network` stands in for the puzzle's own.
     """
 
     def __init__(
@@ -34,7 +34,6 @@ class State:
         deadline: Deadline = NEVER,
         *,
         network: Network | None = None,
-        clues: Iterable[Clue] | None = None,
     ) -> None:
         self.puzzle, self.deadline = puzzle, deadline
         self.board = board = (network or puzzle.network(deadline)).derived(Board)
@@ -57,9 +56,8 @@ class State:
         self.log: list[Entry] = []
         self.memo: dict[object, object] = {}
         """Where a strategy may note what it has already looked at."""
-        if clues is None and not (puzzle.entries or puzzle.candidates) and self._place_givens():
-            clues = ()
-        self._enter(puzzle.clues() if clues is None else clues)
+        if puzzle.entries or puzzle.candidates or not self._place_givens():
+            self._enter(puzzle.clues())
         self.origin = self.counts, self.placed
 
     @property
