@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import sudoku_models as sm
+from benchmarks.coverage import DISPUTED
 
 HERE = Path(__file__).parent
 CORPUS = Path(os.environ.get("SUDOKU_CORPUS", "corpus"))
@@ -99,7 +100,8 @@ def other_variants():
     """Only our own contestants take these, and each of their answers is checked by the rules."""
     for row in records("iss") + records("fpuzzles"):
         known = row["solutions"] if row["solutions"] is not None else row.get("at_least")
-        if "tarek-killer" in row["id"] or known is None or (row["solutions"] is None and known < 2):
+        undecided = known is None or (row["solutions"] is None and known < 2)
+        if undecided or "tarek-killer" in row["id"] or row["id"] in DISPUTED:
             continue
         try:
             sm.load(row["input"])
