@@ -1,6 +1,6 @@
 """Is this grid right, and if not, what does it break?"""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from ..core.deadline import Deadline
@@ -13,7 +13,8 @@ from ..formats.reading import Source, load
 from ..logic import engine
 from ..logic.state import State
 from .conflicts import why
-from .job import Job
+from .job import searched
+from .mistakes import with_only
 from .options import Options, Settings, settings_from
 
 
@@ -86,15 +87,14 @@ def check(puzzle: Source, digits: FillingLike | None = None, **options: Unpack[O
 
 def mistaken_entries(puzzle: Puzzle, settings: Settings, deadline: Deadline) -> list[Clue]:
     """The player's marks that each, alone, leave solvable givens without a solution."""
-    givens = [clue for clue in puzzle.clues() if clue.kind == "given"]
     marks = [clue for clue in puzzle.clues() if clue.kind != "given"]
     if not marks:
         return []
-    job = _searched(puzzle.with_givens(puzzle.givens), settings, deadline, limit=2)
+    job = searched(puzzle.with_givens(puzzle.givens), settings, deadline, limit=2)
     suspects = [m for m in marks if job.grids and all(g[m.cell] not in m.digits for g in job.grids)]
     if job.complete:
         return suspects
-    trials = ((mark, puzzle._part(puzzle.named_rules, [*givens, mark])) for mark in suspects)
+    trials = ((mark, with_only(puzzle, [mark])) for mark in suspects)
     return [mark for mark, trial in trials if _solvable(trial, settings, deadline) is False]
 
 
@@ -116,12 +116,6 @@ def _refuted(puzzle: Puzzle) -> bool:
     return state.failed
 
 
-def _searched(puzzle: Puzzle, settings: Settings, deadline: Deadline, limit: int) -> Job:
-    job = Job(puzzle, replace(settings, time_limit=deadline.remaining))
-    job.search(limit, keep=limit)
-    return job
-
-
 def _solvable(puzzle: Puzzle, settings: Settings, deadline: Deadline) -> bool | None:
-    job = _searched(puzzle, settings, deadline, limit=1)
+    job = searched(puzzle, settings, deadline, limit=1)
     return True if job.count else False if job.complete else None

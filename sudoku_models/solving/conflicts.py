@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from ..core.deadline import Deadline, OutOfTime
@@ -13,7 +13,7 @@ from ..logic import engine
 from ..logic.replay import ancestors, steps_of
 from ..logic.state import State
 from ..logic.step import Step
-from .job import Job
+from .job import searched
 from .options import Options, Settings, settings_from
 from .result import Status
 
@@ -118,8 +118,7 @@ class _Search:
         return self.puzzle._part(rules, [item for item in items if isinstance(item, Clue)])
 
     def _impossible(self, items: Sequence[_Item]) -> bool:
-        job = Job(self._part(items), replace(self.settings, time_limit=self.deadline.remaining))
-        job.search(1, keep=1)
+        job = searched(self._part(items), self.settings, self.deadline, limit=1)
         if not job.count and not job.complete:
             raise OutOfTime
         return not job.count

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import islice
 from time import perf_counter
 
@@ -120,11 +121,8 @@ class Job:
             domains, extra = _clued(network, self.puzzle.clues())
         else:
             self.state = state = State(self.puzzle, self.deadline)
-            started = perf_counter()
-            try:
+            with self._timed("logic_seconds"):
                 engine.run(state, self.settings.logic)
-            finally:
-                self._seconds["logic_seconds"] = perf_counter() - started
             if self._settled_by(state):
                 self.complete = True
                 return None
@@ -198,6 +196,13 @@ class Job:
             yield
         finally:
             self._seconds[stage] = perf_counter() - started
+
+
+def searched(puzzle: Puzzle, settings: Settings, deadline: Deadline, limit: int) -> Job:
+    """A search for up to `limit` solutions, within the deadline of a larger task."""
+    job = Job(puzzle, replace(settings, time_limit=deadline.remaining))
+    job.search(limit, keep=limit)
+    return job
 
 
 def helping_constraints(

@@ -24,7 +24,7 @@ def mistakes_in(puzzle: Puzzle, deadline: Deadline) -> list[str]:
     fine, fatal = 0, len(marks)
     while fatal - fine > 1:
         middle = (fine + fatal) // 2
-        if two_solutions(_with_only(puzzle, marks[:middle]), deadline):
+        if two_solutions(with_only(puzzle, marks[:middle]), deadline):
             fine = middle
         else:
             fatal = middle
@@ -38,7 +38,8 @@ def _blamed(clue: Clue, digit: int) -> str:
     return f"The pencil marks of {clue.cell} lack its true digit, {SYMBOLS[digit]}."
 
 
-def _with_only(puzzle: Puzzle, marks: list[Clue]) -> Puzzle:
+def with_only(puzzle: Puzzle, marks: list[Clue]) -> Puzzle:
+    """The givens with just these of the player's marks. It shares the lowered rules."""
     return puzzle.replace(
         entries={clue.cell: clue.digits[0] for clue in marks if clue.kind == "entry"},
         candidates={clue.cell: clue.digits for clue in marks if clue.kind == "candidates"},

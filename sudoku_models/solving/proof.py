@@ -9,7 +9,7 @@ from ..logic.bits import bits_of
 from ..logic.counters import CLASH, Counters
 from ..logic.state import State
 from ..logic.suppositions import has_clues
-from .job import Job
+from .job import searched
 from .options import Settings
 from .result import Status
 
@@ -71,9 +71,7 @@ def two_solutions(puzzle: Puzzle, deadline: Deadline) -> list[Filling]:
             if broken := puzzle.broken_by(grid):
                 raise SolverError(f"the search returned {grid}, which breaks {listed(broken[:3])}")
         return grids
-    seconds = None if deadline.remaining == float("inf") else deadline.remaining
-    job = Job(puzzle, Settings(time_limit=seconds))
-    job.search(2, keep=2)
+    job = searched(puzzle, Settings(), deadline, limit=2)
     if not job.complete and len(job.grids) < 2:
         raise OutOfTime
     return job.grids
