@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from math import isqrt
 from typing import Any, NamedTuple, TypeVar
@@ -16,6 +17,7 @@ SYMBOLS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 """`SYMBOLS[digit]` is how a digit is written."""
 
 _CELL_NAME = re.compile(r"\s*r(\d{1,4})c(\d{1,4})\s*", re.IGNORECASE)
+_SEPARATOR = re.compile(r"[\s,;]+")
 _NO_REGION = "."
 _T = TypeVar("_T")
 
@@ -33,7 +35,20 @@ class Cell(NamedTuple):
         return str(self)
 
     def shifted(self, down: int, right: int) -> "Cell":
-        return Cell(self.row + down, self.column + right)
+        return _CELLS[self[0] + down, self[1] + right]
+
+
+class _Cells(dict[tuple[int, int], Cell]):
+    """Looking a cell up is several times quicker than making it."""
+
+    def __missing__(self, place: tuple[int, int]) -> Cell:
+        cell = Cell(*place)
+        if max(map(abs, place)) <= 2 * MAX_SIDE:
+            self[place] = cell
+        return cell
+
+
+_CELLS = _Cells()
 
 
 CellLike = Cell | tuple[int, int] | list[int] | str
@@ -47,11 +62,22 @@ def as_cell(value: object) -> Cell:
     """
     if type(value) is Cell and type(value.row) is type(value.column) is int:
         return value
-    if isinstance(value, str) and (match := _CELL_NAME.fullmatch(value)):
-        return Cell(int(match[1]), int(match[2]))
+    if isinstance(value, str):
+        return _named(value)
     if isinstance(value, tuple | list) and len(value) == 2 and all(map(_is_whole, value)):
         return Cell(*map(operator.index, value))
-    raise InputError(f'{excerpt(value)} is not a cell; write "r1c2" or [1, 2]')
+    raise _not_a_cell(value)
+
+
+@lru_cache(maxsize=4096)
+def _named(name: str) -> Cell:
+    if match := _CELL_NAME.fullmatch(name):
+        return Cell(int(match[1]), int(match[2]))
+    raise _not_a_cell(name)
+
+
+def _not_a_cell(value: object) -> InputError:
+    return InputError(f'{excerpt(value)} is not a cell; write "r1c2" or [1, 2]')
 
 
 def _is_whole(value: object) -> bool:
@@ -66,12 +92,14 @@ def as_path(value: object) -> tuple[Cell, ...]:
     """
     if isinstance(value, str):
         value = value.replace(",", " ").split()
-    if not isinstance(value, Iterable) or isinstance(value, Mapping):
+    elif not isinstance(value, Iterable) or isinstance(value, Mapping):
         raise InputError(f'expected a list of cells such as ["r1c1", "r1c2"], got {excerpt(value)}')
     cells: list[Cell] = []
     for item in value:
-        is_range = isinstance(item, str) and "-" in item[1:-1]
-        cells += _along(item) if is_range else [as_cell(item)]
+        if isinstance(item, str) and "-" in item[1:-1]:
+            cells += _along(item)
+        else:
+            cells.append(as_cell(item))
     if not cells:
         raise InputError("needs at least one cell")
     return tuple(cells)
@@ -191,7 +219,7 @@ def _read_map(text: str) -> RegionMap:
     lines = [line.strip() for line in re.split(r"[\r\n/]", text) if line.strip()]
     if len(lines) == 1 and {*map(len, words := lines[0].split())} == {len(words)}:
         lines = words
-    rows = [re.split(r"[\s,;]+", line) for line in lines]
+    rows = list(map(_SEPARATOR.split, lines))
     if all(len(row) == 1 for row in rows):
         rows = [list(line) for line in lines]
     if len(rows) == 1 and (side := isqrt(len(rows[0]))) ** 2 == len(rows[0]):
@@ -203,6 +231,6 @@ def _read_map(text: str) -> RegionMap:
             raise InputError(f"row {number} of the map has {len(row)} labels, expected {width}")
         for column, label in enumerate(row, 1):
             if label != _NO_REGION:
-                members.setdefault(label, []).append(Cell(number, column))
+                members.setdefault(label, []).append(_CELLS[number, column])
     regions = tuple(Region(label, tuple(cells)) for label, cells in members.items())
     return RegionMap(regions, (len(rows), width))

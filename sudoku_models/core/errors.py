@@ -1,7 +1,6 @@
 """The errors that the toolkit raises on purpose."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
 
@@ -17,13 +16,20 @@ class SolverError(SudokuError):
     """A solver is missing, failed, or returned a grid that breaks a rule."""
 
 
-@contextmanager
-def located(place: str) -> Iterator[None]:
-    """Put `place` in front of any `InputError` raised inside."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+class located:
+    """A `with` block that puts `place` in front of any `InputError` raised inside."""
+
+    __slots__ = ("_place",)
+
+    def __init__(self, place: object) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, InputError):
+            raise InputError(f"{self._place}: {error}") from None
 
 
 def excerpt(value: object, width: int = 40) -> str:

@@ -163,7 +163,7 @@ def _from_rows(grid: Grid, rows: list[list[str]]) -> Filling:
 def _from_tokens(grid: Grid, tokens: Iterable[tuple[Cell, str]]) -> Filling:
     digits = {}
     for cell, token in tokens:
-        with located(str(cell)):
+        with located(cell):
             digit = read_digit(grid, token)
         if digit is not None:
             grid.require_cells([cell])

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import product
+from functools import cached_property, lru_cache
+from itertools import count, filterfalse, product
 from math import isqrt
 
 from .cells import Cell, Region, RegionMap
@@ -12,6 +12,7 @@ from .errors import InputError
 ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 
+@lru_cache(maxsize=64)
 def default_box(rows: int, columns: int) -> tuple[int, int] | None:
     """The squarest box that tiles the grid, wide before tall, or None where none does.
 
@@ -27,9 +28,19 @@ def default_box(rows: int, columns: int) -> tuple[int, int] | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def rectangle(corner: Cell, rows: int, columns: int) -> tuple[Cell, ...]:
     """The cells of a rectangle in reading order, from its top-left corner."""
     return tuple(corner.shifted(*step) for step in product(range(rows), range(columns)))
+
+
+@lru_cache(maxsize=64)
+def _lines(corner: Cell, rows: int, columns: int, suffix: str) -> tuple[Region, ...]:
+    left, top = rectangle(corner, rows, 1), rectangle(corner, 1, columns)
+    return (
+        *(Region(f"row {start.row}{suffix}", rectangle(start, 1, columns)) for start in left),
+        *(Region(f"column {start.column}{suffix}", rectangle(start, rows, 1)) for start in top),
+    )
 
 
 @dataclass(frozen=True)
@@ -55,12 +66,13 @@ class Grid:
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         """Every cell, in reading order."""
-        return tuple(sorted({cell for frame in self._frames for cell in rectangle(*frame)}))
+        frames = [rectangle(*frame) for frame in self._frames]
+        return tuple(sorted(set().union(*frames))) if self.subgrids else frames[0]
 
     @cached_property
     def index(self) -> dict[Cell, int]:
         """Each cell's place in `cells`."""
-        return {cell: number for number, cell in enumerate(self.cells)}
+        return dict(zip(self.cells, count()))
 
     @cached_property
     def regions(self) -> tuple[Region, ...]:
@@ -83,13 +95,9 @@ class Grid:
     @cached_property
     def groups(self) -> tuple[Region, ...]:
         """The rows, columns and regions whose digits must differ, labelled with their names."""
-        lines = []
-        for number, (corner, rows, columns) in enumerate(self._frames if self.lines else (), 1):
-            suffix = f" of grid {number}" if self.subgrids else ""
-            for start in rectangle(corner, rows, 1):
-                lines.append(Region(f"row {start.row}{suffix}", rectangle(start, 1, columns)))
-            for start in rectangle(corner, 1, columns):
-                lines.append(Region(f"column {start.column}{suffix}", rectangle(start, rows, 1)))
+        lines: list[Region] = []
+        for number, frame in enumerate(self._frames if self.lines else (), 1):
+            lines += _lines(*frame, f" of grid {number}" if self.subgrids else "")
         noun = "region" if isinstance(self.layout, RegionMap) else "box"
         return (*lines, *(Region(f"{noun} {label}", cells) for label, cells in self.regions))
 
@@ -107,18 +115,18 @@ class Grid:
 
     def around(self, cell: Cell, steps: Iterable[tuple[int, int]] = ORTHOGONAL) -> list[Cell]:
         """The cells of the grid that lie one of `steps` away."""
-        return [other for step in steps if (other := cell.shifted(*step)) in self]
+        index = self.index
+        return [other for down, right in steps if (other := cell.shifted(down, right)) in index]
 
     def pairs(self, steps: Iterable[tuple[int, int]] = ORTHOGONAL) -> Iterator[tuple[Cell, Cell]]:
         """Each pair of cells one of `steps` apart, once and in reading order."""
         forward = sorted({max((down, right), (-down, -right)) for down, right in steps})
-        return ((cell, other) for cell in self.cells for other in self.around(cell, forward))
+        return iter(_pairs(self, tuple(forward)))
 
     def require_cells(self, cells: Iterable[Cell]) -> None:
         """Raise `InputError` for a cell off the grid."""
-        for cell in cells:
-            if cell not in self.index:
-                raise InputError(f"{cell} is off the {self}")
+        for cell in filterfalse(self.index.__contains__, cells):
+            raise InputError(f"{cell} is off the {self}")
 
     def require_digit(self, digit: object) -> None:
         """Raise `InputError` for a digit that the grid does not use."""
@@ -136,3 +144,15 @@ class Grid:
             )
         for _, cells in regions:
             self.require_cells(cells)
+
+
+@lru_cache(maxsize=16)
+def _pairs(grid: Grid, steps: tuple[tuple[int, int], ...]) -> list[tuple[Cell, Cell]]:
+    """A rule's check asks for these again at every solution."""
+    return [(cell, other) for cell in grid.cells for other in grid.around(cell, steps)]
+
+
+@lru_cache(maxsize=32)
+def shared(grid: Grid) -> Grid:
+    """The first of equal grids, whose tables are already built."""
+    return grid

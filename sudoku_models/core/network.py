@@ -7,7 +7,6 @@ from functools import cached_property
 from math import lcm
 from typing import Any, TypeVar
 
-from .cells import Cell
 from .deadline import NEVER, Deadline
 from .errors import located
 from .grid import Grid
@@ -52,9 +51,10 @@ class Network:
         used: list[Variable] = []
         for constraint in self.constraints:
             used += constraint.scope
-            used += [condition.variable for condition in constraint.when]
+            for condition in constraint.when:
+                used.append(condition.variable)
         used += [variable_of(term) for _, term in (self.goal.terms if self.goal else ())]
-        return tuple(dict.fromkeys(each for each in used if isinstance(each, Unknown)))
+        return tuple(dict.fromkeys([each for each in used if isinstance(each, Unknown)]))
 
     @cached_property
     def reported(self) -> dict[str, Unknown]:
@@ -74,8 +74,9 @@ class Network:
         found: dict[frozenset[Variable], AllDifferent] = {}
         for group in self.constraints:
             if isinstance(group, AllDifferent) and not group.when:
-                cells = frozenset(each for each in group.variables if isinstance(each, Cell))
-                if len(cells) == len(group.variables) == len(self.grid.digits):
+                cells = frozenset(group.variables)
+                is_full = len(cells) == len(group.variables) == len(self.grid.digits)
+                if is_full and cells <= self.grid.index.keys():
                     found.setdefault(cells, group)
         return tuple(found.values())
 

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from math import prod
-from typing import NamedTuple, Self, TypeVar
+from typing import Self, TypeVar
 
 from .cells import Cell
 from .errors import InputError
 from .limits import MAX_TABLE_ROWS, MAX_TRANSITIONS
 
 _State = TypeVar("_State", bound=Hashable)
+Arc = tuple[int, int, int]
+"""One transition of an automaton: a state, the value read, and the next state."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +92,10 @@ class Linear(Constraint):
     high: int | None = None
 
     def __post_init__(self) -> None:
-        weights: dict[Term, int] = {}
+        weights = {term: weight for weight, term in self.terms if weight}
+        if len(weights) == len(self.terms) and isinstance(self.terms, tuple):
+            return
+        weights.clear()
         for weight, term in self.terms:
             weights[term] = weights.get(term, 0) + weight
         merged = tuple((weight, term) for term, weight in weights.items() if weight)
@@ -123,9 +128,9 @@ class Table(Constraint):
 
     def __post_init__(self) -> None:
         # A repeated variable keeps the rows that agree with themselves, and appears once.
-        first = [self.variables.index(variable) for variable in self.variables]
-        kept = sorted(set(first))
-        if len(kept) < len(first):
+        if len(set(self.variables)) < len(self.variables):
+            first = [self.variables.index(variable) for variable in self.variables]
+            kept = sorted(set(first))
             agreeing = (row for row in self.rows if row == tuple(row[i] for i in first))
             rows = frozenset(tuple(row[i] for i in kept) for row in agreeing)
             object.__setattr__(self, "rows", rows)
@@ -191,30 +196,22 @@ class Automaton(Constraint):
     def scope(self) -> tuple[Variable, ...]:
         return self.variables
 
-    def unrolled(self, domains: Sequence[Iterable[int]]) -> list[list["Arc"]]:
+    def unrolled(self, domains: Sequence[Iterable[int]]) -> list[list[Arc]]:
         """For each position, the transitions that lie on some accepted sequence."""
         layers, states, lookup = [], {0}, self.transitions.get
         for domain in domains:
             layer = [
-                Arc(state, value, after)
-                for state, value in product(sorted(states), domain)
-                if (after := lookup((state, value))) is not None
+                (*read, after)
+                for read in product(sorted(states), domain)
+                if (after := lookup(read)) is not None
             ]
             layers.append(layer)
-            states = {arc.after for arc in layer}
+            states = {after for _, _, after in layer}
         states &= self.accepting
         for layer in reversed(layers):
-            layer[:] = [arc for arc in layer if arc.after in states]
-            states = {arc.before for arc in layer}
+            layer[:] = [arc for arc in layer if arc[2] in states]
+            states = {before for before, _, _ in layer}
         return layers
-
-
-class Arc(NamedTuple):
-    """One transition of an automaton."""
-
-    before: int
-    value: int
-    after: int
 
 
 Primitive = AllDifferent | Linear | Table | Automaton

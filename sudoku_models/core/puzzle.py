@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
-from .cells import SYMBOLS, Cell, RegionMap, by_cell
+from .cells import SYMBOLS, Cell, Region, RegionMap, by_cell
 from .deadline import NEVER, Deadline
 from .display import Displayable
 from .errors import InputError, excerpt, located
@@ -14,7 +14,7 @@ from .filling import Filling, FillingLike, as_filling, read_digit
 from .grid import Grid, default_box
 from .network import Network, lower, numbered
 from .objective import Objective, exact
-from .rule import Distinct, Rule
+from .rule import Distinct, Rule, fit_each
 from .spec import Labels, Spec
 
 
@@ -54,10 +54,8 @@ class Puzzle(Displayable):
 
     def __init__(self, /, **keys: Any) -> None:
         spec = Spec(**keys)
-        grid = _shared_grid(spec.grid())
-        for rule in spec.rules:
-            with located(rule.title):
-                rule.fit(grid)
+        grid = spec.grid()
+        fit_each(spec.rules, grid)
         for key, part in (("objective", spec.objective), ("labels", spec.labels)):
             if part is not None:
                 with located(key):
@@ -199,7 +197,7 @@ class _Lowered:
     @cached_property
     def rules(self) -> dict[str, Rule]:
         grid, rules, _ = self._source
-        return numbered((rule.title, rule) for rule in (*_grid_rules(grid), *rules))
+        return numbered((rule.title, rule) for rule in (*map(_group_rule, grid.groups), *rules))
 
     @cached_property
     def checks(self) -> list[tuple[str, Any]]:
@@ -222,15 +220,10 @@ def _bare(grid: Grid) -> _Lowered:
     return _Lowered(grid, (), None)
 
 
-@lru_cache(maxsize=32)
-def _shared_grid(grid: Grid) -> Grid:
-    """The first of equal grids, whose tables are already built."""
-    return grid
-
-
-@lru_cache(maxsize=32)
-def _grid_rules(grid: Grid) -> tuple[Rule, ...]:
-    return tuple(Distinct.model_construct(name=name, cells=cells) for name, cells in grid.groups)
+@lru_cache(maxsize=512)
+def _group_rule(group: Region) -> Rule:
+    """Irregular grids of one size share their rows and columns."""
+    return Distinct.model_construct(name=group.label, cells=group.cells)
 
 
 def _as_text(filling: Filling) -> str:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeGuard
 
 from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema
 
@@ -60,23 +60,22 @@ class Rule(SpecData):
     def fit(self, grid: Grid) -> None:
         """Raise `InputError` if the rule makes no sense on `grid`. Extend it to ask for more."""
         for part in _parts(self):
-            if isinstance(part, Rule):
-                with located(part.title):
-                    part.fit(grid)
+            if isinstance(part, tuple):
+                grid.require_cells(part)
             elif isinstance(part, RegionMap):
                 grid.require_regions(part)
             else:
-                grid.require_cells([part])
+                fit_each([part], grid)
 
     def named_cells(self) -> Iterator[Cell]:
         """The cells that the rule's fields mention."""
         for part in _parts(self):
-            if isinstance(part, Rule):
-                yield from part.named_cells()
+            if isinstance(part, tuple):
+                yield from part
             elif isinstance(part, RegionMap):
                 yield from (cell for _, cells in part for cell in cells)
             else:
-                yield part
+                yield from part.named_cells()
 
     @property
     def place(self) -> str:
@@ -95,15 +94,30 @@ class Rule(SpecData):
         return {"type": self.kind, **super().to_spec()}
 
 
-def _parts(value: object) -> Iterator[Cell | RegionMap | Rule]:
-    """The cells, maps and rules inside a rule's fields."""
-    if isinstance(value, SpecData):
-        value = tuple(getattr(value, key) for key in type(value).model_fields)
-    for item in value if isinstance(value, tuple | list | frozenset) else ():
-        if isinstance(item, Cell | RegionMap | Rule):
+def fit_each(rules: Iterable[Rule], grid: Grid) -> None:
+    """Raise `InputError`, with the rule's title, for one that makes no sense on `grid`."""
+    for rule in rules:
+        try:
+            rule.fit(grid)
+        except InputError as error:
+            raise InputError(f"{rule.title}: {error}") from None
+
+
+def _parts(holder: Iterable[object]) -> Iterator[tuple[Cell, ...] | RegionMap | Rule]:
+    """The runs of cells, the maps and the rules inside a rule's fields."""
+    for item in vars(holder).values() if isinstance(holder, SpecData) else holder:
+        if item is None or isinstance(item, int | str):
+            continue
+        if isinstance(item, Cell):
+            yield (item,)
+        elif isinstance(item, RegionMap | Rule) or _is_run(item):
             yield item
-        elif not isinstance(item, int):
+        elif isinstance(item, tuple | list | frozenset | SpecData):
             yield from _parts(item)
+
+
+def _is_run(item: object) -> TypeGuard[tuple[Cell, ...]]:
+    return isinstance(item, tuple) and {*map(type, item)} == {Cell}
 
 
 def as_rule(value: object) -> Rule:

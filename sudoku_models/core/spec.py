@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
 from .cells import Cell, RegionMap, as_regions
 from .errors import InputError, located, unknown_name
 from .fields import REGIONS_SCHEMA, Cells, SpecData, Whole
-from .grid import Grid, default_box
+from .grid import Grid, default_box, shared
 from .limits import MAX_DIGIT, MAX_DIGITS, MAX_RULES, MAX_SIDE, MIN_SIDE
 from .objective import Objective
 from .rule import AnyRule
@@ -100,7 +100,9 @@ class Spec(SpecData):
                 if min(corner) < 1 or far.row > rows or far.column > columns:
                     raise InputError(f"the grid from {corner} to {far} sticks out of the {grid}")
         with located("regions"):
-            _check_regions(grid, usual_size=max(frame))
+            if isinstance(self.regions, RegionMap):
+                grid.require_regions(self.regions)  # equal grids may come from unlike maps
+            _check_regions(grid := shared(grid), usual_size=max(frame))
         return grid
 
     def _digits(self) -> tuple[int, ...]:
@@ -130,8 +132,6 @@ class Spec(SpecData):
 
 def _check_regions(grid: Grid, usual_size: int) -> None:
     """A layout's regions are all one size, so that a slip in a map is never a new puzzle."""
-    if isinstance(grid.layout, RegionMap):
-        grid.require_regions(grid.layout)
     allowed = {usual_size, len(grid.digits)} if grid.lines else set(range(len(grid.digits) + 1))
     sizes = [len(cells) for _, cells in grid.regions]
     expected = max(allowed, key=lambda size: (sizes.count(size), size))

@@ -8,7 +8,7 @@ from typing import Any
 from ..core.cells import SYMBOLS, Cell, letters
 from ..core.errors import InputError, located
 from ..core.filling import BLANKS, read_digit
-from ..core.grid import Grid, default_box
+from ..core.grid import Grid, default_box, shared
 from ..core.limits import MAX_SIDE
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
@@ -203,6 +203,8 @@ def layout_keys(
     if any(len(region) != side for region in regions) or len(set(cells)) < len(cells):
         return {"regions": "none"}, [{"type": "regions", "regions": regions}]
     box = default_box(rows, columns)
-    if box and regions == [list(cells) for _, cells in Grid(rows, columns, (), box).regions]:
+    if box and regions == [
+        list(cells) for _, cells in shared(Grid(rows, columns, (), box)).regions
+    ]:
         return {"box": box}, []
     return {"regions": regions}, []

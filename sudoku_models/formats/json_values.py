@@ -11,6 +11,7 @@ from ..core.limits import MAX_NESTING
 MAX_DEPTH = 2 * MAX_NESTING + 4
 """A rule inside a rule is two levels down: a list, then a table."""
 
+_WHOLE = re.compile(r"(-?[0-9]{1,12})(\.0+)?")
 _SPACE = re.compile(r"[\s,]*")
 
 
@@ -77,5 +78,5 @@ def as_text(value: object) -> str:
 
 def whole(value: object) -> int | None:
     """The whole number that a number or a string states, or None if it states none."""
-    match = re.fullmatch(r"(-?[0-9]{1,12})(\.0+)?", str(value).strip())
+    match = _WHOLE.fullmatch(str(value).strip())
     return int(match[1]) if match else None

@@ -21,7 +21,7 @@ def diagram(constraint: Table | Automaton, domains: Sequence[Sequence[int]]) -> 
     else:
         layers = _trie(live_rows(constraint.rows, domains), len(domains))
     merged: list[list[Edge]] = []
-    node_of = {arc.after: 0 for layer in layers[-1:] for arc in layer}
+    node_of = {after: 0 for layer in layers[-1:] for _, _, after in layer}
     for layer in reversed(layers):
         futures: dict[int, dict[int, list[int]]] = {}
         for before, value, after in sorted(layer):
@@ -52,4 +52,4 @@ def _trie(rows: list[tuple[int, ...]], width: int) -> list[list[Arc]]:
         node = 0
         for layer, value in zip(layers, row, strict=True):
             node = layer.setdefault((node, value), len(layer))
-    return [[Arc(*key, after) for key, after in layer.items()] for layer in layers]
+    return [[(*key, after) for key, after in layer.items()] for layer in layers]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..core.cells import Cell
 from ..core.network import Network
-from ..core.primitives import AllDifferent, Linear
+from ..core.primitives import AllDifferent, Is, Linear
 
 
 def peers(network: Network) -> list[int]:
@@ -14,11 +14,13 @@ def peers(network: Network) -> list[int]:
     seen = [0] * len(index)
     for group in network.constraints:
         if isinstance(group, AllDifferent) and not group.when:
-            numbers = {index[cell] for cell in group.variables if isinstance(cell, Cell)}
-            members = sum(1 << number for number in numbers)
+            numbers = [index[cell] for cell in group.variables if isinstance(cell, Cell)]
+            members = 0
             for number in numbers:
-                seen[number] |= members ^ 1 << number
-    return seen
+                members |= 1 << number
+            for number in numbers:
+                seen[number] |= members
+    return [others & ~(1 << number) for number, others in enumerate(seen)]
 
 
 class DistinctPart(NamedTuple):
@@ -31,7 +33,7 @@ class DistinctPart(NamedTuple):
 def distinct_parts(network: Network, linear: Linear) -> list[DistinctPart]:
     """Greedily split a sum's cells into parts. Cells that also have an indicator stay out."""
     index, seen = network.grid.index, network.derived(peers)
-    indicated = {getattr(term, "variable", None) for _, term in linear.terms}
+    indicated = {term.variable for _, term in linear.terms if isinstance(term, Is)}
     parts: list[tuple[int, list[Cell]]] = []
     sees_all: list[int] = []
     for weight, term in linear.terms:

@@ -26,7 +26,10 @@ def union(sets: Iterable[int]) -> int:
 
 
 def bits_of(numbers: Iterable[int]) -> int:
-    return union([1 << number for number in numbers])
+    bits = 0
+    for number in numbers:
+        bits |= 1 << number
+    return bits
 
 
 class Memo(dict[int, _T], Generic[_T]):

@@ -6,15 +6,15 @@ integer with those bits set.
 """
 
 from collections.abc import Iterable
-from functools import cached_property
-from itertools import combinations, product
+from functools import cached_property, lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from ..core.cells import SYMBOLS, Cell, Region
 from ..core.network import Network
 from ..core.primitives import AllDifferent, Table
 from ..implied.distinct import peers
-from .bits import Memo, bits_of, members, union
+from .bits import Memo, bits_of, members
 from .counters import Counters
 from .step import Candidate
 
@@ -44,7 +44,7 @@ class Board:
         self.rank = {digit: rank for rank, digit in enumerate(grid.digits)}
         self.cell_masks = [self.all_ranks << cell * stride for cell in range(len(grid.cells))]
         """Every candidate of each cell."""
-        lowest = bits_of(range(0, len(grid.cells) * stride, stride))
+        lowest = (1 << len(grid.cells) * stride) // ((1 << stride) - 1)
         self.digit_masks = [lowest << rank for rank in range(size)]
         """Every candidate of each digit."""
         self.everything = lowest * self.all_ranks
@@ -53,13 +53,13 @@ class Board:
         """The cells that must differ from each cell."""
         self.excludes = Memo(self._excluded_by)
         """The candidates that cannot be true together with each candidate: its weak links."""
-        self.digits_in = Memo(lambda ranks: tuple(grid.digits[rank] for rank in members(ranks)))
+        self.digits_in = _digits_by_ranks(grid.digits)
         """The digits in a set of ranks."""
         self._peer_masks = Memo(lambda cell: self.mask_of(members(self.peers[cell])))
         self._pair_tables = self._tables_on_two_cells()
         self.counters = Counters(
             size,
-            [house.cells for house in self.houses],
+            tuple([house.cells for house in self.houses]),
             self.peers,
             self._excluded_by_tables if self._pair_tables else None,
         )
@@ -87,12 +87,6 @@ class Board:
                 through[cell].append(house)
         return through
 
-    @cached_property
-    def overlaps(self) -> list[tuple[House, House]]:
-        """The pairs of houses that share two cells or more."""
-        pairs = combinations(self.houses, 2)
-        return [(a, b) for a, b in pairs if (a.cell_set & b.cell_set).bit_count() > 1]
-
     def choice(self, number: int) -> int:
         """The candidates of a choice: a set of which exactly one is true.
 
@@ -119,7 +113,10 @@ class Board:
 
     def mask_of(self, cells: Iterable[int]) -> int:
         """Every candidate of some cells."""
-        return union(map(self.cell_masks.__getitem__, cells))
+        mask, cell_masks = 0, self.cell_masks
+        for cell in cells:
+            mask |= cell_masks[cell]
+        return mask
 
     def number(self, cell: Cell, digit: int) -> int:
         return self.grid.index[cell] * self.stride + self.rank[digit]
@@ -142,12 +139,8 @@ class Board:
         return Region(house.name, tuple(self.grid.cells[cell] for cell in house.cells))
 
     def _group(self, group: AllDifferent) -> House:
-        cells = [cell for cell in group.variables if isinstance(cell, Cell)]
-        numbers = tuple(map(self.grid.index.__getitem__, cells))
-        rows, columns = {cell.row for cell in cells}, {cell.column for cell in cells}
-        axis: Literal["row", "column"] | None
-        axis = "row" if len(rows) == 1 else "column" if len(columns) == 1 else None
-        return House(group.label, numbers, bits_of(numbers), self.mask_of(numbers), axis)
+        cells = tuple([cell for cell in group.variables if isinstance(cell, Cell)])
+        return _house(group.label, cells, tuple(map(self.grid.index.__getitem__, cells)), self.size)
 
     def _excluded_by(self, candidate: int) -> int:
         cell, rank = divmod(candidate, self.stride)
@@ -155,23 +148,44 @@ class Board:
         same_digit = self._peer_masks[cell] & self.digit_masks[rank]
         return same_cell | same_digit | self._excluded_by_tables(candidate)
 
-    def _tables_on_two_cells(self) -> dict[Cell, list[Table]]:
-        tables: dict[Cell, list[Table]] = {}
+    def _tables_on_two_cells(self) -> dict[int, list[tuple[int, list[int]]]]:
+        """For each cell, its partners, each with the ranks that the cell's own ranks refuse."""
+        partners: dict[int, list[tuple[int, list[int]]]] = {}
+        index, digits = self.grid.index, self.grid.digits
         for each in self.network.constraints:
             if isinstance(each, Table) and not each.when and len(each.variables) == 2:
                 first, second = each.variables
                 if isinstance(first, Cell) and isinstance(second, Cell):
-                    tables.setdefault(first, []).append(each)
-                    tables.setdefault(second, []).append(each)
-        return tables
+                    for cell, other, way in ((first, second, 1), (second, first, -1)):
+                        refused = _refused(each.rows, digits, way)
+                        partners.setdefault(index[cell], []).append((index[other], refused))
+        return partners
 
     def _excluded_by_tables(self, candidate: int) -> int:
-        cell, digit = self.candidate(candidate)
+        cell, rank = divmod(candidate, self.stride)
         excluded = 0
-        for table in self._pair_tables.get(cell, ()):
-            way = 1 if table.variables[0] == cell else -1
-            other = table.variables[::way][1]
-            assert isinstance(other, Cell)
-            refused = (d for d in self.grid.digits if (digit, d)[::way] not in table.rows)
-            excluded |= bits_of(self.number(other, d) for d in refused)
+        for other, refused in self._pair_tables.get(cell, ()):
+            excluded |= refused[rank] << other * self.stride
         return excluded
+
+
+@lru_cache(maxsize=256)
+def _house(name: str, cells: tuple[Cell, ...], numbers: tuple[int, ...], size: int) -> House:
+    rows, columns = {cell.row for cell in cells}, {cell.column for cell in cells}
+    axis: Literal["row", "column"] | None
+    axis = "row" if len(rows) == 1 else "column" if len(columns) == 1 else None
+    mask = bits_of([number * (size + 1) for number in numbers]) * ((1 << size) - 1)
+    return House(name, numbers, bits_of(numbers), mask, axis)
+
+
+@lru_cache(maxsize=8)
+def _digits_by_ranks(digits: tuple[int, ...]) -> Memo[tuple[int, ...]]:
+    return Memo(lambda ranks: tuple([digits[rank] for rank in members(ranks)]), room=20_000)
+
+
+@lru_cache(maxsize=256)
+def _refused(rows: frozenset[tuple[int, ...]], digits: tuple[int, ...], way: int) -> list[int]:
+    return [
+        bits_of([rank for rank, other in enumerate(digits) if (digit, other)[::way] not in rows])
+        for digit in digits
+    ]

@@ -10,6 +10,8 @@ show which choices are down to no candidate, one, or two.
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from itertools import count
 
 from .bits import Memo, bits_of, members, union
 
@@ -18,67 +20,100 @@ CLASH = -1
 _MASK_BYTES = 40_000_000
 
 
+class _Fields:
+    """Where each candidate's copies lie. It depends on the houses alone, so variants share it."""
+
+    def __init__(self, size: int, cell_count: int, houses: tuple[tuple[int, ...], ...]) -> None:
+        stride = size + 1
+        cell_bits, house_bits = cell_count * stride, size * stride
+        self.start = (1 << cell_bits + len(houses) * house_bits) - 1
+        field = (1 << stride) - 1
+        lowest = self.start // field
+        self.flags = lowest << size
+        self.owner = list(range(cell_bits))
+        # A cell's bits and a digit's bits meet in the copies of one candidate, and in its flags.
+        one_house = lowest & (1 << house_bits) - 1
+        self.by_cell = by_cell = [field << start for start in range(0, cell_bits, stride)]
+        spots = [one_house << place | one_house << size for place in range(size)]
+        for start, cells in zip(count(cell_bits, house_bits), houses):
+            for cell, own in zip(cells, spots, strict=True):
+                by_cell[cell] |= own << start
+            self.owner += _owners(cells)
+        each_cell = lowest & (1 << cell_bits) - 1
+        each_house = (self.start >> cell_bits) // ((1 << house_bits) - 1) << cell_bits
+        self.by_rank = [
+            each_cell << rank | each_cell << size | each_house * field << rank * stride
+            for rank in range(size)
+        ]
+        self.unflagged = [bits ^ bits & self.flags for bits in by_cell]
+        self.neighbours = [0] * cell_count
+        """The cells that share a house with each cell."""
+        self.seen_from = list(by_cell)
+        """Their bits, and the cell's own."""
+        for cells in houses:
+            together, copies = bits_of(cells), union([self.unflagged[cell] for cell in cells])
+            for cell in cells:
+                self.neighbours[cell] |= together
+                self.seen_from[cell] |= copies
+        self.room = _MASK_BYTES * 8 // self.start.bit_length()
+        self.copies_of = Memo(partial(_copies_of, self.unflagged, self.by_rank), self.room // 4)
+
+
+_shared_fields = lru_cache(maxsize=4)(_Fields)
+
+
+@lru_cache(maxsize=128)
+def _owners(house: tuple[int, ...]) -> list[int]:
+    stride = len(house) + 1
+    return [cell * stride + rank for rank in range(len(house)) for cell in (*house, 0)]
+
+
+def _copies_of(by_cell: list[int], by_rank: list[int], candidate: int) -> int:
+    cell, rank = divmod(candidate, len(by_rank) + 1)
+    return by_cell[cell] & by_rank[rank]
+
+
 class Counters:
     """The masks and operations for one board."""
 
     def __init__(
         self,
         size: int,
-        houses: Sequence[Sequence[int]],
+        houses: tuple[tuple[int, ...], ...],
         peers: Sequence[int],
         also_excluded: Callable[[int], int] | None,
     ) -> None:
-        self._size, self._peers, self._also_excluded = size, peers, also_excluded
-        self._stride = stride = size + 1
-        cell_bits, house_bits = len(peers) * stride, size * stride
-        lowest = bits_of(range(0, cell_bits + len(houses) * house_bits, stride))
-        self.start = lowest * ((1 << stride) - 1)
+        self._size, self._stride, self._also_excluded = size, size + 1, also_excluded
+        self._fields = fields = _shared_fields(size, len(peers), houses)
+        self._flags = fields.flags
+        self.start = fields.start
         """The counts of the empty grid."""
-        self._flags = lowest << size
-        self.owner = list(range(cell_bits))
+        self.owner = fields.owner
         """The candidate of which each bit is a copy."""
-        # A cell's bits and a digit's bits meet in the copies of one candidate, and in its flags.
-        field = (1 << stride) - 1
-        one_house = lowest & (1 << house_bits) - 1
-        self._by_cell = [field << start for start in range(0, cell_bits, stride)]
-        for number, cells in enumerate(houses):
-            for place, cell in enumerate(cells):
-                spots = one_house << place | one_house << size
-                self._by_cell[cell] |= spots << cell_bits + number * house_bits
-            self.owner += [cell * stride + rank for rank in range(size) for cell in (*cells, 0)]
-        self._by_house = [(bits_of(h), union([self._by_cell[c] for c in h])) for h in houses]
-        each_cell = lowest & (1 << cell_bits) - 1
-        each_house = bits_of(range(cell_bits, cell_bits + len(houses) * house_bits, house_bits))
-        self._by_rank = [
-            each_cell << rank | each_cell << size | each_house * field << rank * stride
-            for rank in range(size)
-        ]
-        room = _MASK_BYTES * 8 // self.start.bit_length()
-        self._seen_from = Memo(self._copies_seen_from)
-        self.placing = Memo(self._placing, room)
+        self.copies_of = fields.copies_of
+        """The bits that stand for each candidate."""
+        self._seen_from = list(fields.seen_from)
+        for cell, (seen, in_houses) in enumerate(zip(peers, fields.neighbours, strict=True)):
+            if beyond := seen & ~in_houses:
+                self._seen_from[cell] |= union([fields.unflagged[n] for n in members(beyond)])
+        self.placing = Memo(self._placing, fields.room)
         """ANDed with the counts, places each candidate."""
 
     def copies(self, candidates: int) -> int:
         """All the bits that stand for a set of candidates."""
-        stride, by_cell, by_rank = self._stride, self._by_cell, self._by_rank
-        found = union(by_cell[n // stride] & by_rank[n % stride] for n in members(candidates))
-        return found ^ found & self._flags
+        found, copies_of = 0, self.copies_of
+        while candidates:
+            candidate = candidates.bit_length() - 1
+            candidates ^= 1 << candidate
+            found |= copies_of[candidate]
+        return found
 
     def without(self, counts: int, candidates: int) -> int:
         return counts ^ counts & self.copies(candidates)
 
-    def _copies_seen_from(self, cell: int) -> int:
-        seen, rest = 0, self._peers[cell]
-        for cells, copies in self._by_house:
-            if cells >> cell & 1:
-                seen, rest = seen | copies, rest & ~cells
-        seen |= union(self._by_cell[peer] for peer in members(rest))
-        return seen ^ seen & self._flags | self._by_cell[cell]
-
     def _placing(self, candidate: int) -> int:
-        cell, rank = divmod(candidate, self._stride)
-        own = self._by_cell[cell]
-        gone = own ^ own & self._flags | self._seen_from[cell] & self._by_rank[rank]
+        fields, (cell, rank) = self._fields, divmod(candidate, self._stride)
+        gone = fields.unflagged[cell] | self._seen_from[cell] & fields.by_rank[rank]
         if self._also_excluded:
             gone |= self.copies(self._also_excluded(candidate))
         return self.start ^ gone

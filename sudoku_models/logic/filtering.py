@@ -34,7 +34,7 @@ class Filter:
         elif isinstance(constraint, Automaton):
             if not domains and 0 not in constraint.accepting:
                 return None
-            left = [{arc.value for arc in layer} for layer in constraint.unrolled(domains)]
+            left = [{value for _, value, _ in layer} for layer in constraint.unrolled(domains)]
         elif not (left := _columns(constraint.rows, tuple(map(tuple, domains)))):
             return {} if constraint.rows and not domains else None
         supports: Supports = {}

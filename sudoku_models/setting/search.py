@@ -24,7 +24,7 @@ from ..logic.state import State
 from ..logic.strategies.arithmetic import sweep_primitives
 from ..solving.job import Job, helping_constraints
 from ..solving.options import Settings
-from .sieves import Sieve, copies_by_candidate, sieves_of
+from .sieves import Sieve, sieves_of
 
 _PLAIN_NODES = 2_000
 _SIFTED_NODES = 300
@@ -53,7 +53,7 @@ class Search:
         self._unknowns = self._narrowed_unknowns(network)
         self.sieves = sieves_of(network, self._unknowns)
         self.budget = _SIFTED_NODES if self.sieves or network.unknowns else _PLAIN_NODES
-        self._copies = network.derived(copies_by_candidate)
+        self._copies = network.derived(Board).counters.copies_of
         self._blame = [1] * len(puzzle.grid.cells)
 
     def bits(self, digits: Mapping[Cell, int]) -> int:

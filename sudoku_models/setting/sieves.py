@@ -25,7 +25,7 @@ class Sieve:
     __slots__ = ("cells", "keep", "mask")
 
     def __init__(self, board: Board, cells: Sequence[int], supported: Callable[[int], int]) -> None:
-        copies = board.network.derived(copies_by_candidate)
+        copies = board.counters.copies_of
 
         def keep(left: int) -> int | None:
             if not (kept := supported(left)):
@@ -36,12 +36,6 @@ class Sieve:
             return ~struck
 
         self.cells, self.mask, self.keep = cells, board.mask_of(cells), Memo(keep, _ROOM)
-
-
-def copies_by_candidate(network: Network) -> Memo[int]:
-    """The bits that stand for each candidate in the counts."""
-    counters = network.derived(Board).counters
-    return Memo(lambda candidate: counters.copies(1 << candidate))
 
 
 def sieves_of(network: Network, unknowns: Domains) -> list[Sieve]:

@@ -10,6 +10,7 @@ from sudoku_models.implied.unions import implied_sums
 from sudoku_models.logic.board import Board
 from sudoku_models.logic.filtering import Filter
 from sudoku_models.logic.state import State
+from sudoku_models.logic.strategies.intersections import overlaps
 from tests.oracle import brute_force
 from tests.random_specs import specs
 
@@ -19,7 +20,7 @@ DOMAIN = st.lists(st.integers(1, 4), min_size=1, unique=True).map(sorted)
 
 def test_a_classic_grid_has_27_houses_and_54_overlaps():
     board = Board(sm.Puzzle().network())
-    assert (len(board.houses), len(board.overlaps)) == (27, 54)
+    assert (len(board.houses), len(overlaps(tuple(board.houses)))) == (27, 54)
 
 
 @given(specs())

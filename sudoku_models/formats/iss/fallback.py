@@ -115,6 +115,8 @@ def _running_sum(linear: Linear, cells: list[Cell], grid: Grid) -> Automaton:
 
 def _nfa(automaton: Automaton, cells: list[Cell], grid: Grid) -> str:
     arcs = {arc for layer in automaton.unrolled([grid.digits] * len(cells)) for arc in layer}
-    edges = tuple((arc.before, grid.digits.index(arc.value), arc.after) for arc in sorted(arcs))
-    reached = automaton.accepting & {arc.after for arc in arcs}
+    edges = tuple(
+        (before, grid.digits.index(digit), after) for before, digit, after in sorted(arcs)
+    )
+    reached = automaton.accepting & {after for _, _, after in arcs}
     return item("NFA", encode(Nfa(frozenset({0}), reached, edges)), "_", *cells)

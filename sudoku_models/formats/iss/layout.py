@@ -8,7 +8,7 @@ from typing import Any
 
 from ...core.cells import Cell, Region, RegionMap, letters
 from ...core.errors import InputError, excerpt, located
-from ...core.grid import Grid, rectangle
+from ...core.grid import Grid, rectangle, shared
 from ...core.rule import Rule
 from ...core.spec import Spec
 from ...rules import Regions
@@ -50,7 +50,7 @@ class Layout:
 
 
 def _tiles(rows: int, columns: int, box: tuple[int, int] | None) -> Groups:
-    boxes = Grid(rows, columns, (), box).regions
+    boxes = shared(Grid(rows, columns, (), box)).regions
     return tuple(cells for _, cells in boxes)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from urllib.parse import unquote
 
 from ...core.cells import SYMBOLS, Cell
@@ -72,6 +73,7 @@ def items(text: str) -> list[Item]:
     return open_items[0].children
 
 
+@lru_cache(maxsize=1024)
 def read_cell(text: str) -> Cell:
     """A cell from its name, which has one character for the row and one for the column.
 

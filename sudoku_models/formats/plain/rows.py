@@ -10,6 +10,7 @@ from ...core.filling import BLANKS
 from ..bare import SMALLEST_SIDE, is_marks
 
 _BARS = re.compile(r"[|!¦\[\]\u2500-\u257f]|(?<!\S):|:(?!\S)")
+_FENCE = re.compile(r"\s*+(```\w*|\[/?code\])\s*")
 _BORDER = re.compile(r"[-=+|!*.,;\"'`:_~#/\\\s\u2500-\u257f]+")
 _STROKES = re.compile(r"[-=_~]{2}|[\u2500-\u257f]|\* ?\*|-\s*\+|\+\s*-")
 _ONE_CELL = re.compile(r"\w|\d\d|\d+[.,]0+|\d(?:\.\d+)?[eE]\+0+[01]|([._*?·xX-])\1?")
@@ -37,7 +38,7 @@ def without_comment(line: str) -> str:
 
 def is_fence(line: str) -> bool:
     """Whether a line only marks where code starts or ends, in a chat or on a forum."""
-    return bool(re.fullmatch(r"```\w*|\[/?code\]", line.strip()))
+    return bool(_FENCE.fullmatch(line))
 
 
 def is_border(line: str) -> bool:

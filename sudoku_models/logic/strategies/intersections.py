@@ -1,8 +1,9 @@
 """Locked candidates: a digit confined to the overlap of two houses."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
 
-from ...core.network import Network
 from ..bits import members
 from ..board import Board, House
 from ..registry import strategy
@@ -45,7 +46,7 @@ def locked_candidates(state: State, only: str | None = None) -> Iterator[Step]:
 
 def _confined(board: Board, ranks: list[int]) -> Iterator[tuple[House, House, int]]:
     """Each house, another, and the digits that the first confines to their overlap."""
-    for first, second, parts in board.network.derived(_overlaps):
+    for first, second, parts in overlaps(tuple(board.houses)):
         found = []
         for cells in parts:
             together = 0
@@ -59,10 +60,16 @@ def _confined(board: Board, ranks: list[int]) -> Iterator[tuple[House, House, in
             yield second, first, locked
 
 
-def _overlaps(network: Network) -> list[tuple[House, House, list[list[int]]]]:
-    """Each overlap of two houses, with the cells in both, in the first only, and in the second."""
+@lru_cache(maxsize=8)
+def overlaps(houses: tuple[House, ...]) -> list[tuple[House, House, list[list[int]]]]:
+    """The pairs of houses that share two cells or more.
+
+    Each comes with the cells in both, in the first only, and in the second only.
+    """
     found = []
-    for first, second in network.derived(Board).overlaps:
+    for first, second in combinations(houses, 2):
         a, b = first.cell_set, second.cell_set
-        found.append((first, second, [list(members(part)) for part in (a & b, a & ~b, b & ~a)]))
+        if (a & b).bit_count() > 1:
+            parts = [list(members(part)) for part in (a & b, a & ~b, b & ~a)]
+            found.append((first, second, parts))
     return found

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ...core.network import Network
 from ...core.wording import listed
 from ..bits import bits_of, members, union
-from ..board import Board, House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
 from ._almost_locked import AlmostLocked, Sets, loose_sets_in
 from ._survey import per_position, simplest_first, symbols
+from .intersections import overlaps
 
 _LARGEST_CORE = 4
 _Set = tuple[int, int]
@@ -56,18 +55,13 @@ def sue_de_coq(state: State) -> Iterator[Step]:
         )
 
 
-def _overlaps(network: Network) -> list[tuple[House, House, list[int]]]:
-    pairs = network.derived(Board).overlaps
-    return [(a, b, list(members(a.cell_set & b.cell_set))) for a, b in pairs]
-
-
 def _find(state: State) -> Iterator[_SueDeCoq]:
     ranks = per_position(state, State.ranks)
     sets = {}
     for house in state.board.houses:
         state.deadline.check()
         sets[house.cell_set] = loose_sets_in(state, house)
-    for one, other, shared in state.board.network.derived(_overlaps):
+    for one, other, (shared, _, _) in overlaps(tuple(state.board.houses)):
         for core, digits in _cores([cell for cell in shared if ranks[cell]], ranks):
             state.deadline.check()
             for a, b in _wings(core, digits, sets[one.cell_set], sets[other.cell_set]):
