@@ -145,7 +145,8 @@ class ZeroOneModel(Model):
     def _paths(self, constraint: Table | Automaton, when: Flag) -> None:
         """One unit flows through the decision diagram, along edges that the variables allow."""
         name, variables = constraint.label, constraint.variables
-        layers = diagram(constraint, [self.task.domains[variable] for variable in variables])
+        domains = [self.task.domains[variable] for variable in variables]
+        layers = diagram(constraint, domains, self.task.deadline)
         if not all(layers) or (not layers and 0 not in getattr(constraint, "accepting", ())):
             self._implies([when], [], name)
             return

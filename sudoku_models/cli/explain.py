@@ -9,7 +9,6 @@ from typing import Annotated
 from typer import Option
 
 from ..core.cells import Cell, as_cell
-from ..core.deadline import Deadline
 from ..core.errors import InputError
 from ..core.files import write_whole
 from ..core.filling import Filling
@@ -60,7 +59,7 @@ def explain(
     resume: o.Resume = False,
 ) -> None:
     """Solve each puzzle step by step, as a person would."""
-    _check(techniques, chain_length, time_limit)
+    _check(techniques, chain_length)
     if html and source != "-" and len(list(islice(read(source, variant=variant), 2))) > 1:
         raise InputError("--html takes one puzzle, but the input holds several")
     work = partial(
@@ -68,7 +67,6 @@ def explain(
         techniques=techniques,
         chain_length=chain_length,
         verify=verify,
-        time_limit=time_limit,
     )
     command = Command(
         partial(_explained, work, None if why is None else as_cell(why), prune, html),
@@ -76,6 +74,7 @@ def explain(
         status=lambda explanation: Exit.TIME_LIMIT if explanation.timed_out else Exit.ANSWERED,
         verdict=lambda explanation: "solved" if explanation.solved else explanation.status.value,
         error_keys=("solved", "steps"),
+        time_limit=time_limit,
     )
     answer_each(command, Batch(source, variant, as_json, jobs, scheduler, results, resume))
 
@@ -92,19 +91,19 @@ def hint(
     jobs: o.Jobs = 1,
 ) -> None:
     """Give the simplest next step in a position, or point out its mistakes."""
-    _check(techniques, chain_length, time_limit)
+    _check(techniques, chain_length)
     work = partial(
         hinting.hint,
         techniques=techniques,
         all=every,
         chain_length=chain_length,
-        time_limit=time_limit,
     )
     command = Command(
         work,
         _hint_page,
         status=lambda found: Exit.TIME_LIMIT if found.timed_out else Exit.ANSWERED,
         error_keys=("steps",),
+        time_limit=time_limit,
     )
     answer_each(command, Batch(source, variant, as_json, jobs))
 
@@ -121,14 +120,14 @@ def grade(
     resume: o.Resume = False,
 ) -> None:
     """Rate each puzzle on Sudoku Explainer's scale, and name its hardest step."""
-    Deadline(time_limit)
     command = Command(
-        partial(grading.grade, time_limit=time_limit),
+        grading.grade,
         lambda found: f"{found}\nThe hardest step: {found.step}" if found.step else str(found),
         str,
         lambda found: Exit.TIME_LIMIT if found.status is Status.TIMEOUT else Exit.ANSWERED,
         lambda found: found.level or "ungraded",
         error_keys=("rating", "level", "hardest"),
+        time_limit=time_limit,
     )
     answer_each(command, Batch(source, variant, as_json, jobs, scheduler, results, resume))
 
@@ -141,21 +140,21 @@ def list_techniques() -> None:
         say(f"{each.rating:4.1f}  {each.name:32}{others}".rstrip())
 
 
-def _check(techniques: str | None, chain_length: int | None, time_limit: float | None) -> None:
+def _check(techniques: str | None, chain_length: int | None) -> None:
     """Refuse a bad option once, rather than once a puzzle."""
     ladder(techniques)
     explaining.checked_length(chain_length)
-    Deadline(time_limit)
 
 
 def _explained(
-    work: Callable[[Puzzle], Explanation],
+    work: Callable[..., Explanation],
     cell: Cell | None,
     prune: bool,
     html: Path | None,
     puzzle: Puzzle,
+    time_limit: float | None = None,
 ) -> Explanation:
-    explanation = work(puzzle)
+    explanation = work(puzzle, time_limit=time_limit)
     if cell and (cell in explanation.position.digits or not explanation.timed_out):
         explanation = explanation.why(cell)
     elif prune:

@@ -161,11 +161,12 @@ def relax(
 
     encoding_of("mip", encoding)
     command = Command(
-        partial(lab.relax, encoding=encoding, implied=implied, time_limit=time_limit),
+        partial(lab.relax, encoding=encoding, implied=implied),
         _relaxation_page,
         status=lambda relaxed: Exit.TIME_LIMIT if relaxed.timed_out else Exit.ANSWERED,
         verdict=lambda relaxed: relaxed.status,
         error_keys=("integral", "fractions", "ruled_out"),
+        time_limit=time_limit,
     )
     answer_each(command, Batch(source, variant, as_json))
 

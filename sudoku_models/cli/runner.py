@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 import typer
 
+from ..core.deadline import Deadline
 from ..core.errors import InputError, SudokuError
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
@@ -28,7 +29,8 @@ _T = TypeVar("_T")
 class Command(Generic[_T]):
     """What to do with each puzzle and how to put it. All of it may run in a worker process."""
 
-    work: Callable[[Puzzle], _T]
+    work: Callable[..., _T]
+    """Takes a puzzle, and as `time_limit` the seconds that reading it has left."""
     page: Callable[[_T], str]
     """The answer for people."""
     line: Callable[[_T], str] | None = None
@@ -39,6 +41,7 @@ class Command(Generic[_T]):
     keys: Callable[[Any], dict[str, Any]] = lambda answer: answer.to_json()
     error_keys: tuple[str, ...] = ()
     """The JSON keys that are null in the line of a bad puzzle."""
+    time_limit: float | None = None
 
 
 @dataclass(frozen=True)
@@ -70,8 +73,9 @@ def answer_each(command: Command[Any], batch: Batch) -> NoReturn:
     """Print an answer for each puzzle, then exit with the worst status met."""
     if batch.resume and not batch.results:
         raise InputError("--resume needs the file to carry on with: -o FILE")
+    Deadline(command.time_limit)  # a bad limit is refused once, rather than once a puzzle
     started = perf_counter()
-    items = _puzzles(batch)
+    items = _with_reading_times(_puzzles(batch))
     ahead = list(islice(items, 1 if batch.as_json and batch.source == "-" else 2))
     if not ahead:
         raise InputError("the input holds no puzzle")
@@ -81,11 +85,12 @@ def answer_each(command: Command[Any], batch: Batch) -> NoReturn:
     with ExitStack() as stack:
         write = say
         if batch.results:
-            file, status = open_results(batch.results, batch.source, items, resume=batch.resume)
+            puzzles = (puzzle for puzzle, _ in items)
+            file, status = open_results(batch.results, batch.source, puzzles, resume=batch.resume)
             write = partial(_append, stack.enter_context(file))
         advance: Callable[[], None] = lambda: None  # noqa: E731
         if several:
-            total = partial(_lines_of_puzzles, batch.source, ahead[0])
+            total = partial(_lines_of_puzzles, batch.source, ahead[0][0])
             advance = stack.enter_context(progress("puzzles", total))
         work = partial(_report, command, style)
         reports = run_batch(work, items, jobs=batch.jobs, scheduler=batch.scheduler)
@@ -120,6 +125,14 @@ def _puzzles(batch: Batch) -> Iterator[Puzzle | InputError]:
         yield error
 
 
+def _with_reading_times(items: Iterator[_T]) -> Iterator[tuple[_T, float]]:
+    """In this thread's CPU seconds, so that waiting for a slow pipe costs a puzzle nothing."""
+    started = thread_time()
+    for item in items:
+        yield item, thread_time() - started
+        started = thread_time()
+
+
 def _append(file: Any, line: str) -> None:
     try:
         file.write(f"{line}\n".encode())
@@ -128,11 +141,15 @@ def _append(file: Any, line: str) -> None:
         raise InputError(f"cannot write {file.name}: {error.strerror}") from None
 
 
-def _report(command: Command[Any], style: str, item: Puzzle | InputError) -> _Report:
+def _report(command: Command[Any], style: str, timed: tuple[Puzzle | InputError, float]) -> _Report:
+    item, reading = timed
     if isinstance(item, SudokuError):
         return _failure(command, style, item, item)
+    left = (
+        {} if command.time_limit is None else {"time_limit": max(0, command.time_limit - reading)}
+    )
     try:
-        answer = command.work(item)
+        answer = command.work(item, **left)
     except SudokuError as error:
         return _failure(command, style, item, error)
     status = command.status(answer)

@@ -12,7 +12,6 @@ import typer
 from typer import Argument, Option
 
 from .. import setting
-from ..core.deadline import Deadline
 from ..core.errors import SudokuError
 from ..core.wording import counted
 from ..formats import dump, load
@@ -187,13 +186,13 @@ def candidates(
     resume: o.Resume = False,
 ) -> None:
     """Give each cell's true candidates: the digits that it holds in some solution."""
-    Deadline(time_limit)
     command = Command(
-        partial(setting.candidates, time_limit=time_limit),
+        setting.candidates,
         _candidates_page,
         status=_ending,
         verdict=lambda found: found.status.value,
         error_keys=("candidates",),
+        time_limit=time_limit,
     )
     answer_each(command, Batch(source, variant, as_json, jobs, scheduler, results, resume))
 
@@ -211,12 +210,12 @@ def review(
     resume: o.Resume = False,
 ) -> None:
     """Say what a draft needs: givens to add, clues that are spare, or clues to drop."""
-    Deadline(time_limit)
     command = Command(
-        partial(setting.review, time_limit=time_limit, seed=seed),
+        partial(setting.review, seed=seed),
         _review_page,
         status=_ending,
         verdict=lambda found: found.status.value,
+        time_limit=time_limit,
     )
     answer_each(command, Batch(source, variant, as_json, jobs, scheduler, results, resume))
 

@@ -1,7 +1,7 @@
 """The commands solve, count, check and why."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Argument, Option
 
@@ -45,16 +45,17 @@ def solve(
     """Solve each puzzle, and prove its solution unique or optimal."""
     batch = Batch(source, variant, as_json, jobs, scheduler, results, resume)
     threads = batch.workers if workers is None else workers
-    settings = Settings(
-        backend, encoding, solver, logic, implied, symmetry, time_limit, threads, seed
-    )
+    options = Options(backend=backend, encoding=encoding, solver=solver, logic=logic)
+    options |= {"implied": implied, "symmetry": symmetry, "workers": threads, "seed": seed}
+    settings_from(options)
     command = Command(
-        partial(solving.solved, settings=settings, first=first),
+        partial(solving.solve, first=first, **options),
         _solution_page,
         _solution_line,
         _solution_status,
         lambda result: result.status.value,
         error_keys=_SOLVE_KEYS,
+        time_limit=time_limit,
     )
     answer_each(command, batch)
 
@@ -80,10 +81,12 @@ def count(
     """Count each puzzle's solutions. A limit or Ctrl-C gives the count so far."""
     batch = Batch(source, variant, as_json, jobs, scheduler, results, resume)
     options = Options(backend=backend, encoding=encoding, solver=solver, logic=logic)
-    options |= {"implied": implied, "symmetry": symmetry, "time_limit": time_limit}
+    options |= {"implied": implied, "symmetry": symmetry}
     settings_from(options)
     work = partial(solving.count, limit=solving.checked_limit(limit), **options)
-    command = Command(work, str, str, _count_status, error_keys=("count", "complete"))
+    command = Command(
+        work, str, str, _count_status, error_keys=("count", "complete"), time_limit=time_limit
+    )
     answer_each(command, batch)
 
 
@@ -100,14 +103,14 @@ def check(
     as_json: o.Json = False,
 ) -> None:
     """Say whether a filled or half-filled grid is right, and what it breaks."""
-    options = Options(backend=backend, time_limit=time_limit)
-    settings_from(options)
+    Settings(backend)
     command = Command(
-        partial(_checked, grid=grid, options=options),
+        partial(_checked, grid=grid, backend=backend),
         str,
         status=lambda outcome: Exit.TIME_LIMIT if outcome.valid is None else Exit.ANSWERED,
         verdict=lambda outcome: {True: "right", False: "wrong", None: "undecided"}[outcome.valid],
         error_keys=("valid",),
+        time_limit=time_limit,
     )
     answer_each(command, Batch(source, variant, as_json))
 
@@ -121,18 +124,18 @@ def why(
     as_json: o.Json = False,
 ) -> None:
     """Name a minimal set of rules and givens that cannot all hold."""
-    options = Options(backend=backend, time_limit=time_limit)
-    settings_from(options)
+    Settings(backend)
     command = Command(
-        partial(conflicts.why, **options),
+        partial(conflicts.why, backend=backend),
         str,
         status=lambda conflict: Exit.TIME_LIMIT if conflict.timed_out else Exit.ANSWERED,
         error_keys=("conflict",),
+        time_limit=time_limit,
     )
     answer_each(command, Batch(source, variant, as_json))
 
 
-def _checked(puzzle: Puzzle, grid: str | None, options: Options) -> checking.Check:
+def _checked(puzzle: Puzzle, grid: str | None, **options: Unpack[Options]) -> checking.Check:
     if grid is None:
         return checking.check(puzzle, **options)
     with located("the grid to check"):

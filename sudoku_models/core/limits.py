@@ -9,5 +9,6 @@ MAX_NUMBER = 10**9  # keeps every sum exact in a double, and so in a MIP
 MAX_NESTING = 16
 MAX_TABLE_ROWS = 200_000
 MAX_TRANSITIONS = 200_000
+MAX_ARCS = 1_000_000  # an automaton's transitions, counted at each cell that can take them
 MAX_DOCUMENT_BYTES = 2_000_000  # a file of one puzzle a line is streamed, and may be any size
 MAX_LINES_BEFORE_PUZZLE = 1_000  # titles and bad lines; comments do not count

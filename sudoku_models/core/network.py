@@ -11,7 +11,7 @@ from .deadline import NEVER, Deadline
 from .errors import located
 from .grid import Grid
 from .objective import Objective, exact
-from .primitives import AllDifferent, Is, Primitive, Term, Unknown, Variable, variable_of
+from .primitives import AllDifferent, Automaton, Is, Primitive, Term, Unknown, Variable, variable_of
 from .rule import Rule
 
 _T = TypeVar("_T")
@@ -113,6 +113,8 @@ def lower(
         with located(name):
             for each in rule.constraints(grid):
                 deadline.check()
+                if isinstance(each, Automaton):
+                    each._require_small()
                 label, when = each.label or name, each.when + kept
                 constraints.append(each.tagged(name, label, when))
     for part in objective.lowered(grid) if objective else ():

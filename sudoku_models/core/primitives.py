@@ -9,7 +9,7 @@ from typing import Self, TypeVar
 
 from .cells import Cell
 from .errors import InputError
-from .limits import MAX_TABLE_ROWS, MAX_TRANSITIONS
+from .limits import MAX_ARCS, MAX_TABLE_ROWS, MAX_TRANSITIONS
 
 _State = TypeVar("_State", bound=Hashable)
 Arc = tuple[int, int, int]
@@ -195,6 +195,23 @@ class Automaton(Constraint):
     @property
     def scope(self) -> tuple[Variable, ...]:
         return self.variables
+
+    def _require_small(self) -> None:
+        """Raise `InputError` if it is too large to unroll over its variables."""
+        if len(self.transitions) * len(self.variables) <= MAX_ARCS:
+            return
+        exits: dict[int, list[int]] = {}
+        for (before, _), after in self.transitions.items():
+            exits.setdefault(before, []).append(after)
+        states, arcs = {0}, 0
+        for _ in self.variables:
+            reached = [after for state in states for after in exits.get(state, ())]
+            if (arcs := arcs + len(reached)) > MAX_ARCS:
+                raise InputError(
+                    f"over {len(self.variables)} cells its automaton is past the limit of "
+                    f"{MAX_ARCS:,} transitions; use fewer cells or states"
+                )
+            states = set(reached)
 
     def unrolled(self, domains: Sequence[Iterable[int]]) -> list[list[Arc]]:
         """For each position, the transitions that lie on some accepted sequence."""

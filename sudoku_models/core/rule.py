@@ -11,6 +11,7 @@ from .errors import InputError, excerpt, located, unknown_name
 from .fields import Cells, Number, SpecData
 from .filling import Filling
 from .grid import Grid
+from .limits import MAX_NESTING, MAX_RULES
 from .marks import Mark, Outline
 from .primitives import AllDifferent, Primitive
 
@@ -135,6 +136,23 @@ def as_rule(value: object) -> Rule:
         raise unknown_name("rule type", written, RULE_TYPES, TYPE_SYNONYMS)
     with located(kind):
         return RULE_TYPES[kind](**keys)
+
+
+def within_limits(rules: object, *, levels: int = MAX_NESTING) -> object:
+    """Measure a list of rules level by level, before anything recurses into it."""
+    level, count = [rules], 0
+    for _ in range(levels):
+        members = [rule for group in level if isinstance(group, list | tuple) for rule in group]
+        if (count := count + len(members)) > MAX_RULES:
+            raise InputError(f"{count:,} rules is past the limit of {MAX_RULES:,}")
+        inner = (
+            r.get("rules") if isinstance(r, Mapping) else vars(r).get("rules")
+            for r in members
+            if isinstance(r, Mapping | Rule)
+        )
+        if not (level := [group for group in inner if group]):
+            return rules
+    raise InputError(f"nested past the limit of {MAX_NESTING}")
 
 
 AnyRule = Annotated[

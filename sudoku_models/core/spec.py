@@ -8,9 +8,9 @@ from .cells import Cell, RegionMap, as_regions
 from .errors import InputError, located, unknown_name
 from .fields import REGIONS_SCHEMA, Cells, SpecData, Whole
 from .grid import Grid, default_box, shared
-from .limits import MAX_DIGIT, MAX_DIGITS, MAX_RULES, MAX_SIDE, MIN_SIDE
+from .limits import MAX_DIGIT, MAX_DIGITS, MAX_NESTING, MAX_SIDE, MIN_SIDE
 from .objective import Objective
-from .rule import AnyRule
+from .rule import AnyRule, within_limits
 
 _LAYOUT_WORDS = ("boxes", "none")
 
@@ -32,9 +32,7 @@ def _as_layout(value: object) -> str | RegionMap:
 def _not_too_many(rules: object) -> object:
     if isinstance(rules, dict):
         raise InputError("expected a list of rules; in TOML, start each with [[rules]]")
-    if isinstance(rules, list | tuple) and len(rules) > MAX_RULES:
-        raise InputError(f"{len(rules):,} rules is past the limit of {MAX_RULES:,}")
-    return rules
+    return within_limits(rules, levels=MAX_NESTING + 1)
 
 
 _SIDE = {"type": "integer", "minimum": MIN_SIDE, "maximum": MAX_SIDE}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ..core.deadline import NEVER, Deadline
 from ..core.primitives import Arc, Automaton, Table
 
 
@@ -14,7 +15,9 @@ class Edge(NamedTuple):
     after: int
 
 
-def diagram(constraint: Table | Automaton, domains: Sequence[Sequence[int]]) -> list[list[Edge]]:
+def diagram(
+    constraint: Table | Automaton, domains: Sequence[Sequence[int]], deadline: Deadline = NEVER
+) -> list[list[Edge]]:
     """The smallest diagram within `domains`. It starts and ends at a node numbered 0."""
     if isinstance(constraint, Automaton):
         layers = constraint.unrolled(domains)
@@ -23,6 +26,7 @@ def diagram(constraint: Table | Automaton, domains: Sequence[Sequence[int]]) -> 
     merged: list[list[Edge]] = []
     node_of = {after: 0 for layer in layers[-1:] for _, _, after in layer}
     for layer in reversed(layers):
+        deadline.check()
         futures: dict[int, dict[int, list[int]]] = {}
         for before, value, after in sorted(layer):
             futures.setdefault(before, {}).setdefault(node_of[after], []).append(value)

@@ -6,18 +6,20 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 from typing import Any, cast
 
+from ..backends import encoding_of
 from ..core.cells import SYMBOLS, Cell
 from ..core.deadline import Deadline, OutOfTime
 from ..core.display import Displayable
 from ..core.errors import InputError
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
-from ..formats.reading import Source
+from ..formats.reading import Source, load
 from ..logic.registry import Finder
 from ..logic.state import State
 from ..logic.strategies.intersections import locked_candidates
 from ..logic.strategies.subsets import subsets
-from ..solving.build import Built, build, encoded
+from ..solving.build import Built, encoded
+from ..solving.options import Settings
 
 Candidates = frozenset[tuple[Cell, int]]
 
@@ -145,7 +147,12 @@ def relax(
 
     deadline = Deadline(time_limit)
     if not isinstance(puzzle, Built):
-        built = build(puzzle, "mip", encoding=encoding, implied=implied)
+        settings = Settings("mip", encoding, logic="none", implied=implied, symmetry=False)
+        loaded = load(puzzle)
+        try:
+            built = Built(loaded, settings, deadline)
+        except OutOfTime:
+            return Relaxation(loaded, encoding_of("mip", encoding), "timeout")
     elif (built := puzzle).backend != "mip":
         raise InputError('only a MIP has an LP relaxation; build it with backend="mip"')
     elif encoding or implied:

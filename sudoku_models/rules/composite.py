@@ -1,6 +1,6 @@
 """Rules made of other rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -9,27 +9,11 @@ from pydantic import AfterValidator, BeforeValidator
 from ..core.errors import InputError, located
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.limits import MAX_NESTING, MAX_RULES
 from ..core.marks import Caption, Mark
 from ..core.primitives import Is, Primitive, Unknown
-from ..core.rule import AnyRule, Rule
+from ..core.rule import AnyRule, Rule, within_limits
 from ..core.wording import listed
 from ._fields import NOT_EMPTY
-
-
-def _within_limits(rules: object) -> object:
-    """Measure the nesting level by level, before anything recurses into it."""
-    level, count = [rules], 0
-    for _ in range(MAX_NESTING):
-        members = [rule for group in level if isinstance(group, list | tuple) for rule in group]
-        if (count := count + len(members)) > MAX_RULES:
-            raise InputError(f"holds more than the limit of {MAX_RULES:,} rules")
-        inner = (
-            r.get("rules") if isinstance(r, Mapping) else getattr(r, "rules", None) for r in members
-        )
-        if not (level := [group for group in inner if group]):
-            return rules
-    raise InputError(f"nested past the limit of {MAX_NESTING}")
 
 
 def _all_hard(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
@@ -41,7 +25,7 @@ def _all_hard(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
 
 class _Composite(Rule):
     rules: Annotated[
-        tuple[AnyRule, ...], NOT_EMPTY, AfterValidator(_all_hard), BeforeValidator(_within_limits)
+        tuple[AnyRule, ...], NOT_EMPTY, AfterValidator(_all_hard), BeforeValidator(within_limits)
     ]
 
     def marks(self, grid: Grid) -> Iterator[Mark]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..backends import Model, Task, encoding_of, model_class
 from ..core.cells import CellLike, as_cell
+from ..core.deadline import NEVER, Deadline
 from ..core.errors import InputError, unknown_name
 from ..core.primitives import Linear, Primitive, Variable
 from ..core.puzzle import Clue, Puzzle
@@ -19,18 +20,18 @@ from .result import Result
 class Built:
     """A puzzle as a real `CpModel` or `LpProblem`. Add to `model`, then call `solve`."""
 
-    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
+    def __init__(self, puzzle: Puzzle, settings: Settings, _deadline: Deadline = NEVER) -> None:
         self.puzzle, self._settings = puzzle, settings
         self.backend = settings.backend
         self.encoding = encoding_of(settings.backend, settings.encoding)
-        network = puzzle.network()
+        network = puzzle.network(_deadline)
         stated: list[Primitive] = list(map(clue_constraint, puzzle.clues()))
-        state = State(puzzle)
+        state = State(puzzle, _deadline)
         engine.run(state, settings.logic)
         if settings.logic != "none":
             stated += _deduced(state)
         helpers, self._symmetry = helping_constraints(network, state.domains(), settings)
-        task = Task(network, network.domains, (*stated, *helpers), named=True)
+        task = Task(network, network.domains, (*stated, *helpers), named=True, deadline=_deadline)
         self._encoded: Model = model_class(self.backend, self.encoding)(task)
 
     def __repr__(self) -> str:

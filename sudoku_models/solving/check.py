@@ -1,9 +1,10 @@
 """Is this grid right, and if not, what does it break?"""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
-from ..core.deadline import Deadline
+from ..core.deadline import Deadline, OutOfTime
 from ..core.display import Displayable
 from ..core.errors import located
 from ..core.filling import Filling, FillingLike
@@ -64,8 +65,8 @@ def check(puzzle: Source, digits: FillingLike | None = None, **options: Unpack[O
     >>> print(check("1.../..2./.3../...4", "14../..2./.3../...4").mistakes)
     ('entry r1c2=4',)
     """
-    attempt, settings = load(puzzle), settings_from(options)
-    deadline = Deadline(settings.time_limit)
+    settings = settings_from(options)
+    deadline, attempt = Deadline(settings.time_limit), load(puzzle)
     if digits is not None:
         with located("the grid to check"):
             attempt = attempt.replace(entries=attempt.with_givens(digits).givens)
@@ -101,17 +102,17 @@ def mistaken_entries(puzzle: Puzzle, settings: Settings, deadline: Deadline) -> 
 def _broken_already(puzzle: Puzzle, written: Filling, deadline: Deadline) -> list[str]:
     """The givens written over, and the rules that the digits so far break each by itself."""
     digits = [Clue("given", cell, (digit,)) for cell, digit in written.items()]
-    broken = [
-        name
-        for name, rule in puzzle.named_rules.items()
-        if rule.penalty is None and not deadline.passed and _refuted(puzzle._part([name], digits))
-    ]
+    broken = []
+    with suppress(OutOfTime):
+        for name, rule in puzzle.named_rules.items():
+            if rule.penalty is None and _refuted(puzzle._part([name], digits), deadline):
+                broken.append(name)
     clues = (clue for clue in puzzle.clues() if clue.cell in written)
     return broken + [str(clue) for clue in clues if written[clue.cell] not in clue.digits]
 
 
-def _refuted(puzzle: Puzzle) -> bool:
-    state = State(puzzle)
+def _refuted(puzzle: Puzzle, deadline: Deadline) -> bool:
+    state = State(puzzle, deadline)
     engine.run_basic(state)
     return state.failed
 

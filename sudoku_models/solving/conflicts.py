@@ -67,13 +67,13 @@ def why(puzzle: Source, **options: Unpack[Options]) -> Conflict:
     >>> why("11../..../..../....").names
     ('row 1', 'given r1c1=1', 'given r1c2=1')
     """
-    return _Search(load(puzzle), settings_from(options)).conflict()
+    return _Search(puzzle, settings_from(options)).conflict()
 
 
 class _Search:
-    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
-        self.puzzle, self.settings = puzzle, settings
-        self.deadline = Deadline(settings.time_limit)
+    def __init__(self, source: Source, settings: Settings) -> None:
+        self.deadline, self.settings = Deadline(settings.time_limit), settings
+        self.puzzle = puzzle = load(source)
         hard = [name for name, rule in puzzle.named_rules.items() if rule.penalty is None]
         self.items: list[_Item] = [*hard, *puzzle.clues()]
         """The smallest set so far that cannot hold."""

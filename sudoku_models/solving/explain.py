@@ -6,7 +6,6 @@ from contextlib import suppress
 from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import InputError
 from ..core.network import Network
-from ..core.puzzle import Puzzle
 from ..core.wording import counted
 from ..formats.reading import Source, load
 from ..logic.engine import climb
@@ -42,7 +41,7 @@ def explain(
     (True, 'hidden-single')
     """
     strategies = ladder(techniques)
-    state, status = started(load(puzzle), time_limit, chain_length), Status.TIMEOUT
+    state, status = started(puzzle, time_limit, chain_length), Status.TIMEOUT
     proof = Proof(state)
     with suppress(OutOfTime):
         state.deadline.check()
@@ -71,9 +70,9 @@ def checked_length(links: int | None) -> int | None:
     return links
 
 
-def started(puzzle: Puzzle, time_limit: float | None, chain_length: int | None = None) -> State:
+def started(source: Source, time_limit: float | None, chain_length: int | None = None) -> State:
     """The puzzle's first position. If lowering the rules used up the time, it has only the grid."""
-    deadline = Deadline(time_limit)
+    deadline, puzzle = Deadline(time_limit), load(source)
     try:
         state = State(puzzle, deadline)
     except OutOfTime:

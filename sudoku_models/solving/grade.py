@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..core.deadline import OutOfTime
-from ..formats.reading import Source, load
+from ..formats.reading import Source
 from ..logic.grading import hardest_step
 from ..logic.step import Step
 from .explain import started
@@ -71,7 +71,7 @@ def grade(puzzle: Source, *, time_limit: float | None = None) -> Grade:
     >>> print(grade("1.../..2./.3../...4"))
     1.2 easy (hidden-single)
     """
-    state = started(load(puzzle), time_limit)
+    state = started(puzzle, time_limit)
     proof = Proof(state)
     try:
         state.deadline.check()

@@ -8,7 +8,7 @@ from typing import Any
 from ..core.deadline import OutOfTime
 from ..core.display import Displayable
 from ..core.wording import counted
-from ..formats.reading import Source, load
+from ..formats.reading import Source
 from ..logic.engine import instances
 from ..logic.registry import Strategy, ladder
 from ..logic.replay import steps_of
@@ -64,7 +64,7 @@ def hint(
     The entry r1c2=4 is wrong.
     """
     strategies = ladder(techniques)
-    state = started(load(puzzle), time_limit, chain_length)
+    state = started(puzzle, time_limit, chain_length)
     proof, steps, mistakes = Proof(state), list[Step](), list[str]()
     try:
         state.deadline.check()

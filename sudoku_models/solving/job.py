@@ -15,6 +15,7 @@ from ..core.network import Domains, Network
 from ..core.primitives import Is, Linear, Primitive, Variable
 from ..core.puzzle import Clue, Puzzle
 from ..core.wording import listed
+from ..formats.reading import Source, load
 from ..implied.symmetry import Symmetry, digit_symmetry
 from ..implied.unions import implied_sums
 from ..logic import engine
@@ -27,9 +28,9 @@ from .result import Result, Stats, Status
 class Job:
     """Runs logic, then a solver on what is left, and checks each grid that comes out."""
 
-    def __init__(self, puzzle: Puzzle, settings: Settings, model: Model | None = None) -> None:
-        self.puzzle, self.settings = puzzle, settings
+    def __init__(self, puzzle: Source, settings: Settings, model: Model | None = None) -> None:
         self.deadline = Deadline(settings.time_limit)
+        self.puzzle, self.settings = load(puzzle), settings
         self.state: State | None = None
         self.model = model
         self.symmetry = Symmetry()

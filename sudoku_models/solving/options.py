@@ -39,7 +39,7 @@ class Settings:
     symmetry: bool | None = None
     """Whether digit symmetry is broken. By default it is unless `logic` is `none`."""
     time_limit: float | None = None
-    """Seconds for the whole job: lowering, logic, building and search."""
+    """Seconds for the whole job: reading, logic, building and search."""
     workers: int | None = None
     """The solver's threads. By default a hard puzzle gets every core."""
     seed: int = 0

@@ -5,12 +5,11 @@ from typing import Unpack
 
 from ..core.errors import InputError
 from ..core.filling import Filling
-from ..core.puzzle import Puzzle
 from ..core.wording import listed
-from ..formats.reading import Source, load
+from ..formats.reading import Source
 from .check import mistaken_entries
 from .job import Job
-from .options import Options, Settings, settings_from
+from .options import Options, settings_from
 from .result import Count, Result, Status
 
 
@@ -25,11 +24,7 @@ def solve(puzzle: Source, *, first: bool = False, **options: Unpack[Options]) ->
     >>> print(result.status, result.solution, result.solved_by)
     unique 1243342143122134 logic
     """
-    return solved(load(puzzle), settings_from(options), first=first)
-
-
-def solved(puzzle: Puzzle, settings: Settings, *, first: bool = False) -> Result:
-    job = Job(puzzle, settings)
+    job = Job(puzzle, settings_from(options))
     result = job.solve(first=first)
     blame = _blame(job) if result.status is Status.NONE else None
     return replace(result, reason=blame) if blame else result
@@ -51,7 +46,7 @@ def count(puzzle: Source, *, limit: int | None = None, **options: Unpack[Options
     >>> print(count("12../..../..../...."))
     24 solutions
     """
-    job = Job(load(puzzle), settings_from(options))
+    job = Job(puzzle, settings_from(options))
     try:
         job.search(checked_limit(limit), keep=0)
     except KeyboardInterrupt:
@@ -65,7 +60,7 @@ def solutions(
     puzzle: Source, *, limit: int | None = None, **options: Unpack[Options]
 ) -> list[Filling]:
     """Every solution, or the first `limit` found. Raises `TimeoutError` rather than omit some."""
-    job = Job(load(puzzle), settings_from(options))
+    job = Job(puzzle, settings_from(options))
     job.search(checked_limit(limit), keep=limit)
     if not job.complete and len(job.grids) != limit:
         raise TimeoutError(f"the time limit was reached after {len(job.grids)} solutions")

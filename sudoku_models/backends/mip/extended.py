@@ -25,7 +25,8 @@ class ExtendedModel(AssignmentModel):
 
     def _paths(self, constraint: Table | Automaton, when: Flag) -> None:
         name, variables = constraint.label, constraint.variables
-        layers = diagram(constraint, [self.task.domains[variable] for variable in variables])
+        domains = [self.task.domains[variable] for variable in variables]
+        layers = diagram(constraint, domains, self.task.deadline)
         if not layers or not all(layers):
             super()._paths(constraint, when)
             return
