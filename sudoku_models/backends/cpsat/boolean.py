@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ortools.sat.python import cp_model
+from ortools.sat.python import cp_model, cp_model_helper
 
 from ...core.errors import SolverError
 from ...core.primitives import Linear, Variable
@@ -11,6 +11,8 @@ from ..zero_one import Flag, ZeroOneModel
 from .search import CpSatModel
 
 _SEARCHES = ["no_lp", "max_lp", "quick_restart_no_lp", "default_lp"]
+_NAMELESS_FLAG = cp_model_helper.IntegerVariableProto()
+_NAMELESS_FLAG.domain.extend([0, 1])
 
 
 class BooleanModel(ZeroOneModel, CpSatModel):
@@ -23,7 +25,8 @@ class BooleanModel(ZeroOneModel, CpSatModel):
     uses_combinations = True
     parameters = (
         "cp_model_presolve: false cp_model_probing_level: 0 symmetry_level: 0 "
-        "linearization_level: 0 use_sat_inprocessing: false"
+        "linearization_level: 0 use_sat_inprocessing: false "
+        "variable_activity_decay: 0.95 also_bump_variables_in_conflict_reasons: true"
     )
 
     def __init__(self, task: Task) -> None:
@@ -77,7 +80,8 @@ class BooleanModel(ZeroOneModel, CpSatModel):
     def _new_flag(self, name: str, *, follows: bool = False) -> Flag:
         if self._next_index is None:
             self._next_index = len(self.model.proto.variables)
-        self._text.append(f"variables {{domain: [0, 1] {self._naming(name)}}}")
+        if self.task.named:
+            self._text.append(f"variables {{domain: [0, 1] {_naming(name)}}}")
         self._next_index += 1
         return self._next_index - 1
 
@@ -99,20 +103,18 @@ class BooleanModel(ZeroOneModel, CpSatModel):
             constraint.only_enforce_if(self._boolean(when))
 
     def _post(self, body: str, when: Flag, name: str) -> None:
-        condition = "" if when is True else f"enforcement_literal: {when}"
-        self._text.append(f"constraints {{{body} {condition} {self._naming(name)}}}")
-
-    def _naming(self, name: str) -> str:
-        if not self.task.named:
-            return ""
-        # Every byte is escaped, so that a user's rule name stays text.
-        return 'name: "{}"'.format(
-            "".join(f"\\{byte:03o}" for byte in name.encode(errors="replace"))
-        )
+        if when is not True:
+            body += f" enforcement_literal: {when}"
+        if self.task.named:
+            body += _naming(name)
+        self._text.append(f"constraints{{{body}}}")
 
     def _flush(self) -> None:
         """Move what has been written into the model, before anything else adds to it."""
-        if self._text and not self.model.proto.merge_text_format(" ".join(self._text)):
+        proto = self.model.proto
+        if self._next_index is not None and not self.task.named:
+            proto.variables.extend([_NAMELESS_FLAG] * (self._next_index - len(proto.variables)))
+        if self._text and not proto.merge_text_format(" ".join(self._text)):
             raise SolverError("CP-SAT could not read the model")
         self._text, self._next_index = [], None
 
@@ -133,3 +135,8 @@ class BooleanModel(ZeroOneModel, CpSatModel):
     def _forbid(self, model: cp_model.CpModel, assignment: Assignment) -> None:
         flags = (self._flags[cell][assignment[cell]] for cell in self.task.network.grid.cells)
         model.add_bool_or([~model.get_bool_var_from_proto_index(f) for f in flags if f is not True])
+
+
+def _naming(name: str) -> str:
+    """Every byte is escaped, so that a user's rule name stays text."""
+    return ' name: "{}"'.format("".join(f"\\{byte:03o}" for byte in name.encode(errors="replace")))
