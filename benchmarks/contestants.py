@@ -199,6 +199,7 @@ def timed(contestant, case):
 if __name__ == "__main__":
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    name, warm_up, cases = json.load(sys.stdin)
-    timed(CONTESTANTS[name], warm_up)  # start-up and imports do not count
+    name, warm_ups, cases = json.load(sys.stdin)
+    for case in warm_ups:  # start-up and imports do not count
+        timed(CONTESTANTS[name], case)
     print(json.dumps([timed(CONTESTANTS[name], case) for case in cases]))

@@ -16,6 +16,7 @@ HERE = Path(__file__).parent
 CORPUS = Path(os.environ.get("SUDOKU_CORPUS", "corpus"))
 VARIANT_LIMIT = 5
 INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+CLUELESS = "431256 154623 625314 362541 216435 543162"
 
 SOLVERS = ["textbook CP-SAT", "cpmpy", "pencilmark"]
 CLASSIC = [*SOLVERS, "hodoku-py, C backtracker"]
@@ -29,7 +30,7 @@ RACES = [
     ("killers", "ours", SOLVERS, 15),
     ("irregular", "ours", SOLVERS, 100),
     ("jigsaw-layouts", "ours", ["textbook CP-SAT", "cpmpy"], 8),
-    ("clueless", "ours", SOLVERS, 10),
+    ("clueless", "ours", SOLVERS, 8),
     ("16x16", "ours", SOLVERS, 10),
     ("easy", "ours, MIP", ["textbook PuLP"], 100),
     ("17-clue", "ours, MIP", ["textbook PuLP"], 100),
@@ -89,11 +90,25 @@ def cases(name, count):
         counts = ((row["input"], row.get("at_least", 0)) for row in spread(rows, count))
         return [case(text, solutions=solutions) for text, solutions in counts]
     if name == "clueless":
-        return [case(sm.dump(sm.load(name)), "431256154623625314362541216435543162")] * 10
+        return list(clueless_orientations())
     if name == "variants":
         return spread(list(other_variants()), count)
     lines = (CORPUS / "classic" / f"{name}.txt").read_text().splitlines()
     return [case(*line.split()) for line in spread(lines, count)]
+
+
+def clueless_orientations():
+    """Turned and mirrored, so that no run can reuse the one before."""
+    spec = sm.dump(sm.load("clueless"))
+    before, layout, after = spec.split('"""')
+    pictures = [layout.split(), CLUELESS.split()]
+    for turn in range(8):
+        layout, solution = pictures
+        yield case('"""'.join([before, "\n".join(layout), after]), "".join(solution))
+        pictures = [
+            rows[::-1] if turn % 2 else list(map("".join, zip(*rows, strict=True)))
+            for rows in pictures
+        ]
 
 
 def other_variants():
@@ -111,15 +126,23 @@ def other_variants():
         yield {"id": row["id"], "input": row["input"], "limit": VARIANT_LIMIT, **expected}
 
 
+def warm_ups(contestant, puzzles):
+    """Puzzles that make a contestant import all that it will need."""
+    if "explain" in contestant:
+        return puzzles[:1]
+    if puzzles[0].get("classic"):
+        return [case(INKALA)]
+    return [case(INKALA), case(sm.dump(sm.load("killer")))]
+
+
 def race(contestant, puzzles, peers):
     """Each puzzle's CPU seconds, or None where the contestant could not run."""
     is_peer = contestant.startswith(("cpmpy", "pencilmark", "hodoku"))
     if is_peer and not peers:
         return None
-    warm_up = case(INKALA if "explain" not in contestant else puzzles[0]["input"])
     ran = subprocess.run(
         [peers if is_peer else sys.executable, HERE / "contestants.py"],
-        input=json.dumps([contestant, warm_up, puzzles]),
+        input=json.dumps([contestant, warm_ups(contestant, puzzles), puzzles]),
         capture_output=True,
         text=True,
     )
