@@ -87,6 +87,7 @@ class SumFilter:
                     self._bonuses.setdefault(term.variable, {})[term.value] = weight
                 else:
                     self._weights[term] = weight
+        self._is_count = all(weight == 1 and isinstance(term, Is) for weight, term in linear.terms)
 
     def reach(self, domains: _Domains) -> tuple[int, int] | None:
         """The least and the most that the terms can add up to."""
@@ -94,6 +95,8 @@ class SumFilter:
         return (sum(map(min, totals)), sum(map(max, totals))) if all(totals) else None
 
     def supports(self, domains: _Domains) -> dict[Variable, Sequence[int]] | None:
+        if self._is_count:
+            return self._count_supports(domains)
         shares = self._shares(domains)
         usable = _usable([share.totals for share in shares], self._linear.low, self._linear.high)
         if usable is None:
@@ -103,6 +106,27 @@ class SumFilter:
             if isinstance(share, _Distinct) or len(totals) < len(share.totals):
                 left.update(share.supports(totals))
         return left
+
+    def _count_supports(self, domains: _Domains) -> dict[Variable, Sequence[int]] | None:
+        """A count of "cell holds digit" rules nothing out until it is up against a bound."""
+        least, undecided = 0, []
+        for variable, counted in self._bonuses.items():
+            missed = set(domains[variable]).difference(counted)
+            if not missed:
+                least += 1
+            elif len(missed) < len(domains[variable]):
+                undecided.append(variable)
+        most, low, high = least + len(undecided), self._linear.low, self._linear.high
+        low = least if low is None else max(low, least)
+        high = most if high is None else min(high, most)
+        if low > high or not all(domains.values()):
+            return None
+        if least < high and low < most:
+            return {}
+        return {
+            each: [v for v in domains[each] if (v in self._bonuses[each]) == (low == most)]
+            for each in undecided
+        }
 
     def _shares(self, domains: _Domains) -> list[_Lone | _Distinct]:
         shares: list[_Lone | _Distinct] = []
