@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from ..core.primitives import AllDifferent, Automaton, Is, Linear, Table, Variable
-from ..implied.diagrams import diagram, live_rows
+from ..implied.diagrams import Edge, diagram, live_rows
 from ..implied.distinct import combinations, distinct_parts
 from .interface import Model
 
@@ -142,11 +142,14 @@ class ZeroOneModel(Model):
             name = f"{table.label} {table.variables[own]}={value}"
             self._implies([when, flags[own][value]], options, name)
 
+    def _diagram(self, constraint: Table | Automaton) -> list[list[Edge]]:
+        domains = [self.task.domains[variable] for variable in constraint.variables]
+        return diagram(constraint, domains, self.task.deadline)
+
     def _paths(self, constraint: Table | Automaton, when: Flag) -> None:
         """One unit flows through the decision diagram, along edges that the variables allow."""
         name, variables = constraint.label, constraint.variables
-        domains = [self.task.domains[variable] for variable in variables]
-        layers = diagram(constraint, domains, self.task.deadline)
+        layers = self._diagram(constraint)
         if not all(layers) or (not layers and 0 not in getattr(constraint, "accepting", ())):
             self._implies([when], [], name)
             return

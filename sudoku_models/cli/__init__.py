@@ -1,12 +1,11 @@
 """The command line: thin commands over the public API."""
 
-import os
 import sys
 from importlib import import_module
 
 from ..core.errors import SudokuError
 from .app import app
-from .output import Exit, note
+from .output import Exit, abandon_stdout, note
 
 _COMMANDS = {
     "solve": ("solve", "count", "check", "why"),
@@ -40,4 +39,4 @@ def main(arguments: list[str] | None = None) -> None:
         try:
             print(end="", flush=True)
         except BrokenPipeError:  # the reader, such as `head`, has had enough
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            abandon_stdout()

@@ -34,11 +34,15 @@ def say(text: str) -> None:
     try:
         print(_CONTROL.sub("?", text), flush=True)
     except OSError as error:
-        # What is still buffered would fail again on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        abandon_stdout()
         if isinstance(error, BrokenPipeError):  # typer's status, 1, would mean "no solution"
             sys.exit(Exit.PIPE_CLOSED)
         raise InputError(f"cannot write standard output: {error.strerror}") from None
+
+
+def abandon_stdout() -> None:
+    """After a failed write, what is still buffered would fail again on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def note(text: str) -> None:

@@ -7,6 +7,7 @@ from typing import BinaryIO
 from zlib import crc32
 
 from ..core.errors import InputError, SudokuError
+from ..core.files import same_file
 from ..core.puzzle import Puzzle
 from .output import Exit, worst
 
@@ -26,7 +27,7 @@ def open_results(
     Also gives the exit status of the answers kept.
     """
     try:
-        if path.exists() and _is_file(source) and path.samefile(source):
+        if same_file(path, source) and path.is_file():
             raise InputError(f"{path} is the input; write the results to another file")
         if not (resume and path.exists()):
             return path.open("wb"), Exit.ANSWERED
@@ -37,13 +38,6 @@ def open_results(
         return file, status
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
-
-
-def _is_file(source: str) -> bool:
-    try:
-        return Path(source).is_file()
-    except OSError:
-        return False
 
 
 def _answered(path: Path, file: BinaryIO, items: Iterator[Puzzle | InputError]) -> tuple[int, Exit]:

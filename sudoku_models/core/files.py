@@ -1,9 +1,17 @@
-"""Writing a file whole or not at all."""
+"""Writing a file without losing the old one, or the input."""
 
 import os
 from pathlib import Path
 
 from .errors import InputError
+
+
+def same_file(path: str | os.PathLike[str], source: object) -> bool:
+    """Whether a puzzle's source is the file at `path`. Either may name no file."""
+    try:
+        return isinstance(source, str | os.PathLike) and Path(path).samefile(source)
+    except (OSError, ValueError):
+        return False
 
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:

@@ -14,7 +14,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 from ..backends import ENCODINGS, check_solver, encoding_of
 from ..core.errors import InputError, SudokuError, excerpt, unknown_name
-from ..core.files import write_whole
+from ..core.files import same_file, write_whole
 from ..core.network import numbered
 from ..core.puzzle import Puzzle
 from ..formats.reading import Source, read
@@ -169,7 +169,7 @@ def _named(
         sources = [("", source) for source in _listed("puzzles", puzzles)]
     named: list[tuple[str, _Item]] = []
     for given, source in sources:
-        if csv is not None and _same_file(source, csv):
+        if csv is not None and same_file(csv, source):
             raise InputError(f"{csv} is the input; write the results to another file")
         for item in read(source, variant=variant):
             title = given or (item.name if isinstance(item, Puzzle) else "")
@@ -181,13 +181,6 @@ def _named(
         for warning in each.warnings if isinstance(each, Puzzle) else ():
             warnings.warn(f"{name}: {warning}", stacklevel=3)
     return items
-
-
-def _same_file(source: object, path: str | os.PathLike[str]) -> bool:
-    try:
-        return isinstance(source, str | os.PathLike) and Path(path).samefile(source)
-    except (OSError, ValueError):
-        return False
 
 
 def _trials(

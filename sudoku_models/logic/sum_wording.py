@@ -9,7 +9,7 @@ from ..core.wording import counted, listed
 from ..implied.distinct import combinations
 from ..implied.unions import ImpliedSum
 from .sums import SumFilter
-from .value_wording import statement
+from .value_wording import WHETHER, statement
 
 _MOST_LISTED = 5
 _MOST_TERMS = 9
@@ -148,6 +148,6 @@ def _side(terms: list[tuple[int, Term]]) -> str:
 
 def _name(term: Term) -> str:
     """A statement in square brackets counts 1 if it is true."""
-    if isinstance(term, Unknown) and term.name.startswith("whether "):
+    if isinstance(term, Unknown) and term.name.startswith(WHETHER):
         term = Is(term, 1)
     return f"[{_fact(term)}]" if isinstance(term, Is) else str(term)

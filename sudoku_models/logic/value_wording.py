@@ -8,7 +8,8 @@ from ..core.wording import listed
 
 Values = Mapping[Variable, Sequence[int]]
 _MOST_NAMED = 9
-_WHETHER = "whether "
+WHETHER = "whether "
+"""How the name of a true-or-false unknown starts."""
 
 
 def statement(variable: Variable, values: Sequence[int]) -> str:
@@ -23,8 +24,8 @@ def statement(variable: Variable, values: Sequence[int]) -> str:
             return f"{variable}={SYMBOLS[values[0]]}"
         return f"{variable} is in {_set(values)}"
     name = variable.name
-    if name.startswith(_WHETHER) and list(values) in ([0], [1]):
-        return ("" if values[0] else "it is false that ") + name.removeprefix(_WHETHER)
+    if name.startswith(WHETHER) and list(values) in ([0], [1]):
+        return ("" if values[0] else "it is false that ") + name.removeprefix(WHETHER)
     if name.partition(" ")[0] not in ("the", "a", "an", "what", "whether"):
         name = f"the {name}"
     if len(values) > 4 and values[-1] - values[0] + 1 == len(values):

@@ -3,11 +3,10 @@
 import json
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from ..core.errors import InputError, located
-from ..core.files import write_whole
+from ..core.files import same_file, write_whole
 from ..formats import bare
 from ..formats.writing import convert_all, format_name
 from .generator import Made
@@ -64,9 +63,8 @@ class PuzzleFile:
 
 def require_another_file(path: Path, source: str) -> None:
     """New puzzles must not take the place of the draft that they are made from."""
-    with suppress(OSError):  # either may name no file
-        if path.is_file() and path.samefile(source):
-            raise InputError(f"{path} is the input; write the new puzzles to another file")
+    if same_file(path, source) and path.is_file():
+        raise InputError(f"{path} is the input; write the new puzzles to another file")
 
 
 def require_shared_layout(recipe: Recipe) -> None:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ...core.primitives import Automaton, Is, Linear, Table, Variable, variable_of
-from ...implied.diagrams import diagram
 from ..zero_one import Flag
 from .assignment import AssignmentModel, each_times
 
@@ -25,8 +24,7 @@ class ExtendedModel(AssignmentModel):
 
     def _paths(self, constraint: Table | Automaton, when: Flag) -> None:
         name, variables = constraint.label, constraint.variables
-        domains = [self.task.domains[variable] for variable in variables]
-        layers = diagram(constraint, domains, self.task.deadline)
+        layers = self._diagram(constraint)
         if not layers or not all(layers):
             super()._paths(constraint, when)
             return

@@ -232,7 +232,7 @@ def _changes(state: State, left: Supports) -> tuple[list[int], int, dict[Unknown
 def _alone(network: Network) -> list[_Check]:
     """The sum of the whole grid, then each primitive that the counts do not already cover."""
     board, houses = network.derived(Board), set(map(id, network.houses))
-    whole = [_Check(board, each.linear, each) for each in implied_sums(network, "whole")]
+    whole = _checks_of(network, implied_sums(network, "whole"))
     checks = [check for check in whole if check.technique == "common-total"]
     summed = {each.scope for each in network.constraints if isinstance(each, Linear)}
     for each in network.constraints:
@@ -248,10 +248,13 @@ def _only_cells(variables: tuple[Variable, ...]) -> bool:
 
 
 def _in_one_house(network: Network) -> list[_Check]:
-    board = network.derived(Board)
-    return [_Check(board, each.linear, each) for each in implied_sums(network, "houses")]
+    return _checks_of(network, implied_sums(network, "houses"))
 
 
 def _together(network: Network) -> list[_Check]:
+    return _checks_of(network, network.derived(implied_sums))
+
+
+def _checks_of(network: Network, sums: list[ImpliedSum]) -> list[_Check]:
     board = network.derived(Board)
-    return [_Check(board, each.linear, each) for each in network.derived(implied_sums)]
+    return [_Check(board, each.linear, each) for each in sums]
