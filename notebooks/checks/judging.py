@@ -52,17 +52,17 @@ def require_match(puzzle, model, cells, *, too_loose, too_tight):
     return PROVED if report.proved else " ".join(report.sentences)
 
 
-def require_cp_rule(rule, add, **hints):
-    """`add(model, x)` must add just this rule to an empty 4×4."""
+def require_cp_rule(rule, add, *arguments, **hints):
+    """`add(model, x, *arguments)` must add just this rule to an empty 4×4."""
     model, x = cp_base()
-    add(model, x)
+    add(model, x, *arguments)
     return require_match(EMPTY.replace(rules=[rule]), model, x, **hints)
 
 
-def require_mip_rule(rule, add, **hints):
-    """`add(prob, x, digits)` must add just this rule to an empty 4×4."""
+def require_mip_rule(rule, add, *arguments, **hints):
+    """`add(prob, x, digits, *arguments)` must add just this rule to an empty 4×4."""
     prob, x = mip_base()
-    add(prob, x, EMPTY.grid.digits)
+    add(prob, x, EMPTY.grid.digits, *arguments)
     return require_match(EMPTY.replace(rules=[rule]), prob, x, **hints)
 
 

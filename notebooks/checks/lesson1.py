@@ -10,7 +10,7 @@ def exercise_1(add_diagonals):
         "too_loose": "There are two diagonals. On the rising one, what is row + column?",
         "too_tight": "Each diagonal is a group of its own, of n cells counted from 1.",
     }
-    require_cp_rule(sm.rules.Diagonal(), lambda model, x: add_diagonals(model, x, 4), **hints)
+    require_cp_rule(sm.rules.Diagonal(), add_diagonals, 4, **hints)
     plain = sm.Puzzle(size=5, regions="none", givens={(1, c): c for c in range(1, 6)})
     model, x = cp_base(plain)
     add_diagonals(model, x, 5)
@@ -40,7 +40,8 @@ def exercise_3(add_thermometer):
     for cells in map(pairs, ["r1c2 r2c3 r3c2", "r1c1 r1c2 r2c2 r3c3"]):
         remark = require_cp_rule(
             sm.rules.Thermometer(cells=cells),
-            lambda model, x, cells=cells: add_thermometer(model, x, cells),
+            add_thermometer,
+            cells,
             too_loose="Every step must rise, the last one too, and equal digits do not rise.",
             too_tight="The bulb comes first, and a step may rise by more than 1.",
         )
@@ -51,7 +52,10 @@ def exercise_4(add_gap):
     for a, b, gap in [((1, 2), (2, 3), 2), ((3, 3), (3, 4), 3)]:
         remark = require_cp_rule(
             sm.rules.Whisper(cells=[a, b], gap=gap),
-            lambda model, x, a=a, b=b, gap=gap: add_gap(model, x, a, b, gap),
+            add_gap,
+            a,
+            b,
+            gap,
             too_loose=f"The gap here is {gap}. If you use a Boolean, each of its values must bind.",
             too_tight=f"Either cell may be the larger, and a difference of {gap} or more is fine.",
         )

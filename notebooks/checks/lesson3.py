@@ -24,11 +24,12 @@ def _call(function, candidates, *more):
     return got
 
 
-def _require_set(got, expected, where, picture, *, extra, missing):
+def _require_set(got, expected, where, shown, highlight, *, extra, missing):
     require(isinstance(got, set | frozenset), f"Return a set, not {got!r}.")
     for wrong, verb, hint in [(got - expected, "list", extra), (expected - got, "miss", missing)]:
         if wrong:
-            require(False, f"{where}, you {verb} {min(wrong, key=str)}. {hint}", picture())
+            picture = sm.draw(shown, highlight=highlight)
+            require(False, f"{where}, you {verb} {min(wrong, key=str)}. {hint}", picture)
 
 
 def exercise_1(hidden_singles):
@@ -40,7 +41,8 @@ def exercise_1(hidden_singles):
             _call(hidden_singles, candidates, house),
             {(c, d) for c, d in entries if digits.count(d) == 1 and c not in position.digits},
             f"In {name}",
-            lambda house=house: sm.draw(position, highlight=house),
+            position,
+            house,
             extra="Has that digit just one place, and is that cell still open?",
             missing="Count the places of each digit in the house.",
         )
@@ -57,7 +59,8 @@ def exercise_2(locked_candidates):
             _call(locked_candidates, candidates, a, b),
             {(cell, digit) for cell in b - a for digit in candidates[cell] - elsewhere},
             f"With a = {first} and b = {second}",
-            lambda a=a: sm.draw(position, highlight=a),
+            position,
+            a,
             extra="Remove only live candidates, from cells of b that are not in a.",
             missing="Where can that digit go in a?",
         )
@@ -71,7 +74,8 @@ def exercise_3(failing_digits):
             _call(failing_digits, candidates, cell),
             {digit for digit in candidates[cell] if _collapses(position.digits | {cell: digit})},
             f"In {cell}",
-            lambda cell=cell: sm.draw(position, highlight=cell),
+            position,
+            cell,
             extra="That digit leads to no contradiction. Start afresh for each digit.",
             missing="Suppose it, and propagate returns None.",
         )
@@ -104,7 +108,8 @@ def exercise_4(true_candidates):
             got,
             {grid[cell] for grid in grids},
             f"In {cell}",
-            lambda cell=cell: sm.draw(puzzle, highlight=cell),
+            puzzle,
+            cell,
             extra="No solution has that digit there. Did you read the solver's status?",
             missing="Some solution has that digit there. One solve shows only one solution.",
         )

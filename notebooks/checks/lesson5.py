@@ -42,7 +42,8 @@ def exercise_3(add_equal_sums):
         regions = list(map(pairs, names))
         remark = require_mip_rule(
             sm.rules.EqualSums(regions=regions, distinct=False),
-            lambda *model, regions=regions: add_equal_sums(*model, regions),
+            add_equal_sums,
+            regions,
             too_loose="Every region must be tied to the same sum of digits.",
             too_tight="The sum may differ from one solution to the next, and digits may repeat.",
         )

@@ -58,7 +58,9 @@ def exercise_3(add_less_than):
     a, b, digits = (1, 2), (2, 3), EMPTY.grid.digits
     require_mip_rule(
         sm.rules.Thermometer(cells=[a, b]),
-        lambda *model: add_less_than(*model, a, b),
+        add_less_than,
+        a,
+        b,
         too_loose="Equal digits are not allowed. Check the smallest and the largest k.",
         too_tight="Cell a is the smaller, by any amount.",
     )

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 import sudoku_models as sm
 
-from .judging import EMPTY, pairs, require, require_cases, require_match, require_mip_rule
+from .judging import EMPTY, cp_base, pairs, require, require_cases, require_match, require_mip_rule
 
 LINES = [pairs("r1c2 r2c3 r3c2"), pairs("r1c1 r2c2 r2c3 r3c4 r4c3")]
 HINTS = {
@@ -38,17 +38,14 @@ def exercise_2(zigzag):
         for each in primitives:
             wide = isinstance(each, sm.Table) and len(each.variables) > 3
             require(not wide, "Use several tables of three cells, not one over the whole line.")
-        built = sm.build(EMPTY.replace(rules=[rule]), "cpsat", encoding="integer")
-        x = {cell: built.value(cell) for cell in EMPTY.grid.cells}
-        remark = require_match(EMPTY.replace(rules=[_spec(cells)]), built.model, x, **HINTS)
+        model, x = cp_base(EMPTY.replace(rules=[rule]))
+        remark = require_match(EMPTY.replace(rules=[_spec(cells)]), model, x, **HINTS)
     return remark
 
 
 def exercise_3(add_zigzag):
     for cells in LINES:
-        remark = require_mip_rule(
-            _spec(cells), lambda *model, cells=cells: add_zigzag(*model, cells), **HINTS
-        )
+        remark = require_mip_rule(_spec(cells), add_zigzag, cells, **HINTS)
     return remark
 
 
