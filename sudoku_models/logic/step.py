@@ -107,6 +107,10 @@ class Step(Displayable):
     """The unknowns whose remaining values it relies on."""
     position: Position | None = field(default=None, repr=False, compare=False)
     """The position just before it."""
+    uses: tuple[str, ...] = ()
+    """The names of the rules and houses that it argues from. Empty means the whole puzzle."""
+    parts: tuple["Step", ...] = field(default=(), repr=False)
+    """The inner deductions of a longer argument, in order. They may hold only on a supposition."""
 
     def __str__(self) -> str:
         return self.text
@@ -118,4 +122,6 @@ class Step(Displayable):
             "eliminations": [candidate.removal for candidate in self.eliminations],
             "text": self.text,
             "needs": list(self.needs),
+            "uses": list(self.uses),
+            "parts": [part.to_json() for part in self.parts],
         }
