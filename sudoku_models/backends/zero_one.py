@@ -49,7 +49,7 @@ class ZeroOneModel(Model):
             task.deadline.check()
             self._declare(cell)
         houses = set(map(id, task.network.houses))
-        for constraint in (*task.network.constraints, *task.extra):
+        for constraint in task.constraints:
             task.deadline.check()
             if (when := self._all_of(constraint.when, constraint.label)) is False:
                 continue

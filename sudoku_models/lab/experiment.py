@@ -12,7 +12,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
-from ..backends import ENCODINGS, check_solver, encoding_of
+from ..backends import BACKENDS, checked_parameters, encoding_of
 from ..core.errors import InputError, SudokuError, excerpt, unknown_name
 from ..core.files import same_file, write_whole
 from ..core.network import numbered
@@ -134,10 +134,11 @@ def _methods(
     backends: Several[str] | None, encodings: Several[str] | None, solvers: Several[str]
 ) -> list[tuple[str, str, str]]:
     """Each back end, encoding and solver that go together."""
-    kinds = list(ENCODINGS) if backends is None else _listed("backends", backends)
+    usual = [name for name, backend in BACKENDS.items() if not backend.optional]
+    kinds = usual if backends is None else _listed("backends", backends)
     for backend in kinds:
         encoding_of(backend, None)
-    pairs = [(backend, encoding) for backend in kinds for encoding in ENCODINGS[backend]]
+    pairs = [(backend, encoding) for backend in kinds for encoding in BACKENDS[backend].encodings]
     if encodings is not None:
         owners = {encoding: backend for backend, encoding in pairs}
         chosen = _listed("encodings", encodings)
@@ -151,7 +152,7 @@ def _methods(
         pairs = [(backend, encoding_of(backend, None)) for backend in left] + pairs
     names = [str(name).strip().lower() for name in _listed("solvers", solvers)]
     for name in names if "mip" not in dict(pairs) and names != ["highs"] else ():
-        check_solver("cpsat", name)
+        checked_parameters("cpsat", None, name, None)
     return [
         (backend, encoding, solver)
         for backend, encoding in pairs

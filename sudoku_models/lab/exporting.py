@@ -1,17 +1,15 @@
 """Writing a model out for another solver, or for slides."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
-from typing import cast
 
-from ..backends import ENCODINGS
+from ..backends.registry import BACKENDS, backend_with
 from ..core.errors import InputError, unknown_name
 from ..core.files import write_whole
 from ..formats.reading import Source
 from ..solving.build import Built, build, encoded
 from .latex import typeset
-
-_BACKENDS = {"lp": "mip", "mps": "mip", "pbtxt": "cpsat", "tex": None}
 
 
 def export(
@@ -46,39 +44,50 @@ def export(
             raise InputError("tex is typeset from the rules, so give the puzzle, not a built model")
         built = puzzle
     else:
-        owner = next((name for name, known in ENCODINGS.items() if encoding in known), None)
-        backend = backend or owner or _BACKENDS.get(kind or "") or "mip"
+        backend = backend or backend_with(encoding) or _writers().get(kind or "", "mip")
         built = build(
             puzzle, backend, encoding=encoding, logic=logic, implied=implied, symmetry=symmetry
         )
-    text = _text(built, kind or ("lp" if built.backend == "mip" else "pbtxt"))
+    text = _text(built, kind)
     if path is not None:
         write_whole(path, text)
     return text
 
 
+def _writers() -> dict[str, str]:
+    """Each format, and the first back end that writes it. Any model can be typeset."""
+    writers: dict[str, str] = {}
+    for name, backend in BACKENDS.items():
+        for kind in backend.formats:
+            writers.setdefault(kind, name)
+    return writers | {"tex": "mip"}
+
+
 def _format(format: str | None, path: str | os.PathLike[str] | None) -> str | None:
+    known = _writers()
     if format is not None:
-        if (kind := format.lower().lstrip(".")) not in _BACKENDS:
-            raise unknown_name("format", format, _BACKENDS)
+        if (kind := format.lower().lstrip(".")) not in known:
+            raise unknown_name("format", format, known)
         return kind
     if path is None:
         return None
     kind = Path(path).name.lower().replace(".pb.txt", ".pbtxt").rpartition(".")[2]
-    if kind not in _BACKENDS:
-        raise InputError(f"cannot tell the format of {path}: end it in .lp, .mps, .pbtxt or .tex")
+    if kind not in known:
+        raise InputError(f"cannot tell the format of {path}: end it in {_extensions(known)}")
     return kind
 
 
-def _text(built: Built, kind: str) -> str:
-    if _BACKENDS[kind] not in (None, built.backend):
-        fitting = ".lp or .mps" if built.backend == "mip" else ".pbtxt"
-        raise InputError(f"a {built.backend} model cannot be written as .{kind}; use {fitting}")
+def _text(built: Built, kind: str | None) -> str:
+    fitting = (*BACKENDS[built.backend].formats, "tex")
+    kind = kind or fitting[0]
+    if kind not in fitting:
+        raise InputError(
+            f"a {built.backend} model cannot be written as .{kind}; use {_extensions(fitting)}"
+        )
     if kind == "tex":
         return typeset(built.puzzle, encoded(built).task, built.encoding)
-    if kind == "pbtxt":
-        return str(built.model.proto)
-    from ..backends.mip.search import MipModel
-    from ..backends.mip.solvers.highs import as_text
+    return encoded(built).text(kind)
 
-    return as_text(cast(MipModel, encoded(built)).program, f".{kind}")
+
+def _extensions(kinds: Iterable[str]) -> str:
+    return " or ".join(f".{kind}" for kind in kinds)

@@ -77,13 +77,19 @@ _BIG_M = (
     }
 )
 
-FORMULAS = {
+_FORMULAS = {
     "integer": _INTEGER,
     "boolean": _ASSIGNMENT | _COMBINATIONS,
     "assignment": _ASSIGNMENT,
     "big-m": _BIG_M,
     "extended": _ASSIGNMENT | _COMBINATIONS | _FLOWS,
 }
+
+
+def formulas_of(encoding: str) -> dict[str, list[Formula]]:
+    """An encoding that we do not know is stated by what its constraints mean."""
+    return _FORMULAS.get(encoding, _INTEGER)
+
 
 MEANINGS = {
     "givens": r"$F$: the cells whose digit is fixed",

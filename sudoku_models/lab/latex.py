@@ -11,7 +11,7 @@ from ..core.primitives import AllDifferent, Is, Linear, Primitive, Table, Term, 
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
 from ..implied.distinct import distinct_parts
-from .formulas import FORMULAS, MEANINGS
+from .formulas import MEANINGS, formulas_of
 
 _ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
@@ -62,7 +62,7 @@ def _family(network: Network, constraint: Primitive, encoding: str) -> str:
         return "houses" if constraint in network.houses else "groups"
     if isinstance(constraint, Linear):
         family = _kind_of_sum(constraint)
-        if family == "cages" and "distinct cages" in FORMULAS[encoding]:
+        if family == "cages" and "distinct cages" in formulas_of(encoding):
             return "distinct cages" if len(distinct_parts(network, constraint)) == 1 else family
         return family
     short = isinstance(constraint, Table) and len(constraint.variables) == 2
@@ -88,7 +88,7 @@ class _Writer:
         self._numbers = {unknown: number for number, unknown in enumerate(network.unknowns, 1)}
 
     def model(self, families: list[str], encoding: str) -> Iterator[str]:
-        formulas, goal = FORMULAS[encoding], self._network.goal
+        formulas, goal = formulas_of(encoding), self._network.goal
         if goal:
             short = len(goal.terms) <= _LONGEST_OBJECTIVE
             value = self._sum(goal.terms, goal.scale) if short else "Z"

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from sudoku_models.backends import ENCODINGS
+from sudoku_models.backends import BACKENDS
 
 METHODS = [
     pytest.param(
@@ -13,8 +13,8 @@ METHODS = [
         id=encoding,
         marks=[pytest.mark.mip] if backend == "mip" else [],
     )
-    for backend, encodings in ENCODINGS.items()
-    for encoding in encodings
+    for backend in ("cpsat", "mip")
+    for encoding in BACKENDS[backend].encodings
 ]
 
 SOLVERS = [

@@ -9,7 +9,7 @@ import pulp
 import pytest
 
 import sudoku_models as sm
-from sudoku_models.backends import ENCODINGS
+from sudoku_models.backends import BACKENDS
 from sudoku_models.backends.interface import Run
 from sudoku_models.backends.mip import solvers
 from sudoku_models.backends.mip.program import Program
@@ -116,7 +116,7 @@ def test_infeasible_is_not_believed_once_the_time_is_up(monkeypatch):
     assert (answer.values, answer.proved) == (None, False)
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS["mip"])
+@pytest.mark.parametrize("encoding", BACKENDS["mip"].encodings)
 def test_values_a_little_off_are_rounded(monkeypatch, encoding):
     real = solvers.find(None)
 
@@ -138,7 +138,7 @@ def test_a_grid_that_breaks_a_rule_is_an_error(monkeypatch):
         sm.solve(sm.Puzzle(size=4), backend="mip", logic="none")
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS["mip"])
+@pytest.mark.parametrize("encoding", BACKENDS["mip"].encodings)
 def test_a_users_rows_variables_and_objective(encoding):
     built = sm.build(OPEN, "mip", encoding=encoding)
     model, bonus = built.model, built.model.add_variable("bonus", 0, 2.5)
@@ -156,7 +156,7 @@ def test_a_users_rows_variables_and_objective(encoding):
     assert pulp.value(model.objective) == pytest.approx(best)
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS["mip"])
+@pytest.mark.parametrize("encoding", BACKENDS["mip"].encodings)
 def test_proving_uniqueness_adds_nothing_to_the_model(encoding):
     built = sm.build(SMALL, "mip", encoding=encoding)
     before = str(built.model)

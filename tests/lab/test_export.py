@@ -7,7 +7,7 @@ import pytest
 from ortools.sat.python import cp_model
 
 import sudoku_models as sm
-from sudoku_models.backends import ENCODINGS
+from sudoku_models.backends import BACKENDS
 from sudoku_models.lab import export
 from tests.samples import IRREGULAR, IRREGULAR_SOLUTION, SMALL
 
@@ -56,7 +56,7 @@ def highs_alone(path):
     return highs.getModelStatus().name, grid, highs.getObjectiveValue()
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS["mip"])
+@pytest.mark.parametrize("encoding", BACKENDS["mip"].encodings)
 @pytest.mark.parametrize("suffix", [".lp", ".mps"])
 def test_highs_alone_finds_our_solution(tmp_path, suffix, encoding):
     path = tmp_path / f"model{suffix}"
@@ -97,7 +97,7 @@ def test_rows_are_named_after_their_rules():
     assert all(f" {name}:" in text for name in ("row_1_digit_3", "region_A", "r6c6_has_one_value"))
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS["cpsat"])
+@pytest.mark.parametrize("encoding", BACKENDS["cpsat"].encodings)
 def test_cp_sat_alone_reads_its_text(tmp_path, encoding):
     export(IRREGULAR, tmp_path / "model.pbtxt", encoding=encoding)
     model, solver = cp_model.CpModel(), cp_model.CpSolver()

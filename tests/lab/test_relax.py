@@ -2,7 +2,7 @@ import pulp
 import pytest
 
 import sudoku_models as sm
-from sudoku_models.backends import ENCODINGS
+from sudoku_models.backends import BACKENDS
 from sudoku_models.lab import relax
 from tests.backends.random_primitives import random_puzzle
 from tests.oracle import brute_force
@@ -56,7 +56,9 @@ def test_no_encoding_rules_out_a_solution_and_extended_is_the_tightest():
         used = {
             it for grid in brute_force(puzzle) for it in puzzle.with_givens(grid).givens.items()
         }
-        removed = {name: relax(puzzle, encoding=name).ruled_out["lp"] for name in ENCODINGS["mip"]}
+        removed = {
+            name: relax(puzzle, encoding=name).ruled_out["lp"] for name in BACKENDS["mip"].encodings
+        }
         assert not any(used & each for each in removed.values())
         assert removed["assignment"] <= removed["extended"]
         tighter += removed["assignment"] < removed["extended"]

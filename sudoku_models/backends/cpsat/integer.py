@@ -16,7 +16,7 @@ class IntegerModel(CpSatModel):
         super().__init__(task)
         self._integers = {variable: self._new_integer(variable) for variable in task.domains}
         self._indicators: dict[Is, cp_model.IntVar] = {}
-        for constraint in (*task.network.constraints, *task.extra):
+        for constraint in task.constraints:
             task.deadline.check()
             conditions = [self.holds(each.variable, each.value) for each in constraint.when]
             posted = self._post(constraint)

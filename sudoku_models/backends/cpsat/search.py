@@ -78,6 +78,9 @@ class CpSatModel(Model):
     def has_objective(self) -> bool:
         return self.model.has_objective() or self.model.proto.has_floating_point_objective()
 
+    def text(self, format: str) -> str:
+        return str(self.model.proto)
+
     def size(self) -> dict[str, int]:
         proto = self.model.proto
         return {"variables": len(proto.variables), "constraints": len(proto.constraints)}

@@ -68,6 +68,15 @@ class MipModel(Model):
         stated = self._handed_out and bool(self._mirror.objective_terms())
         return stated or self.task.network.goal is not None
 
+    @classmethod
+    def check_solver(cls, solver: str) -> None:
+        solvers.find(solver)
+
+    def text(self, format: str) -> str:
+        from .solvers.highs import as_text
+
+        return as_text(self.program, f".{format}")
+
     def size(self) -> dict[str, int]:
         program = self.program
         return {"variables": len(program.columns), "constraints": len(program.rows)}
