@@ -90,4 +90,4 @@ def _text(built: Built, kind: str | None) -> str:
 
 
 def _extensions(kinds: Iterable[str]) -> str:
-    return " or ".join(f".{kind}" for kind in kinds)
+    return " or ".join(f".{kind}" for kind in sorted(kinds))
