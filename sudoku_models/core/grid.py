@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import count, filterfalse, product
 from math import isqrt
 
-from .cells import Cell, Region, RegionMap
+from .cells import SYMBOLS, Cell, Region, RegionMap
 from .errors import InputError
 
 ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
@@ -106,6 +106,14 @@ class Grid:
         side = len(self.digits)
         whole = [(Cell(1, 1), self.rows, self.columns)]
         return [(corner, side, side) for corner in self.subgrids] or whole
+
+    def symbol(self, digit: int) -> str:
+        """How a sentence writes a digit."""
+        return SYMBOLS[digit]
+
+    def worded(self, text: str) -> str:
+        """A sentence with the grid's labels in place of the names of cells, rows and columns."""
+        return text
 
     def row(self, number: int) -> tuple[Cell, ...]:
         return tuple(cell for cell in self.cells if cell.row == number)

@@ -1,9 +1,9 @@
 """The stated limits. Input past one of them is refused before any work is done."""
 
 MIN_SIDE = 2
-MAX_SIDE = 25
+MAX_SIDE = 35
 MAX_DIGIT = 35  # Z, the last one-character symbol
-MAX_DIGITS = 26
+MAX_DIGITS = MAX_DIGIT + 1
 MAX_RULES = 5_000
 MAX_NUMBER = 10**9  # keeps every sum exact in a double, and so in a MIP
 MAX_NESTING = 16

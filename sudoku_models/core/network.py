@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from .deadline import NEVER, Deadline
 from .errors import located
+from .filling import Filling
 from .grid import Grid
 from .objective import Objective, exact
 from .primitives import AllDifferent, Automaton, Is, Primitive, Term, Unknown, Variable, variable_of
@@ -61,6 +62,20 @@ class Network:
         """The unknowns that a result reports, by name. A second `total` becomes `total 2`."""
         named = [(unknown.name, unknown) for unknown in self.unknowns if unknown.reported]
         return numbered(named)
+
+    @cached_property
+    def distinguishing(self) -> tuple[Variable, ...]:
+        """The variables that tell solutions apart: the cells, then the layers that count."""
+        return self.grid.cells
+
+    @cached_property
+    def outputs(self) -> tuple[Variable, ...]:
+        """The variables that a solution must give values to, starting with `distinguishing`."""
+        return (*self.distinguishing, *self.reported.values())
+
+    def filling(self, values: Mapping[Variable, int]) -> Filling:
+        """The grid that values for the `outputs` make."""
+        return Filling(self.grid, {cell: values[cell] for cell in self.grid.cells})
 
     @cached_property
     def domains(self) -> Domains:
