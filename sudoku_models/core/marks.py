@@ -76,10 +76,20 @@ class Label:
 
 
 @dataclass(frozen=True)
+class RunTotal:
+    """A total in a solid cell that is split by a diagonal, as in Kakuro."""
+
+    cell: Cell
+    """The hole before the run, or a place in row or column 0."""
+    direction: Literal["across", "down"]
+    text: str
+
+
+@dataclass(frozen=True)
 class Caption:
     """Words under the grid, for a rule that has no place on it."""
 
     text: str
 
 
-Mark = Outline | Area | Line | Shape | Label | Caption
+Mark = Outline | Area | Line | Shape | Label | RunTotal | Caption

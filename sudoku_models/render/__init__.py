@@ -15,9 +15,11 @@ if TYPE_CHECKING:
     from .page import walkthrough
     from .printing import sheet
     from .scene import Picture
+    from .trees import Tree
 
 __all__ = [
     "Picture",
+    "Tree",
     "beside",
     "dependency_graph",
     "draw",
@@ -30,6 +32,7 @@ __all__ = [
 
 _HOMES = {
     "Picture": "scene",
+    "Tree": "trees",
     "beside": "drawing",
     "dependency_graph": "dependencies",
     "draw": "drawing",

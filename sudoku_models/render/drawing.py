@@ -24,6 +24,7 @@ from . import grids, models
 from .grids import Look
 from .markup import document
 from .scene import Picture, in_rows
+from .trees import Tree, tree_picture
 
 FILE_KINDS = (".svg", ".png", ".pdf")
 
@@ -35,19 +36,20 @@ def draw(
     title: str | None = None,
     highlight: str | Cell | Iterable[CellLike] = (),
     candidates: bool = False,
+    coordinates: bool = False,
 ) -> Picture:
     """Draw a puzzle, grid, result, position, step, or anything else that shows itself.
 
     A variant's name, a file or a puzzle line is loaded first. The picture shows itself in a
-    notebook, and is saved to `path` as SVG, PNG or PDF. `highlight` frames some cells, and
-    `candidates` gives a puzzle its pencil marks.
+    notebook, and is saved to `path` as SVG, PNG or PDF. `highlight` frames some cells,
+    `candidates` gives a puzzle its pencil marks, and `coordinates` numbers its rows and columns.
 
     >>> draw("clueless", title="Fourteen regions", highlight="r1c1 r1c2").summary
     'Fourteen regions'
     """
     kind = None if path is None else file_kind(path)
     with located("highlight"):
-        look = Look(title, _cells(highlight))
+        look = Look(title, _cells(highlight), coordinates)
     if isinstance(thing, str | os.PathLike):
         thing = load(thing)
     if candidates and isinstance(thing, Puzzle):
@@ -103,6 +105,8 @@ def picture_of(thing: object, look: Look) -> Picture | None:
             return grids.blame_picture(thing.puzzle, blamed, str(thing), look)
         case Conflict():
             return grids.blame_picture(thing.puzzle, thing.names, _in_a_sentence(thing), look)
+        case Tree():
+            return tree_picture(thing, look.titled(""))
         case Relaxation():
             return models.relaxation_picture(thing, look)
         case Comparison():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..core.cells import Cell, Region
 from ..core.filling import Filling
@@ -11,9 +11,9 @@ from ..core.wording import capitalized, counted
 from ..logic.step import Pattern, Position, Step
 from ..solving.result import Result, Status
 from . import patterns
-from .board import Board
+from .canvas import Canvas
 from .card import Words, card
-from .layout import Written, roster_lines, written_in
+from .layout import Written, bare_puzzle, roster_lines, written_in
 from .scene import Item, Picture, in_rows
 
 PENCIL_ROOM = 17.4
@@ -36,66 +36,57 @@ class Look:
 
     title: str | None = None
     highlight: Collection[Cell] = ()
+    coordinates: bool = False
 
     def titled(self, default: str) -> str:
         return default if self.title is None else self.title
 
 
 def compose(
-    board: Board, look: Look, words: Words, over: Iterable[Item], under: Iterable[Item] = ()
+    canvas: Canvas, look: Look, words: Words, over: Iterable[Item], under: Iterable[Item] = ()
 ) -> Picture:
-    """A card with the board, and with shapes under and over its lines."""
-    board.grid.require_cells(look.highlight)
-    highlights = patterns.highlighted(board.plane, look.highlight)
-    items = [*board.background(), *under, *highlights, *board.foreground(), *over]
-    summary = ": ".join(filter(None, [words.title or str(board.grid), " ".join(words.sentences)]))
-    return card(items, board.bounds(), words, summary)
+    """A card with the canvas, and with shapes under and over its lines."""
+    canvas.grid.require_cells(look.highlight)
+    highlights = patterns.highlighted(canvas.plane, look.highlight)
+    items = [*canvas.background(), *under, *highlights, *canvas.foreground(), *over]
+    summary = ": ".join(filter(None, [words.title or str(canvas.grid), " ".join(words.sentences)]))
+    return card(items, canvas.bounds(), words, summary)
 
 
 def puzzle_picture(puzzle: Puzzle, look: Look, described: bool = False) -> Picture:
-    board = Board(puzzle, PENCIL_ROOM if puzzle.candidates else 0)
+    canvas = Canvas(puzzle, PENCIL_ROOM if puzzle.candidates else 0, look.coordinates)
     digits = {**puzzle.entries, **puzzle.givens}
     marks = {cell: left for cell, left in puzzle.candidates.items() if cell not in digits}
     notes = [puzzle.description] if described and puzzle.description else []
-    words = Words(look.titled(puzzle.name), key=board.key(), notes=notes + board.captions())
-    return compose(board, look, words, [*board.digits(digits), *board.pencil_marks(marks)])
+    words = Words(look.titled(puzzle.name), key=canvas.key(), notes=notes + canvas.captions())
+    return compose(canvas, look, words, [*canvas.digits(digits), *canvas.pencil_marks(marks)])
 
 
 def filled_picture(puzzle: Puzzle, digits: Mapping[Cell, int], look: Look) -> Picture:
     """Just the grid with its digits, as among the answers of a sheet."""
-    board = Board(puzzle)
-    return compose(board, look, Words(look.titled(puzzle.name)), board.digits(digits))
+    canvas = Canvas(puzzle, coordinates=look.coordinates)
+    return compose(canvas, look, Words(look.titled(puzzle.name)), canvas.digits(digits))
 
 
 def filling_picture(filling: Filling, look: Look) -> Picture:
-    grid = filling.grid
-    box = grid.layout if isinstance(grid.layout, tuple) else None
-    puzzle = Puzzle(
-        size=(grid.rows, grid.columns),
-        digits=grid.digits,
-        lines=grid.lines,
-        subgrids=grid.subgrids or None,
-        box=box,
-        regions="boxes" if box else grid.layout or "none",
-    )
-    return filled_picture(puzzle, filling, look)
+    return filled_picture(bare_puzzle(filling.grid), filling, look)
 
 
 def result_picture(result: Result, look: Look) -> Picture:
     if result.digits is None or result.other is None:
         digits = result.digits or {**result.puzzle.entries, **result.puzzle.givens}
         return _solution(result.puzzle, digits, look, _verdict(result))
-    marked = Look(look.title, (*look.highlight, *result.differences))
+    marked = replace(look, highlight=(*look.highlight, *result.differences))
     differ = f"Another, which differs in the {counted(len(result.differences), 'framed cell')}."
     first = _solution(result.puzzle, result.digits, marked, _verdict(result))
     return in_rows([first, _solution(result.puzzle, result.other, marked, differ)], 2)
 
 
 def _solution(puzzle: Puzzle, digits: Mapping[Cell, int], look: Look, verdict: str) -> Picture:
-    board = Board(puzzle)
+    canvas = Canvas(puzzle, coordinates=look.coordinates)
     roster = [f"{name}: {members}" for name, members in roster_lines(puzzle, digits) if digits]
-    words = Words(look.titled(puzzle.name), [verdict], board.key(), board.captions() + roster)
-    return compose(board, look, words, board.digits(digits))
+    words = Words(look.titled(puzzle.name), [verdict], canvas.key(), canvas.captions() + roster)
+    return compose(canvas, look, words, canvas.digits(digits))
 
 
 def _verdict(result: Result) -> str:
@@ -110,15 +101,15 @@ def _verdict(result: Result) -> str:
     return " ".join(filter(None, [verdict, result.reason, result.error]))
 
 
-def _lettered(board: Board, written: Written) -> list[Item]:
-    return [*board.digits(written.digits), *board.pencil_marks(written.marks)]
+def _lettered(canvas: Canvas, written: Written) -> list[Item]:
+    return [*canvas.digits(written.digits), *canvas.pencil_marks(written.marks)]
 
 
 def position_picture(position: Position, look: Look, sentence: str = "") -> Picture:
-    board = Board(position.puzzle, PENCIL_ROOM)
+    canvas = Canvas(position.puzzle, PENCIL_ROOM, coordinates=True)
     title = look.titled(position.puzzle.name)
-    words = Words(title, [sentence] if sentence else [], board.key(), board.captions())
-    return compose(board, look, words, _lettered(board, written_in(position)))
+    words = Words(title, [sentence] if sentence else [], canvas.key(), canvas.captions())
+    return compose(canvas, look, words, _lettered(canvas, written_in(position)))
 
 
 def technique_title(step: Step) -> str:
@@ -128,25 +119,25 @@ def technique_title(step: Step) -> str:
 
 
 def step_picture(step: Step, position: Position, look: Look) -> Picture:
-    board, written = Board(position.puzzle, PENCIL_ROOM, for_steps=True), written_in(position)
+    canvas, written = Canvas(position.puzzle, PENCIL_ROOM, for_steps=True), written_in(position)
     words = Words(
         look.titled(technique_title(step)), [step.text], list(patterns.key([(step, written)]))
     )
-    over = [*patterns.overlay(board, step, written), *_lettered(board, written)]
+    over = [*patterns.overlay(canvas, step, written), *_lettered(canvas, written)]
     return compose(
-        board, look, words, over, patterns.underlay(board, step.pattern, step.placements)
+        canvas, look, words, over, patterns.underlay(canvas, step.pattern, step.placements)
     )
 
 
 def blame_picture(puzzle: Puzzle, names: Collection[str], sentence: str, look: Look) -> Picture:
     """The puzzle with the named clues framed, and the cells of the named rules outlined."""
-    board = Board(puzzle, for_steps=True)
+    canvas = Canvas(puzzle, for_steps=True)
     rules = [rule for name, rule in puzzle.named_rules.items() if name in names]
     houses = [Region(rule.title, tuple(set(rule.named_cells()))) for rule in rules]
     pattern = Pattern(
         cells=tuple(clue.cell for clue in puzzle.clues() if str(clue) in names),
         houses=tuple(house for house in houses if 0 < len(house.cells) < len(puzzle.grid.cells)),
     )
-    words = Words(look.titled(puzzle.name), sentence.splitlines(), board.key(), board.captions())
-    digits = board.digits({**puzzle.entries, **puzzle.givens})
-    return compose(board, look, words, digits, patterns.underlay(board, pattern))
+    words = Words(look.titled(puzzle.name), sentence.splitlines(), canvas.key(), canvas.captions())
+    digits = canvas.digits({**puzzle.entries, **puzzle.givens})
+    return compose(canvas, look, words, digits, patterns.underlay(canvas, pattern))

@@ -5,13 +5,27 @@ from dataclasses import replace
 from math import ceil, sqrt
 from typing import Any, NamedTuple, get_args
 
-from ..core.cells import SYMBOLS, Cell, Region, as_cell
+from ..core.cells import SYMBOLS, Cell, Region, RegionMap, as_cell
 from ..core.errors import InputError, excerpt, located, unknown_name
 from ..core.grid import Grid
 from ..core.marks import Area, Colour, Mark
 from ..core.puzzle import Puzzle
+from ..core.spec import Labels
 from ..logic.step import Position
 from .lettering import printable
+
+
+def bare_puzzle(grid: Grid) -> Puzzle:
+    """A puzzle that is just this grid, to show digits that come without their rules."""
+    box = grid.layout if isinstance(grid.layout, tuple) else None
+    return Puzzle(
+        size=(grid.rows, grid.columns),
+        digits=grid.digits,
+        lines=grid.lines,
+        subgrids=grid.subgrids or None,
+        box=box,
+        regions="boxes" if box else grid.layout or "none",
+    )
 
 
 def marks_of(puzzle: Puzzle) -> list[Mark]:
@@ -48,6 +62,21 @@ def digit_words(puzzle: Puzzle) -> dict[int, str]:
     digits = puzzle.grid.digits
     labels = puzzle.labels.digits if puzzle.labels else ()
     return dict(zip(digits, map(printable, labels or [SYMBOLS[d] for d in digits]), strict=True))
+
+
+def headings(puzzle: Puzzle, coordinates: bool) -> tuple[list[str], list[str]]:
+    """What stands beside the rows and above the columns: their labels, or else their numbers."""
+    grid, labels = puzzle.grid, puzzle.labels or Labels()
+    rows, columns = list(map(printable, labels.rows)), list(map(printable, labels.columns))
+    if coordinates:
+        rows = rows or [f"r{number}" for number in range(1, grid.rows + 1)]
+        columns = columns or [f"c{number}" for number in range(1, grid.columns + 1)]
+    return rows, columns
+
+
+def lettered_regions(grid: Grid) -> tuple[Region, ...]:
+    """The regions whose names a reader cannot work out: irregular ones, and a samurai's boxes."""
+    return grid.regions if isinstance(grid.layout, RegionMap) or grid.subgrids else ()
 
 
 def named_regions(puzzle: Puzzle, marks: Sequence[Mark]) -> list[Region]:

@@ -7,7 +7,7 @@ from statistics import median
 from ..core.cells import SYMBOLS, Cell
 from ..core.wording import counted
 from ..lab import Comparison, Relaxation, Trial
-from .board import Board
+from .canvas import Canvas
 from .card import Bounds, KeyEntry, Words, card
 from .grids import Look, compose
 from .lettering import printable, width_of
@@ -27,15 +27,15 @@ _UNFINISHED = Pen(PAPER, TONES["red"].strong, 1.5)
 def relaxation_picture(relaxation: Relaxation, look: Look) -> Picture:
     """Whole digits as usual. In a split cell, each digit's tile is filled to its share."""
     split = {cell: relaxation.fractions[cell] for cell in relaxation.fractional_cells}
-    board = Board(relaxation.puzzle, _SHARE_ROOM if split else 0, for_steps=bool(split))
+    canvas = Canvas(relaxation.puzzle, _SHARE_ROOM if split else 0, for_steps=bool(split))
     whole = {cell: min(shares) for cell, shares in relaxation.fractions.items() if len(shares) == 1}
     tile = (*_tiles({(4, 0): 0.5}, 16, 18), Text((4, 0), "3", Font(11)))
     key = [KeyEntry(tile, "a digit, filled to its share of the cell")] if split else []
     verdict, *_ = str(relaxation).splitlines()
     tally = [] if relaxation.status == "infeasible" else list(_tally(relaxation))
-    words = Words(look.titled(relaxation.puzzle.name), [verdict], key + board.key(), tally)
-    digits = board.digits({**relaxation.puzzle.givens, **whole})
-    return compose(board, look, words, [*digits, *_shares(board, split)])
+    words = Words(look.titled(relaxation.puzzle.name), [verdict], key + canvas.key(), tally)
+    digits = canvas.digits({**relaxation.puzzle.givens, **whole})
+    return compose(canvas, look, words, [*digits, *_shares(canvas, split)])
 
 
 def _tally(relaxation: Relaxation) -> Iterator[str]:
@@ -48,9 +48,9 @@ def _tally(relaxation: Relaxation) -> Iterator[str]:
         )
 
 
-def _shares(board: Board, split: Mapping[Cell, Mapping[int, float]]) -> Iterator[Item]:
-    across, down = board.plane.pitch
-    entries = [(board.plane.spot(c, d), d, share) for c in split for d, share in split[c].items()]
+def _shares(canvas: Canvas, split: Mapping[Cell, Mapping[int, float]]) -> Iterator[Item]:
+    across, down = canvas.plane.pitch
+    entries = [(canvas.plane.spot(c, d), d, share) for c in split for d, share in split[c].items()]
     yield from _tiles({spot: share for spot, _, share in entries}, across - 2, down - 2)
     for (x, y), digit, _ in entries:
         yield Text((x, y - 4), SYMBOLS[digit], Font(11, INK, bold=True))

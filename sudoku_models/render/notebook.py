@@ -1,5 +1,8 @@
 """What Jupyter shows for each thing."""
 
+from base64 import b64encode
+from importlib.util import find_spec
+
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..lab import Comparison
@@ -16,7 +19,7 @@ from .text import text
 
 
 def mimebundle(thing: object) -> dict[str, str]:
-    """A thing's richest form, and plain text for a terminal or a notebook that is not trusted."""
+    """A thing's richest form, and plainer ones for a terminal or a notebook that is not trusted."""
     lines = [printable(line) for line in _plain(thing).splitlines()]
     bundle = {"text/plain": "\n".join(lines)}
     if isinstance(thing, Explanation):
@@ -27,7 +30,16 @@ def mimebundle(thing: object) -> dict[str, str]:
     if isinstance(thing, Comparison):
         table = "\n".join(map(plain, lines))
         return bundle | {"text/html": f"{image(picture)}<pre>{table}</pre>"}
-    return bundle | {"image/svg+xml": document(picture)}
+    return bundle | {"image/svg+xml": document(picture)} | _png(picture)
+
+
+def _png(picture: Picture) -> dict[str, str]:
+    """JupyterLab hides SVG in a notebook that has not been run or trusted, but shows PNG."""
+    if not find_spec("matplotlib"):
+        return {}
+    from .painter import small_png
+
+    return {"image/png": b64encode(small_png(picture)).decode()}
 
 
 def _plain(thing: object) -> str:

@@ -12,7 +12,7 @@ from ..core.wording import counted
 from ..logic.step import Position, Step
 from ..solving.explanation import Explanation
 from . import grids, patterns
-from .board import Board
+from .canvas import Canvas
 from .card import Words, card
 from .layout import Written, written_in
 from .markup import Style, document, elements, image, plain
@@ -46,10 +46,10 @@ class _Layers:
 def walkthrough(explanation: Explanation) -> str:
     """A self-contained page: the grid, the sentence, and the steps that each one rests on."""
     puzzle, layers = explanation.puzzle, _Layers()
-    board = Board(puzzle, grids.PENCIL_ROOM, for_steps=True)
+    canvas = Canvas(puzzle, grids.PENCIL_ROOM, for_steps=True)
     template = Template(files(__package__).joinpath("walkthrough.html").read_text("utf-8"))
-    notes = [puzzle.description, *board.captions(), *puzzle.warnings]
-    picture = _picture(board, explanation, layers)
+    notes = [puzzle.description, *canvas.captions(), *puzzle.warnings]
+    picture = _picture(canvas, explanation, layers)
     return template.substitute(
         title=plain(puzzle.name or f"Sudoku on a {puzzle.grid}"),
         picture=picture,
@@ -65,20 +65,20 @@ def _list_item(step: Step) -> str:
     return f"<li{needs}><b>{plain(grids.technique_title(step))}</b> <span>{plain(step.text)}</span>"
 
 
-def _picture(board: Board, explanation: Explanation, layers: _Layers) -> str:
+def _picture(canvas: Canvas, explanation: Explanation, layers: _Layers) -> str:
     steps, positions = explanation.steps, list(map(written_in, _positions(explanation)))
     frames = list(zip(steps, positions, strict=False))
-    key = [*patterns.key(frames), *board.key()]
-    frame = card((), board.bounds(), Words(key=key), "The grid at this step")
+    key = [*patterns.key(frames), *canvas.key()]
+    frame = card((), canvas.bounds(), Words(key=key), "The grid at this step")
     drawing, *legend = frame.items
     assert isinstance(drawing, Group)
-    underlays = (patterns.underlay(board, step.pattern, step.placements) for step in steps)
+    underlays = (patterns.underlay(canvas, step.pattern, step.placements) for step in steps)
     parts = [
-        elements(board.background()),
+        elements(canvas.background()),
         *(layers.shown(items, n, n) for n, items in enumerate(underlays)),
-        elements(board.foreground()),
-        *(layers.shown(patterns.overlay(board, *pair), n, n) for n, pair in enumerate(frames)),
-        *_digits(board, positions, layers),
+        elements(canvas.foreground()),
+        *(layers.shown(patterns.overlay(canvas, *pair), n, n) for n, pair in enumerate(frames)),
+        *_digits(canvas, positions, layers),
     ]
     x, y = drawing.offset
     return document(
@@ -93,7 +93,7 @@ def _positions(explanation: Explanation) -> list[Position]:
     ]
 
 
-def _digits(board: Board, positions: Sequence[Written], layers: _Layers) -> Iterator[str]:
+def _digits(canvas: Canvas, positions: Sequence[Written], layers: _Layers) -> Iterator[str]:
     """Each digit from its first frame on, and each pencil mark up to its last."""
     last = len(positions) - 1
     placed_at, marked_until = {}, {}
@@ -105,9 +105,9 @@ def _digits(board: Board, positions: Sequence[Written], layers: _Layers) -> Iter
             marked_until.update({(cell, digit): frame for digit in digits})
     spans: dict[tuple[int, int], list[Item]] = {}
     for (cell, digit), frame in placed_at.items():
-        spans.setdefault((frame, last), []).append(board.digit(cell, digit))
+        spans.setdefault((frame, last), []).append(canvas.digit(cell, digit))
     for (cell, digit), frame in marked_until.items():
-        spans.setdefault((0, frame), []).extend(board.pencil_marks({cell: [digit]}))
+        spans.setdefault((0, frame), []).extend(canvas.pencil_marks({cell: [digit]}))
     return (layers.shown(items, *span) for span, items in spans.items())
 
 

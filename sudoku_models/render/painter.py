@@ -15,12 +15,13 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path as Outline
 from matplotlib.text import Text as Lettering
 from matplotlib.transforms import Affine2D, Transform
+from PIL import Image
 
 from .scene import BASELINE, FONTS, PAPER, Box, Group, Item, Path, Pen, Picture, Text
 
 _PIXELS_AN_INCH = 96
 _POINTS_A_PIXEL = 72 / _PIXELS_AN_INCH
-_SHARPNESS = 2
+_FEW_COLOURS = 48
 _LONGEST_SIDE = 8000
 _CODES = {"M": Outline.MOVETO, "L": Outline.LINETO, "C": Outline.CURVE4, "Z": Outline.CLOSEPOLY}
 _ALIGNMENTS: dict[str, Literal["left", "center", "right"]] = {
@@ -32,12 +33,21 @@ _ALIGNMENTS: dict[str, Literal["left", "center", "right"]] = {
 _SPARE_FONTS = ("DejaVu Sans", "Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei")
 
 
-def png(picture: Picture) -> bytes:
-    """The picture at twice its size on screen."""
-    sharpness = min(_SHARPNESS, _LONGEST_SIDE / max(picture.width, picture.height))
+def png(picture: Picture, sharpness: float = 2) -> bytes:
+    """The picture at `sharpness` times its size on screen."""
+    sharpness = min(sharpness, _LONGEST_SIDE / max(picture.width, picture.height))
     data = BytesIO()
     with _painting():
         _figure(picture).savefig(data, format="png", dpi=sharpness * _PIXELS_AN_INCH)
+    return data.getvalue()
+
+
+def small_png(picture: Picture) -> bytes:
+    """The picture at its size on screen and in few colours, to be kept in a notebook."""
+    data = BytesIO()
+    with warnings.catch_warnings(action="ignore"):  # the SVG beside it has every character
+        whole = Image.open(BytesIO(png(picture, sharpness=1))).convert("RGB")
+    whole.quantize(_FEW_COLOURS, Image.Quantize.FASTOCTREE).save(data, "png", optimize=True)
     return data.getvalue()
 
 

@@ -5,7 +5,7 @@ from math import dist
 
 from ..core.cells import Cell
 from ..logic.step import Candidate, Link, Pattern, Step
-from .board import Board
+from .canvas import Canvas
 from .card import KeyEntry
 from .geometry import Plane, barbs, toward
 from .layout import Written
@@ -71,19 +71,19 @@ def highlighted(plane: Plane, cells: Iterable[Cell]) -> Iterator[Item]:
 
 
 def underlay(
-    board: Board, pattern: Pattern, placements: Iterable[Candidate] = ()
+    canvas: Canvas, pattern: Pattern, placements: Iterable[Candidate] = ()
 ) -> Iterator[Item]:
     """The houses and cells of the pattern."""
-    outlines = [board.plane.outline(cells, 3) for _, cells in pattern.houses]
+    outlines = [canvas.plane.outline(cells, 3) for _, cells in pattern.houses]
     # Fills come first, so that crossing houses keep their whole outlines.
     for pen in (Pen(_HOUSE.fill), _HOUSE._replace(fill=None)) if outlines[1:] else (_HOUSE,):
         yield from (strokes(loops, pen, closed=True) for loops in outlines)
-    yield from highlighted(board.plane, (*pattern.cells, *(cell for cell, _ in placements)))
+    yield from highlighted(canvas.plane, (*pattern.cells, *(cell for cell, _ in placements)))
 
 
-def overlay(board: Board, step: Step, written: Written) -> Iterator[Item]:
+def overlay(canvas: Canvas, step: Step, written: Written) -> Iterator[Item]:
     """The links and badges, which go under the pencil marks."""
-    plane, radius = board.plane, round(board.pencil_font.size * 1.2) / 2
+    plane, radius = canvas.plane, round(canvas.pencil_font.size * 1.2) / 2
     chains = step.pattern.chains
     for number, chain in enumerate(chains):
         if sum(map(len, chains)) <= _MOST_BANDED_LINKS:

@@ -1,9 +1,9 @@
 """Groups of cells, drawn: tints, rulings, walls, cages and their corner labels."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, count
 
-from ..core.cells import Cell, RegionMap
+from ..core.cells import Cell, Region, RegionMap
 from ..core.grid import Grid
 from ..core.marks import Area, Outline
 from .geometry import Plane, pieces
@@ -33,12 +33,19 @@ def colouring(grid: Grid, groups: Sequence[Sequence[Cell]]) -> list[int]:
 
 
 def layout_areas(grid: Grid) -> list[Area]:
-    """Irregular regions as areas. One that lies in several pieces is labelled, to join them."""
+    """Irregular regions as areas."""
     regions = grid.regions if isinstance(grid.layout, RegionMap) else ()
-    return [
-        Area(cells, label if len(pieces(grid, cells)) > 1 else "", bordered=True)
-        for label, cells in regions
-    ]
+    return [Area(cells, bordered=True) for _, cells in regions]
+
+
+def letters(plane: Plane, regions: Iterable[Region]) -> Iterator[Item]:
+    """A letter in each piece of a region: at the top right, so as not to pass for a total."""
+    for label, cells in regions:
+        words = printable(label)
+        font = Font(fitted(words, 10, plane.side / 2), MUTED, bold=True, anchor="end")
+        for (row, column), *_ in pieces(plane.grid, cells):
+            x, y = plane.at((row - 0.5, column + 0.5))
+            yield Text((x - 5, y + 10), words, font)
 
 
 def tints(plane: Plane, areas: Sequence[Area]) -> Iterator[Item]:

@@ -1,16 +1,16 @@
 """Grids for a terminal, with their regions in box-drawing characters."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import zip_longest
 
-from ..core.cells import SYMBOLS, Cell
+from ..core.cells import SYMBOLS, Cell, Region
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Area, Outline
 from ..core.puzzle import Puzzle
 from ..logic.step import Position, Step
 from ..solving.result import Result
-from .layout import digit_words, marks_of, roster_lines
+from .layout import bare_puzzle, digit_words, headings, lettered_regions, marks_of, roster_lines
 from .lettering import columns_of, printable
 
 _JOINTS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
@@ -18,11 +18,11 @@ _JOINTS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 _TERMINAL_WIDTH = 80
 
 
-def text(thing: Puzzle | Result | Filling | Position | Step) -> str:
+def text(thing: Puzzle | Result | Filling | Position | Step, *, coordinates: bool = False) -> str:
     """A compact grid for a terminal. A puzzle with `labels` prints as a roster.
 
     A result with several solutions shows two, and `*` marks where they differ. A position shows
-    its pencil marks.
+    its pencil marks. `coordinates` numbers the rows and columns, and letters the regions.
 
     >>> print(text(Puzzle(size=4, givens="1.../..2./.3../...4")))
     ┌─────┬─────┐
@@ -35,66 +35,85 @@ def text(thing: Puzzle | Result | Filling | Position | Step) -> str:
     """
     match thing:
         case Filling():
-            written = {cell: SYMBOLS[digit] for cell, digit in thing.items()}
-            regions = [cells for _, cells in thing.grid.regions]
-            return "\n".join(_Table(thing.grid, regions, written).lines())
+            return "\n".join(_filled(bare_puzzle(thing.grid), thing, coordinates))
         case Puzzle():
-            return "\n".join(_filled(thing, {**thing.entries, **thing.givens}))
+            return "\n".join(_filled(thing, {**thing.entries, **thing.givens}, coordinates))
         case Position():
-            return _pencil_marks(thing)
+            return _pencil_marks(thing, coordinates)
         case Result():
-            return _solutions(thing)
+            return _solutions(thing, coordinates)
         case Step():
             return printable(thing.text)
     raise TypeError(f"cannot show a {type(thing).__name__} as a grid")
 
 
-def _solutions(result: Result) -> str:
+def _solutions(result: Result, coordinates: bool) -> str:
     if result.digits is None:
-        return text(result.puzzle)
+        return text(result.puzzle, coordinates=coordinates)
     if result.other is None:
-        return "\n".join(_filled(result.puzzle, result.digits))
+        return "\n".join(_filled(result.puzzle, result.digits, coordinates))
     first, second = (
-        _filled(result.puzzle, digits, result.differences)
+        _filled(result.puzzle, digits, coordinates, result.differences)
         for digits in (result.digits, result.other)
     )
+    return "\n".join([*_beside(first, second), "* differs between these two solutions"])
+
+
+def _beside(first: list[str], second: list[str]) -> list[str]:
+    """Two blocks side by side, or one above the other where the terminal is too narrow."""
     width = max(map(columns_of, first))
-    if 2 * width + 3 > _TERMINAL_WIDTH:
-        lines = [*first, "", *second]
-    else:
-        pairs = zip_longest(first, second, fillvalue="")
-        lines = [f"{_padded(left, width)}   {right}".rstrip() for left, right in pairs]
-    return "\n".join([*lines, "* differs between these two solutions"])
+    if width + 3 + max(map(columns_of, second)) > _TERMINAL_WIDTH:
+        return [*first, "", *second]
+    pairs = zip_longest(first, second, fillvalue="")
+    return [f"{_padded(left, width)}   {right}".rstrip() for left, right in pairs]
 
 
-def _pencil_marks(position: Position) -> str:
+def _pencil_marks(position: Position, coordinates: bool) -> str:
     written = {
         cell: "".join(SYMBOLS[digit] for digit in digits) or "!"
         for cell, digits in position.candidates.items()
     }
-    puzzle = position.puzzle
-    return "\n".join(_Table(puzzle.grid, _walled(puzzle), written).lines())
+    return "\n".join(_tables(position.puzzle, written, coordinates))
 
 
 def _filled(
-    puzzle: Puzzle, digits: Mapping[Cell, int], starred: Collection[Cell] = ()
+    puzzle: Puzzle, digits: Mapping[Cell, int], coordinates: bool, starred: Collection[Cell] = ()
 ) -> list[str]:
     words = digit_words(puzzle)
     written = {cell: words[digit] for cell, digit in digits.items()}
-    rows, columns = (puzzle.labels.rows, puzzle.labels.columns) if puzzle.labels else ((), ())
-    table = _Table(puzzle.grid, _walled(puzzle), written, starred, rows, columns)
     roster = list(roster_lines(puzzle, digits)) if puzzle.labels and digits else []
     width = max((columns_of(name) for name, _ in roster), default=0)
-    return [*table.lines(), *(f"{_padded(name, width)}  {members}" for name, members in roster)]
+    return [
+        *_tables(puzzle, written, coordinates, starred),
+        *(f"{_padded(name, width)}  {members}" for name, members in roster),
+    ]
 
 
-def _walled(puzzle: Puzzle) -> list[tuple[Cell, ...]]:
+def _tables(
+    puzzle: Puzzle, written: Mapping[Cell, str], coordinates: bool, starred: Collection[Cell] = ()
+) -> list[str]:
+    """The grid. With coordinates, lettered areas that have no walls get a map of their own."""
+    grid, (rows, columns) = puzzle.grid, headings(puzzle, coordinates)
+    walled = _walled(puzzle)
+    if not coordinates:
+        unlettered = [Region("", cells) for _, cells in walled]
+        return _Table(grid, unlettered, written, starred, rows, columns).lines()
+    lines = _Table(grid, walled, written, starred, rows, columns).lines()
+    areas = [mark for mark in marks_of(puzzle) if isinstance(mark, Area) and mark.label]
+    unwalled = [area for area in areas if (area.label, area.cells) not in walled]
+    if letters := {cell: printable(area.label) for area in unwalled for cell in area.cells}:
+        return _beside(lines, _Table(grid, (), letters, (), rows, columns).lines())
+    return lines
+
+
+def _walled(puzzle: Puzzle) -> Sequence[Region]:
     """The groups that get walls: the grid's regions, or else bordered areas, or else cages."""
     if puzzle.grid.regions:
-        return [cells for _, cells in puzzle.grid.regions]
+        return lettered_regions(puzzle.grid) or [Region("", c) for _, c in puzzle.grid.regions]
     marks = marks_of(puzzle)
-    areas = [mark.cells for mark in marks if isinstance(mark, Area) and mark.bordered]
-    return areas or [mark.cells for mark in marks if isinstance(mark, Outline)]
+    areas = [mark for mark in marks if isinstance(mark, Area) and mark.bordered]
+    cages = [mark for mark in marks if isinstance(mark, Outline)]
+    return [Region(mark.label, mark.cells) for mark in areas or cages]
 
 
 def _padded(words: str, width: int, filler: str = " ") -> str:
@@ -102,12 +121,15 @@ def _padded(words: str, width: int, filler: str = " ") -> str:
 
 
 class _Table:
-    """Cells between walls. A grid line takes up room only if some wall lies on it."""
+    """Cells between walls. A grid line takes up room only if some wall lies on it.
+
+    A group's label is set into the wall above its first cell.
+    """
 
     def __init__(
         self,
         grid: Grid,
-        groups: Iterable[Iterable[Cell]],
+        groups: Sequence[Region],
         written: Mapping[Cell, str],
         starred: Collection[Cell] = (),
         row_labels: Sequence[str] = (),
@@ -116,10 +138,11 @@ class _Table:
         self.grid = grid
         self.starred = set(starred)
         self.written = {cell: written.get(cell, ".") for cell in grid.cells}
-        self.row_labels = dict(enumerate(map(printable, row_labels), 1))
-        self.column_labels = dict(enumerate(map(printable, column_labels), 1))
+        self.row_labels = dict(enumerate(row_labels, 1))
+        self.column_labels = dict(enumerate(column_labels, 1))
         self.owners: dict[tuple[int, int], list[int]] = {cell: [] for cell in grid.cells}
-        for number, cells in enumerate(groups):
+        self.letters = {min(cells): printable(label) for label, cells in groups if label}
+        for number, (_, cells) in enumerate(groups):
             for cell in cells:
                 self.owners.get(cell, []).append(number)
         self.widths = {column: self._width(column) for column in range(1, grid.columns + 1)}
@@ -141,7 +164,8 @@ class _Table:
 
     def _width(self, column: int) -> int:
         """The width of a column, with the space or star that follows each entry."""
-        entries = [self.written[cell] for cell in self.grid.column(column)]
+        cells = self.grid.column(column)
+        entries = [*map(self.written.__getitem__, cells), *(self.letters.get(c, "") for c in cells)]
         width = max(map(columns_of, [*entries, self.column_labels.get(column, "")])) + 1
         # A star alone between two words would seem to belong to both.
         return width + bool(self.starred and width > 2)
@@ -176,5 +200,6 @@ class _Table:
                 up, down = self._wall_left(row - 1, column), self._wall_left(row, column)
                 left, right = self._wall_above(row, column - 1), self._wall_above(row, column)
                 line += _JOINTS[up + 2 * down + 4 * left + 8 * right] + filler
-            line += filler * self.widths.get(column, 0)
+            letter = self.letters.get(Cell(row, column), "")
+            line += _padded(letter, self.widths.get(column, 0), filler)
         return line

@@ -1,10 +1,13 @@
 import json
+from base64 import b64decode
 from dataclasses import replace
+from io import BytesIO
 from typing import Any
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 import sudoku_models as sm
 from sudoku_models import lab, marks
@@ -68,6 +71,14 @@ def test_a_result_says_what_was_proved():
     several = sm.solve("12../34../..../....")
     assert len(large_digits(several)) == 32
     assert f"{len(several.differences)} framed cells" in words(several)
+
+
+def test_regions_show_their_letters_and_coordinates_come_on_request():
+    letters, numbers = set("ABCDEF"), {"r1", "r6", "c1", "c6"}
+    assert letters <= set(words("irregular-6x6").split()) and "r1" not in words("irregular-6x6")
+    for thing in (hint("irregular-6x6"), draw("irregular-6x6", coordinates=True)):
+        assert letters | numbers <= set(words(thing).split())
+    assert "41" in words(draw("samurai", coordinates=True)).split()
 
 
 def test_outside_clues_widen_the_picture():
@@ -248,6 +259,9 @@ def test_things_show_themselves_in_a_notebook():
         bundle = thing._repr_mimebundle_()
         assert bundle["image/svg+xml"] == svg(thing)
         assert bundle["text/plain"]
+        png = Image.open(BytesIO(b64decode(bundle["image/png"])))
+        assert png.size == (draw(thing).width, draw(thing).height)
+        assert len(bundle["image/png"]) < 10_000
 
 
 def test_what_has_no_picture_falls_back_to_text():

@@ -41,6 +41,26 @@ def test_cages_are_the_walls_where_there_are_no_regions():
     """)
 
 
+def test_coordinates_number_the_lines_and_letter_the_regions():
+    puzzle = sm.Puzzle(size=3, regions="AAB/ABB/CCC", givens="1../.../...")
+    assert text(puzzle, coordinates=True).splitlines() == [
+        "     c1   c2   c3",
+        "   ┌─A───────┬─B──┐",
+        "r1 │ 1    .  │ .  │",
+        "   │    ┌────┘    │",
+        "r2 │ .  │ .    .  │",
+        "   ├─C──┴─────────┤",
+        "r3 │ .    .    .  │",
+        "   └──────────────┘",
+    ]
+
+
+def test_lettered_areas_without_walls_get_a_map_of_their_own():
+    sums = {"type": "equal-sums", "regions": "AABB/CCDD/..../...."}
+    lines = text(sm.Puzzle(size=4, rules=[sums]), coordinates=True).splitlines()
+    assert lines[2] == "r1 │ .  .  │ .  .  │   r1 │ A  A  B  B  │"
+
+
 def test_holes_stay_empty():
     lines = text(sm.Puzzle(size=6, digits=[1, 2, 3, 4], subgrids="r1c1 r3c3")).splitlines()
     assert [line.count(".") for line in lines if "." in line] == [4, 4, 6, 6, 4, 4]

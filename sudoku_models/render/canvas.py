@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from ..core.cells import SYMBOLS, Cell
+from ..core.cells import SYMBOLS, Cell, RegionMap
 from ..core.marks import Area, Caption, Label, Line, Outline, Point, Shape
 from ..core.puzzle import Puzzle
 from ..core.wording import counted, listed
 from . import ornaments, regions
 from .card import Bounds, KeyEntry
 from .geometry import Plane
-from .layout import digit_words, keypad, marks_of, named_regions
-from .lettering import fitted, printable, width_of
+from .layout import digit_words, headings, keypad, lettered_regions, marks_of, named_regions
+from .lettering import fitted, width_of
 from .palette import PENCIL, SOLVED
 from .scene import INK, MUTED, Font, Item, Text
 
@@ -21,24 +21,34 @@ _HEADING = Font(13, MUTED, bold=True)
 _MOST_CAPTIONS = 12
 
 
-class Board:
+class Canvas:
     """The parts of a picture that depend on the puzzle alone.
 
     `pencil_room` is the distance that pencil marks need between them, or 0 if there are none.
-    A board `for_steps` numbers its rows and columns, and leaves walled regions white for
-    highlights to stand out.
+    `coordinates` shows the names that sentences use. A canvas `for_steps` has them too, and leaves
+    walled regions white for highlights to stand out.
     """
 
-    def __init__(self, puzzle: Puzzle, pencil_room: float = 0, for_steps: bool = False) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        pencil_room: float = 0,
+        coordinates: bool = False,
+        for_steps: bool = False,
+    ) -> None:
         if for_steps and puzzle.labels:
             puzzle = puzzle.replace(labels=None)  # steps speak of r1c1 and region A
         self.puzzle, self.grid, self._for_steps = puzzle, puzzle.grid, for_steps
+        coordinates = coordinates or for_steps
+        self._heading_words = headings(puzzle, coordinates)
         self._marks = marks_of(puzzle)
         self._words = digit_words(puzzle)
         self._areas = [*regions.layout_areas(self.grid), *self._all(Area)]
         self._lines = ornaments.Lines(self._all(Line))
         self._corners = regions.corner_labels(self.grid, self._labelled_groups())
-        crowded = bool(self._corners or self._all(Outline))
+        jigsaw = self.grid.lines and isinstance(self.grid.layout, RegionMap) and not puzzle.labels
+        self._lettered = lettered_regions(self.grid) if coordinates or jigsaw else ()
+        crowded = bool(self._corners or self._lettered or self._all(Outline))
         self.plane = Plane(self.grid, self._side(pencil_room, crowded), crowded)
 
     def _all(self, kind: type[_Kind]) -> list[_Kind]:
@@ -81,6 +91,7 @@ class Board:
                 yield from self._line(line)
         yield from regions.cages(plane, self._all(Outline), self._corners)
         yield from regions.lettered_corners(plane, self._corners)
+        yield from regions.letters(plane, self._lettered)
         yield from regions.colour_names(plane, self._areas)
         yield from ornaments.labels(plane, self._all(Label))
         yield from self._headings()
@@ -126,17 +137,8 @@ class Board:
         )
         return Bounds(left, top, right, bottom)
 
-    def _heading_words(self) -> tuple[list[str], list[str]]:
-        """The roster's labels, or numbers where sentences will name cells."""
-        if self._for_steps:
-            down, across = range(1, self.grid.rows + 1), range(1, self.grid.columns + 1)
-            return [f"r{row}" for row in down], [f"c{column}" for column in across]
-        labels = self.puzzle.labels
-        rows, columns = (labels.rows, labels.columns) if labels else ((), ())
-        return list(map(printable, rows)), list(map(printable, columns))
-
     def _headings(self) -> Iterator[Item]:
-        inner, (rows, columns) = self._marked_bounds(), self._heading_words()
+        inner, (rows, columns) = self._marked_bounds(), self._heading_words
         font = _HEADING if self.puzzle.labels else Font(11, MUTED)
         for number, words in enumerate(rows, 1):
             size = fitted(words, font.size, 160)
@@ -148,7 +150,7 @@ class Board:
             yield Text(at, words, font._replace(size=size))
 
     def bounds(self) -> Bounds:
-        inner, (rows, columns) = self._marked_bounds(), self._heading_words()
+        inner, (rows, columns) = self._marked_bounds(), self._heading_words
         widths = (7 + min(160, width_of(words, _HEADING.size)) for words in rows)
         top = inner.top - 18 * bool(columns)
         return inner._replace(left=inner.left - max(widths, default=0), top=top)
