@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
+from ..backends import BACKENDS
 from ..core.cells import Cell
 from ..core.display import Displayable
 from ..core.filling import Filling
@@ -25,6 +26,15 @@ class Status(StrEnum):
     TIMEOUT = "timeout"
     ERROR = "error"
 
+    @classmethod
+    def of(cls, count: int, complete: bool) -> "Status":
+        """The verdict on `count` solutions, which are all that there are if `complete`."""
+        if count > 1:
+            return cls.MULTIPLE
+        if count:
+            return cls.UNIQUE if complete else cls.SOLVED
+        return cls.NONE if complete else cls.TIMEOUT
+
 
 _VERDICTS = {
     Status.UNIQUE: "One solution, proved unique",
@@ -34,7 +44,6 @@ _VERDICTS = {
     Status.OPTIMAL: "Optimal",
     Status.TIMEOUT: "Undecided",
 }
-_SOLVERS = {"logic": "by logic alone", "cpsat": "by CP-SAT", "mip": "by the MIP"}
 
 
 @dataclass(frozen=True)
@@ -65,7 +74,7 @@ class Result(Displayable):
     values: Mapping[str, int] = field(default_factory=dict)
     """The rules' named unknowns, such as the `total` of equal sums."""
     solved_by: str | None = None
-    """`logic`, `cpsat` or `mip`: what settled the matter."""
+    """`logic` or the name of a back end: what settled the matter."""
     objective: float | None = None
     bound: float | None = field(default=None, repr=False)
     """No solution has a better objective than this."""
@@ -108,7 +117,7 @@ class Result(Displayable):
         verdict = _VERDICTS[self.status]
         if self.objective is not None and self.status is Status.SOLVED:
             verdict = "Solved, but not proved optimal"
-        how = "the time limit was reached" if self.timed_out else _SOLVERS[self.solved_by or ""]
+        how = "the time limit was reached" if self.timed_out else f"by {_title(self.solved_by)}"
         lines = [f"{name} = {value}" for name, value in self.values.items()]
         if self.objective is not None:
             gap = f" (bound {self.bound}, gap {self.gap:.1%})" if self.gap else ""
@@ -127,6 +136,7 @@ class Result(Displayable):
             "objective": self.objective,
             "solved_by": self.solved_by,
             "seconds": round(self.stats.seconds, 6),
+            "timed_out": self.timed_out,
         }
         optional = {
             "other": self.other and str(self.other),
@@ -139,8 +149,14 @@ class Result(Displayable):
         return keys | {key: value for key, value in optional.items() if value is not None}
 
 
+def _title(solved_by: str | None) -> str | None:
+    if solved_by in BACKENDS:
+        return BACKENDS[solved_by].title
+    return "logic alone" if solved_by == "logic" else solved_by
+
+
 @dataclass(frozen=True)
-class Count:
+class Count(Displayable):
     """The outcome of `count`. Unless it is `complete`, there are at least this many solutions."""
 
     count: int
@@ -151,6 +167,11 @@ class Count:
     """Where there is no solution because of a player's mistake: which."""
     stats: Stats = field(default=Stats(), repr=False)
 
+    @property
+    def status(self) -> Status:
+        """What the count says about the puzzle."""
+        return Status.of(self.count, self.complete)
+
     def __str__(self) -> str:
         noun = "solution" if self.count == 1 else "solutions"
         found = f"{'' if self.complete else 'at least '}{self.count:,} {noun}"
@@ -158,5 +179,6 @@ class Count:
 
     def to_json(self) -> dict[str, Any]:
         seconds = round(self.stats.seconds, 6)
-        keys = {"count": self.count, "complete": self.complete, "seconds": seconds}
+        keys: dict[str, Any] = {"count": self.count, "complete": self.complete, "seconds": seconds}
+        keys |= {"status": self.status.value, "timed_out": self.timed_out}
         return keys | ({"reason": self.reason} if self.reason else {})

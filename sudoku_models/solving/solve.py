@@ -3,13 +3,12 @@
 from dataclasses import replace
 from typing import Unpack
 
-from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.wording import listed
 from ..formats.reading import Source
 from .check import mistaken_entries
 from .job import Job
-from .options import Options, settings_from
+from .options import Options, settings_from, whole_number
 from .result import Count, Result, Status
 
 
@@ -48,26 +47,23 @@ def count(puzzle: Source, *, limit: int | None = None, **options: Unpack[Options
     """
     job = Job(puzzle, settings_from(options))
     try:
-        job.search(checked_limit(limit), keep=0)
+        found = job.search(checked_limit(limit), keep=0)
     except KeyboardInterrupt:
-        return Count(job.count, complete=False, interrupted=True, stats=job.stats())
-    timed_out = not job.complete and job.count != limit
-    blame = _blame(job) if job.complete and not job.count else None
-    return Count(job.count, job.complete, timed_out, reason=blame, stats=job.stats())
+        return Count(job.findings.count, complete=False, interrupted=True, stats=job.stats())
+    blame = _blame(job) if found.complete and not found.count else None
+    return Count(found.count, found.complete, not found.settled, reason=blame, stats=job.stats())
 
 
 def solutions(
     puzzle: Source, *, limit: int | None = None, **options: Unpack[Options]
 ) -> list[Filling]:
     """Every solution, or the first `limit` found. Raises `TimeoutError` rather than omit some."""
-    job = Job(puzzle, settings_from(options))
-    job.search(checked_limit(limit), keep=limit)
-    if not job.complete and len(job.grids) != limit:
-        raise TimeoutError(f"the time limit was reached after {len(job.grids)} solutions")
-    return job.grids
+    limit = checked_limit(limit)
+    found = Job(puzzle, settings_from(options)).search(limit, keep=limit)
+    if not found.settled:
+        raise TimeoutError(f"the time limit was reached after {found.count} solutions")
+    return found.grids
 
 
 def checked_limit(limit: int | None) -> int | None:
-    if limit is not None and limit < 1:
-        raise InputError(f"the limit must be 1 or more, got {limit}")
-    return limit
+    return None if limit is None else whole_number("the limit", limit, 1)

@@ -1,0 +1,4 @@
+"""The engine's search, compiled."""
+
+COMPILED = False
+"""Whether this install has the kernel."""

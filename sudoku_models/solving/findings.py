@@ -1,0 +1,113 @@
+"""The solutions that one question has brought to light, each checked against the rules."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import perf_counter
+
+from ..backends import Model
+from ..core.deadline import Deadline
+from ..core.errors import SolverError
+from ..core.filling import Filling
+from ..core.puzzle import Puzzle
+from ..core.wording import listed
+from ..implied.symmetry import Symmetry
+from ..kernel.tally import Assignment, Tally
+
+_NO_SYMMETRY = Symmetry()
+
+
+class Findings:
+    """Counts solutions up to `limit`, and keeps the first `keep`. None stands for all.
+
+    Several solvers may work on it in turn. Each starts afresh, so none relies on another's word.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, deadline: Deadline, limit: int | None, keep: int | None
+    ) -> None:
+        self.puzzle, self.deadline, self.limit, self.keep = puzzle, deadline, limit, keep
+        self.values: dict[str, int] = {}
+        """The reported unknowns of the first solution."""
+        self.source = "logic"
+        """The last solver to have worked on it."""
+        self.model: Model | None = None
+        """That solver's model, if it has one."""
+        self.nodes: int | None = None
+        self.seconds: dict[str, float] = {}
+        self._grids: dict[tuple[int, ...], Filling] = {}
+        self._tally = Tally(self.accept)
+        self._symmetry = _NO_SYMMETRY
+        self._counted_before = 0
+        self._exhausted = False
+
+    @property
+    def grids(self) -> list[Filling]:
+        return list(self._grids.values())
+
+    @property
+    def count(self) -> int:
+        return self._seen if self.limit is None else min(self._seen, self.limit)
+
+    @property
+    def complete(self) -> bool:
+        """Whether `count` is proved to be all that there are."""
+        return self._exhausted and self.count == self._seen
+
+    @property
+    def settled(self) -> bool:
+        """Whether the question is answered."""
+        return self._exhausted or self.count == self.limit
+
+    @property
+    def _seen(self) -> int:
+        counted = self._tally.count * self._symmetry.order
+        return max(counted, self._counted_before, len(self._grids))
+
+    def begin(self, source: str, symmetry: Symmetry = _NO_SYMMETRY) -> Tally:
+        """Start a solver's turn. Each solution that it finds stands for `symmetry.order`."""
+
+        def ordered(number: int | None) -> int | None:
+            return None if number is None else -(-number // symmetry.order)
+
+        self._counted_before = self._seen
+        self.source, self._symmetry = source, symmetry
+        # The first solution is checked even when it is only counted.
+        to_check = 1 if self.keep == 0 else ordered(self.keep)
+        self._tally = Tally(self.accept, ordered(self.limit), to_check)
+        return self._tally
+
+    def end(self, exhausted: bool) -> None:
+        """End a solver's turn. `exhausted` is its claim to have found every solution."""
+        if exhausted and self._tally.count * self._symmetry.order < self._seen:
+            raise SolverError(f"{self.source} missed a solution that had been found before")
+        self._exhausted = exhausted
+
+    def accept(self, assignment: Assignment) -> bool:
+        """Check a solution and the images of it that there is room for. Says whether to go on."""
+        for image in self._symmetry.images(assignment):
+            if len(self._grids) > 1:
+                self.deadline.check()
+            self._add(image)
+            if len(self._grids) == self.keep:
+                break
+        return len(self._grids) != self.limit
+
+    def _add(self, assignment: Assignment) -> None:
+        grid, network = self.puzzle.grid, self.puzzle.network()
+        digits = Filling(grid, {cell: assignment[cell] for cell in grid.cells})
+        if broken := self.puzzle.broken_by(digits):
+            names = listed(broken[:3])
+            raise SolverError(f"{self.source} returned {digits}, which breaks {names}")
+        if not self._grids:
+            reported = network.reported.items()
+            self.values = {name: assignment[each] for name, each in reported if each in assignment}
+        if len(self._grids) != self.keep:
+            self._grids.setdefault(tuple(digits.values()), digits)
+
+    @contextmanager
+    def timed(self, stage: str) -> Iterator[None]:
+        started = perf_counter()
+        try:
+            yield
+        finally:
+            self.seconds[stage] = self.seconds.get(stage, 0.0) + perf_counter() - started
