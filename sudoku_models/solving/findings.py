@@ -34,7 +34,7 @@ class Findings:
         """That solver's model, if it has one."""
         self.nodes: int | None = None
         self.seconds: dict[str, float] = {}
-        self._grids: dict[tuple[int, ...], Filling] = {}
+        self._grids: dict[object, Filling] = {}
         self._tally = Tally(self.accept)
         self._symmetry = _NO_SYMMETRY
         self._counted_before = 0
@@ -93,8 +93,8 @@ class Findings:
         return len(self._grids) != self.limit
 
     def _add(self, assignment: Assignment) -> None:
-        grid, network = self.puzzle.grid, self.puzzle.network()
-        digits = Filling(grid, {cell: assignment[cell] for cell in grid.cells})
+        network = self.puzzle.network()
+        digits = network.filling(assignment)
         if broken := self.puzzle.broken_by(digits):
             names = listed(broken[:3])
             raise SolverError(f"{self.source} returned {digits}, which breaks {names}")
@@ -102,7 +102,7 @@ class Findings:
             reported = network.reported.items()
             self.values = {name: assignment[each] for name, each in reported if each in assignment}
         if len(self._grids) != self.keep:
-            self._grids.setdefault(tuple(digits.values()), digits)
+            self._grids.setdefault(tuple(map(assignment.get, network.distinguishing)), digits)
 
     @contextmanager
     def timed(self, stage: str) -> Iterator[None]:

@@ -10,13 +10,14 @@ from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..formats.reading import Source, load
 from ..implied.symmetry import Symmetry
-from ..kernel.tally import Assignment
 from ..logic import engine
 from ..logic.state import State
 from ..logic.step import Step
 from .findings import Findings
 from .options import Settings
-from .oracle import Oracle, clue_constraint, helping_constraints  # noqa: F401
+from .oracle import Oracle
+from .oracle import clue_constraint as clue_constraint
+from .oracle import helping_constraints as helping_constraints
 from .result import Result, Stats, Status
 
 
@@ -130,14 +131,13 @@ class Job:
 
     def _accept_filled(self, state: State) -> bool:
         """Whether a full grid settles the matter, although some unknowns may still be open."""
-        known: Assignment = {u: left[0] for u, left in state.ranges.items() if len(left) == 1}
-        if len(known) < len(state.ranges):
-            # The primitives may yet fail, so the rules' own check decides.
-            if self.puzzle.broken_by(Filling(self.puzzle.grid, state.digits())):
-                return True
-            if not known.keys() >= set(self.puzzle.network().reported.values()):
-                return False
-        self.findings.begin("logic").add({**state.digits(), **known})  # type: ignore[dict-item]
+        network, domains = self.puzzle.network(), state.domains()
+        known = {variable: left[0] for variable, left in domains.items() if len(left) == 1}
+        if not known.keys() >= set(network.outputs):
+            return False
+        # With unknowns open the primitives may yet fail, so the rules' own check decides.
+        if len(known) == len(domains) or not self.puzzle.broken_by(network.filling(known)):
+            self.findings.begin("logic").add(known)
         return True
 
     def _result(self, status: Status, timed_out: bool) -> Result:

@@ -26,17 +26,37 @@ _ONE_THREAD = Settings(workers=1, fastest=True)
 class Undecided(Exception):
     """The search used up its budget, which proves nothing."""
 
+    def __init__(self, found: list[Filling]) -> None:
+        self.found = found
+        """The solutions that it had come upon."""
+
 
 class Oracle:
     """Answers questions about a puzzle's hard rules and clues. Every grid has passed its checks.
 
-    A question raises `OutOfTime` rather than miss a solution.
+    A question raises `OutOfTime` rather than miss a solution. `network` stands in for the
+    puzzle's own, and must allow nothing that the puzzle's rules forbid.
     """
 
     def __init__(
-        self, puzzle: Puzzle, deadline: Deadline = NEVER, settings: Settings = _ONE_THREAD
+        self,
+        puzzle: Puzzle,
+        deadline: Deadline = NEVER,
+        settings: Settings = _ONE_THREAD,
+        *,
+        network: Network | None = None,
     ) -> None:
         self.puzzle, self.deadline, self._settings = puzzle, deadline, settings
+        self._stand_in = network
+
+    @property
+    def network(self) -> Network:
+        return self._stand_in or self.puzzle.network(self.deadline)
+
+    def requiring(self, *extra: Primitive) -> "Oracle":
+        """An oracle for the solutions that also obey some primitives."""
+        network = Network(self.network.grid, (*self.network.constraints, *extra))
+        return Oracle(self.puzzle, self.deadline, self._settings, network=network)
 
     def solutions(
         self,
@@ -81,14 +101,16 @@ class Oracle:
 
     def narrowed(self, within: Within = _ANY) -> Domains | None:
         """The values that propagation leaves each variable, or None if it meets a contradiction."""
-        state = State(self.puzzle, self.deadline)
+        state = State(self.puzzle, self.deadline, network=self.network)
         left = {
             variable: [value for value in values if value in within.get(variable, values)]
             for variable, values in state.domains().items()
         }
         return None if state.failed or not all(left.values()) else left
 
-    def explore(self, findings: Findings, within: Within = _ANY, *, seed: int | None = None) -> None:
+    def explore(
+        self, findings: Findings, within: Within = _ANY, *, seed: int | None = None
+    ) -> None:
         """Search until `findings` is settled or the time is up."""
         settings = self._settings if seed is None else replace(self._settings, seed=seed)
         model, symmetry = self.encode(findings, within)
@@ -96,7 +118,7 @@ class Oracle:
 
     def encode(self, findings: Findings, within: Within = _ANY) -> tuple[Model, Symmetry]:
         """The back end's model, and the symmetry that it breaks."""
-        network, settings = self.puzzle.network(self.deadline), self._settings
+        network, settings = self.network, self._settings
         encoder = model_class(settings.backend, settings.encoding)
         with findings.timed("build_seconds"):
             domains, impossible = _clued(network, self.puzzle, within)
