@@ -19,14 +19,9 @@ __all__ = [
     "Run",
     "Task",
     "backend_named",
-    "check_solver",
     "checked_parameters",
     "encoding_of",
     "model_class",
     "register_backend",
     "register_encoding",
 ]
-
-
-def check_solver(backend: str, solver: str | None) -> None:
-    checked_parameters(backend, None, solver, None)

@@ -202,7 +202,8 @@ def _trials(
             "implied": each.enabled(each.implied),
             "symmetry": each.enabled(each.symmetry),
         }
-        yield Trial(name, repeat=repeat, **vars(each) | switches | about)
+        own = {key: value for key, value in vars(each).items() if key in Trial.__annotations__}
+        yield Trial(name, repeat=repeat, **own | switches | about)
 
 
 def _kept(path: Path, plan: Mapping[Any, object]) -> dict[tuple[object, ...], Trial]:

@@ -90,7 +90,7 @@ def perform(planned: tuple[Trial, Puzzle | SudokuError]) -> Trial:
 
 
 def _measured(trial: Trial, puzzle: Puzzle) -> Trial:
-    settings = Settings(**{key: getattr(trial, key) for key in Settings.__dataclass_fields__})
+    settings = Settings(**{k: v for k, v in vars(trial).items() if k in Settings.__annotations__})
     started = _cpu_time()
     job = Job(puzzle, settings)
     result = job.solve(first=trial.first)

@@ -12,8 +12,9 @@ from ..core.puzzle import Clue, Puzzle
 from ..formats.reading import Source, load
 from ..logic import engine
 from ..logic.state import State
-from .job import Job, clue_constraint, helping_constraints
+from .job import Job
 from .options import Settings
+from .oracle import clue_constraint, helping_constraints
 from .result import Result
 
 
