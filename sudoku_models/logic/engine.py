@@ -13,13 +13,14 @@ from .strategies.intersections import locked_candidates
 from .strategies.net import sweep_net
 from .strategies.subsets import subsets
 
-LEVELS = ("none", "basic", "full")
+LOGIC_LEVELS = ("none", "basic", "full")
+LEVELS = LOGIC_LEVELS
 _LADDER_SECONDS = 5.0
 _DEAR_RATING = 6.0
 
 
 def run(state: State, level: str) -> None:
-    """Run the logic of one of the `LEVELS`. It raises `OutOfTime`, keeping what it has found."""
+    """Run one of the `LOGIC_LEVELS`. It raises `OutOfTime`, keeping what it has found."""
     if level != "none":
         run_basic(state)
     if level == "full":
@@ -44,11 +45,11 @@ def run_basic(state: State) -> None:
             continue
         if state.filled:
             return
-        if not any(sweep(state) for sweep in _SWEEPS):
+        if not any(run_pass(state) for run_pass in _BASIC_PASSES):
             return
 
 
-def _sweep(state: State, find: Finder) -> bool:
+def _apply_all(state: State, find: Finder) -> bool:
     """Apply every instance in one pass. Removals never spoil a pattern seen before them."""
     logged = len(state.log)
     for step in find(state):
@@ -57,11 +58,11 @@ def _sweep(state: State, find: Finder) -> bool:
     return len(state.log) > logged
 
 
-_SWEEPS: list[Callable[[State], bool]] = [
+_BASIC_PASSES: list[Callable[[State], bool]] = [
     sweep_net,
     partial(sweep_net, ways=3),
-    partial(_sweep, find=locked_candidates),
-    partial(_sweep, find=subsets),
+    partial(_apply_all, find=locked_candidates),
+    partial(_apply_all, find=subsets),
     sweep_together,
 ]
 

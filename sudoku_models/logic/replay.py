@@ -7,7 +7,8 @@ from functools import partial
 
 from ..core.deadline import NEVER
 from ..core.primitives import Unknown
-from .bits import bits_of, union
+from ..engine.bits import union
+from ..engine.store import full_ranges
 from .state import Entry, State
 from .step import CONTRADICTION, Step
 from .strategies.singles import seen_afresh, single
@@ -17,8 +18,8 @@ def steps_of(state: State) -> tuple[Step, ...]:
     """Word each logged deduction, and find the earlier ones that it rests on."""
     past = state.copy()
     past.counts, past.placed = state.origin
-    past.ranges = {unknown: unknown.values for unknown in state.ranges}
-    past.deadline, past.failed, past.memo = NEVER, False, {}
+    past.ranges = full_ranges(state.ranges)
+    past.deadline, past.failed, past.memo, past.swept = NEVER, False, {}, {}
     return _linked(past, state.log)
 
 
@@ -35,10 +36,10 @@ def leading_somewhere(state: State, steps: Sequence[Step]) -> list[int]:
     wanted, covered = 0, [state.placed]
     for step in steps:
         placed = [state.board.number(*each) for each in step.placements]
-        covered.append(covered[-1] | union(state.board.excludes[n] | 1 << n for n in placed))
+        covered.append(covered[-1] | union(state.board.excludes[n] | (1 << n) for n in placed))
     kept, unknowns = [], set[Unknown]()
     for number, step in reversed(list(enumerate(steps))):
-        removed = bits_of(state.board.number(*each) for each in step.eliminations)
+        removed = state.board.bits(step.eliminations)
         if step.placements or removed & wanted or unknowns & dict(step.narrowed).keys():
             kept.append(number)
             wanted |= step.premises & ~covered[number]
@@ -66,7 +67,8 @@ def _linked(state: State, entries: Iterable[Entry]) -> tuple[Step, ...]:
             needs = sorted(set(needs).union(*(narrowers[each] for each in step.unknowns)))
         steps.append(replace(step, needs=tuple(needs)))
         state.apply(step)
-        removals.append(alive ^ (alive := state.alive))
+        removals.append(alive ^ state.alive)
+        alive = state.alive
         for unknown, _ in step.narrowed:
             narrowers[unknown].append(number)
     return tuple(steps)

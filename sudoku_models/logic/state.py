@@ -1,28 +1,27 @@
 """The candidates of a puzzle as logic whittles them down."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import copy
-from itertools import compress, starmap
+from collections.abc import Callable, Iterable, Mapping
+from itertools import starmap
+from typing import Self
 
-from ..core.cells import SYMBOLS, Cell
+from ..core.cells import Cell
 from ..core.deadline import NEVER, Deadline
-from ..core.network import Domains, Network
-from ..core.primitives import Unknown, Variable
+from ..core.grid import Grid
+from ..core.network import Network
+from ..core.primitives import Unknown
 from ..core.puzzle import Clue, Puzzle
 from ..core.wording import capitalized, listed
-from .bits import bits_of, members
-from .board import Board, House
-from .counters import CLASH
+from ..engine.bits import highest, members
+from ..engine.board import House
+from ..engine.store import Store
 from .step import CONTRADICTION, Link, Pattern, Position, Step
 from .value_wording import statement
-
-_BIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 Entry = int | Step | Callable[["State"], Step]
 """A logged deduction: a single's bit in the counts, a step, or how to word one when it is read."""
 
 
-class State:
+class State(Store):
     """A position, and the log of how it was reached. Strategies read it and change nothing.
 
     `network` stands in for the puzzle's own.
@@ -35,13 +34,8 @@ class State:
         *,
         network: Network | None = None,
     ) -> None:
-        self.puzzle, self.deadline = puzzle, deadline
-        self.board = board = (network or puzzle.network(deadline)).derived(Board)
-        self.counts = board.counters.start
-        self.placed = 0
-        """The candidates that are placed, givens included."""
-        self.ranges: dict[Unknown, Sequence[int]] = {u: u.values for u in board.network.unknowns}
-        """The values left to each unknown."""
+        super().__init__(network or puzzle.network(deadline), deadline)
+        self.puzzle = puzzle
         self.unique = False
         """Whether the puzzle is proved to have one solution."""
         self.barred = 0
@@ -52,7 +46,6 @@ class State:
         """Whether that is known, so that a long search for a step is not worth its time."""
         self.chain_length: int | None = None
         """The most links in a chain, where the user has set a limit."""
-        self.failed = False
         self.log: list[Entry] = []
         self.memo: dict[object, object] = {}
         """Where a strategy may note what it has already looked at."""
@@ -60,48 +53,13 @@ class State:
             self._enter(puzzle.clues())
         self.origin = self.counts, self.placed
 
-    @property
-    def alive(self) -> int:
-        """The candidates still open. A placed digit is not among them."""
-        return self.counts & self.board.everything
-
-    @property
-    def filled(self) -> bool:
-        return not self.counts and not self.failed
-
-    def ranks(self) -> list[int]:
-        """For each cell, the set of ranks still open in it: 0 once it is filled."""
-        alive, board = self.alive, self.board
-        starts = range(0, len(board.cell_masks) * board.stride, board.stride)
-        return [alive >> start & board.all_ranks for start in starts]
-
-    def values(self, variables: Iterable[Variable]) -> list[Sequence[int]]:
-        """The values that each variable may still take, a placed digit included."""
-        board, left = self.board, self.alive | self.placed
-        index, stride, digits_in = board.grid.index, board.stride, board.digits_in
-        return [
-            self.ranges[each]
-            if isinstance(each, Unknown)
-            else digits_in[left >> index[each] * stride & board.all_ranks]
-            for each in variables
-        ]
-
-    def domains(self) -> Domains:
-        variables = self.board.network.domains
-        return dict(zip(variables, self.values(variables), strict=True))
-
-    def digits(self) -> dict[Cell, int]:
-        """The digits placed so far, in reading order."""
-        lowest_first = f"{self.placed:b}".encode().translate(_BIT_VALUES)[::-1]
-        return dict(compress(self.board.pairs, lowest_first))
-
     def position(self) -> Position:
-        return Position(self.puzzle, self.alive | self.placed, self.placed)
+        return Position(self.puzzle, self.left, self.placed)
 
-    def copy(self) -> "State":
+    def copy(self) -> Self:
         """The same position with an empty log, for trying a supposition."""
-        twin = copy(self)
-        twin.ranges, twin.memo, twin.log = dict(self.ranges), dict(self.memo), []
+        twin = super().copy()
+        twin.memo, twin.log = dict(self.memo), []
         return twin
 
     def step(
@@ -119,17 +77,25 @@ class State:
         off: int = 0,
         chains: Iterable[Iterable[Link]] = (),
         rating: float | None = None,
+        uses: Iterable[str] | None = None,
+        parts: Iterable[Step] = (),
     ) -> Step:
         """Make a step from sets of candidates. Its text is `reason`, then ", so" and the result.
 
         `premises` covers each cell or digit-in-a-house whose *remaining* candidates the argument
         relies on, such as `board.cell_masks[cell]` for "this cell has only 2 and 5". A step's
         `needs` are the steps that removed candidates from it.
+
+        `uses` names the rules and houses that it argues from; by default, those in `houses`.
+        `parts` are its inner deductions.
         """
-        board = self.board
+        board, houses = self.board, tuple(houses)
+        if uses is None:
+            uses = [house.name for house in houses]
         placements, eliminations = board.candidates(place), board.candidates(remove & self.alive)
         narrowed = tuple((narrow or {}).items())
-        results = [*map(str, placements), *_losses(eliminations), *starmap(statement, narrowed)]
+        losses = _losses(board.grid, eliminations)
+        results = [*map(str, placements), *losses, *starmap(statement, narrowed)]
         text = f"{reason}, so {_joined(results)}." if results else f"{reason}."
         pattern = Pattern(
             board.cells(on | off),
@@ -140,7 +106,7 @@ class State:
         )
         return Step(
             technique,
-            capitalized(text),
+            capitalized(board.grid.worded(text)),
             placements,
             eliminations,
             rating=rating,
@@ -149,43 +115,31 @@ class State:
             premises=premises,
             unknowns=tuple(unknowns),
             position=self.position(),
+            uses=tuple(dict.fromkeys(uses)),
+            parts=tuple(parts),
         )
 
     def apply(self, step: Step) -> None:
         """Make a step, and log it."""
         self.log.append(step)
         self.failed |= step.technique == CONTRADICTION
-        self.remove(bits_of(self.board.number(*each) for each in step.eliminations))
+        self.remove(self.board.bits(step.eliminations))
         for candidate in step.placements:
             self.place(self.board.number(*candidate))
         self.ranges.update(step.narrowed)
 
-    def place(self, candidate: int) -> None:
-        """Write a digit in, without logging it. One that is ruled out leaves its cell empty."""
-        if self.counts >> candidate & 1:
-            self.counts &= self.board.counters.placing[candidate]
-            self.placed |= 1 << candidate
-        elif not self.placed >> candidate & 1:
-            self.remove(self.board.cell_masks[candidate // self.board.stride])
-
-    def remove(self, candidates: int) -> None:
-        """Strike candidates out, without logging it."""
-        self.counts = self.board.counters.without(self.counts, candidates & self.counts)
-
-    def run_singles(self) -> None:
+    def run_singles(self) -> list[int]:
         """Place every single, the quick way: each is logged as a number and worded if read."""
-        counters = self.board.counters
-        trail: list[int] = []
-        counts = counters.run_singles(self.counts, trail)
+        if self.failed:
+            return []
+        trail = super().run_singles()
         self.log += trail
-        if counts != CLASH:
-            self.counts = counts
-            self.placed |= sum([1 << counters.owner[bit] for bit in trail])
-            return
-        for bit in trail:
-            self.place(counters.owner[bit])
-        if (dead_end := self.dead_end()) is not None:
-            self.apply(dead_end)
+        if self.failed:
+            for bit in trail:
+                self.place(self.board.counters.owner[bit])
+            if (dead_end := self.dead_end()) is not None:
+                self.apply(dead_end)
+        return trail
 
     def dead_end(self, choice: int | None = None) -> Step | None:
         """The contradiction, if a cell has no digit left or a digit no cell in some house."""
@@ -203,10 +157,9 @@ class State:
     def _place_givens(self) -> bool:
         """The quick way in. It changes nothing, and says so, if the givens clash."""
         board, counts, placed = self.board, self.counts, 0
-        index, stride, rank = board.grid.index, board.stride, board.rank
-        placing = board.counters.placing
+        number, placing = board.number, board.counters.placing
         for cell, digit in self.puzzle.givens.items():
-            candidate = index[cell] * stride + rank[digit]
+            candidate = number(cell, digit)
             if not counts & (bit := 1 << candidate):
                 return False
             counts &= placing[candidate]
@@ -217,35 +170,36 @@ class State:
     def _enter(self, clues: Iterable[Clue]) -> None:
         board = self.board
         for clue in clues:
-            allowed = bits_of(board.number(clue.cell, digit) for digit in clue.digits)
+            allowed = board.bits((clue.cell, digit) for digit in clue.digits)
             cell_mask = board.cell_masks[board.grid.index[clue.cell]]
             if clue.kind == "candidates" and not self.placed & cell_mask & ~allowed:
                 self.remove(cell_mask ^ allowed)
-            elif allowed & (self.alive | self.placed):
-                self.place(allowed.bit_length() - 1)
+            elif allowed & self.left:
+                self.place(highest(allowed))
             else:
                 self.apply(self._clash(clue, allowed, cell_mask))
                 return
 
     def _clash(self, clue: Clue, wanted: int, cell_mask: int) -> Step:
         board = self.board
-        excluded = board.excludes[wanted.bit_length() - 1] if wanted else 0
-        rival = next(members(self.placed & cell_mask or self.placed & excluded), None)
+        excluded = board.excludes[highest(wanted)] if wanted else 0
+        rival = next(members((self.placed & cell_mask) or (self.placed & excluded)), None)
         if rival is None:
             return self.step(CONTRADICTION, f"the {clue} is not in its pencil marks", premises=0)
-        both = cell_mask | 1 << rival
-        shared = [each for each in board.houses + board.groups if each.mask & both == both][:1]
+        both = cell_mask | (1 << rival)
+        shared = [each for each in board.houses + board.groups if not both & ~each.mask][:1]
         where = f" in {shared[0].name}" if shared else ""
         reason = f"the {clue} clashes with {board.candidate(rival)}{where}"
-        return self.step(CONTRADICTION, reason, premises=0, houses=shared, off=wanted | 1 << rival)
+        off = wanted | (1 << rival)
+        return self.step(CONTRADICTION, reason, premises=0, houses=shared, off=off)
 
 
-def _losses(eliminations: Iterable[tuple[Cell, int]]) -> list[str]:
+def _losses(grid: Grid, eliminations: Iterable[tuple[Cell, int]]) -> list[str]:
     """Eliminations in words, with the cells that lose the same digits together."""
-    lost: dict[Cell, str] = {}
+    lost: dict[Cell, tuple[str, ...]] = {}
     for cell, digit in eliminations:
-        lost[cell] = lost.get(cell, "") + SYMBOLS[digit]
-    losers: dict[str, list[Cell]] = {}
+        lost[cell] = (*lost.get(cell, ()), grid.symbol(digit))
+    losers: dict[tuple[str, ...], list[Cell]] = {}
     for cell, symbols in lost.items():
         losers.setdefault(symbols, []).append(cell)
     return [f"{listed(cells)} cannot be {listed(s, 'or')}" for s, cells in losers.items()]

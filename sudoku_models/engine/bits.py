@@ -1,0 +1,72 @@
+"""Sets as Python integers: member `n` is bit `n`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Generic, TypeVar
+
+_T = TypeVar("_T")
+
+
+def members(bits: int) -> Iterator[int]:
+    """The members of a set, lowest first.
+
+    >>> list(members(0b1010))
+    [1, 3]
+    """
+    while bits:
+        bit = bits & -bits
+        yield bit.bit_length() - 1
+        bits ^= bit
+
+
+def has(bits: int, number: int) -> bool:
+    return bool((bits >> number) & 1)
+
+
+def lowest(bits: int) -> int:
+    """The lowest member of a set that has one."""
+    return (bits & -bits).bit_length() - 1
+
+
+def highest(bits: int) -> int:
+    """The highest member of a set that has one."""
+    return bits.bit_length() - 1
+
+
+def below(number: int) -> int:
+    """The set of all the numbers below one."""
+    return (1 << number) - 1
+
+
+def union(sets: Iterable[int]) -> int:
+    together = 0
+    for bits in sets:
+        together |= bits
+    return together
+
+
+def intersection(sets: Iterable[int]) -> int:
+    """What some sets share. Of none it is -1, the set of all numbers."""
+    common = -1
+    for bits in sets:
+        common &= bits
+    return common
+
+
+def bits_of(numbers: Iterable[int]) -> int:
+    bits = 0
+    for number in numbers:
+        bits |= 1 << number
+    return bits
+
+
+class Memo(dict[int, _T], Generic[_T]):
+    """A table that fills itself on demand, and starts afresh when it has `room` entries."""
+
+    def __init__(self, compute: Callable[[int], _T], room: int = 100_000) -> None:
+        self._compute, self._room = compute, room
+
+    def __missing__(self, key: int) -> _T:
+        if len(self) >= self._room:
+            self.clear()
+        value = self[key] = self._compute(key)
+        return value

@@ -1,0 +1,277 @@
+"""The fixed tables of a network: its candidates, its houses, and what excludes what.
+
+Strategies work on numbers. A cell is its place in reading order, a digit is its place in the
+grid's digits (its *rank*), and a candidate is `cell * stride + rank`. A set of any of them is an
+integer with those bits set. The stride is one more than the number of digits, since `Counters`
+keeps a flag after each cell.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import compress, product
+from typing import Literal, NamedTuple
+
+from ..core.cells import SYMBOLS, Cell, Region
+from ..core.grid import Grid
+from ..core.network import Network
+from ..core.primitives import AllDifferent, Table
+from ..implied.distinct import peers
+from .bits import Memo, below, bits_of, members
+from .counters import Counters
+
+_BIT_VALUES = bytes.maketrans(b"01", b"\0\1")
+
+
+class Candidate(NamedTuple):
+    """A digit in a cell."""
+
+    cell: Cell
+    digit: int
+
+    def __str__(self) -> str:
+        return f"{self.cell}={SYMBOLS[self.digit]}"
+
+    @property
+    def removal(self) -> str:
+        """The notation for its elimination: `r9c4#6`."""
+        return f"{self.cell}#{SYMBOLS[self.digit]}"
+
+
+class House(NamedTuple):
+    """Cells that all differ. Only those in `Board.houses` must also hold every digit."""
+
+    name: str
+    cells: tuple[int, ...]
+    cell_set: int
+    mask: int
+    """Every candidate of its cells."""
+    axis: Literal["row", "column"] | None
+    """The way it runs, if it is straight. That decides a pattern's name, never its soundness."""
+
+
+class Board:
+    """Get it with `network.derived(Board)`, so that puzzles of one variant share it."""
+
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.grid = grid = network.grid
+        self.size = size = len(grid.digits)
+        """The number of digits."""
+        self.stride = stride = size + 1
+        self.all_ranks = below(size)
+        self.rank = {digit: rank for rank, digit in enumerate(grid.digits)}
+        self.cell_masks = [self.all_ranks << (cell * stride) for cell in range(len(grid.cells))]
+        """Every candidate of each cell."""
+        firsts = below(len(grid.cells) * stride) // below(stride)
+        self.digit_masks = [firsts << rank for rank in range(size)]
+        """Every candidate of each digit."""
+        self.everything = firsts * self.all_ranks
+        self.houses = [self._group(house) for house in network.houses]
+        self.peers: list[int] = network.derived(peers)
+        """The cells that must differ from each cell."""
+        self.excludes = Memo(self._excluded_by)
+        """The candidates that cannot be true together with each candidate: its weak links."""
+        self.digits_in = _digits_by_ranks(grid.digits)
+        """The digits in a set of ranks."""
+        self._peer_masks = Memo(lambda cell: self.mask_of(members(self.peers[cell])))
+        self._pair_tables = self._tables_on_two_cells()
+        self.counters = Counters(
+            size,
+            tuple([house.cells for house in self.houses]),
+            self.peers,
+            self._excluded_by_tables if self._pair_tables else None,
+        )
+
+    @cached_property
+    def pairs(self) -> list[tuple[Cell, int]]:
+        """The cell and digit of each candidate's number. The spare number after a cell has -1."""
+        return list(product(self.grid.cells, (*self.grid.digits, -1)))
+
+    @cached_property
+    def groups(self) -> list[House]:
+        """The all-different groups that are too small to be houses, such as cages."""
+        return [
+            self._group(each)
+            for each in self.network.constraints
+            if isinstance(each, AllDifferent) and not each.when and len(each.variables) < self.size
+        ]
+
+    @cached_property
+    def houses_of(self) -> list[list[House]]:
+        """The houses through each cell."""
+        through: list[list[House]] = [[] for _ in self.grid.cells]
+        for house in self.houses:
+            for cell in house.cells:
+                through[cell].append(house)
+        return through
+
+    @cached_property
+    def choices(self) -> list[int]:
+        """`choice`, for each number."""
+        in_houses = [house.mask & digit for house in self.houses for digit in self.digit_masks]
+        return self.cell_masks + in_houses
+
+    def choice(self, number: int) -> int:
+        """The candidates of a choice: a set of which exactly one is true.
+
+        The cells come first, then each digit of each house.
+        """
+        place = self.choice_place(number)
+        if isinstance(place, int):
+            return self.cell_masks[place]
+        return place[0].mask & self.digit_masks[place[1]]
+
+    def choice_place(self, number: int) -> int | tuple[House, int]:
+        """The cell, or the house and the rank, that a choice is about."""
+        if number < len(self.cell_masks):
+            return number
+        house, rank = divmod(number - len(self.cell_masks), self.size)
+        return self.houses[house], rank
+
+    def excluded_by_all(self, candidates: int) -> int:
+        """The candidates that are false if any one of `candidates` is true."""
+        common = self.everything
+        for candidate in members(candidates):
+            common &= self.excludes[candidate]
+        return common
+
+    def mask_of(self, cells: Iterable[int]) -> int:
+        """Every candidate of some cells."""
+        mask, cell_masks = 0, self.cell_masks
+        for cell in cells:
+            mask |= cell_masks[cell]
+        return mask
+
+    def mask_of_ranks(self, ranks: int) -> int:
+        """Every candidate of a set of digits."""
+        return self.digit_masks[0] * ranks
+
+    def number(self, cell: Cell, digit: int) -> int:
+        return self.grid.index[cell] * self.stride + self.rank[digit]
+
+    def number_at(self, cell: int, rank: int) -> int:
+        return cell * self.stride + rank
+
+    def bits(self, candidates: Iterable[tuple[Cell, int]]) -> int:
+        """The set of some candidates, each given as a cell and a digit."""
+        index, stride, rank = self.grid.index, self.stride, self.rank
+        return bits_of([index[cell] * stride + rank[digit] for cell, digit in candidates])
+
+    def other_than(self, cell: Cell, digits: Iterable[int]) -> int:
+        """The candidates of a cell, but for some digits."""
+        kept = bits_of([self.rank[digit] for digit in digits if digit in self.rank])
+        return (self.all_ranks ^ kept) << (self.grid.index[cell] * self.stride)
+
+    def cell_of(self, candidate: int) -> int:
+        return candidate // self.stride
+
+    def rank_of(self, candidate: int) -> int:
+        return candidate % self.stride
+
+    def cell_mask_of(self, candidate: int) -> int:
+        """Every candidate in the same cell as one."""
+        return self.cell_masks[candidate // self.stride]
+
+    def digit_mask_of(self, candidate: int) -> int:
+        """Every candidate with the same digit as one."""
+        return self.digit_masks[candidate % self.stride]
+
+    def cells_of(self, candidates: int) -> int:
+        """The set of the cells in which some candidates lie."""
+        return bits_of(map(self.cell_of, members(candidates)))
+
+    def ranks_of(self, candidates: int) -> int:
+        """The set of the digits that some candidates have."""
+        return bits_of(map(self.rank_of, members(candidates)))
+
+    def ranks_at(self, candidates: int, cell: int) -> int:
+        """The set of the digits that some candidates have in one cell."""
+        return (candidates >> (cell * self.stride)) & self.all_ranks
+
+    def ranks_by_cell(self, candidates: int) -> list[int]:
+        """`ranks_at`, for each cell."""
+        starts = range(0, len(self.cell_masks) * self.stride, self.stride)
+        return [(candidates >> start) & self.all_ranks for start in starts]
+
+    def digits(self, candidates: int) -> dict[Cell, int]:
+        """The digit of each cell, from a set with at most one candidate in any."""
+        lowest_first = f"{candidates:b}".encode().translate(_BIT_VALUES)[::-1]
+        return dict(compress(self.pairs, lowest_first))
+
+    def candidate(self, number: int) -> Candidate:
+        cell, rank = divmod(number, self.stride)
+        return Candidate(self.grid.cells[cell], self.grid.digits[rank])
+
+    def candidates(self, bits: int) -> tuple[Candidate, ...]:
+        return tuple(map(self.candidate, members(bits)))
+
+    def cells(self, bits: int) -> tuple[Cell, ...]:
+        """The cells in which a set of candidates lies."""
+        return tuple(dict.fromkeys(self.grid.cells[n // self.stride] for n in members(bits)))
+
+    def symbol(self, rank: int) -> str:
+        return self.grid.symbol(self.grid.digits[rank])
+
+    def region(self, house: House) -> Region:
+        return Region(house.name, tuple(self.grid.cells[cell] for cell in house.cells))
+
+    def _group(self, group: AllDifferent) -> House:
+        cells = tuple([cell for cell in group.variables if isinstance(cell, Cell)])
+        return _house(group.label, cells, tuple(map(self.grid.index.__getitem__, cells)), self.size)
+
+    def _excluded_by(self, candidate: int) -> int:
+        cell, rank = divmod(candidate, self.stride)
+        same_cell = self.cell_masks[cell] ^ (1 << candidate)
+        same_digit = self._peer_masks[cell] & self.digit_masks[rank]
+        return same_cell | same_digit | self._excluded_by_tables(candidate)
+
+    def _tables_on_two_cells(self) -> dict[int, list[tuple[int, list[int]]]]:
+        """For each cell, its partners, each with the ranks that the cell's own ranks refuse."""
+        partners: dict[int, list[tuple[int, list[int]]]] = {}
+        index, digits = self.grid.index, self.grid.digits
+        for each in self.network.constraints:
+            if isinstance(each, Table) and not each.when and len(each.variables) == 2:
+                first, second = each.variables
+                if isinstance(first, Cell) and isinstance(second, Cell):
+                    for cell, other, way in ((first, second, 1), (second, first, -1)):
+                        refused = _refused(each.rows, digits, way)
+                        partners.setdefault(index[cell], []).append((index[other], refused))
+        return partners
+
+    def _excluded_by_tables(self, candidate: int) -> int:
+        cell, rank = divmod(candidate, self.stride)
+        excluded = 0
+        for other, refused in self._pair_tables.get(cell, ()):
+            excluded |= refused[rank] << (other * self.stride)
+        return excluded
+
+
+def digits_by_cell(grid: Grid, candidates: int) -> dict[Cell, tuple[int, ...]]:
+    """The digits that a set of candidates has in each cell, for where no `Board` is at hand."""
+    size, digits_in = len(grid.digits), _digits_by_ranks(grid.digits)
+    return {
+        cell: digits_in[(candidates >> (number * (size + 1))) & below(size)]
+        for number, cell in enumerate(grid.cells)
+    }
+
+
+@lru_cache(maxsize=256)
+def _house(name: str, cells: tuple[Cell, ...], numbers: tuple[int, ...], size: int) -> House:
+    rows, columns = {cell.row for cell in cells}, {cell.column for cell in cells}
+    axis: Literal["row", "column"] | None
+    axis = "row" if len(rows) == 1 else "column" if len(columns) == 1 else None
+    mask = bits_of([number * (size + 1) for number in numbers]) * below(size)
+    return House(name, numbers, bits_of(numbers), mask, axis)
+
+
+@lru_cache(maxsize=8)
+def _digits_by_ranks(digits: tuple[int, ...]) -> Memo[tuple[int, ...]]:
+    return Memo(lambda ranks: tuple([digits[rank] for rank in members(ranks)]), room=20_000)
+
+
+@lru_cache(maxsize=256)
+def _refused(rows: frozenset[tuple[int, ...]], digits: tuple[int, ...], way: int) -> list[int]:
+    return [
+        bits_of([rank for rank, other in enumerate(digits) if (digit, other)[::way] not in rows])
+        for digit in digits
+    ]
