@@ -23,8 +23,9 @@ def propagate(store: Store, *groups: Group, log: Log | None = None) -> bool:
     A group is swept only once those before it find nothing.
     """
     store.run_singles()
-    while not store.failed and any(sweep(store, group, log) for group in groups):
-        pass
+    turn = 0
+    while turn < len(groups) and not store.failed:
+        turn = 0 if sweep(store, groups[turn], log) else turn + 1
     return not store.failed
 
 

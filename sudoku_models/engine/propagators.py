@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ..core.cells import Cell
 from ..core.network import Network
-from ..core.primitives import AllDifferent, Is, Linear, Primitive, Unknown
+from ..core.primitives import AllDifferent, Is, Linear, Primitive, Table, Unknown
 from ..implied.unions import ImpliedSum, Reach, implied_sums
 from .board import Board
 from .filtering import Filter
@@ -108,6 +108,24 @@ def stated(network: Network) -> list[Propagator]:
         return _keeps_cells_apart(constraint) and (len(scope) < 3 or scope in summed)
 
     return [Propagator(network, each) for each in network.constraints if not is_covered(each)]
+
+
+def worth_walking_with(network: Network) -> list[Propagator]:
+    """Those of `stated` that repay running at each node of a search.
+
+    Placing a digit already applies each all-different, and each table on two cells. Their filters
+    seldom find more, unless the table refuses most pairs.
+    """
+    pairs = len(network.grid.digits) ** 2
+
+    def is_loose(propagator: Propagator) -> bool:
+        constraint = propagator.constraint
+        if isinstance(constraint, Table) and not constraint.when:
+            on_two_cells = len(propagator.cells) == len(constraint.scope) == 2
+            return on_two_cells and 2 * len(constraint.rows) > pairs
+        return _keeps_cells_apart(constraint)
+
+    return [each for each in network.derived(stated) if not is_loose(each)]
 
 
 def implied(network: Network, reach: Reach = "clusters") -> list[Propagator]:

@@ -12,7 +12,7 @@ from ..core.primitives import Primitive, Unknown, Variable
 from .bits import lowest, members
 from .board import Board
 from .propagation import Group, propagate
-from .propagators import BROKEN, Propagator, added, stated
+from .propagators import BROKEN, Propagator, added, stated, worth_walking_with
 from .store import Narrowing, Store, full_ranges
 
 Within = Mapping[Variable, Collection[int]]
@@ -33,6 +33,7 @@ class Search:
         self._board = network.derived(Board)
         extras = added(network, extra)
         self._group = Group([*network.derived(stated), *extras])
+        self._in_walks = Group([*network.derived(worth_walking_with), *extras])
         self._telling = [each for each in network.distinguishing if isinstance(each, Unknown)]
         self._root = Store(network)
         self._root.ranges |= full_ranges(chain(self._telling, *(each.unknowns for each in extras)))
@@ -84,7 +85,7 @@ class Search:
                 raise Undecided
             deadline.check()
             store, _ = stack.pop()
-            if not propagate(store, self._group, log=self._blame):
+            if not propagate(store, self._in_walks, log=self._blame):
                 continue
             options = self._telling_choice(store)
             is_settled = not options
@@ -125,7 +126,7 @@ class Search:
         """
         board, counts = self._board, store.counts
         best, least = 0, float("inf")
-        if counts and not self._group.propagators:
+        if counts and not self._in_walks.propagators:
             counters = board.counters
             if few := counters.at_most(counts, 2) or counters.at_most(counts, 3):
                 best = board.choice(counters.choice_of(lowest(few))) & counts

@@ -129,12 +129,15 @@ class Store:
             kept = tuple([value for value in self.ranges[variable] if value in values])
             self.ranges[variable] = kept
             self.failed |= not kept
-        elif len(values) == 1 and (digit := min(values)) in self.board.rank:
-            self.place(self.board.number(variable, digit))
-        else:
-            others = self.board.other_than(variable, values)
-            self.failed |= bool(self.placed & others)
-            self.remove(others)
+            return
+        if len(values) == 1:
+            [digit] = values
+            if digit in self.board.rank:
+                self.place(self.board.number(variable, digit))
+                return
+        others = self.board.other_than(variable, values)
+        self.failed |= bool(self.placed & others)
+        self.remove(others)
 
     def narrow(self, narrowing: Narrowing) -> None:
         self.counts &= narrowing.keep
