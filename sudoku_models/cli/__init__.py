@@ -1,11 +1,14 @@
 """The command line: thin commands over the public API."""
 
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 from ..core.errors import SudokuError
 from .app import app
-from .output import Exit, abandon_stdout, note
+from .output import Exit, note, standard_streams
 
 _COMMANDS = {
     "solve": ("solve", "count", "check", "why"),
@@ -27,16 +30,29 @@ def _register(arguments: list[str]) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     """Run one command, and exit with its status."""
-    if reconfigure := getattr(sys.stdout, "reconfigure", None):
-        reconfigure(errors="replace")  # a console that lacks box-drawing characters
     _register(sys.argv[1:] if arguments is None else arguments)
     try:
-        app(arguments, prog_name="sudoku-models")
-    except SudokuError as error:
+        with _sigterm_as_interrupt(), standard_streams():
+            app(arguments, prog_name="sudoku-models")
+    except (SudokuError, OSError) as error:
         note(f"error: {error}")
         sys.exit(Exit.BAD_INPUT)
+
+
+@contextmanager
+def _sigterm_as_interrupt() -> Iterator[None]:
+    """Stop as for Ctrl-C, which ends the solvers and workers and keeps the answers so far."""
+    terminated = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal terminated
+        terminated = True
+        raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGTERM, interrupt)
+    try:
+        yield
     finally:
-        try:
-            print(end="", flush=True)
-        except BrokenPipeError:  # the reader, such as `head`, has had enough
-            abandon_stdout()
+        signal.signal(signal.SIGTERM, before)
+        if terminated:
+            sys.exit(Exit.TERMINATED)

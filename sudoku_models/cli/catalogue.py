@@ -8,11 +8,11 @@ from typer import Argument
 from .. import formats
 from ..core.errors import unknown_name
 from . import options as o
-from .app import app
+from .app import command
 from .output import say
 
 
-@app.command()
+@command()
 def variants(
     name: Annotated[str | None, Argument(help="Print this variant's spec, to start from.")] = None,
     as_json: o.Json = False,
@@ -35,7 +35,7 @@ def variants(
             say(formats.dump(puzzle).rstrip())
 
 
-@app.command()
+@command()
 def schema() -> None:
     """Print the JSON Schema of a spec, for editors."""
     say(json.dumps(formats.schema(), indent=2))

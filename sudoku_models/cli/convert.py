@@ -1,6 +1,5 @@
 """The command convert."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -8,15 +7,14 @@ from typer import Option
 
 from ..core.errors import InputError
 from ..core.files import write_whole
-from ..core.puzzle import Puzzle
-from ..formats import load_all
 from ..formats.writing import FORMATS, convert_all, format_name
 from . import options as o
-from .app import app
-from .output import note, say
+from .app import command
+from .inputs import Input
+from .output import say
 
 
-@app.command()
+@command()
 def convert(
     source: o.Input,
     to: Annotated[
@@ -28,13 +26,17 @@ def convert(
         Option("--output", "-o", metavar="FILE", help="Without --to, its extension decides."),
     ] = None,
     variant: o.Variant = None,
+    format: o.Format = None,
     givens_only: Annotated[
         bool, Option("--givens-only", help="Leave out a player's entries and pencil marks.")
     ] = False,
 ) -> None:
     """Write puzzles in another format. What the format cannot hold is refused, not dropped."""
     name = _chosen_format(to, output)
-    pieces = convert_all(_puzzles(source, variant, givens_only), name)
+    puzzles = Input(source, variant, format).load_all()
+    if givens_only:
+        puzzles = (puzzle.with_givens(puzzle.givens) for puzzle in puzzles)
+    pieces = convert_all(puzzles, name)
     if output is not None:
         write_whole(output, "".join(pieces))
         return
@@ -50,10 +52,3 @@ def _chosen_format(to: str | None, output: Path | None) -> str:
     except InputError:
         choices = ", ".join(FORMATS)
         raise InputError(f"no format goes with {output.suffix}; give --to: {choices}") from None
-
-
-def _puzzles(source: str, variant: str | None, givens_only: bool) -> Iterator[Puzzle]:
-    for puzzle in load_all(source, variant=variant):
-        for warning in puzzle.warnings:
-            note(f"warning: {warning}")
-        yield puzzle.with_givens(puzzle.givens) if givens_only else puzzle

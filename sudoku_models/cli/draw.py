@@ -1,8 +1,5 @@
 """The command draw."""
 
-import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
@@ -11,22 +8,23 @@ import typer
 from typer import Option
 
 from .. import render
+from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import InputError
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
-from ..formats import load_all
 from ..logic.state import State
 from ..logic.step import Position, Step
 from ..solving.result import Result, Status
 from ..solving.solve import solve
 from . import options as o
-from .app import app
+from .app import command
+from .inputs import Input
 from .output import Exit, note, say
 
 _Count = Annotated[int | None, Option(metavar="N", min=1, help="Take only the first N puzzles.")]
 
 
-@app.command()
+@command()
 def draw(
     source: o.Input,
     output: Annotated[
@@ -34,6 +32,7 @@ def draw(
         Option("--output", "-o", metavar="FILE", help="A .svg, .png or .pdf. Default: print text."),
     ] = None,
     variant: o.Variant = None,
+    format: o.Format = None,
     solution: Annotated[bool, Option("--solution", help="Draw the puzzle solved.")] = False,
     candidates: Annotated[bool, Option("--candidates", help="Draw its pencil marks.")] = False,
     step: Annotated[
@@ -58,23 +57,22 @@ def draw(
     if len(chosen) > 1:
         raise InputError(f"{chosen[0]} and {chosen[1]} ask for different pictures; give one")
     kind = None if output is None else file_kind(output)
-    puzzles = _warned(islice(load_all(source, variant=variant), limit))
+    puzzles = islice(Input(source, variant, format).load_all(), limit)
     first, *others = islice(puzzles, 2)
     if others and chosen and not sheet:
         raise InputError(f"{chosen[0]} draws one puzzle; --limit 1 takes the input's first")
     if others or sheet:
         if output is None or kind != ".pdf":
             raise InputError("a sheet of puzzles needs -o FILE.pdf; --limit 1 draws just the first")
-        with _plain_warnings():
-            results = render.sheet(
-                chain([first], others, puzzles),
-                output,
-                title=title or "",
-                per_page=per_page,
-                answers=answers,
-                paper=paper,
-                time_limit=time_limit,
-            )
+        results = render.sheet(
+            chain([first], others, puzzles),
+            output,
+            title=title or "",
+            per_page=per_page,
+            answers=answers,
+            paper=paper,
+            time_limit=time_limit,
+        )
         raise typer.Exit(_reported(results))
     if graph:
         raise typer.Exit(_draw_graph(first, output, title, time_limit))
@@ -82,25 +80,8 @@ def draw(
     if output is None:
         say(render.text(view))
     else:
-        with _plain_warnings():
-            render.draw(view, output, title=title)
+        render.draw(view, output, title=title)
     raise typer.Exit(_reported([view] if isinstance(view, Result) else []))
-
-
-@contextmanager
-def _plain_warnings() -> Iterator[None]:
-    """Print Python's warnings without the line of source that they come with."""
-    with warnings.catch_warnings(record=True) as caught:
-        yield
-    for warning in caught:
-        note(f"warning: {warning.message}")
-
-
-def _warned(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
-    for puzzle in puzzles:
-        for warning in puzzle.warnings:
-            note(f"warning: {warning}")
-        yield puzzle
 
 
 def _view(
@@ -109,7 +90,7 @@ def _view(
     if solution:
         return solve(puzzle, time_limit=time_limit)
     if step is None:
-        return State(puzzle).position() if candidates else puzzle
+        return _pencil_marks(puzzle, time_limit) if candidates else puzzle
     from ..solving.explain import explain
 
     explanation = explain(puzzle, time_limit=time_limit)
@@ -122,6 +103,14 @@ def _view(
     raise InputError(f"there is no step {step}: the explanation has {steps}, counted from 1")
 
 
+def _pencil_marks(puzzle: Puzzle, time_limit: float | None) -> Position:
+    try:
+        return State(puzzle, Deadline(time_limit)).position()
+    except OutOfTime:
+        note("The time limit was reached before the candidates were worked out.")
+        raise typer.Exit(Exit.TIME_LIMIT) from None
+
+
 def _draw_graph(
     puzzle: Puzzle, output: Path | None, title: str | None, time_limit: float | None
 ) -> Exit:
@@ -130,8 +119,7 @@ def _draw_graph(
     if output is None:
         raise InputError("--graph needs a file to draw in: -o FILE")
     explanation = explain(puzzle, time_limit=time_limit)
-    with _plain_warnings():
-        render.draw(render.dependency_graph(explanation, title=title), output)
+    render.draw(render.dependency_graph(explanation, title=title), output)
     if not explanation.solved:
         note(f"warning: {explanation.verdict}")
     return Exit.TIME_LIMIT if explanation.status is Status.TIMEOUT else Exit.ANSWERED

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from ..core.cells import Cell, as_cell
-from ..core.errors import InputError
 from ..core.files import write_whole
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
-from ..formats import read
 from ..logic.registry import ladder
 from ..logic.step import Position, Step
 from ..render.text import text
@@ -23,9 +20,10 @@ from ..solving import hint as hinting
 from ..solving.explanation import Explanation
 from ..solving.result import Status
 from . import options as o
-from .app import app
+from .app import command
+from .inputs import Input
 from .output import Exit, say
-from .runner import Batch, Command, answer_each
+from .runner import Batch, Task, answer_each
 
 Techniques = Annotated[
     str | None,
@@ -34,10 +32,11 @@ Techniques = Annotated[
 ChainLength = Annotated[int | None, Option(metavar="N", help="The most links in a chain.")]
 
 
-@app.command()
+@command()
 def explain(
     source: o.Input,
     variant: o.Variant = None,
+    format: o.Format = None,
     techniques: Techniques = None,
     chain_length: ChainLength = None,
     why: Annotated[
@@ -60,29 +59,31 @@ def explain(
 ) -> None:
     """Solve each puzzle step by step, as a person would."""
     _check(techniques, chain_length)
-    if html and source != "-" and len(list(islice(read(source, variant=variant), 2))) > 1:
-        raise InputError("--html takes one puzzle, but the input holds several")
     work = partial(
         explaining.explain,
         techniques=techniques,
         chain_length=chain_length,
         verify=verify,
     )
-    command = Command(
+    task = Task(
         partial(_explained, work, None if why is None else as_cell(why), prune, html),
         partial(_explanation_page, longest=longest, whole=why is None),
         status=lambda explanation: Exit.TIME_LIMIT if explanation.timed_out else Exit.ANSWERED,
         verdict=lambda explanation: "solved" if explanation.solved else explanation.status.value,
         error_keys=("solved", "steps"),
         time_limit=time_limit,
+        one_puzzle_for="--html" if html else None,
     )
-    answer_each(command, Batch(source, variant, as_json, jobs, scheduler, results, resume))
+    answer_each(
+        task, Batch(Input(source, variant, format), as_json, jobs, scheduler, results, resume)
+    )
 
 
-@app.command()
+@command()
 def hint(
     source: o.Input,
     variant: o.Variant = None,
+    format: o.Format = None,
     techniques: Techniques = None,
     chain_length: ChainLength = None,
     every: Annotated[bool, Option("--all", help="Every step that can be made now.")] = False,
@@ -98,20 +99,21 @@ def hint(
         all=every,
         chain_length=chain_length,
     )
-    command = Command(
+    task = Task(
         work,
         _hint_page,
         status=lambda found: Exit.TIME_LIMIT if found.timed_out else Exit.ANSWERED,
         error_keys=("steps",),
         time_limit=time_limit,
     )
-    answer_each(command, Batch(source, variant, as_json, jobs))
+    answer_each(task, Batch(Input(source, variant, format), as_json, jobs))
 
 
-@app.command()
+@command()
 def grade(
     source: o.Input,
     variant: o.Variant = None,
+    format: o.Format = None,
     time_limit: o.TimeLimit = None,
     as_json: o.Json = False,
     jobs: o.Jobs = 1,
@@ -120,7 +122,7 @@ def grade(
     resume: o.Resume = False,
 ) -> None:
     """Rate each puzzle on Sudoku Explainer's scale, and name its hardest step."""
-    command = Command(
+    task = Task(
         grading.grade,
         lambda found: f"{found}\nThe hardest step: {found.step}" if found.step else str(found),
         str,
@@ -129,10 +131,12 @@ def grade(
         error_keys=("rating", "level", "hardest"),
         time_limit=time_limit,
     )
-    answer_each(command, Batch(source, variant, as_json, jobs, scheduler, results, resume))
+    answer_each(
+        task, Batch(Input(source, variant, format), as_json, jobs, scheduler, results, resume)
+    )
 
 
-@app.command("techniques")
+@command("techniques")
 def list_techniques() -> None:
     """List the techniques that explain and hint know, easiest first."""
     for each in ladder():

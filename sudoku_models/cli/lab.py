@@ -2,7 +2,6 @@
 
 import json
 import warnings
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,11 +11,12 @@ from typer import Option
 
 from ..backends import encoding_of
 from ..core.errors import InputError, excerpt
-from ..formats import load
+from ..core.progress import Progress, progress
 from . import options as o
-from .app import app
-from .output import Exit, note, progress, say
-from .runner import Batch, Command, answer_each
+from .app import command
+from .inputs import Input
+from .output import Exit, note, say
+from .runner import Batch, Task, answer_each
 
 if TYPE_CHECKING:
     from ..lab import Comparison, Relaxation, Trial
@@ -32,10 +32,11 @@ def _axis(name: str, metavar: str, help: str) -> object:
     return Option(f"--{name}", metavar=f"{metavar},...", help=help, show_default=False)
 
 
-@app.command()
+@command()
 def compare(
     source: o.Input,
     variant: o.Variant = None,
+    format: o.Format = None,
     backend: Annotated[_Words, _axis("backend", "NAME", "cpsat, mip. Default: both.")] = None,
     encoding: Annotated[_Words, _axis("encoding", "NAME", "Default: all five.")] = None,
     solver: Annotated[_Words, _axis("solver", "NAME", "The MIP solvers. Default: highs.")] = None,
@@ -64,11 +65,10 @@ def compare(
         from ..lab import plots
 
         plots.check(plot_kind, plot)
-    with ExitStack() as stack, warnings.catch_warnings():
+    with progress("runs") as bar, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "the runs disagree")
-        warnings.showwarning = lambda message, *_: note(f"warning: {message}")
         comparison = lab.compare(
-            source,
+            Input(source, variant, format).load_all() if format else source,
             variant=variant,
             backends=_words(backend),
             encodings=_words(encoding),
@@ -85,7 +85,7 @@ def compare(
             resume=resume,
             jobs=jobs,
             scheduler=scheduler,
-            on_trial=_Reporter(stack, as_json),
+            on_trial=partial(_report, bar, as_json),
         )
     if not as_json:
         say(str(comparison))
@@ -96,19 +96,11 @@ def compare(
     raise typer.Exit(_comparison_status(comparison))
 
 
-class _Reporter:
-    """Moves the progress bar, whose length is known once the first run is done."""
-
-    def __init__(self, stack: ExitStack, as_json: bool) -> None:
-        self._stack, self._as_json, self._started = stack, as_json, False
-
-    def __call__(self, trial: "Trial", total: int) -> None:
-        if not self._started:
-            self._started = True
-            self._advance = self._stack.enter_context(progress("runs", lambda: total))
-        if self._as_json:
-            say(json.dumps(trial.to_json()))
-        self._advance()
+def _report(bar: Progress, as_json: bool, trial: "Trial", total: int) -> None:
+    bar.total = total
+    bar.advance()
+    if as_json:
+        say(json.dumps(trial.to_json()))
 
 
 def _words(given: _Words) -> _Words:
@@ -145,10 +137,11 @@ def _comparison_status(comparison: "Comparison") -> int:
     return Exit.ANSWERED if answered else Exit.TIME_LIMIT
 
 
-@app.command()
+@command()
 def relax(
     source: o.Input,
     variant: o.Variant = None,
+    format: o.Format = None,
     encoding: Annotated[
         str, Option(metavar="NAME", help="assignment, big-m or extended.")
     ] = "assignment",
@@ -160,7 +153,7 @@ def relax(
     from .. import lab
 
     encoding_of("mip", encoding)
-    command = Command(
+    task = Task(
         partial(lab.relax, encoding=encoding, implied=implied),
         _relaxation_page,
         status=lambda relaxed: Exit.TIME_LIMIT if relaxed.timed_out else Exit.ANSWERED,
@@ -168,7 +161,7 @@ def relax(
         error_keys=("integral", "fractions", "ruled_out"),
         time_limit=time_limit,
     )
-    answer_each(command, Batch(source, variant, as_json))
+    answer_each(task, Batch(Input(source, variant, format), as_json))
 
 
 def _relaxation_page(relaxed: "Relaxation") -> str:
@@ -176,7 +169,7 @@ def _relaxation_page(relaxed: "Relaxation") -> str:
     return "\n".join(part for part in parts if part)
 
 
-@app.command()
+@command()
 def export(
     source: o.Input,
     output: Annotated[
@@ -187,27 +180,25 @@ def export(
         str | None, Option(metavar="lp|mps|pbtxt|tex", help="The format, if not FILE's.")
     ] = None,
     variant: o.Variant = None,
+    format: o.Format = None,
     backend: Annotated[
         str | None, Option(metavar="cpsat|mip", help="Default: the one that suits the format.")
     ] = None,
     encoding: o.Encoding = None,
-    logic: o.Logic = "none",
+    logic: o.Logic = None,
     implied: Annotated[bool, Option("--implied", help="Add implied sums.")] = False,
     symmetry: Annotated[bool, Option("--symmetry", help="Break digit symmetry.")] = False,
 ) -> None:
     """Write the model for another solver, or as mathematics for slides."""
     from .. import lab
 
-    puzzle = load(source, variant=variant)
-    for warning in puzzle.warnings:
-        note(f"warning: {warning}")
     text = lab.export(
-        puzzle,
+        Input(source, variant, format).load(),
         output,
         format=to,
         backend=backend,
         encoding=encoding,
-        logic=logic,
+        logic=logic or "none",
         implied=implied,
         symmetry=symmetry,
     )

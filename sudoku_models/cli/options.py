@@ -5,6 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ..core.errors import InputError, excerpt
+
 Input = Annotated[
     str,
     Argument(
@@ -17,11 +19,18 @@ Variant = Annotated[
     str | None,
     Option("--variant", metavar="NAME", help="Put bare givens under this variant's rules."),
 ]
+Format = Annotated[
+    str | None,
+    Option("--format", metavar="NAME", help="Read INPUT as this format, rather than detect it."),
+]
 Json = Annotated[bool, Option("--json", help="One JSON object a line, one a puzzle.")]
 TimeLimit = Annotated[
     float | None, Option("--time-limit", metavar="SECONDS", help="The limit for each puzzle.")
 ]
-Backend = Annotated[str, Option("--backend", metavar="cpsat|mip", help="The kind of solver.")]
+Backend = Annotated[
+    str | None,
+    Option("--backend", metavar="NAME", help="cpsat, mip, ... Default: the fastest route."),
+]
 Encoding = Annotated[
     str | None,
     Option(
@@ -34,7 +43,7 @@ Solver = Annotated[
     str | None, Option("--solver", metavar="NAME", help="The MIP solver: highs, scip, cbc, ...")
 ]
 Logic = Annotated[
-    str, Option("--logic", metavar="none|basic|full", help="The strategies to run first.")
+    str | None, Option("--logic", metavar="none|basic|full", help="The strategies to run first.")
 ]
 Implied = Annotated[
     bool | None,
@@ -44,6 +53,11 @@ Symmetry = Annotated[
     bool | None,
     Option("--symmetry/--no-symmetry", help="Break digit symmetry. On unless --logic is none."),
 ]
+Set = Annotated[
+    list[str] | None,
+    Option("--set", metavar="NAME=VALUE", help="Pass a parameter to the solver. May be repeated."),
+]
+Log = Annotated[bool, Option("--log", help="Show the solver's own log.")]
 Workers = Annotated[
     int | None, Option("--workers", metavar="N", help="The solver's threads. Default: every core.")
 ]
@@ -57,3 +71,14 @@ ResultsFile = Annotated[
     Option("--output", "-o", metavar="FILE", help="Write JSON lines to a file, as they come."),
 ]
 Resume = Annotated[bool, Option("--resume", help="Carry on where the -o file stops.")]
+
+
+def parameters(assignments: list[str] | None) -> dict[str, str] | None:
+    """What `--set` gave. The back end turns each value into the type that its solver wants."""
+    found = {}
+    for assignment in assignments or []:
+        name, equals, value = (part.strip() for part in assignment.partition("="))
+        if not (name and equals):
+            raise InputError(f"--set takes NAME=VALUE, got {excerpt(assignment)}")
+        found[name] = value
+    return found or None

@@ -1,13 +1,17 @@
-"""Standard output, messages, progress and exit statuses."""
+"""Standard output, messages and exit statuses."""
 
+import io
+import logging
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import IntEnum
 
-from ..core.errors import InputError
+from ..core.files import writing
+from ..core.progress import Progress
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -19,6 +23,7 @@ class Exit(IntEnum):
     TIME_LIMIT = 3
     INTERRUPTED = 130
     PIPE_CLOSED = 141
+    TERMINATED = 143
 
 
 _BY_WEIGHT = [Exit.ANSWERED, Exit.NO_SOLUTION, Exit.TIME_LIMIT, Exit.BAD_INPUT, Exit.INTERRUPTED]
@@ -29,44 +34,37 @@ def worst(first: Exit, second: Exit) -> Exit:
     return max(first, second, key=_BY_WEIGHT.index)
 
 
-def say(text: str) -> None:
+def say(text: str, end: str = "\n") -> None:
     """Print an answer. A puzzle's title must not be able to steer the terminal."""
-    try:
-        print(_CONTROL.sub("?", text), flush=True)
-    except OSError as error:
-        abandon_stdout()
-        if isinstance(error, BrokenPipeError):  # typer's status, 1, would mean "no solution"
-            sys.exit(Exit.PIPE_CLOSED)
-        raise InputError(f"cannot write standard output: {error.strerror}") from None
-
-
-def abandon_stdout() -> None:
-    """After a failed write, what is still buffered would fail again on the way out."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    with writing("standard output"):
+        try:
+            print(_CONTROL.sub("?", text), end=end, flush=True)
+        except OSError as error:
+            # What is still buffered would fail again on the way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if isinstance(error, BrokenPipeError):  # typer's status, 1, would mean "no solution"
+                sys.exit(Exit.PIPE_CLOSED)
+            raise
 
 
 def note(text: str) -> None:
-    """Print a message, on standard error."""
-    print(_CONTROL.sub("?", text), file=sys.stderr, flush=True)
+    """Print a message, on standard error. Losing it is no reason to lose the answers."""
+    with suppress(OSError):
+        print(_CONTROL.sub("?", text), file=sys.stderr, flush=True)
 
 
 @contextmanager
-def progress(label: str, total: Callable[[], int | None]) -> Iterator[Callable[[], None]]:
-    """Show a bar where standard error is a terminal. Call what it gives for each item done."""
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
-    from rich import progress as bars
-    from rich.console import Console
-
-    with bars.Progress(
-        bars.TextColumn(label, markup=False),
-        bars.BarColumn(),
-        bars.MofNCompleteColumn(),
-        bars.TimeElapsedColumn(),
-        console=Console(stderr=True, soft_wrap=True),
-        transient=True,
-        redirect_stdout=sys.stdout.isatty(),
-    ) as bar:
-        task = bar.add_task(label, total=total())
-        yield lambda: bar.advance(task)
+def standard_streams() -> Iterator[None]:
+    """Set up the streams for a command, and see that all of its output has left."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A file or a pipe would get the system's code page, which may lack box drawing.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    Progress.in_terminal = True
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs what it also raises
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
+        try:
+            yield
+        finally:
+            say("", end="")

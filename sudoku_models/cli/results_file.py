@@ -1,57 +1,123 @@
 """A file of JSON lines that a batch writes as it goes, and can carry on with."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from hashlib import blake2b
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 from zlib import crc32
 
 from ..core.errors import InputError, SudokuError
-from ..core.files import same_file
+from ..core.files import writing
 from ..core.puzzle import Puzzle
-from .output import Exit, worst
+from .output import Exit, note, worst
+
+_WORDS_ONLY = ("name", "description", "warnings")
 
 
-def fingerprint(item: Puzzle | SudokuError) -> str:
-    """Ties a line of results to its puzzle, so that a resumed batch cannot mix up two inputs."""
-    text = "" if isinstance(item, SudokuError) else f"{item.givens}{item.entries}{item.candidates}"
-    rules = repr(item.rules) if isinstance(item, Puzzle) and item.rules else ""
-    return f"{crc32(f'{text}{rules}'.encode(errors='replace')):08x}"
+def receipt(question: str, item: Puzzle | SudokuError, status: Exit) -> dict[str, Any]:
+    """The keys that tie a line to its command and its puzzle."""
+    return {"command": question, "input": _fingerprint(item), "exit": status}
 
 
-def open_results(
-    path: Path, source: str, items: Iterator[Puzzle | InputError], *, resume: bool
-) -> tuple[BinaryIO, Exit]:
-    """Open the file for its next line, taking from `items` those that it already answers.
+def _fingerprint(item: Puzzle | SudokuError) -> str:
+    spec = item.to_spec() if isinstance(item, Puzzle) else {}
+    binding = {key: value for key, value in spec.items() if key not in _WORDS_ONLY}
+    return blake2b(json.dumps(binding, sort_keys=True).encode(), digest_size=8).hexdigest()
 
-    Also gives the exit status of the answers kept.
-    """
+
+def _old_fingerprint(item: Puzzle | SudokuError) -> str:
+    """What a line with no `command` holds. It leaves out the grid and the objective."""
+    text = ""
+    if isinstance(item, Puzzle):
+        text = f"{item.givens}{item.entries}{item.candidates}{item.rules or ''}"
+    return f"{crc32(text.encode(errors='replace')):08x}"
+
+
+class ResultsFile:
+    """Nothing in an old file is given up until there is an answer to put in its place."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._file: BinaryIO | None = None
+        self._kept_bytes = 0
+        self._waiting: list[str] = []
+
+    def resume(
+        self, question: str, keys: Collection[str], items: Iterator[Puzzle | InputError]
+    ) -> Exit:
+        """Take from `items` those already answered, and give the worst status among them.
+
+        Every answer to the question has these `keys`, which is all that an old line can show.
+        """
+        status, any_old = Exit.ANSWERED, False
+        for number, line in enumerate(self._whole_lines(), 1):
+            if line.strip():
+                row = _row(line)
+                if row.get("exit") == Exit.INTERRUPTED:
+                    break
+                if fault := _fault(row, question, keys, next(items, None)):
+                    raise InputError(f"cannot resume: line {number} of {self._path} {fault}")
+                status, any_old = worst(status, Exit(row["exit"])), any_old or "command" not in row
+            self._kept_bytes += len(line)
+        if any_old:
+            note(
+                f"warning: an earlier version wrote {self._path}, so its lines could not be "
+                "checked against the options, the regions or the objective"
+            )
+        return status
+
+    def _whole_lines(self) -> Iterator[bytes]:
+        with writing(self._path):
+            if self._path.is_file():
+                with self._path.open("rb") as file:
+                    # An interruption may have cut the last one short.
+                    yield from (x for x in file if x.endswith(b"\n") or not x.startswith(b"{"))
+
+    def add(self, line: str, *, is_answer: bool) -> None:
+        self._waiting.append(line)
+        with writing(self._path):
+            if self._file is None:
+                if not is_answer and self._would_lose_lines():
+                    return
+                self._file = self._path.open("ab")
+                if self._path.is_file():
+                    self._file.truncate(self._kept_bytes)
+            self._file.write("".join(f"{each}\n" for each in self._waiting).encode())
+            self._waiting.clear()
+            self._file.flush()
+
+    def _would_lose_lines(self) -> bool:
+        return not self._kept_bytes and self._path.is_file() and self._path.stat().st_size > 0
+
+    def close(self) -> None:
+        if self._file:
+            with writing(self._path):
+                self._file.close()
+        elif self._waiting:
+            note(f"no puzzle was answered, so {self._path} was left as it was")
+
+
+def _row(line: bytes) -> dict[str, Any]:
+    """The line's keys, or none if it is not a line of results."""
     try:
-        if same_file(path, source) and path.is_file():
-            raise InputError(f"{path} is the input; write the results to another file")
-        if not (resume and path.exists()):
-            return path.open("wb"), Exit.ANSWERED
-        with path.open("rb") as earlier:
-            length, status = _answered(path, earlier, items)
-        file = path.open("ab")
-        file.truncate(length)
-        return file, status
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+        row: dict[str, Any] = json.loads(line)
+        worst(Exit(row["exit"]), Exit.ANSWERED)
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return {}
+    return row
 
 
-def _answered(path: Path, file: BinaryIO, items: Iterator[Puzzle | InputError]) -> tuple[int, Exit]:
-    length, status = 0, Exit.ANSWERED
-    for number, line in enumerate(file, 1):
-        if not line.endswith(b"\n") and line.startswith(b"{"):
-            break  # cut short by the interruption
-        try:
-            row = json.loads(line)
-            item = next(items)
-            matches, status = row["input"] == fingerprint(item), worst(status, Exit(row["exit"]))
-        except (ValueError, KeyError, TypeError, StopIteration):
-            matches = False
-        if not matches:
-            raise InputError(f"cannot resume: line {number} of {path} is not from this input")
-        length += len(line)
-    return length, status
+def _fault(
+    row: dict[str, Any], question: str, keys: Collection[str], item: Puzzle | InputError | None
+) -> str | None:
+    if not row:
+        return "is not a line of results"
+    if row.get("command", question) != question:
+        return f"answers `{row['command']}`, not `{question}`"
+    if not row.keys() >= set(keys):
+        return "answers another command"
+    fingerprint = _fingerprint if "command" in row else _old_fingerprint
+    if item is None or row.get("input") != fingerprint(item):
+        return "is not from this input: its givens, grid, rules or objective differ"
+    return None

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -15,18 +16,22 @@ import typer
 
 from ..core.deadline import Deadline
 from ..core.errors import InputError, SudokuError
+from ..core.progress import Progress, progress
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
-from ..formats import read
-from ..solving.batch import run_batch
-from .output import Exit, note, progress, say, worst
-from .results_file import fingerprint, open_results
+from ..solving.batch import outcomes
+from .app import QUESTION
+from .inputs import Input
+from .output import Exit, note, say, worst
+from .results_file import ResultsFile, receipt
 
 _T = TypeVar("_T")
+_Timed = tuple[Puzzle | InputError, float]
+"""A puzzle or the error in its place, and the seconds that reading it took."""
 
 
 @dataclass(frozen=True)
-class Command(Generic[_T]):
+class Task(Generic[_T]):
     """What to do with each puzzle and how to put it. All of it may run in a worker process."""
 
     work: Callable[..., _T]
@@ -40,16 +45,17 @@ class Command(Generic[_T]):
     """The word under which a batch's summary counts it."""
     keys: Callable[[Any], dict[str, Any]] = lambda answer: answer.to_json()
     error_keys: tuple[str, ...] = ()
-    """The JSON keys that are null in the line of a bad puzzle."""
+    """The JSON keys that every answer has. They are null in the line of a bad puzzle."""
     time_limit: float | None = None
+    one_puzzle_for: str | None = None
+    """An option that was given, such as `--html`, whose file has room for one puzzle's answer."""
 
 
 @dataclass(frozen=True)
 class Batch:
     """Where the puzzles come from, who works on them, and where the answers go."""
 
-    source: str
-    variant: str | None = None
+    input: Input
     as_json: bool = False
     jobs: int = 1
     scheduler: str | None = None
@@ -62,6 +68,13 @@ class Batch:
         return 1 if self.jobs > 1 or self.scheduler else None
 
 
+class _Style(Enum):
+    PAGE = auto()
+    LINE = auto()
+    JSON = auto()
+    FILE = auto()
+
+
 class _Report(NamedTuple):
     text: str
     status: Exit
@@ -69,63 +82,70 @@ class _Report(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def answer_each(command: Command[Any], batch: Batch) -> NoReturn:
+def answer_each(task: Task[Any], batch: Batch) -> NoReturn:
     """Print an answer for each puzzle, then exit with the worst status met."""
     if batch.resume and not batch.results:
         raise InputError("--resume needs the file to carry on with: -o FILE")
-    Deadline(command.time_limit)  # a bad limit is refused once, rather than once a puzzle
+    Deadline(task.time_limit)  # a bad limit is refused once, rather than once a puzzle
     started = perf_counter()
     items = _with_reading_times(_puzzles(batch))
-    ahead = list(islice(items, 1 if batch.as_json and batch.source == "-" else 2))
-    if not ahead:
-        raise InputError("the input holds no puzzle")
+    # A program at the other end of a pipe may wait for each answer before it sends more.
+    is_dialogue = batch.as_json and batch.input.source == "-" and not task.one_puzzle_for
+    ahead = list(islice(items, 1 if is_dialogue else 2))
     several, items = len(ahead) > 1, chain(ahead, items)
-    style = "file" if batch.results else "json" if batch.as_json else "line" if several else "page"
-    status, verdicts = Exit.ANSWERED, Counter[str]()
+    if several and task.one_puzzle_for:
+        raise InputError(f"{task.one_puzzle_for} takes one puzzle, but the input holds several")
+    reporter = _Reporter(task, _style(batch, several), QUESTION.get())
+    status, verdicts, file = Exit.ANSWERED, Counter[str](), None
     with ExitStack() as stack:
-        write = say
+        total = partial(_lines_of_puzzles, batch.input.source, ahead[0][0])
+        bar = stack.enter_context(progress("puzzles", total)) if several else Progress("")
         if batch.results:
-            puzzles = (puzzle for puzzle, _ in items)
-            file, status = open_results(batch.results, batch.source, puzzles, resume=batch.resume)
-            write = partial(_append, stack.enter_context(file))
-        advance: Callable[[], None] = lambda: None  # noqa: E731
-        if several:
-            total = partial(_lines_of_puzzles, batch.source, ahead[0][0])
-            advance = stack.enter_context(progress("puzzles", total))
-        work = partial(_report, command, style)
-        reports = run_batch(work, items, jobs=batch.jobs, scheduler=batch.scheduler)
+            file = stack.enter_context(closing(ResultsFile(batch.results)))
+        if file and batch.resume:
+            status = file.resume(reporter.question, task.error_keys, _counting(items, bar))
+        reports = outcomes(
+            reporter, items, jobs=batch.jobs, scheduler=batch.scheduler, failed=reporter.lost
+        )
         try:
-            for report in stack.enter_context(closing(reports)):  # type: ignore[type-var]
-                if isinstance(report, SudokuError):
-                    report = _failure(command, style, report, report)
-                for message in report.notes:
-                    note(message)
-                if report.text:
-                    write(report.text)
+            for report in stack.enter_context(closing(reports)):
+                _deliver(report, file)
                 status = worst(status, report.status)
                 verdicts[report.verdict] += 1
-                advance()
+                bar.advance()
                 if status is Exit.INTERRUPTED:
                     break
         except KeyboardInterrupt:
             note("interrupted")
             status = Exit.INTERRUPTED
-    if several and style != "json":
+    if several and reporter.style is not _Style.JSON:
         tally = ", ".join(f"{number:,} {verdict}" for verdict, number in verdicts.most_common())
         seconds = perf_counter() - started
         note(f"{counted(verdicts.total(), 'puzzle')} in {seconds:.1f} s: {tally or 'none left'}")
     raise typer.Exit(status)
 
 
+def _style(batch: Batch, several: bool) -> _Style:
+    if batch.results:
+        return _Style.FILE
+    if batch.as_json:
+        return _Style.JSON
+    return _Style.LINE if several else _Style.PAGE
+
+
 def _puzzles(batch: Batch) -> Iterator[Puzzle | InputError]:
     """An input that cannot be read any further ends with its error, and loses no answer."""
+    item = None
     try:
-        yield from read(batch.source, variant=batch.variant)
+        for item in batch.input.read():
+            yield item
     except InputError as error:
+        if item is None and batch.results:
+            raise
         yield error
 
 
-def _with_reading_times(items: Iterator[_T]) -> Iterator[tuple[_T, float]]:
+def _with_reading_times(items: Iterator[Puzzle | InputError]) -> Iterator[_Timed]:
     """In this thread's CPU seconds, so that waiting for a slow pipe costs a puzzle nothing."""
     started = thread_time()
     for item in items:
@@ -133,51 +153,61 @@ def _with_reading_times(items: Iterator[_T]) -> Iterator[tuple[_T, float]]:
         started = thread_time()
 
 
-def _append(file: Any, line: str) -> None:
-    try:
-        file.write(f"{line}\n".encode())
-        file.flush()
-    except OSError as error:
-        raise InputError(f"cannot write {file.name}: {error.strerror}") from None
+def _counting(items: Iterator[_Timed], bar: Progress) -> Iterator[Puzzle | InputError]:
+    for item, _ in items:
+        bar.advance()
+        yield item
 
 
-def _report(command: Command[Any], style: str, timed: tuple[Puzzle | InputError, float]) -> _Report:
-    item, reading = timed
-    if isinstance(item, SudokuError):
-        return _failure(command, style, item, item)
-    left = (
-        {} if command.time_limit is None else {"time_limit": max(0, command.time_limit - reading)}
-    )
-    try:
-        answer = command.work(item, **left)
-    except SudokuError as error:
-        return _failure(command, style, item, error)
-    status = command.status(answer)
-    if style in ("json", "file"):
-        warned = {"warnings": list(item.warnings)} if item.warnings else {}
-        text = _json_line(command.keys(answer) | warned, style, item, status)
-    elif style == "line":
-        text = command.line(answer) if command.line else f"{command.page(answer)}\n"
-    else:
-        text = command.page(answer)
-    notes = tuple(f"warning: {warning}" for warning in item.warnings)
-    return _Report(text, status, command.verdict(answer), notes)
+def _deliver(report: _Report, file: ResultsFile | None) -> None:
+    for message in report.notes:
+        note(message)
+    if file:
+        file.add(report.text, is_answer=report.status is not Exit.BAD_INPUT)
+    elif report.text:
+        say(report.text)
 
 
-def _failure(
-    command: Command[Any], style: str, item: Puzzle | SudokuError, error: SudokuError
-) -> _Report:
-    message = f"error: {error}"
-    if style == "line":
-        return _Report(message, Exit.BAD_INPUT, "error")
-    keys = {"status": "error", **dict.fromkeys(command.error_keys), "error": str(error)}
-    text = "" if style == "page" else _json_line(keys, style, item, Exit.BAD_INPUT)
-    return _Report(text, Exit.BAD_INPUT, "error", (message,))
+@dataclass(frozen=True)
+class _Reporter:
+    """Does a command's work on one puzzle, and puts the answer in words."""
 
+    task: Task[Any]
+    style: _Style
+    question: str
 
-def _json_line(keys: dict[str, Any], style: str, item: Puzzle | SudokuError, status: Exit) -> str:
-    for_resuming = {"input": fingerprint(item), "exit": status} if style == "file" else {}
-    return json.dumps(keys | for_resuming)
+    def __call__(self, timed: _Timed) -> _Report:
+        task, (item, reading) = self.task, timed
+        if isinstance(item, SudokuError):
+            raise item
+        if task.time_limit is None:
+            answer = task.work(item)
+        else:
+            answer = task.work(item, time_limit=max(0, task.time_limit - reading))
+        status = task.status(answer)
+        if self.style is _Style.PAGE:
+            text = task.page(answer)
+        elif self.style is _Style.LINE:
+            text = task.line(answer) if task.line else f"{task.page(answer)}\n"
+        else:
+            warned = {"warnings": list(item.warnings)} if item.warnings else {}
+            text = self._json(task.keys(answer) | warned, item, status)
+        notes = tuple(f"warning: {warning}" for warning in item.warnings)
+        return _Report(text, status, task.verdict(answer), notes)
+
+    def lost(self, timed: _Timed, error: SudokuError) -> _Report:
+        """The report on a puzzle that got no answer."""
+        message = f"error: {error}"
+        if self.style is _Style.LINE:
+            return _Report(message, Exit.BAD_INPUT, "error")
+        keys = {"status": "error", **dict.fromkeys(self.task.error_keys), "error": str(error)}
+        text = "" if self.style is _Style.PAGE else self._json(keys, timed[0], Exit.BAD_INPUT)
+        return _Report(text, Exit.BAD_INPUT, "error", (message,))
+
+    def _json(self, keys: dict[str, Any], item: Puzzle | SudokuError, status: Exit) -> str:
+        if self.style is _Style.FILE:
+            keys |= receipt(self.question, item, status)
+        return json.dumps(keys)
 
 
 def _lines_of_puzzles(source: str, first: Puzzle | InputError) -> int | None:

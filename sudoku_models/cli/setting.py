@@ -13,31 +13,34 @@ from typer import Argument, Option
 
 from .. import setting
 from ..core.errors import SudokuError
+from ..core.progress import progress
 from ..core.wording import counted
-from ..formats import dump, load
+from ..formats import dump
 from ..render.text import text
 from ..setting.generating import chosen_seed, numbers
 from ..setting.generator import Made, make
 from ..setting.givens import SYMMETRIES
 from ..setting.graph_files import write_graph
 from ..setting.recipe import TIME_LIMIT, Recipe, Wishes
-from ..setting.saving import PuzzleFile, fits_a_line, require_another_file, require_shared_layout
+from ..setting.saving import PuzzleFile, fits_a_line, require_shared_layout
 from ..solving.batch import run_batch
 from ..solving.grade import LEVELS
 from ..solving.result import Status
 from . import options as o
-from .app import app
-from .output import Exit, note, progress, say, worst
-from .runner import Batch, Command, answer_each
+from .app import command
+from .inputs import Input
+from .output import Exit, note, say, worst
+from .runner import Batch, Task, answer_each
 
 _SECONDS_BETWEEN_REPORTS = 5
 
 
-@app.command()
+@command()
 def generate(
     source: Annotated[
         str, Argument(metavar="VARIANT", help="A variant's name, or a puzzle that has its rules.")
     ],
+    format: o.Format = None,
     seed: Annotated[
         int | None, Option(metavar="N", help="The same seed gives the same puzzles.")
     ] = None,
@@ -80,11 +83,9 @@ def generate(
     wishes = Wishes(
         size, level, symmetry.lower(), minimal, keep_layout, total, distinct, time_limit
     )
-    recipe = Recipe(load(source), wishes)
+    recipe = Recipe(Input(source, format=format).load(), wishes)
     if givens_only:
         require_shared_layout(recipe)
-    if output:
-        require_another_file(output, source)
     file = output and PuzzleFile(output, recipe, count, givens_only=givens_only)
     as_line = givens_only or (count > 1 and fits_a_line(recipe))
     chosen, kept = chosen_seed(seed), list[Made]()
@@ -100,7 +101,7 @@ def generate(
             say(str(made.puzzle.givens) if as_line else _page(made, recipe))
 
     try:
-        batch = Batch(source, None, as_json, jobs, scheduler, output)
+        batch = Batch(Input(source), as_json, jobs, scheduler, output)
         status = _make_each(recipe, chosen, wanted, batch, deliver)
     finally:
         if file and kept:
@@ -119,7 +120,7 @@ def _make_each(
     outcomes = run_batch(work, wanted, jobs=batch.jobs, scheduler=batch.scheduler)
     number = wanted.start
     try:
-        with closing(outcomes), progress("puzzles", lambda: len(wanted)) as advance:  # type: ignore[type-var]
+        with closing(outcomes), progress("puzzles", len(wanted)) as bar:
             for made in outcomes:
                 place = f"puzzle {number}: " if len(wanted) > 1 else ""
                 if isinstance(made, SudokuError):
@@ -144,7 +145,7 @@ def _make_each(
                 number += 1
                 if isinstance(made, Made) and made.interrupted:
                     raise KeyboardInterrupt
-                advance()
+                bar.advance()
                 reporter(f"{number - wanted.start:,} of {counted(len(wanted), 'puzzle')} done")
     except KeyboardInterrupt:
         rest = f"; carry on with --seed {seed} --start {number} --count {wanted.stop - number}"
@@ -174,10 +175,11 @@ def _page(made: Made, recipe: Recipe) -> str:
     return "".join(f"# {line}\n" for line in (heading, *drawing)) + dump(made.puzzle)
 
 
-@app.command()
+@command()
 def candidates(
     source: o.Input,
     variant: o.Variant = None,
+    format: o.Format = None,
     time_limit: o.TimeLimit = None,
     as_json: o.Json = False,
     jobs: o.Jobs = 1,
@@ -186,7 +188,7 @@ def candidates(
     resume: o.Resume = False,
 ) -> None:
     """Give each cell's true candidates: the digits that it holds in some solution."""
-    command = Command(
+    task = Task(
         setting.candidates,
         _candidates_page,
         status=_ending,
@@ -194,13 +196,16 @@ def candidates(
         error_keys=("candidates",),
         time_limit=time_limit,
     )
-    answer_each(command, Batch(source, variant, as_json, jobs, scheduler, results, resume))
+    answer_each(
+        task, Batch(Input(source, variant, format), as_json, jobs, scheduler, results, resume)
+    )
 
 
-@app.command()
+@command()
 def review(
     source: o.Input,
     variant: o.Variant = None,
+    format: o.Format = None,
     time_limit: o.TimeLimit = None,
     seed: o.Seed = 0,
     as_json: o.Json = False,
@@ -210,20 +215,23 @@ def review(
     resume: o.Resume = False,
 ) -> None:
     """Say what a draft needs: givens to add, clues that are spare, or clues to drop."""
-    command = Command(
+    task = Task(
         partial(setting.review, seed=seed),
         _review_page,
         status=_ending,
         verdict=lambda found: found.status.value,
         time_limit=time_limit,
     )
-    answer_each(command, Batch(source, variant, as_json, jobs, scheduler, results, resume))
+    answer_each(
+        task, Batch(Input(source, variant, format), as_json, jobs, scheduler, results, resume)
+    )
 
 
-@app.command()
+@command()
 def layout(
     source: o.Input,
     variant: o.Variant = None,
+    format: o.Format = None,
     output: Annotated[
         Path | None,
         Option("--output", "-o", metavar="FILE", help="Save the graph: .graphml, or DIMACS .col."),
@@ -232,8 +240,8 @@ def layout(
 ) -> None:
     """Say whether regions and cages are connected, and describe the constraint graph."""
     if not output:
-        answer_each(Command(setting.layout, str), Batch(source, variant, as_json))
-    report = setting.layout(load(source, variant=variant))
+        answer_each(Task(setting.layout, str), Batch(Input(source, variant, format), as_json))
+    report = setting.layout(Input(source, variant, format).load())
     write_graph(report.graph, output)
     say(json.dumps(report.to_json()) if as_json else str(report))
 

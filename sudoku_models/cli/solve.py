@@ -1,7 +1,7 @@
 """The commands solve, count, check and why."""
 
 from functools import partial
-from typing import Annotated, Unpack
+from typing import Annotated, Unpack, cast
 
 from typer import Argument, Option
 
@@ -12,26 +12,30 @@ from ..render.text import text
 from ..solving import check as checking
 from ..solving import conflicts
 from ..solving import solve as solving
-from ..solving.options import Options, Settings, settings_from
+from ..solving.options import Options, settings_from
 from ..solving.result import Count, Result, Status
 from . import options as o
-from .app import app
+from .app import command
+from .inputs import Input
 from .output import Exit
-from .runner import Batch, Command, answer_each
+from .runner import Batch, Task, answer_each
 
 _SOLVE_KEYS = ("solution", "values", "objective", "solved_by", "seconds")
 
 
-@app.command()
+@command()
 def solve(
     source: o.Input,
     variant: o.Variant = None,
-    backend: o.Backend = "cpsat",
+    format: o.Format = None,
+    backend: o.Backend = None,
     encoding: o.Encoding = None,
     solver: o.Solver = None,
-    logic: o.Logic = "basic",
+    logic: o.Logic = None,
     implied: o.Implied = None,
     symmetry: o.Symmetry = None,
+    assignments: o.Set = None,
+    log: o.Log = False,
     first: Annotated[bool, Option("--first", help="Skip the proof of uniqueness.")] = False,
     time_limit: o.TimeLimit = None,
     workers: o.Workers = None,
@@ -43,12 +47,20 @@ def solve(
     resume: o.Resume = False,
 ) -> None:
     """Solve each puzzle, and prove its solution unique or optimal."""
-    batch = Batch(source, variant, as_json, jobs, scheduler, results, resume)
-    threads = batch.workers if workers is None else workers
-    options = Options(backend=backend, encoding=encoding, solver=solver, logic=logic)
-    options |= {"implied": implied, "symmetry": symmetry, "workers": threads, "seed": seed}
-    settings_from(options)
-    command = Command(
+    batch = Batch(Input(source, variant, format), as_json, jobs, scheduler, results, resume)
+    options = _options(
+        backend=backend,
+        encoding=encoding,
+        solver=solver,
+        logic=logic,
+        implied=implied,
+        symmetry=symmetry,
+        parameters=o.parameters(assignments),
+        log=log,
+        workers=batch.workers if workers is None else workers,
+        seed=seed,
+    )
+    task = Task(
         partial(solving.solve, first=first, **options),
         _solution_page,
         _solution_line,
@@ -57,20 +69,23 @@ def solve(
         error_keys=_SOLVE_KEYS,
         time_limit=time_limit,
     )
-    answer_each(command, batch)
+    answer_each(task, batch)
 
 
-@app.command()
+@command()
 def count(
     source: o.Input,
     variant: o.Variant = None,
+    format: o.Format = None,
     limit: Annotated[int | None, Option(metavar="N", help="Stop at N solutions.")] = None,
-    backend: o.Backend = "cpsat",
+    backend: o.Backend = None,
     encoding: o.Encoding = None,
     solver: o.Solver = None,
-    logic: o.Logic = "basic",
+    logic: o.Logic = None,
     implied: o.Implied = None,
     symmetry: o.Symmetry = None,
+    assignments: o.Set = None,
+    log: o.Log = False,
     time_limit: o.TimeLimit = None,
     as_json: o.Json = False,
     jobs: o.Jobs = 1,
@@ -79,18 +94,25 @@ def count(
     resume: o.Resume = False,
 ) -> None:
     """Count each puzzle's solutions. A limit or Ctrl-C gives the count so far."""
-    batch = Batch(source, variant, as_json, jobs, scheduler, results, resume)
-    options = Options(backend=backend, encoding=encoding, solver=solver, logic=logic)
-    options |= {"implied": implied, "symmetry": symmetry}
-    settings_from(options)
+    batch = Batch(Input(source, variant, format), as_json, jobs, scheduler, results, resume)
+    options = _options(
+        backend=backend,
+        encoding=encoding,
+        solver=solver,
+        logic=logic,
+        implied=implied,
+        symmetry=symmetry,
+        parameters=o.parameters(assignments),
+        log=log,
+    )
     work = partial(solving.count, limit=solving.checked_limit(limit), **options)
-    command = Command(
+    task = Task(
         work, str, str, _count_status, error_keys=("count", "complete"), time_limit=time_limit
     )
-    answer_each(command, batch)
+    answer_each(task, batch)
 
 
-@app.command()
+@command()
 def check(
     source: o.Input,
     grid: Annotated[
@@ -98,41 +120,48 @@ def check(
         Argument(metavar="[GRID]", help="The digits to check. Default: those in INPUT."),
     ] = None,
     variant: o.Variant = None,
-    backend: o.Backend = "cpsat",
+    format: o.Format = None,
+    backend: o.Backend = None,
     time_limit: o.TimeLimit = None,
     as_json: o.Json = False,
 ) -> None:
     """Say whether a filled or half-filled grid is right, and what it breaks."""
-    Settings(backend)
-    command = Command(
-        partial(_checked, grid=grid, backend=backend),
+    task = Task(
+        partial(_checked, grid=grid, **_options(backend=backend)),
         str,
         status=lambda outcome: Exit.TIME_LIMIT if outcome.valid is None else Exit.ANSWERED,
         verdict=lambda outcome: {True: "right", False: "wrong", None: "undecided"}[outcome.valid],
         error_keys=("valid",),
         time_limit=time_limit,
     )
-    answer_each(command, Batch(source, variant, as_json))
+    answer_each(task, Batch(Input(source, variant, format), as_json))
 
 
-@app.command()
+@command()
 def why(
     source: o.Input,
     variant: o.Variant = None,
-    backend: o.Backend = "cpsat",
+    format: o.Format = None,
+    backend: o.Backend = None,
     time_limit: o.TimeLimit = None,
     as_json: o.Json = False,
 ) -> None:
     """Name a minimal set of rules and givens that cannot all hold."""
-    Settings(backend)
-    command = Command(
-        partial(conflicts.why, backend=backend),
+    task = Task(
+        partial(conflicts.why, **_options(backend=backend)),
         str,
         status=lambda conflict: Exit.TIME_LIMIT if conflict.timed_out else Exit.ANSWERED,
         error_keys=("conflict",),
         time_limit=time_limit,
     )
-    answer_each(command, Batch(source, variant, as_json))
+    answer_each(task, Batch(Input(source, variant, format), as_json))
+
+
+def _options(**values: object) -> Options:
+    """Refuse a bad option once, rather than once a puzzle. None leaves one at its default."""
+    options = cast(Options, values)
+    settings_from(options)
+    return options
 
 
 def _checked(puzzle: Puzzle, grid: str | None, **options: Unpack[Options]) -> checking.Check:

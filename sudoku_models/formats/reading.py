@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from ..core.errors import InputError, excerpt, located, unknown_name
+from ..core.files import require_not_output
 from ..core.puzzle import Puzzle
 from . import bare, links, solo
 from .decoding import stream_lines, text_lines
@@ -27,12 +28,16 @@ _CLASSIC_LINE = re.compile(r"(?=.*[.0])[0-9.]{81}|(?=.*\.)[1-9A-G.]{256}")
 _FILE_NAME = re.compile(r".*[^\W_]\.[A-Za-z][A-Za-z0-9]{1,9}|(~|\.{0,2})/.*[a-z]{2}.*")
 
 
-def read(source: Source, *, variant: Source | None = None) -> Iterator[Puzzle | InputError]:
+def read(
+    source: Source, *, variant: Source | None = None, format: str | None = None
+) -> Iterator[Puzzle | InputError]:
     """Stream the puzzles of `source` in order, with an error in the place of each bad one.
 
     `variant` supplies the grid and rules for bare givens. A fault of the input as a whole, such
     as a missing file or a bad spec, is raised rather than yielded.
     """
+    if format is not None:
+        raise unknown_name("format", format, [])
     base = None if variant is None else _empty_variant(variant)
     if isinstance(source, Puzzle):
         yield bare.under(base, source)
@@ -46,21 +51,23 @@ def read(source: Source, *, variant: Source | None = None) -> Iterator[Puzzle | 
         yield from _from_text(str(source), base)
 
 
-def load_all(source: Source, *, variant: Source | None = None) -> Iterator[Puzzle]:
+def load_all(
+    source: Source, *, variant: Source | None = None, format: str | None = None
+) -> Iterator[Puzzle]:
     """Stream the puzzles of `source` in order, raising `InputError` at a bad one."""
-    for item in read(source, variant=variant):
+    for item in read(source, variant=variant, format=format):
         if isinstance(item, InputError):
             raise item
         yield item
 
 
-def load(source: Source, *, variant: Source | None = None) -> Puzzle:
+def load(source: Source, *, variant: Source | None = None, format: str | None = None) -> Puzzle:
     """The one puzzle in a variant's name, a path, puzzle text or a self-contained link."""
     if variant is None and isinstance(source, Puzzle):
         return source
     if variant is None and isinstance(source, str) and _CLASSIC_LINE.fullmatch(source):
         return bare.frame(len(source), None).with_givens(source)
-    first, *others = islice(load_all(source, variant=variant), 2)
+    first, *others = islice(load_all(source, variant=variant, format=format), 2)
     if others:
         raise InputError(
             "the input holds several puzzles, where one is needed; in Python, use load_all"
@@ -121,12 +128,14 @@ def _not_found(text: str) -> InputError:
 def _standard_input() -> Generator[str, None, None]:
     if sys.stdin is None:
         raise InputError("it is closed")
+    require_not_output(sys.stdin, "the file on standard input")
     yield from stream_lines(getattr(sys.stdin, "buffer", sys.stdin))
 
 
 def _file_lines(path: Path) -> Generator[str, None, None]:
     if path.is_dir():
         raise InputError("this is a directory; name a file in it")
+    require_not_output(path, path)
     with path.open("rb") as stream:
         yield from stream_lines(stream)
 

@@ -1,8 +1,4 @@
-import json
-import os
-import subprocess
-import sys
-from pathlib import Path
+import re
 
 import pytest
 
@@ -38,6 +34,7 @@ def test_the_json_contract(capsys, backend):
         "values": {"total": 9},
         "objective": None,
         "solved_by": backend,
+        "timed_out": False,
     }
 
 
@@ -75,6 +72,9 @@ def test_answers_and_exit_statuses(capsys, arguments, code, words):
         (["solve", LINE, "--jobs=0"], "jobs must be"),
         (["solve", LINE, "--resume"], "-o FILE"),
         (["count", LINE, "--limit=0"], "limit must be"),
+        (["solve", LINE, "--set=verbose"], "NAME=VALUE"),
+        (["count", LINE, "--set=no_such_thing=1"], "no_such_thing"),
+        (["solve", "--1-2"], "found 5 cells"),
         (["variants", "kiler"], "did you mean 'killer'"),
     ],
 )
@@ -103,47 +103,12 @@ def test_a_batch_on_a_dask_cluster(capsys, batch, scheduler):
     assert ran.rows[3]["solution"] == s.INKALA_SOLUTION
 
 
-def test_an_interrupted_batch_resumes(capsys, batch, tmp_path):
-    path = tmp_path / "answers.jsonl"
-    run(capsys, "solve", batch, "-o", path)
-    lines = path.read_text().splitlines(keepends=True)
-    path.write_text("".join(lines[:3]) + lines[3][:20])
-    ran = run(capsys, "solve", batch, "-o", path, "--resume")
-    resumed = path.read_text().splitlines(keepends=True)
-    assert (ran.code, resumed[:3]) == (2, lines[:3])
-    assert [json.loads(line)["status"] for line in resumed] == STATUSES
-    assert ran.err.startswith("2 puzzles")
+@pytest.mark.parametrize("line", ["-2--3---" * 2, "--3-" * 4, "-A" + "-" * 254, "--a" + "-" * 253])
+def test_a_puzzle_may_start_with_a_dash(capsys, line):
+    [row] = run(capsys, "layout", "--json", line).rows
+    assert row["nodes"] == len(line)
 
 
-def test_resuming_another_input_is_refused_and_loses_nothing(capsys, batch, tmp_path):
-    path = tmp_path / "answers.jsonl"
-    run(capsys, "solve", LINE, "-o", path)
-    kept = path.read_text()
-    assert "not from this input" in run(capsys, "solve", batch, "-o", path, "--resume").err
-    assert "is the input" in run(capsys, "solve", batch, "-o", batch).err
-    assert (path.read_text(), batch.read_text().split()) == (kept, BATCH)
-
-
-def test_a_terminal_gets_a_progress_bar(batch):
-    pty = pytest.importorskip("pty")
-    reader, terminal = pty.openpty()
-    command = [sys.executable, "-m", "sudoku_models", "solve", batch, "--json"]
-    environment = os.environ | {"TERM": "xterm", "TTY_INTERACTIVE": "1"}
-    ran = subprocess.run(command, stdout=subprocess.PIPE, stderr=terminal, env=environment)
-    assert len(ran.stdout.splitlines()) == len(BATCH)
-    assert b"puzzles" in os.read(reader, 65536)
-
-
-def _solve_into(stdout):
-    command = [sys.executable, "-m", "sudoku_models", "solve", LINE]
-    return subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, text=True, timeout=120)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="needs POSIX pipes and /dev/full")
-def test_output_that_cannot_be_written_is_not_reported_as_no_solution():
-    reader, writer = os.pipe()
-    os.close(reader)
-    with os.fdopen(writer, "w") as closed_pipe, Path("/dev/full").open("w") as full_disk:
-        piped, saved = _solve_into(closed_pipe), _solve_into(full_disk)
-    assert (piped.returncode, piped.stderr) == (141, "")
-    assert (saved.returncode, saved.stderr[:35]) == (2, "error: cannot write standard output")
+def test_the_version_names_the_kernel(capsys):
+    ran = run(capsys, "--version")
+    assert re.fullmatch(r"sudoku-models .+\nkernel: (compiled|none)\n", ran.out)

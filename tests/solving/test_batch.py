@@ -68,3 +68,22 @@ def test_a_dask_cluster_survives_a_killed_worker(scheduler, tmp_path):
     work = squaring(fatal=40, once=tmp_path / "died")
     assert list(map(str, run_batch(work, range(200), scheduler=scheduler))) == squares(200)
     assert (tmp_path / "died").exists()
+
+
+def test_a_scheduler_that_stops_is_an_error_after_the_answers_so_far():
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        host="127.0.0.1", dashboard_address="127.0.0.1:0", n_workers=1, threads_per_worker=1
+    ) as cluster:
+        results = run_batch(squaring(), count(), scheduler=cluster.scheduler_address)
+        assert next(results) == 0
+    with pytest.raises(sm.SolverError, match="scheduler has stopped"):
+        list(results)
+
+
+def test_a_path_stands_for_its_puzzles(tmp_path):
+    path = tmp_path / "p.txt"
+    path.write_text(f"{s.ROYLE}\n{s.ROYLE[1:]}\n{s.INKALA}\n")
+    for source in (path, str(path)):
+        first, error, last = run_batch(lambda puzzle: len(puzzle.givens), source)
+        assert (first, last) == (17, 21) and "line 2" in str(error)
