@@ -18,7 +18,7 @@ def cage(**keys):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"size": 26}, "size: 26×26 is outside the limits"),
+        ({"size": 36}, "size: 36×36 is outside the limits"),
         ({"size": "big"}, "size.*should be a whole number"),
         ({"box": "3x3"}, "box: should be a list"),
         ({"grid": ""}, "did you mean 'givens'"),
