@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sudoku_models import Puzzle, load, rules, solutions
+from sudoku_models import Puzzle, count, load, rules, solutions
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.filling import Filling
 from sudoku_models.formats import iss
@@ -100,11 +100,32 @@ def test_strict_dots_exempt_the_marked_pairs_only():
     found = specs(".StrictKropki.BlackDot~R1C1~R1C2.X~R1C2~R1C3.StrictXV.AntiConsecutive")
     exempt = [(r["type"], r.get("exempt")) for r in found if r["type"].startswith("n")]
     assert exempt == [
+        ("non-consecutive", None),
         ("non-consecutive", [[A, B]]),
         ("negative-ratio", [[A, B]]),
         ("negative-xv", [[B, C]]),
-        ("non-consecutive", None),
     ]
+
+
+@pytest.mark.parametrize("wrapper", [".And{}.End", ".Replicate~B{}.End", ".Container{}.End"])
+def test_strict_dots_see_the_dots_inside_other_items(wrapper):
+    puzzle = iss.parse(f".Shape~2x3~6{wrapper.format('.WhiteDot~R1C1~R1C2')}.StrictKropki")
+    assert count(puzzle).count == 83
+
+
+def test_a_dot_inside_an_and_keeps_a_negative_rule_from_being_written_as_strict():
+    dot = rules.And(rules=[rules.Difference(cells=[A, B])])
+    puzzle = Puzzle(size=4, rules=[dot, rules.NonConsecutive(), rules.NegativeRatio()])
+    assert "Strict" not in iss.write(puzzle)
+
+
+def test_a_later_clue_in_one_place_replaces_the_earlier_with_a_warning():
+    puzzle = iss.parse(".XSum~R1~10~20.XSum~R1~11~.Quad~R1C1~1.And.Quad~R1C1~2.End")
+    assert [rule.total for rule in puzzle.rules[:2]] == [11, 20]
+    assert puzzle.warnings == (
+        "'.XSum~R1~10~' was left out: as in ISS, '.XSum~R1~11~' takes its place",
+    )
+    assert iss.write(puzzle).endswith(".Quad~R1C1~1.And.Quad~R1C1~2.End")
 
 
 @pytest.mark.parametrize(
@@ -116,6 +137,8 @@ def test_strict_dots_exempt_the_marked_pairs_only():
         (".Shape~4x4~3~Raw", {"size": 4, "digits": [1, 2, 3], "regions": "none", "lines": False}),
         (".NoBoxes.Shape~3x3.Jigsaw~001011222", {"size": 3, "regions": "AAB/ABB/CCC"}),
         (".Shape~3x3.Jigsaw~001011111", {"size": 3, "regions": "AA./A../..."}),
+        (".NoBoxes.Shape~3x3.Jigsaw~3x3~001011222", {"size": 3, "regions": "AAB/ABB/CCC"}),
+        (".Container.Shape~4x4.Container.~R1C1_2.End.End", {"size": 4, "givens": {"r1c1": 2}}),
         (".Shape~16x16.~RaCg_12", {"size": 16, "givens": {"r10c16": 12}}),
     ],
 )
@@ -211,6 +234,9 @@ def test_other_text_is_not_taken_for_iss(text):
         (".~R1C1_10", "digit 10 is out of range"),
         (".WhiteDot~R1C1~R2C2", "WhiteDot: no two of its cells are side by side"),
         (".AntiKnight~3", "unexpected argument"),
+        (".NoBoxes~3", "NoBoxes: unexpected argument '3'"),
+        (".Jigsaw~4x4~0001011122232333", "for '4x4', but the Shape is 9x9"),
+        (".StrictXV.Or.X~R1C1~R1C2.~R1C1_1.End", "StrictXV: has no meaning"),
         (".Or.~R1C1_1", "Or has no End"),
         (".Or.AntiKing.End", "only clues"),
         (".Shape~4x4.Entropic" + ABC, "only for the digits 1 to 9"),

@@ -7,7 +7,7 @@ from ...core.cells import Cell
 from ...core.primitives import AllDifferent
 from ...core.puzzle import Puzzle
 from ...core.rule import Rule
-from ..holding import CannotHold, require_square
+from ..holding import CannotHold, flattened, require_square
 from .vocabulary import (
     DIRECTIONS,
     DOTS,
@@ -43,14 +43,6 @@ def to_json(puzzle: Puzzle) -> Keys:
     return writer.data
 
 
-def _flattened(rules: Iterable[Any]) -> list[Rule]:
-    return [
-        part
-        for rule in rules
-        for part in (_flattened(rule.rules) if rule.kind == "and" and not rule.penalty else [rule])
-    ]
-
-
 def _names(cells: Iterable[Cell]) -> list[str]:
     return [str(cell).upper() for cell in cells]
 
@@ -60,7 +52,7 @@ class _Writer:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.grid, self.size = puzzle.grid, puzzle.grid.rows
-        self.rules = _flattened(puzzle.rules)
+        self.rules = flattened(puzzle.rules)
         self.cells: dict[Cell, Keys] = {cell: {} for cell in self.grid.cells}
         for cell, digit in puzzle.givens.items():
             self.cells[cell] |= {"value": digit, "given": True}

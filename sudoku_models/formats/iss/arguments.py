@@ -46,7 +46,8 @@ class Arguments:
 
     def as_cell(self, word: str) -> Cell:
         cell = read_cell(word).shifted(*self.shift)
-        self.grid.require_cells([cell])
+        if cell not in self.layout.grid.index:
+            self.grid.require_cells([cell])
         return cell
 
     def cell(self) -> Cell:

@@ -1,7 +1,7 @@
 """Readers for the items that are clues, which may also stand inside Or, And and Replicate."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from ... import rules
@@ -14,22 +14,21 @@ from .custom import CUSTOM
 from .syntax import read_number
 
 
-def _limited_to(cell: Cell, digits: list[int], grid: Grid) -> Rule:
+def limited_to(cell: Cell, digits: list[int], grid: Grid) -> Rule:
     """The plainest rule that leaves `cell` only `digits`."""
+    if not digits:
+        return rules.TableRule(cells=[cell], rows=())
     for rule, remainder in ((rules.Odd, 1), (rules.Even, 0)):
-        if len(digits) > 1 and set(digits) == {d for d in grid.digits if d % 2 == remainder}:
+        if len(digits) > 1 and digits == [d for d in grid.digits if d % 2 == remainder]:
             return rule(cells=[cell])
     return rules.PencilMarks(cells=[cell], digits=digits)
 
 
-def _givens(args: Arguments) -> Iterator[Rule]:
+def allowed_digits(args: Arguments) -> Iterator[tuple[Cell, list[int]]]:
+    """The cells of a Given, each with the digits that it may hold."""
     for word in filter(None, args.words()):
         cell, *values = word.split("_")
-        digits = sorted({read_number(value) for value in values if value})
-        if digits:
-            yield _limited_to(args.as_cell(cell), digits, args.grid)
-        else:
-            yield rules.TableRule(cells=[args.as_cell(cell)], rows=())
+        yield args.as_cell(cell), sorted(set(map(read_number, filter(None, values))))
 
 
 def _plain(rule: type[Rule], *numbers: str) -> Reader:
@@ -126,7 +125,17 @@ def _sum_line(args: Arguments) -> Iterator[Rule]:
     total, loop = args.number(), args.rest[-1:] == ["LOOP"]
     if loop:
         args.rest.pop()
-    yield rules.SumLine(cells=args.cells(), total=total, loop=loop)
+    rule = rules.SumLine(cells=args.cells(), total=total, loop=loop)
+    if not loop and may_all_be_zero(rule.cells, args.grid):  # which ISS takes for a line of no runs
+        zeros = rules.PencilMarks(cells=list(dict.fromkeys(rule.cells)), digits=[0])
+        yield rules.Or(rules=[rule, zeros])
+    else:
+        yield rule
+
+
+def may_all_be_zero(cells: Iterable[Cell], grid: Grid) -> bool:
+    chosen = set(cells)
+    return grid.digits[0] == 0 and all(len(chosen & set(house)) < 2 for _, house in grid.groups)
 
 
 def _quad(args: Arguments) -> Iterator[Rule]:
@@ -221,7 +230,7 @@ CLUES: dict[str, Reader] = {
     "Entropic": _entropic,
     "EqualSum": _equal_sum,
     "FullRank": _full_rank,
-    "Given": _givens,
+    "Given": lambda args: [limited_to(*each, args.grid) for each in allowed_digits(args)],
     "GreaterThan": _dots(rules.GreaterThan),
     "HiddenSkyscraper": _outside(rules.HiddenSkyscraper, "digit"),
     "Indexing": _indexing,

@@ -1,29 +1,44 @@
 """The ISS items that mean exactly what one of our rules does."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ... import rules
 from ...core.cells import Cell
 from ...core.grid import Grid, rectangle
 from ...core.rule import Rule
-from .clues import LINES, diagonal_from
-from .fallback import allowed, item
+from .clues import LINES, diagonal_from, may_all_be_zero
+from .fallback import allowed, from_primitives, item
 from .layout import box_shape
 
 _ONE_TO_NINE = tuple(range(1, 10))
+_NEED_LINES = {
+    *("AntiKing", "AntiKnight", "Diagonal", "FullRank", "HiddenSkyscraper", "Indexing"),
+    *("LittleKiller", "NumberedRoom", "Skyscraper", "XSum"),
+}
+_PILL_STEPS = ((0, 1), (1, 0), (1, 1))
 
 
 def counterpart(rule: Rule, grid: Grid, *, nested: bool) -> list[str] | None:
     """The rule's own items, or None where ISS has none. Only clues may be `nested` in an Or."""
-    for family in (_line, _group, _dot, _outside) if nested else _FAMILIES:
+    for family in _CLUES if nested else (*_CLUES, _whole_grid):
         if (found := family(rule, grid)) is not None:
-            return [found] if isinstance(found, str) else found
+            parts = [found] if isinstance(found, str) else found
+            return parts if all(_is_taken(part, grid, nested=nested) for part in parts) else None
     return None
 
 
-def _line(rule: Rule, grid: Grid) -> str | None:
+def _is_taken(part: str, grid: Grid, *, nested: bool) -> bool:
+    """Whether ISS accepts an item of this kind on this grid, and inside an Or if `nested`."""
+    kind = part[1:].partition("~")[0]
+    return (grid.lines or kind not in _NEED_LINES) and not (nested and kind == "RellikCage")
+
+
+def _line(rule: Rule, grid: Grid) -> str | list[str] | None:
     match rule:
-        case rules.Thermometer(slow=True):
+        case rules.Thermometer(slow=True) | rules.Between(cells=[_, _]):
+            return None
+        case rules.EqualityCage() if len(rule.cells) % 2:
             return None
         case rules.Renban():
             return item("Renban", *dict.fromkeys(rule.cells))
@@ -40,10 +55,13 @@ def _line(rule: Rule, grid: Grid) -> str | None:
         case rules.Arrow(bulb=[bulb]):
             return item("Arrow", bulb, *rule.cells)
         case rules.Arrow(bulb=[_, _] | [_, _, _] as pill) if grid.digits[-1] <= 9:
-            in_order = list(pill) == sorted(pill)
+            in_order = all(b in grid.around(a, _PILL_STEPS) for a, b in pairwise(pill))
             return item("PillArrow", len(pill), *pill, *rule.cells) if in_order else None
         case rules.SumLine():
-            return item("SumLine", rule.total, *rule.cells, *["LOOP"] * rule.loop)
+            line = item("SumLine", rule.total, *rule.cells) + ("~LOOP" if rule.loop else "")
+            if rule.loop or not may_all_be_zero(rule.cells, grid):
+                return line
+            return [line, *from_primitives(rules.LinearRule(cells=rule.cells, low=1), grid)]
         case rules.RegionSumLine() if has_own_regions(grid) and rule.cells[0] != rule.cells[-1]:
             return item("RegionSumLine", *rule.cells)
         case rules.RegionSumLine() if len(rule.pieces(grid)) > 1:
@@ -71,7 +89,7 @@ def _group(rule: Rule, grid: Grid) -> str | list[str] | None:
             found = [item("AllDifferent", *cells) for cells in groups if rule.distinct]
             if rule.total is not None:
                 return found + [item("Sum", rule.total, *cells) for cells in groups]
-            return found + [_equal_sum(groups)] * (len(groups) > 1)
+            return [*found, _equal_sum(groups)] if len(groups) > 1 else found
         case rules.RellikCage():
             return item("RellikCage", rule.total, *rule.cells)
         case rules.PencilMarks():
@@ -115,25 +133,33 @@ def _line_name(cells: tuple[Cell, ...], grid: Grid) -> str | None:
     return {grid.row(row): f"R{row}", grid.column(column): f"C{column}"}.get(cells)
 
 
+def _little_killer_from(start: Cell, grid: Grid) -> tuple[Cell, ...]:
+    """ISS names each diagonal by just one of its ends, which is certain only on a square."""
+    in_bottom_corner = start.row == grid.rows and start.column in (1, grid.columns)
+    return () if in_bottom_corner or grid.rows != grid.columns else diagonal_from(start, grid)
+
+
 def _outside(rule: Rule, grid: Grid) -> str | None:
     match rule:
         case rules.LittleKiller():
             for cells in (rule.cells, rule.cells[::-1]):
-                if len(cells) > 1 and cells == diagonal_from(cells[0], grid):
+                if len(cells) > 1 and cells == _little_killer_from(cells[0], grid):
                     return item("LittleKiller", rule.total, cells[0])
             return item("Sum", rule.total, *rule.cells)
         case rules.Sandwich():
             line = _line_name(rule.cells, grid) or _line_name(rule.cells[::-1], grid)
             whole = line and grid.lines
             return item("Sandwich", rule.total, line) if whole else _lunchbox(rule)
-        case rules.XSum(total=clue) | rules.Skyscraper(total=clue) if clue > 0:
+        case rules.XSum(total=clue) | rules.Skyscraper(total=clue):
             pass
         case rules.HiddenSkyscraper(digit=clue) | rules.NumberedRoom(digit=clue):
             pass
-        case rules.FullRank(rank=clue) if grid.lines:
+        case rules.FullRank(rank=clue):
             pass
         case _:
             return None
+    if clue < 1:
+        return None
     kind = "".join(word.title() for word in rule.kind.split("-"))
     if line := _line_name(rule.cells, grid):
         return item(kind, line, clue, "")
@@ -168,12 +194,14 @@ def _whole_grid(rule: Rule, grid: Grid) -> str | list[str] | None:
             return ".Windoku"
         case rules.DisjointGroups() if has_default_boxes(grid):
             return ".DisjointSets"
-        case rules.AntiKing() if grid.lines:
+        case rules.AntiKing():
             return ".AntiKing"
         case rules.Doppelganger() if has_default_boxes(grid) or not grid.regions:
             return ".Doppelganger"
-        case rules.AntiKnight() | rules.AntiTaxicab():
-            return item("".join(word.title() for word in rule.kind.split("-")))
+        case rules.AntiKnight():
+            return ".AntiKnight"
+        case rules.AntiTaxicab() if grid.digits[0] == 1:
+            return ".AntiTaxicab"
         case rules.NonConsecutive(gaps=[1], exempt=[]):
             return ".AntiConsecutive"
         case rules.GlobalEntropy(bands=None) if grid.digits == _ONE_TO_NINE:
@@ -185,4 +213,4 @@ def _whole_grid(rule: Rule, grid: Grid) -> str | list[str] | None:
     return None
 
 
-_FAMILIES = (_line, _group, _dot, _outside, _whole_grid)
+_CLUES = (_line, _group, _dot, _outside)

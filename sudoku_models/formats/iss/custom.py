@@ -44,7 +44,7 @@ def _nfa(args: Arguments) -> Iterator[Rule]:
             else:
                 cells.append(args.as_cell(word))
                 pauses.append(0)
-        keys = as_keys(nfa, args.grid.digits, pauses)
+        keys = as_keys(nfa, args.grid.digits, tuple(pauses) if any(pauses) else ())
         yield rules.AutomatonRule(
             cells=cells, name=_name(name, cells[0]) if cells else None, **keys
         )
@@ -55,7 +55,7 @@ def _regex(args: Arguments) -> Iterator[Rule]:
     if len(sextets(packed)) % 4 == 1:
         raise InputError("the pattern is cut short")
     pattern = base64.urlsafe_b64decode(packed + "==").decode(errors="replace")
-    keys = as_keys(compile_pattern(pattern, args.grid.digits), args.grid.digits, [0, 0])
+    keys = as_keys(compile_pattern(pattern, args.grid.digits), args.grid.digits)
     for _, words in args.named_lists():
         cells = [args.as_cell(word) for word in words]
         yield rules.AutomatonRule(cells=cells, name=_name(f"regex {pattern}", cells[0]), **keys)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import combinations_with_replacement
 
 from ... import rules
-from ...core.cells import Cell
 from ...core.errors import InputError, excerpt
 from ...core.rule import Rule
 from .arguments import Arguments, Reader
 from .clues import require_one_to_nine
+from .strict import STRICT
 
 
 def _diagonal(args: Arguments) -> Iterator[Rule]:
@@ -36,17 +36,6 @@ def _on_default_boxes(
         yield rule
     else:
         yield from (rules.Distinct(cells=cells, name=name) for name, cells in groups)
-
-
-def _marked(args: Arguments, *kinds: str) -> list[tuple[Cell, Cell]]:
-    marks = (replace(args, rest=item.args) for item in args.top if item.kind in kinds)
-    return [pair for mark in marks for pair in mark.adjacent_pairs()]
-
-
-def _strict_kropki(args: Arguments) -> Iterator[Rule]:
-    dotted = _marked(args, "WhiteDot", "BlackDot")
-    yield rules.NonConsecutive(exempt=dotted)
-    yield rules.NegativeRatio(exempt=dotted)
 
 
 def _on_one_to_nine(rule: Rule, args: Arguments) -> Iterator[Rule]:
@@ -98,7 +87,6 @@ GLOBAL_RULES: dict[str, Reader] = {
     "GlobalEntropy": lambda args: _on_one_to_nine(rules.GlobalEntropy(), args),
     "GlobalMod": lambda _: [rules.GlobalModular()],
     "RegionSameValues": _region_same_values,
-    "StrictKropki": _strict_kropki,
-    "StrictXV": lambda args: [rules.NegativeXV(exempt=_marked(args, "X", "V"))],
+    **dict.fromkeys(STRICT, lambda _: []),  # read last, once all the dots are known
     "Windoku": lambda args: _on_default_boxes(rules.Windoku(), args),
 }

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from math import isqrt
 from typing import Any
 
@@ -14,7 +15,8 @@ from ...core.spec import Spec
 from ...rules import Regions
 from .syntax import MAX_SIDE, Item, read_number
 
-KINDS = ("Shape", "RegionSize", "NoBoxes", "Jigsaw")
+_MOST_ARGUMENTS = {"Shape": 3, "RegionSize": 1, "NoBoxes": 0, "Jigsaw": 2}
+KINDS = _MOST_ARGUMENTS.keys()
 Groups = tuple[tuple[Cell, ...], ...]
 
 
@@ -55,7 +57,15 @@ def _tiles(rows: int, columns: int, box: tuple[int, int] | None) -> Groups:
 
 
 def read_layout(items: list[Item]) -> Layout:
-    found = {kind: [item.args for item in items if item.kind == kind] for kind in KINDS}
+    return _layout(tuple((item.kind, *item.args) for item in items if item.kind in KINDS))
+
+
+@lru_cache(maxsize=32)
+def _layout(items: tuple[tuple[str, ...], ...]) -> Layout:
+    found = {kind: [args for named, *args in items if named == kind] for kind in KINDS}
+    for kind, most in _MOST_ARGUMENTS.items():
+        if extra := [word for args in found[kind] for word in args[most:] if word]:
+            raise InputError(f"{kind}: unexpected argument {excerpt(extra[0])}")
     with located("Shape"):
         rows, columns, digits, raw = _shape(_only(found["Shape"]) or ["9x9"])
     with located("RegionSize"):
@@ -85,10 +95,10 @@ def _only(settings: list[list[str]]) -> list[str] | None:
 
 
 def _shape(args: list[str]) -> tuple[int, int, tuple[int, ...], bool]:
-    size, values, kind, *extra = [*args, "", ""]
+    size, values, kind, *_ = [*args, "", ""]
     sides = re.fullmatch(r"(\d{1,3})x(\d{1,3})", size)
     span = re.fullmatch(r"(?:(\d{1,3})-)?(\d{1,3})|", values)
-    if not sides or not span or kind not in ("", "Raw", "Sudoku") or any(extra):
+    if not sides or not span or kind not in ("", "Raw", "Sudoku"):
         raise InputError(f"expected a shape such as 6x6 or 9x9~0-8, got {excerpt('~'.join(args))}")
     rows, columns = int(sides[1]), int(sides[2])
     if max(rows, columns) > MAX_SIDE:
@@ -98,7 +108,9 @@ def _shape(args: list[str]) -> tuple[int, int, tuple[int, ...], bool]:
 
 
 def _pieces(args: list[str], rows: int, columns: int, size: int) -> Groups:
-    labels = args[0] if args else ""
+    *shape, labels = list(filter(None, args)) or [""]  # older strings repeat the shape first
+    if shape and shape != [f"{rows}x{columns}"]:
+        raise InputError(f"the map is for {excerpt(shape[0])}, but the Shape is {rows}x{columns}")
     if len(labels) != rows * columns:
         raise InputError(f"the map has {len(labels)} cells, expected {rows * columns}")
     groups: dict[str, list[Cell]] = {}

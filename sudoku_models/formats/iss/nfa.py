@@ -1,16 +1,17 @@
 """The packed form in which ISS stores a nondeterministic automaton."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sized
 from dataclasses import dataclass
+from functools import cache, lru_cache
 
 from ...core.errors import InputError
 from ...core.limits import MAX_TRANSITIONS
-from .syntax import BASE64, sextets
+from .syntax import BASE64, set_bits, sextets
 
 MAX_STATES = 4096
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Nfa:
     """Symbols are the places of digits among the grid's, from 0. The next one is a separator."""
 
@@ -24,42 +25,44 @@ class _Bits:
     """Reads numbers from whole bytes, high bit first."""
 
     def __init__(self, text: str) -> None:
-        bits = "".join(f"{six:06b}" for six in sextets(text))
-        self._bits, self._at = bits[: len(bits) - len(bits) % 8], 0
-
-    @property
-    def left(self) -> int:
-        return len(self._bits) - self._at
+        bits = "".join([f"{six:06b}" for six in sextets(text)])
+        self._bits, self._at = bits, 0
+        self.left = len(bits) - len(bits) % 8
 
     def take(self, width: int) -> int:
         if width > self.left:
             raise InputError("the automaton is cut short")
+        self.left -= width
         self._at += width
         return int(self._bits[self._at - width : self._at] or "0", 2)
 
 
+@lru_cache(maxsize=16)
 def decode(text: str) -> Nfa:
     bits = _Bits(text)
     form, width, symbols = bits.take(2), bits.take(4) + 1, bits.take(4) + 1
     if form > 1:
         raise InputError(f"the automaton is in an unknown format, number {form}")
     starts, others = bits.take(width), bits.take(width)
-    mask = bits.take(starts)
-    accepting = {n for n in range(starts) if mask >> n & 1} | set(range(starts, starts + others))
+    accepting = {*set_bits(bits.take(starts)), *range(starts, starts + others)}
     head = symbols if form else bits.take(4)
     edges: list[tuple[int, int, int]] = []
     state = 0
     while head and bits.left >= head:
         found = bits.take(head)
         if form:
-            edges += [(state, n, bits.take(width)) for n in range(symbols) if found >> n & 1]
+            edges += [(state, symbol, bits.take(width)) for symbol in set_bits(found)]
         else:
             symbol_width = max((symbols - 1).bit_length(), 1)
             edges += [(state, bits.take(symbol_width), bits.take(width)) for _ in range(found)]
-        if len(edges) > MAX_TRANSITIONS:
-            raise InputError(f"the automaton is past the limit of {MAX_TRANSITIONS:,} transitions")
+        _require_few(edges)
         state += 1
     return Nfa(frozenset(range(starts)), frozenset(accepting), tuple(edges))
+
+
+def _require_few(transitions: Sized) -> None:
+    if len(transitions) > MAX_TRANSITIONS:
+        raise InputError(f"the automaton is past the limit of {MAX_TRANSITIONS:,} transitions")
 
 
 def encode(nfa: Nfa) -> str:
@@ -85,39 +88,46 @@ def encode(nfa: Nfa) -> str:
     return "".join(BASE64[int(bits[at : at + 6].ljust(6, "0"), 2)] for at in range(0, len(bits), 6))
 
 
-def as_keys(nfa: Nfa, digits: Sequence[int], pauses: Sequence[int]) -> dict[str, object]:
+@lru_cache(maxsize=16)
+def as_keys(nfa: Nfa, digits: tuple[int, ...], pauses: tuple[int, ...] = ()) -> dict[str, object]:
     """The keys of an `automaton` rule that reads only digits.
 
-    `pauses` counts the separators before each cell, and then those after the last.
+    `pauses`, if the line has separators, counts those before each cell and those after the last.
     """
     exits: dict[int, list[tuple[int, int]]] = {}
+    separators: dict[int, list[int]] = {}
     for before, symbol, after in nfa.edges:
-        exits.setdefault(before, []).append((symbol, after))
+        if symbol < len(digits):
+            exits.setdefault(before, []).append((digits[symbol], after))
+        elif symbol == len(digits):
+            separators.setdefault(before, []).append(after)
 
     def paused(states: frozenset[int], place: int) -> frozenset[int]:
-        for _ in range(pauses[place]):
-            onward = (edge for state in states for edge in exits.get(state, ()))
-            states = frozenset(after for symbol, after in onward if symbol == len(digits))
+        for _ in range(pauses[place] if pauses else 0):
+            states = frozenset(after for state in states for after in separators.get(state, ()))
         return states
 
     # A node is a place on the line and some states. With no separator the place never matters.
-    stride = int(any(pauses))
-
-    def moves(place: int, states: frozenset[int]) -> Iterator[tuple[int, frozenset[int]]]:
-        for state in sorted(states) if place + 1 < len(pauses) else ():
-            for symbol, after in exits.get(state, ()):
-                if symbol < len(digits):
-                    yield digits[symbol], paused(frozenset({after}), place + stride)
-
     nodes = [(0, paused(nfa.starts, 0))]
-    number, transitions = {nodes[0]: 0}, []
-    for node in nodes:
-        for digit, states in moves(*node):
-            if (target := (node[0] + stride, states)) not in number:
-                number[target] = len(nodes)
-                nodes.append(target)
-            transitions.append((number[node], digit, number[target]))
-        if len(transitions) > MAX_TRANSITIONS:
-            raise InputError(f"the automaton is past the limit of {MAX_TRANSITIONS:,} transitions")
-    accepting = tuple(n for (_, states), n in number.items() if states & nfa.accepting)
+    number = {nodes[0]: 0}
+
+    @cache
+    def reached(place: int, state: int) -> int:
+        node = place, paused(frozenset({state}), place)
+        if node not in number:
+            number[node] = len(nodes)
+            nodes.append(node)
+        return number[node]
+
+    transitions = []
+    for source, (place, states) in enumerate(nodes):
+        onward = place + 1 if pauses else 0
+        if pauses and onward == len(pauses):
+            continue
+        for state in sorted(states):
+            transitions += [
+                (source, d, reached(onward, after)) for d, after in exits.get(state, ())
+            ]
+        _require_few(transitions)
+    accepting = tuple(n for n, (_, states) in enumerate(nodes) if states & nfa.accepting)
     return {"transitions": tuple(dict.fromkeys(transitions)), "accepting": accepting}

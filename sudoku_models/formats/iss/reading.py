@@ -1,7 +1,7 @@
 """From an ISS string or link to a puzzle."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ... import rules
 from ...core.cells import Cell
@@ -12,8 +12,10 @@ from ...core.rule import Rule
 from ...core.wording import listed
 from . import layout
 from .arguments import Arguments
-from .clues import CLUES
+from .clues import CLUES, allowed_digits, limited_to
 from .global_rules import GLOBAL_RULES
+from .slots import in_force
+from .strict import STRICT, negative_rules
 from .syntax import CONTAINERS, Item, items, read_cell, read_flags
 
 _HINTS = ("SearchPriority", "Priority")  # they steer ISS's search, and are no rules
@@ -24,7 +26,8 @@ _UNSUPPORTED = {
     "ConnectedValues": "connected areas",
     "Var": "cells outside the grid",
 }
-_KNOWN = {*CLUES, *GLOBAL_RULES, *CONTAINERS, *layout.KINDS, *_HINTS}
+_READERS = CLUES | GLOBAL_RULES
+_KNOWN = {*_READERS, *CONTAINERS, *layout.KINDS, *_HINTS}
 
 
 def parse(text: str) -> Puzzle:
@@ -34,37 +37,26 @@ def parse(text: str) -> Puzzle:
     <Puzzle: 4×4 grid, 1 givens, 1 rules>
     """
     with located("ISS"):
-        top = items(text)
+        warnings: list[str] = []
+        top = _top_level(items(text), warnings)
         _require_known(top)
-        reader = _Reader(layout.read_layout(top), top)
-        found = list(reader.layout.leftover_rules())
-        givens: dict[Cell, int] = {}
-        for item in _without_repeated_flags(top):
-            for rule in () if item.kind in layout.KINDS else reader.rules(item):
-                if not _taken_as_given(rule, givens):
-                    found.append(rule)
-        return Puzzle(**reader.layout.keys, givens=givens, rules=found)
+        return _Reader(layout.read_layout(top), top, warnings).puzzle()
 
 
-def _without_repeated_flags(top: list[Item]) -> Iterator[Item]:
-    seen = set()
-    for item in top:
-        if (key := (item.kind, *item.args)) not in seen:
-            yield item
-        if item.kind in GLOBAL_RULES:
-            seen.add(key)
-
-
-def _taken_as_given(rule: Rule, givens: dict[Cell, int]) -> bool:
-    if isinstance(rule, rules.PencilMarks) and len(rule.cells) == len(rule.digits) == 1:
-        return givens.setdefault(rule.cells[0], rule.digits[0]) == rule.digits[0]
-    return False
+def _top_level(level: list[Item], warnings: list[str]) -> list[Item]:
+    """A Container only brackets its items, which may be of any kind."""
+    top = []
+    for item in in_force(level, warnings):
+        is_bracket = item.kind == "Container" and not any(item.args)
+        top += _top_level(item.children, warnings) if is_bracket else [item]
+    return top
 
 
 def _kinds(level: list[Item]) -> Iterator[str]:
     for item in level:
         yield item.kind
-        yield from _kinds(item.children)
+        if item.children:
+            yield from _kinds(item.children)
 
 
 def _require_known(top: list[Item]) -> None:
@@ -80,7 +72,29 @@ def _require_known(top: list[Item]) -> None:
 class _Reader:
     layout: layout.Layout
     top: list[Item]
+    warnings: list[str]
+    givens: dict[Cell, int] = field(default_factory=dict)
     spent: int = 0
+
+    def puzzle(self) -> Puzzle:
+        found = list(self.layout.leftover_rules())
+        for item in self.top:
+            if item.kind == "Given":
+                with located(item.kind):
+                    found += self._givens(Arguments(item.args, self.layout, self.top))
+            elif item.kind not in layout.KINDS:
+                found += self._rules(item)
+        for kind in (item.kind for item in self.top if item.kind in STRICT):
+            with located(kind):
+                found += negative_rules(kind, found)
+        warnings = list(dict.fromkeys(self.warnings))
+        return Puzzle(**self.layout.keys, givens=self.givens, rules=found, warnings=warnings)
+
+    def _givens(self, args: Arguments) -> Iterator[Rule]:
+        """Keep the givens, and yield rules for the rest, such as a second digit for a cell."""
+        for cell, digits in allowed_digits(args):
+            if len(digits) != 1 or self.givens.setdefault(cell, digits[0]) != digits[0]:
+                yield limited_to(cell, digits, args.grid)
 
     def _spend(self, amount: int = 1) -> None:
         """Replicate multiplies what it holds, so the limit is watched while reading."""
@@ -88,38 +102,33 @@ class _Reader:
         if self.spent > 4 * MAX_RULES:
             raise InputError(f"written out, the string is past the limit of {MAX_RULES:,} rules")
 
-    def rules(self, item: Item, shift: tuple[int, int] = (0, 0)) -> list[Rule]:
+    def _rules(self, item: Item, shift: tuple[int, int] = (0, 0)) -> list[Rule]:
         """Rules that all hold where `item` does."""
         self._spend()
+        if item.kind in _HINTS:
+            return []
         args = Arguments(list(item.args), self.layout, self.top, shift)
         with located(item.kind):
-            if item.kind in _HINTS:
-                return []
             if item.kind in CONTAINERS:
                 found = self._container(item, args)
             else:
                 found = []
-                for rule in (CLUES.get(item.kind) or GLOBAL_RULES[item.kind])(args):
-                    self._spend(1 + len(getattr(rule, "transitions", ())) // 100)
-                    rule.fit(self.layout.grid)
+                for rule in _READERS[item.kind](args):
+                    self._spend(1 + len(vars(rule).get("transitions", ())) // 100)
                     found.append(rule)
-            if extra := next(filter(None, args.rest), None):
-                raise InputError(f"unexpected argument {excerpt(extra)}")
+            if any(args.rest):
+                raise InputError(f"unexpected argument {excerpt(next(filter(None, args.rest)))}")
         return found
 
     def _container(self, item: Item, args: Arguments) -> list[Rule]:
         for child in item.children:
             if child.kind in GLOBAL_RULES or child.kind in layout.KINDS:
                 raise InputError(f"may hold only clues, not {child.kind}")
+        if item.kind == "Or":
+            return _either([self._rules(child, args.shift) for child in item.children])
         shifts = self._copies(args) if item.kind == "Replicate" else [args.shift]
-        parts = [self.rules(child, shift) for shift in shifts for child in item.children]
-        if item.kind != "Or" or len(parts) == 1:
-            return [rule for part in parts for rule in part]
-        if not parts:
-            raise InputError("has no alternatives")
-        if not all(parts):  # an alternative that asks for nothing always holds
-            return []
-        return [rules.Or(rules=[p[0] if len(p) == 1 else rules.And(rules=p) for p in parts])]
+        children = in_force(item.children, self.warnings)
+        return [rule for at in shifts for child in children for rule in self._rules(child, at)]
 
     def _copies(self, args: Arguments) -> list[tuple[int, int]]:
         """How far each copy of a Replicate lies from its children as they are written."""
@@ -129,3 +138,13 @@ class _Reader:
             raise InputError(f"a copy is off the {grid}")
         targets = (grid.cells[grid.index[origin] + flag].shifted(*args.shift) for flag in flags)
         return [(row - origin.row, column - origin.column) for row, column in targets]
+
+
+def _either(alternatives: list[list[Rule]]) -> list[Rule]:
+    if not alternatives:
+        raise InputError("has no alternatives")
+    if len(alternatives) == 1:
+        return alternatives[0]
+    if not all(alternatives):  # an alternative that asks for nothing always holds
+        return []
+    return [rules.Or(rules=[a[0] if len(a) == 1 else rules.And(rules=a) for a in alternatives])]

@@ -12,7 +12,7 @@ from ...core.limits import MAX_DOCUMENT_BYTES, MAX_NESTING
 
 MAX_SIDE = 16
 BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
-CONTAINERS = ("Or", "And", "Replicate")
+CONTAINERS = ("Or", "And", "Replicate", "Container")
 
 _LINK = re.compile(r"[^\s?=]*\?(?:[^\s#]*?&)?q=([^&#]*)")
 # A classic puzzle may start with a dot too, but it has no tilde and no word of mixed case.
@@ -28,6 +28,9 @@ class Item:
     kind: str
     args: list[str]
     children: list["Item"] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return excerpt("~".join([f".{self.kind}", *self.args]))
 
 
 def _payload(text: str) -> str:
@@ -57,9 +60,9 @@ def items(text: str) -> list[Item]:
     open_items = [Item("", [])]
     for piece in filter(None, pieces):
         kind, *args = piece.split("~")
-        if kind == "End":
+        if kind == "End" and not any(args):
             if len(open_items) == 1:
-                raise InputError("an End has no Or, And or Replicate before it")
+                raise InputError("an End has no Or, And, Replicate or Container before it")
             open_items.pop()
             continue
         item = Item(kind or "Given", args)
@@ -91,6 +94,7 @@ def cell_name(cell: Cell) -> str:
     return f"R{SYMBOLS[cell.row].lower()}C{SYMBOLS[cell.column].lower()}"
 
 
+@lru_cache(maxsize=1024)
 def read_number(text: str) -> int:
     if not re.fullmatch(r"-?[0-9]{1,9}", text):
         raise InputError(f"expected a number, got {excerpt(text)}")
@@ -107,11 +111,15 @@ def sextets(text: str) -> list[int]:
 
 def read_flags(text: str) -> list[int]:
     """The places of the set bits in a key, which packs six to a character, lowest first."""
-    return [
-        6 * n + bit for n, six in enumerate(sextets(text)) for bit in range(6) if six >> bit & 1
-    ]
+    return [6 * n + place for n, six in enumerate(sextets(text)) for place in set_bits(six)]
+
+
+@lru_cache(maxsize=1024)
+def set_bits(mask: int) -> tuple[int, ...]:
+    """The places of a number's 1s, lowest first."""
+    return tuple(place for place in range(mask.bit_length()) if (mask >> place) & 1)
 
 
 def write_flags(places: Iterable[int]) -> str:
     bits = sum(1 << place for place in set(places))
-    return "".join(BASE64[bits >> at & 63] for at in range(0, bits.bit_length() or 1, 6))
+    return "".join(BASE64[(bits >> at) & 63] for at in range(0, bits.bit_length() or 1, 6))

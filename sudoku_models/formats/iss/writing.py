@@ -1,17 +1,21 @@
 """From a puzzle to an ISS string or link."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
 from ... import rules
-from ...core.cells import SYMBOLS
+from ...core.cells import SYMBOLS, Cell
 from ...core.errors import InputError
 from ...core.grid import Grid
 from ...core.puzzle import Puzzle
 from ...core.rule import Rule
+from ..holding import flattened
 from .counterparts import counterpart, has_default_boxes, has_own_regions
 from .fallback import allowed, from_primitives, item
-from .syntax import BASE64, MAX_SIDE
+from .global_rules import GLOBAL_RULES
+from .slots import Slot, filled_slots
+from .strict import STRICT, inner_rules
+from .syntax import BASE64, MAX_SIDE, Item
 
 _SITE = "https://sigh.github.io/Interactive-Sudoku-Solver/"
 _LABELS = "".join(dict.fromkeys(SYMBOLS[:10] + SYMBOLS[10:].lower() + BASE64))
@@ -29,8 +33,8 @@ def write(puzzle: Puzzle) -> str:
     parts = list(_layout(grid))
     if clues := [allowed(clue.cell, clue.digits) for clue in puzzle.clues()]:
         parts.append(item("", *clues))
-    strict, others = _strict(puzzle.rules, grid)
-    parts += [part for rule in others for part in _items(rule, grid, nested=False)]
+    strict, others = _strict(flattened(puzzle.rules), grid)
+    parts += _apart(part for rule in others for part in _items(rule, grid, nested=False))
     return "".join([*parts, *strict, *_ties(puzzle.rules)]) or item("Shape", "9x9")
 
 
@@ -68,12 +72,8 @@ def _layout(grid: Grid) -> Iterator[str]:
 def _items(rule: Rule, grid: Grid, *, nested: bool) -> list[str]:
     if rule.penalty is not None:
         raise InputError(f"ISS cannot hold {rule.title}: it has no soft rules")
-    if type(rule) is rules.And:
-        return [part for inner in rule.rules for part in _items(inner, grid, nested=True)]
     if type(rule) is rules.Or:
-        choices = (_items(inner, grid, nested=True) for inner in rule.rules)
-        parts = (p[0] if len(p) == 1 else f".And{''.join(p)}.End" for p in choices)
-        return [f".Or{''.join(parts)}.End"]
+        return [f".Or{''.join(_alternative(inner, grid) for inner in rule.rules)}.End"]
     # A user's subclass may mean something else than the rule that it extends.
     built_in = getattr(rules, type(rule).__name__, None) is type(rule)
     if built_in and (found := counterpart(rule, grid, nested=nested)) is not None:
@@ -84,30 +84,36 @@ def _items(rule: Rule, grid: Grid, *, nested: bool) -> list[str]:
         raise InputError(f"ISS cannot hold {rule.title}: {error}") from None
 
 
-def _strict(every: Sequence[Rule], grid: Grid) -> tuple[list[str], list[Rule]]:
+def _alternative(rule: Rule, grid: Grid) -> str:
+    parts = [part for inner in flattened([rule]) for part in _items(inner, grid, nested=True)]
+    return parts[0] if len(parts) == 1 else f".And{''.join(_apart(parts))}.End"
+
+
+def _apart(parts: Iterable[str]) -> Iterator[str]:
+    """Put a clue in an And of its own where it would replace an earlier one."""
+    taken: set[Slot] = set()
+    for part in parts:
+        kind, *args = part[1:].split("~")
+        slots = {slot for slot, _ in filled_slots(Item(kind, args))}
+        yield part if kind in GLOBAL_RULES or taken.isdisjoint(slots) else f".And{part}.End"
+        taken |= slots
+
+
+def _strict(level: list[Rule], grid: Grid) -> tuple[list[str], list[Rule]]:
     """ISS's negative rules where they exempt just the pairs that ours do, and the other rules."""
-    marked: dict[str, set[frozenset[object]]] = {"StrictKropki": set(), "StrictXV": set()}
-    for rule in every:
-        if type(rule) in (rules.Difference, rules.Ratio, rules.XV) and _is_dot(rule, grid):
-            kind = "StrictXV" if type(rule) is rules.XV else "StrictKropki"
-            marked[kind].add(frozenset(rule.named_cells()))
-    strict, others = [], list(every)
-    for kind, needed in (
-        ("StrictKropki", {rules.NonConsecutive, rules.NegativeRatio}),
-        ("StrictXV", {rules.NegativeXV}),
-    ):
-        found = [rule for rule in others if type(rule) in needed and _spares(rule, marked[kind])]
-        if set(map(type, found)) == needed:
+    strict, others = [], level
+    for kind, (dots, negatives) in STRICT.items():
+        marks = [rule for rule in level if type(rule) in dots]
+        dotted = {frozenset(r.named_cells()) for r in marks if counterpart(r, grid, nested=False)}
+        found = [rule for rule in level if type(rule) in negatives and _spares(rule, dotted)]
+        dot_in_or = any(type(rule) in dots for rule in inner_rules(level))
+        if set(map(type, found)) == set(negatives) and not dot_in_or:
             strict.append(item(kind))
             others = [rule for rule in others if rule not in found]
     return strict, others
 
 
-def _is_dot(rule: Rule, grid: Grid) -> bool:
-    return counterpart(rule, grid, nested=False) is not None
-
-
-def _spares(rule: Rule, pairs: set[frozenset[object]]) -> bool:
+def _spares(rule: Rule, pairs: set[frozenset[Cell]]) -> bool:
     """Whether a negative rule is the usual one, with just `pairs` exempt."""
     usual = rule.to_spec().keys() <= {"type", "name", "exempt"}
     return usual and {frozenset(pair) for pair in dict(rule)["exempt"]} == pairs
@@ -115,12 +121,7 @@ def _spares(rule: Rule, pairs: set[frozenset[object]]) -> bool:
 
 def _ties(every: Sequence[Rule]) -> list[str]:
     """ISS has one setting for the ties of all its full-rank clues."""
-    settings, waiting = set(), list(every)
-    for rule in waiting:
-        if isinstance(rule, rules.And | rules.Or):
-            waiting += rule.rules
-        elif isinstance(rule, rules.FullRank):
-            settings.add(rule.ties)
+    settings = {r.ties for r in (*every, *inner_rules(every)) if isinstance(r, rules.FullRank)}
     if len(settings) > 1:
         raise InputError("ISS cannot hold full-rank clues of which only some allow ties")
     return [item("FullRankTies", "any")] if True in settings else []
