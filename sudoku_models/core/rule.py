@@ -14,6 +14,7 @@ from .grid import Grid
 from .limits import MAX_NESTING, MAX_RULES
 from .marks import Mark, Outline
 from .primitives import AllDifferent, Primitive
+from .wording import Wording
 
 RULE_TYPES: dict[str, type["Rule"]] = {}
 TYPE_SYNONYMS: dict[str, str] = {}
@@ -57,6 +58,20 @@ class Rule(SpecData):
     def marks(self, grid: Grid) -> Iterable[Mark]:
         """How the rule is drawn."""
         return ()
+
+    def wording(self, grid: Grid) -> Iterable[Wording]:
+        """How steps speak of the rule: once for each clue in it, which they take as a whole.
+
+        By default, the primitives that share a `label` are a clue of that name.
+        """
+        yield Wording(f"the {self.kind} at {self.place}" if self.place else f"the {self.kind} rule")
+        labelled: dict[str, list[Cell]] = {}
+        for each in self.constraints(grid):
+            if each.label:
+                cells = (variable for variable in each.scope if isinstance(variable, Cell))
+                labelled.setdefault(each.label, []).extend(cells)
+        for label, bound in labelled.items():
+            yield Wording(label, cells=tuple(dict.fromkeys(bound)))
 
     def fit(self, grid: Grid) -> None:
         """Raise `InputError` if the rule makes no sense on `grid`. Extend it to ask for more."""
@@ -177,3 +192,6 @@ class Distinct(Rule, type="all-different"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Outline(self.cells)
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording(f"the group at {self.place}", "has no repeated digit")

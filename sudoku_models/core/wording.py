@@ -1,6 +1,61 @@
-"""Small helpers for sentences."""
+"""How a clue is spoken of, and small helpers for sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from .cells import SYMBOLS, Cell
+
+
+@dataclass(frozen=True)
+class Wording:
+    """How steps speak of one clue. `name` and then `claim` make a sentence.
+
+    >>> print(Wording("the X on r1c1 and r1c2", "needs two digits that add up to 10"))
+    the X on r1c1 and r1c2 needs two digits that add up to 10
+    """
+
+    name: str
+    """The clue as it is drawn, with its number and its place."""
+    claim: str = ""
+    """What it asks for, starting with a verb."""
+    cells: tuple[Cell, ...] = ()
+    """Every cell that the clue binds. A rule that is one clue, with no `gist`, can leave it out."""
+    gist: Callable[[Sequence[int]], str] | None = None
+    """Puts a way to fill `cells` briefly, such as `1+2+5`. Steps list these if few are left."""
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.claim}".strip()
+
+
+def as_sum(digits: Iterable[int]) -> str:
+    """A gist for digits that are added up.
+
+    >>> as_sum([5, 1, 2])
+    '1+2+5'
+    """
+    return "+".join(map(str, sorted(digits)))
+
+
+def as_set(digits: Iterable[int]) -> str:
+    """A gist for digits in any order.
+
+    >>> as_set([5, 3, 4])
+    '345'
+    """
+    return "".join(SYMBOLS[digit] for digit in sorted(digits))
+
+
+def along(cells: Sequence[Cell]) -> str:
+    """Where a line is.
+
+    >>> along([Cell(1, 1), Cell(1, 2), Cell(2, 3)]), along([Cell(1, 1), Cell(1, 2)])
+    ('from r1c1 to r2c3', 'on r1c1 and r1c2')
+    """
+    if len(cells) <= 2:
+        return f"on {listed(cells)}"
+    if cells[0] == cells[-1]:
+        return f"that loops through {cells[0]}"
+    return f"from {cells[0]} to {cells[-1]}"
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

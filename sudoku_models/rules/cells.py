@@ -12,6 +12,7 @@ from ..core.grid import Grid
 from ..core.marks import Area, Caption, Colour, Label, Line, Mark, Shape, middle
 from ..core.primitives import Is, Primitive, Table
 from ..core.rule import Rule
+from ..core.wording import Wording, listed
 from ._encoding import implies, one_of, pairs_where
 from ._fields import ANY_CASE, Numbers, require_digits
 from .dots import chevron
@@ -31,6 +32,9 @@ class Odd(Rule, type="odd"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         return (Shape(cell, fill="grey", border=None) for cell in self.cells)
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        return (Wording(f"the circle on {cell}", "is odd", (cell,)) for cell in self.cells)
+
 
 class Even(Rule, type="even"):
     """Each of `cells` holds an even digit."""
@@ -45,6 +49,9 @@ class Even(Rule, type="even"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         return (Shape(cell, "square", fill="grey", border=None) for cell in self.cells)
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        return (Wording(f"the square on {cell}", "is even", (cell,)) for cell in self.cells)
 
 
 class PencilMarks(Rule, type="pencil-marks"):
@@ -68,6 +75,10 @@ class PencilMarks(Rule, type="pencil-marks"):
         for row, column in self.cells:
             yield Label((row + 0.34, column), text, min(0.2, 1.4 / len(text)))
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"allows only {listed(self.digits, 'or')}"
+        return (Wording(f"the marking in {cell}", claim, (cell,)) for cell in self.cells)
+
 
 class _Extreme(Rule):
     cells: Cells
@@ -87,6 +98,14 @@ class _Extreme(Rule):
         for cell, near in self._borders(grid):
             inside_the_edge = middle([cell] * 3 + [near] * 2)
             yield chevron(*((cell, near) if self._largest else (near, cell)), inside_the_edge)
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        neighbours: dict[Cell, list[Cell]] = {}
+        for cell, near in self._borders(grid):
+            neighbours.setdefault(cell, []).append(near)
+        for cell, others in neighbours.items():
+            claim = f"is {'larger' if self._largest else 'smaller'} than {listed(others)}"
+            yield Wording(f"the {self.kind} on {cell}", claim, (cell, *others))
 
 
 class Minimum(_Extreme, type="minimum"):
@@ -152,6 +171,16 @@ class Indexing(Rule, type="indexing"):
         yield Area(self.cells, colour=colours[self.by])
         yield Caption(f"The {colours[self.by]} cells index by {self.by}.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        houses: dict[tuple[Cell, ...], list[Cell]] = {}
+        for cell in self.cells:
+            houses.setdefault(tuple(self._house(grid, cell)), []).append(cell)
+        across = {"column": "row", "row": "column", "box": "box"}[self.by]
+        for house, cells in houses.items():
+            places = listed(house.index(cell) + 1 for cell in cells)
+            claim = f"says where its {across} has {places}"
+            yield Wording(f"the indexing in {listed(cells)}", claim, house)
+
 
 class ValueIndexing(Rule, type="value-indexing"):
     """The digit in `cell` is also in `cells`, at the place given by the digit in `index`."""
@@ -173,3 +202,7 @@ class ValueIndexing(Rule, type="value-indexing"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line((self.cell, self.index, *self.cells), "grey", 0.05, dashed=True, arrowhead=True)
         yield Shape(self.cell, width=0.3, fill="grey", border=None)
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"repeats that digit as far along as {self.index} says"
+        yield Wording(f"the indexing arrow from {self.cell}", claim)

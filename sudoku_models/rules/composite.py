@@ -12,7 +12,7 @@ from ..core.grid import Grid
 from ..core.marks import Caption, Mark
 from ..core.primitives import Is, Primitive, Unknown
 from ..core.rule import AnyRule, Rule, within_limits
-from ..core.wording import listed
+from ..core.wording import Wording, listed
 from ._fields import NOT_EMPTY
 
 
@@ -31,6 +31,12 @@ class _Composite(Rule):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         return (mark for rule in self.rules for mark in rule.marks(grid))
 
+    def _demands(self, grid: Grid) -> Iterator[str]:
+        """What each of the rules asks for."""
+        for rule in self.rules:
+            clues = list(rule.wording(grid))
+            yield str(clues[0]) if len(clues) == 1 and clues[0].claim else f"{rule.title} holds"
+
 
 def _lowered(rule: Rule, grid: Grid) -> list[Primitive]:
     title = rule.title
@@ -47,6 +53,9 @@ class And(_Composite, type="and"):
     def holds(self, digits: Filling) -> bool:
         return all(rule.holds(digits) for rule in self.rules)
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording(f"the rule at {self.place}", f"says that {listed(self._demands(grid))}")
+
 
 class Or(_Composite, type="or"):
     """At least one of `rules` holds."""
@@ -62,3 +71,8 @@ class Or(_Composite, type="or"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield from super().marks(grid)
         yield Caption(f"At least one holds: {listed((rule.title for rule in self.rules), 'or')}.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording(
+            f"the choice at {self.place}", f"says that {listed(self._demands(grid), 'or')}"
+        )

@@ -12,7 +12,7 @@ from ..core.grid import Grid
 from ..core.marks import Caption, Line, Mark, Outline, Shape, middle
 from ..core.primitives import Is, Linear, Primitive, Unknown
 from ..core.rule import Rule
-from ..core.wording import listed
+from ..core.wording import Wording, as_set, counted, listed
 from ._encoding import holding, implies, one_of, weighted
 from ._fields import NOT_EMPTY, Natural, Numbers, require_digits
 from .general import Bounded
@@ -54,6 +54,10 @@ class Quadruple(Rule, type="quadruple"):
         else:
             yield Outline(self.cells, f"has {text}")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        name = f"the quadruple {as_set(self.digits)} at {min(self.cells)}"
+        yield Wording(name, f"needs {listed(sorted(self.digits))} in its cells")
+
 
 class Count(Bounded, type="count"):
     """The number of `cells` that hold one of `digits` is `total`, or from `low` to `high`."""
@@ -73,6 +77,10 @@ class Count(Bounded, type="count"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Outline(self.cells, f"#{listed(self.digits, 'or')}: {self._bounds_in_words}")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"needs {listed(self.digits, 'or')} in {self._bounds_in_words} of its cells"
+        yield Wording(f"the count at {min(self.cells)}", claim)
 
 
 class LookAndSay(Rule, type="look-and-say"):
@@ -97,6 +105,10 @@ class LookAndSay(Rule, type="look-and-say"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Outline(self.cells, " ".join(f"{n}×{SYMBOLS[digit]}" for n, digit in self.counts))
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        wanted = listed(f"{digit} in {counted(times, 'cell')}" for times, digit in self.counts)
+        yield Wording(f"the look-and-say cage at {min(self.cells)}", f"needs {wanted}")
+
 
 class CountingCircles(Rule, type="counting-circles"):
     """A digit in one of `cells` says how many of them hold that digit."""
@@ -117,6 +129,10 @@ class CountingCircles(Rule, type="counting-circles"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield from (Shape(cell, width=0.8, fill=None) for cell in self.cells)
         yield Caption("A digit in a circle says how many circles hold that digit.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = "needs each of its digits as many times as the digit says"
+        yield Wording(f"the set of {counted(len(self.cells), 'counting circle')}", claim)
 
 
 class CountDistinct(Rule, type="count-distinct"):
@@ -139,3 +155,6 @@ class CountDistinct(Rule, type="count-distinct"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line((self.cell, *self.cells), "orange", 0.08, dashed=True)
         yield Shape(self.cell, width=0.8, border="orange")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording(f"the circle on {self.cell}", "counts the different digits on its line")

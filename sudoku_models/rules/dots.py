@@ -11,7 +11,7 @@ from ..core.grid import Grid
 from ..core.marks import Caption, Label, Line, Mark, Shape, middle
 from ..core.primitives import Primitive, Table
 from ..core.rule import Rule
-from ..core.wording import listed
+from ..core.wording import Wording, as_set, as_sum, listed
 from ._encoding import Digits, Rows, pairs_where
 from ._fields import Natural, Numbers, Pair, Positive
 
@@ -51,6 +51,10 @@ class Difference(_OnEdge, type="difference"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Shape(middle(self.cells), width=0.28, text="" if self.gap == 1 else str(self.gap))
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        name, claim = f"the white dot on {listed(self.cells)}", f"needs digits {self.gap} apart"
+        yield Wording(name, "needs consecutive digits" if self.gap == 1 else claim)
+
 
 class Ratio(_OnEdge, type="ratio"):
     """One of the two `cells` is `factor` times the other: a black Kropki dot."""
@@ -68,11 +72,20 @@ class Ratio(_OnEdge, type="ratio"):
         text = "" if self.factor == 2 else str(self.factor)
         yield Shape(middle(self.cells), width=0.28, fill="ink", text=text)
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        times = "double" if self.factor == 2 else f"{self.factor} times"
+        claim = f"needs one digit to be {times} the other"
+        yield Wording(f"the black dot on {listed(self.cells)}", claim, self.cells, as_set)
+
 
 class XV(_OnEdge, type="xv"):
     """The two `cells` add up to `total`: 10 for an X, 5 for a V."""
 
     total: Whole
+
+    @property
+    def _sign(self) -> str:
+        return {5: "V", 10: "X"}.get(self.total, str(self.total))
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         yield Table(self.cells, pairs_where(_add_to, grid.digits, self.total))
@@ -82,7 +95,11 @@ class XV(_OnEdge, type="xv"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Shape(middle(self.cells), width=0.3, border=None)
-        yield Label(middle(self.cells), {5: "V", 10: "X"}.get(self.total, str(self.total)), 0.32)
+        yield Label(middle(self.cells), self._sign, 0.32)
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"needs two digits that add up to {self.total}"
+        yield Wording(f"the {self._sign} on {listed(self.cells)}", claim, self.cells, as_sum)
 
 
 class GreaterThan(_OnEdge, type="greater-than"):
@@ -100,6 +117,9 @@ class GreaterThan(_OnEdge, type="greater-than"):
             yield chevron(larger, smaller, middle(self.cells))
         else:
             yield Caption(f"{larger} is greater than {smaller}.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording(f"the sign between {listed(self.cells)}", f"makes {self.cells[0]} the larger")
 
 
 def chevron(larger: Cell, smaller: Cell, centre: tuple[float, float]) -> Line:
@@ -124,6 +144,11 @@ class _Negative(Rule):
     @abstractmethod
     def _banned(self, digits: Digits) -> Iterator[Rows]: ...
 
+    @property
+    @abstractmethod
+    def _relation(self) -> str:
+        """What two adjacent digits may not do."""
+
     def _bound_pairs(self, grid: Grid) -> Iterator[tuple[Cell, Cell]]:
         """The adjacent cells to which the rule applies."""
         exempt = {tuple(sorted(pair)) for pair in self.exempt}
@@ -137,8 +162,14 @@ class _Negative(Rule):
     def _neighbours(self, digits: Filling) -> Iterator[list[int]]:
         return (sorted(digits.at(pair)) for pair in self._bound_pairs(digits.grid))
 
-    def _caption(self, relation: str) -> Caption:
-        return Caption(f"Adjacent digits never {relation}{' unless marked' * bool(self.exempt)}.")
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        unless = " unless marked" if self.exempt else ""
+        yield Caption(f"Adjacent digits never {self._relation}{unless}.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        for pair in self._bound_pairs(grid):
+            claim = f"does not let {listed(pair)} {self._relation}"
+            yield Wording(f"the {self.kind} rule", claim, pair)
 
 
 class NonConsecutive(_Negative, type="non-consecutive"):
@@ -152,8 +183,9 @@ class NonConsecutive(_Negative, type="non-consecutive"):
     def holds(self, digits: Filling) -> bool:
         return not any(high - low in self.gaps for low, high in self._neighbours(digits))
 
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield self._caption(f"differ by {listed(self.gaps, 'or')}")
+    @property
+    def _relation(self) -> str:
+        return f"differ by {listed(self.gaps, 'or')}"
 
 
 class NegativeRatio(_Negative, type="negative-ratio"):
@@ -171,8 +203,9 @@ class NegativeRatio(_Negative, type="negative-ratio"):
         pairs = self._neighbours(digits)
         return not any(low * factor == high for low, high in pairs for factor in self.factors)
 
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield self._caption(f"have a ratio of {listed(self.factors, 'or')}")
+    @property
+    def _relation(self) -> str:
+        return f"have a ratio of {listed(self.factors, 'or')}"
 
 
 class NegativeXV(_Negative, type="negative-xv"):
@@ -186,5 +219,6 @@ class NegativeXV(_Negative, type="negative-xv"):
     def holds(self, digits: Filling) -> bool:
         return not any(sum(pair) in self.totals for pair in self._neighbours(digits))
 
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield self._caption(f"add up to {listed(self.totals, 'or')}")
+    @property
+    def _relation(self) -> str:
+        return f"add up to {listed(self.totals, 'or')}"

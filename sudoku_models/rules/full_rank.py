@@ -11,6 +11,7 @@ from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Mark
 from ..core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Table, Unknown
+from ..core.wording import Wording
 from ._encoding import Digits, machine, one_of, pairs_where, reading
 from ._fields import Positive
 from .outside import OutsideClue
@@ -73,6 +74,10 @@ class FullRank(OutsideClue, type="full-rank"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         return self._label(grid, self.rank, "A full-rank clue ranks its line among all the lines.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"needs just {self.rank - 1} of the lines to read as a smaller number"
+        yield Wording(f"the rank {self.rank} {self._where(grid)}", claim)
 
 
 @lru_cache(maxsize=16)

@@ -11,6 +11,7 @@ from ..core.grid import Grid
 from ..core.marks import Caption, Line, Mark, Shape, middle
 from ..core.primitives import AllDifferent, Is, Linear, Primitive, Table, Unknown, rows_where
 from ..core.rule import Rule
+from ..core.wording import Wording, along, as_set, listed
 from ._bands import Bands, BandsField, by_remainder, require_bands, thirds
 from ._encoding import Digits, Rows, holding, never, pairs_where, relation
 from ._fields import Positive, Stroke
@@ -40,6 +41,10 @@ class Thermometer(Rule, type="thermometer"):
         way = "never fall from a hollow" if self.slow else "rise from a filled"
         yield Caption(f"Digits {way} bulb.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = "never falls" if self.slow else "rises from its bulb"
+        yield Wording(f"the thermometer {along(self.cells)}", claim)
+
 
 class Palindrome(Rule, type="palindrome"):
     """The digits along `cells` read the same from either end."""
@@ -56,6 +61,9 @@ class Palindrome(Rule, type="palindrome"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "grey")
         yield Caption("A palindrome reads the same from either end.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording(f"the palindrome {along(self.cells)}", "reads the same from either end")
 
 
 class Whisper(Rule, type="whisper"):
@@ -87,6 +95,10 @@ class Whisper(Rule, type="whisper"):
         kind = "whisper" if german else f"whisper marked {self.gap}"
         yield Caption(f"Neighbours on a {kind} differ by {self.gap_on(grid)} or more.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"needs neighbours that differ by {self.gap_on(grid)} or more"
+        yield Wording(f"the whisper {along(self.cells)}", claim)
+
 
 class Renban(Rule, type="renban"):
     """The digits in `cells` are a run of consecutive digits, in any order and with no repeat."""
@@ -117,6 +129,11 @@ class Renban(Rule, type="renban"):
         yield Line(self.cells, "purple")
         yield Caption("A renban holds consecutive digits, in any order.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        cells = tuple(dict.fromkeys(self.cells))
+        claim = f"holds {len(cells)} consecutive digits"
+        yield Wording(f"the renban {along(self.cells)}", claim, cells, as_set)
+
 
 class Nabner(Rule, type="nabner"):
     """No two digits anywhere in `cells` are equal or consecutive."""
@@ -136,6 +153,10 @@ class Nabner(Rule, type="nabner"):
         yield Line(self.cells, "yellow")
         yield Caption("No two digits on a nabner are equal or consecutive.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        cells, claim = tuple(dict.fromkeys(self.cells)), "has no equal or consecutive digits"
+        yield Wording(f"the nabner {along(self.cells)}", claim, cells, as_set)
+
 
 class Between(Rule, type="between"):
     """The digits along `cells` lie strictly between those in the circles at its two ends."""
@@ -154,6 +175,10 @@ class Between(Rule, type="between"):
         yield Line(self.cells, "grey", 0.1)
         yield from (Shape(self.cells[end], border="grey") for end in (0, -1))
         yield Caption("A between line's digits lie strictly between those in its circles.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = "holds only digits between those in its circles"
+        yield Wording(f"the between line {along(self.cells)}", claim)
 
 
 @lru_cache(maxsize=16)
@@ -190,6 +215,10 @@ class Lockout(Rule, type="lockout"):
         gap = self.gap_on(grid)
         yield Caption(f"Lockout diamonds differ by {gap} or more; their line avoids their range.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"avoids the range of its diamonds, which differ by {self.gap_on(grid)} or more"
+        yield Wording(f"the lockout line {along(self.cells)}", claim)
+
 
 @lru_cache(maxsize=16)
 def _locked_out(digits: Digits, gap: int) -> Rows:
@@ -225,6 +254,10 @@ class _Cycling(Rule):
         line = [band_of[digit] for digit in digits.at(self.cells)]
         windows = (line[start : start + len(bands)] for start in range(len(line)))
         return all(len(set(window)) == len(window) for window in windows)
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        bands = listed(map(as_set, self._bands_on(grid)))
+        yield Wording(f"the {self.kind} line {along(self.cells)}", f"takes from {bands} in turn")
 
 
 class Entropic(_Cycling, type="entropic"):
@@ -279,3 +312,6 @@ class Parity(_Cycling, type="parity"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "red")
         yield Caption("Odd and even digits alternate on a parity line.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording(f"the parity line {along(self.cells)}", "is odd and even by turns")

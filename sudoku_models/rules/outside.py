@@ -12,6 +12,7 @@ from ..core.grid import Grid
 from ..core.marks import Caption, Label, Line, Mark, Point
 from ..core.primitives import Automaton, Is, Linear, Primitive
 from ..core.rule import Rule
+from ..core.wording import Wording, along, as_sum, counted
 from ._encoding import Digits, implies, machine, one_of, reading
 from ._fields import Natural, cell_count
 
@@ -24,6 +25,17 @@ class OutsideClue(Rule):
     @property
     def place(self) -> str:
         return f"{self.cells[0]}-{self.cells[-1]}"
+
+    def _where(self, grid: Grid) -> str:
+        first = self.cells[0]
+        row, column = grid.row(first.row), grid.column(first.column)
+        sides = {
+            row: f"left of row {first.row}",
+            row[::-1]: f"right of row {first.row}",
+            column: f"above column {first.column}",
+            column[::-1]: f"below column {first.column}",
+        }
+        return sides.get(self.cells) or along(self.cells)
 
     def _label(self, grid: Grid, clue: int, kind: str) -> Iterator[Mark]:
         """The clue before the first cell, or a dashed line where that spot is in the grid."""
@@ -68,6 +80,10 @@ class LittleKiller(Rule, type="little-killer"):
         yield Label(before(1), str(self.total))
         yield Line((before(0.78), before(0.55)), "ink", 0.03, arrowhead=True)
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        name = f"the little killer {self.total} {along(self.cells)}"
+        yield Wording(name, f"adds up to {self.total}", self.cells, as_sum)
+
 
 class XSum(OutsideClue, type="x-sum"):
     """The first x of `cells` add up to `total`, where x is the digit in the first."""
@@ -94,6 +110,10 @@ class XSum(OutsideClue, type="x-sum"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         return self._label(grid, self.total, "An X-sum adds the first x digits, x being the first.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"needs as many digits as {self.cells[0]} says to add up to {self.total}"
+        yield Wording(f"the X-sum {self.total} {self._where(grid)}", claim)
+
 
 class Skyscraper(OutsideClue, type="skyscraper"):
     """Along `cells`, `total` digits are larger than all before them. A 0 is never seen."""
@@ -113,6 +133,10 @@ class Skyscraper(OutsideClue, type="skyscraper"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         return self._label(grid, self.total, "A skyscraper clue counts the digits that it sees.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"sees {counted(self.total, 'digit')}, as larger ones hide smaller"
+        yield Wording(f"the skyscraper clue {self.total} {self._where(grid)}", claim)
 
 
 @lru_cache(maxsize=128)
@@ -145,6 +169,10 @@ class HiddenSkyscraper(OutsideClue, type="hidden-skyscraper"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         return self._label(grid, self.digit, "A hidden-skyscraper clue is the first digit unseen.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"needs {self.digit} to be the first digit that a larger one hides"
+        yield Wording(f"the hidden skyscraper {self.digit} {self._where(grid)}", claim)
 
 
 @lru_cache(maxsize=128)
@@ -187,3 +215,7 @@ class NumberedRoom(OutsideClue, type="numbered-room"):
         return self._label(
             grid, self.digit, "A numbered room is the x-th digit, x being the first."
         )
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"puts {self.digit} as many cells in as {self.cells[0]} says"
+        yield Wording(f"the numbered room {self.digit} {self._where(grid)}", claim)

@@ -1,12 +1,13 @@
 """The sum between the smallest and the largest digit of a line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Mark
 from ..core.primitives import AllDifferent, Automaton, Linear, Primitive, Table, Unknown, rows_where
+from ..core.wording import Wording, as_sum, counted
 from ._encoding import Digits, Rows, machine, reading
 from ._fields import Natural
 from .outside import OutsideClue
@@ -53,6 +54,33 @@ class Sandwich(OutsideClue, type="sandwich"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         words = "A sandwich clue adds the digits between the smallest and the largest."
         return self._label(grid, self.total, words)
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        low, between, high = grid.digits[0], grid.digits[1:-1], grid.digits[-1]
+        crusts = "its smallest and largest digits"
+        if len(self.cells) == len(grid.digits):
+            crusts = f"the {low} and the {high}"
+        claim = f"needs a sum of {self.total} between {crusts}{_room(between, self.total)}"
+        name = f"the sandwich clue {self.total} {self._where(grid)}"
+        yield Wording(name, claim, self.cells, _filling)
+
+
+def _room(digits: Digits, total: int) -> str:
+    """How many cells it takes to make `total` of these digits."""
+    sizes = [
+        size
+        for size in range(1, len(digits) + 1)
+        if sum(digits[:size]) <= total <= sum(digits[-size:])
+    ]
+    if len(sizes) > 1:
+        return f", which takes {sizes[0]} to {sizes[-1]} cells"
+    return f", which takes {counted(sizes[0], 'cell')}" if sizes else ""
+
+
+def _filling(line: Sequence[int]) -> str:
+    """The digits between the smallest and the largest."""
+    start, end = sorted((line.index(min(line)), line.index(max(line))))
+    return as_sum(line[start + 1 : end]) or "an empty filling"
 
 
 @lru_cache(maxsize=128)

@@ -11,7 +11,7 @@ from ..core.grid import Grid, rectangle
 from ..core.marks import Caption, Mark
 from ..core.primitives import AllDifferent, Is, Linear, Primitive, Unknown
 from ..core.rule import Rule
-from ..core.wording import listed
+from ..core.wording import Wording, as_set, listed
 from ._bands import Bands, BandsField, by_remainder, require_bands, thirds
 from ._encoding import holding, implies, weighted
 from ._fields import Positive, require_digits
@@ -38,6 +38,9 @@ class AntiKnight(Rule, type="anti-knight"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption("Cells a knight's move apart hold different digits.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording("the anti-knight rule", "keeps equal digits from being a knight's move apart")
+
 
 class AntiKing(Rule, type="anti-king"):
     """Cells that touch, even at a corner, hold different digits."""
@@ -50,6 +53,9 @@ class AntiKing(Rule, type="anti-king"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption("Cells a king's move apart hold different digits.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording("the anti-king rule", "keeps equal digits from touching")
 
 
 class AntiTaxicab(Rule, type="anti-taxicab"):
@@ -69,6 +75,9 @@ class AntiTaxicab(Rule, type="anti-taxicab"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption("Two cells that hold x are never x steps apart.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording("the anti-taxicab rule", "keeps two cells with x from being x steps apart")
 
 
 class _MixedSquares(Rule):
@@ -95,6 +104,12 @@ class _MixedSquares(Rule):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         bands = ("/".join(map(str, band)) for band in self._bands_on(grid))
         yield Caption(f"Every 2×2 square has a digit from each of {listed(bands)}.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"needs a digit from each of {listed(map(as_set, self._bands_on(grid)))}"
+        for square in _squares(grid):
+            if len(square) == 4:
+                yield Wording(f"the 2×2 square at {square[0]}", claim, square)
 
 
 class GlobalEntropy(_MixedSquares, type="global-entropy"):
@@ -135,6 +150,9 @@ class DutchFlatmates(Rule, type="dutch-flatmates"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption("Every 5 has a 1 just above it or a 9 just below it.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording("the flatmates rule", "needs a 1 above each 5 or a 9 below it")
 
 
 class Doppelganger(Rule, type="doppelganger"):
@@ -181,3 +199,7 @@ class Doppelganger(Rule, type="doppelganger"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption("Doppelgänger: in each house a 0 stands in for a missing digit.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = "needs a 0 in each house, and different digits missing where houses meet at one"
+        yield Wording("the doppelgänger rule", claim)
