@@ -7,10 +7,11 @@ so the outcome cannot depend on the order of the cells or the names of the digit
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import takewhile
+from math import inf
 
 from ..core.network import Network
-from .bits import bits_of, members, union
-from .board import Board, House
+from ..engine.bits import bits_of, members, union
+from ..engine.board import Board, House
 from .registry import Strategy, ladder
 from .state import State
 from .step import Step
@@ -37,12 +38,17 @@ _NESTED = {9.5: 1, 10.0: 2, 10.5: 4, 11.0: None}
 _VARIANTS = {"common-total", "sum-combinations", "allowed-digits", "innies-outies", "leftovers"}
 
 
-def hardest_step(state: State, is_unique: Callable[[], bool]) -> tuple[float, Step | None]:
+def hardest_step(
+    state: State, is_unique: Callable[[], bool], *, most: float = inf, nets: bool = True
+) -> tuple[float, Step | None]:
     """Solve `state`, and give the highest rating needed with a step that has it.
 
-    It stops early if `is_unique`, which is asked only once the easy techniques fail, says no.
+    It stops early if `is_unique`, which is asked only once the easy techniques fail, says no,
+    and where it would take a step rated above `most`, or a net if there are to be no `nets`.
     """
-    rungs, top, hardest = _rungs(), 0.0, None
+    rungs, top, hardest = [each for each in _rungs() if each.rating <= most], 0.0, None
+    if not nets:
+        rungs = list(takewhile(lambda each: not each.name.endswith("-net"), rungs))
     while True:
         _place_singles(state, top)
         if top >= _ARITHMETIC and not state.failed and sweep_primitives(state):
@@ -50,8 +56,9 @@ def hardest_step(state: State, is_unique: Callable[[], bool]) -> tuple[float, St
         if state.failed or not state.counts or state.dead_end():
             break
         rating, steps = _easiest(state, rungs, top, is_unique)
-        if not steps:
-            return _nested(state) if is_unique() else (top, hardest)
+        if not steps or rating > most:
+            may_nest = nets and most >= min(_NESTED) and is_unique()
+            return _nested(state) if may_nest else (top, hardest)
         if rating > top:
             top, hardest = rating, min(steps, key=lambda step: step.technique)
         for step in steps:
@@ -94,7 +101,7 @@ def _easiest(
     state: State, rungs: list[Strategy], top: float, is_unique: Callable[[], bool]
 ) -> tuple[float, list[Step]]:
     """The steps of the first rung that is no harder than `top`, or else the lowest rated of all."""
-    lowest, found = float("inf"), list[tuple[float, Step]]()
+    lowest, found = inf, list[tuple[float, Step]]()
     for rung in rungs:
         state.deadline.check()
         if rung.rating > lowest or (found and lowest <= top):

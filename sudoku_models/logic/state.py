@@ -77,7 +77,7 @@ class State(Store):
         off: int = 0,
         chains: Iterable[Iterable[Link]] = (),
         rating: float | None = None,
-        uses: Iterable[str] | None = None,
+        uses: Iterable[str] = (),
         parts: Iterable[Step] = (),
     ) -> Step:
         """Make a step from sets of candidates. Its text is `reason`, then ", so" and the result.
@@ -86,12 +86,10 @@ class State(Store):
         relies on, such as `board.cell_masks[cell]` for "this cell has only 2 and 5". A step's
         `needs` are the steps that removed candidates from it.
 
-        `uses` names the rules and houses that it argues from; by default, those in `houses`.
+        `uses` names the rules and houses that it argues from; none means the whole puzzle.
         `parts` are its inner deductions.
         """
-        board, houses = self.board, tuple(houses)
-        if uses is None:
-            uses = [house.name for house in houses]
+        board = self.board
         placements, eliminations = board.candidates(place), board.candidates(remove & self.alive)
         narrowed = tuple((narrow or {}).items())
         losses = _losses(board.grid, eliminations)
@@ -152,7 +150,12 @@ class State(Store):
         else:
             reason = f"{board.symbol(place[1])} has no cell left in {place[0].name}"
             houses = [place[0]]
-        return self.step(CONTRADICTION, reason, premises=board.choice(choice), houses=houses)
+        # Any rule will do to name a cell that has nothing left, but none would mean them all.
+        named = houses or board.houses_of[board.cell_of(highest(board.choice(choice)))][:1]
+        uses = [house.name for house in named]
+        return self.step(
+            CONTRADICTION, reason, premises=board.choice(choice), houses=houses, uses=uses
+        )
 
     def _place_givens(self) -> bool:
         """The quick way in. It changes nothing, and says so, if the givens clash."""

@@ -7,23 +7,10 @@ from ..core.cells import SYMBOLS, Cell, Region
 from ..core.display import Displayable
 from ..core.primitives import Unknown
 from ..core.puzzle import Puzzle
+from ..engine.board import Candidate as Candidate
+from ..engine.board import digits_by_cell
 
 CONTRADICTION = "contradiction"
-
-
-class Candidate(NamedTuple):
-    """A digit in a cell."""
-
-    cell: Cell
-    digit: int
-
-    def __str__(self) -> str:
-        return f"{self.cell}={SYMBOLS[self.digit]}"
-
-    @property
-    def removal(self) -> str:
-        """The notation for its elimination: `r9c4#6`."""
-        return f"{self.cell}#{SYMBOLS[self.digit]}"
 
 
 class Link(NamedTuple):
@@ -63,24 +50,17 @@ class Position(Displayable):
     @property
     def candidates(self) -> dict[Cell, tuple[int, ...]]:
         """The digits left in every cell, placed or not."""
-        return self._by_cell(self.bits)
+        return digits_by_cell(self.puzzle.grid, self.bits)
 
     @property
     def digits(self) -> dict[Cell, int]:
         """The digits placed so far, givens included."""
-        return {cell: found[0] for cell, found in self._by_cell(self.placed).items() if found}
+        placed = digits_by_cell(self.puzzle.grid, self.placed)
+        return {cell: found[0] for cell, found in placed.items() if found}
 
     def to_json(self) -> list[str]:
         """A string of digits for each cell."""
         return ["".join(SYMBOLS[digit] for digit in left) for left in self.candidates.values()]
-
-    def _by_cell(self, bits: int) -> dict[Cell, tuple[int, ...]]:
-        digits = self.puzzle.grid.digits
-        found = {}
-        for cell in self.puzzle.grid.cells:
-            bits, own = divmod(bits, 2 << len(digits))
-            found[cell] = tuple(digit for rank, digit in enumerate(digits) if own >> rank & 1)
-        return found
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from itertools import islice
 from ..core.cells import SYMBOLS, Cell
 from ..core.primitives import Is, Linear, Term, Unknown, Variable
 from ..core.wording import counted, listed
+from ..engine.sums import SumFilter
 from ..implied.distinct import combinations
 from ..implied.unions import ImpliedSum
-from .sums import SumFilter
 from .value_wording import WHETHER, statement
 
 _MOST_LISTED = 5

@@ -7,7 +7,7 @@ from ..core.cells import Cell
 from ..core.filling import Filling
 from ..core.network import Network
 from ..core.primitives import AllDifferent, Table, Unknown
-from .bits import members
+from ..engine.bits import members
 from .state import Entry, State
 from .step import CONTRADICTION, Link, Step
 from .strategies.arithmetic import sweep_primitives

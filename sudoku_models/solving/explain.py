@@ -8,9 +8,9 @@ from ..core.errors import InputError
 from ..core.network import Network
 from ..core.wording import counted
 from ..formats.reading import Source, load
-from ..logic.engine import climb
 from ..logic.registry import ladder
 from ..logic.replay import steps_of
+from ..logic.running import climb
 from ..logic.state import State
 from ..logic.step import Step
 from . import verify as verifying
@@ -52,7 +52,7 @@ def explain(
     if status is Status.NONE and (state.puzzle.entries or state.puzzle.candidates):
         with suppress(OutOfTime):
             if mistakes := mistakes_in(state.puzzle, state.deadline):
-                verdict = " ".join(["This position has no solution.", *mistakes])
+                verdict = " ".join(["This position has no solution.", *map(str, mistakes)])
     verified = _verified(steps, state.deadline) if verify else None
     return Explanation(state.puzzle, steps, status, state.position(), verdict, verified)
 

@@ -92,6 +92,7 @@ class Explanation(Displayable):
         keys = {
             "solved": self.solved,
             "status": self.status.value,
+            "timed_out": self.timed_out,
             "solution": self.solution,
             "verdict": self.verdict,
             "steps": [step.to_json() for step in self.steps],

@@ -1,13 +1,17 @@
 """Grading a puzzle on Sudoku Explainer's scale."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from math import inf
+from typing import Any, NamedTuple
 
-from ..core.deadline import OutOfTime
-from ..formats.reading import Source
+from ..core.deadline import Deadline, OutOfTime
+from ..core.display import Displayable
+from ..core.puzzle import Puzzle
+from ..formats.reading import Source, load
 from ..logic.grading import hardest_step
-from ..logic.step import Step
-from .explain import started
+from ..logic.state import State
+from ..logic.step import Position, Step
+from ..logic.strategies.forcing_nets import NESTED
 from .proof import Proof
 from .result import Status
 
@@ -22,7 +26,7 @@ _REASONS = {
 
 
 @dataclass(frozen=True)
-class Grade:
+class Grade(Displayable):
     """The outcome of `grade`. Only a puzzle with one solution has a rating."""
 
     status: Status
@@ -36,6 +40,10 @@ class Grade:
         if self.rating is None:
             return None
         return [level for level, floor in _FLOORS.items() if self.rating >= floor][-1]
+
+    @property
+    def timed_out(self) -> bool:
+        return self.status is Status.TIMEOUT
 
     @property
     def hardest(self) -> str | None:
@@ -60,6 +68,7 @@ class Grade:
             "step": self.step and self.step.to_json(),
             "status": self.status.value,
             "reason": self.reason,
+            "timed_out": self.timed_out,
         }
 
 
@@ -71,12 +80,40 @@ def grade(puzzle: Source, *, time_limit: float | None = None) -> Grade:
     >>> print(grade("1.../..2./.3../...4"))
     1.2 easy (hidden-single)
     """
-    state = started(puzzle, time_limit)
-    proof = Proof(state)
+    deadline = Deadline(time_limit)
+    return graded(load(puzzle), deadline)
+
+
+def graded(puzzle: Puzzle, deadline: Deadline) -> Grade:
     try:
-        state.deadline.check()
+        deadline.check()
+        state = State(puzzle, deadline)
+        proof = Proof(state)
         rating, step = hardest_step(state, lambda: proof() is Status.UNIQUE)
         status = proof.outcome()
     except OutOfTime:
         return Grade(Status.TIMEOUT)
     return Grade(status, rating, step) if status is Status.UNIQUE else Grade(status)
+
+
+class Reach(NamedTuple):
+    """How far some techniques get: the hardest that was needed, and where they stop."""
+
+    rating: float
+    position: Position
+    solved: bool
+
+
+def reach(puzzle: Puzzle, deadline: Deadline, *, most: float = inf, nets: bool = True) -> Reach:
+    """Grade a puzzle that is known to be unique, as far as steps rated `most` or less go.
+
+    A puzzle that is solved without `nets` is explained without them too. It raises `OutOfTime`.
+    """
+    state = State(puzzle, deadline)
+    state.unique = True
+    is_nested = nets and most >= NESTED
+    proof = Proof(state)  # only nested nets need the solution itself
+    rating, _ = hardest_step(
+        state, lambda: not is_nested or proof() is Status.UNIQUE, most=most, nets=nets
+    )
+    return Reach(rating, state.position(), state.filled)

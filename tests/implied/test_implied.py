@@ -4,11 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sudoku_models as sm
+from sudoku_models.engine.board import Board
+from sudoku_models.engine.filtering import Filter
 from sudoku_models.implied.diagrams import diagram
 from sudoku_models.implied.symmetry import digit_symmetry
 from sudoku_models.implied.unions import implied_sums
-from sudoku_models.logic.board import Board
-from sudoku_models.logic.filtering import Filter
 from sudoku_models.logic.state import State
 from sudoku_models.logic.strategies.intersections import overlaps
 from tests.oracle import brute_force

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sudoku_models as sm
-from sudoku_models.logic.sums import SumFilter
+from sudoku_models.engine.sums import SumFilter
 
 BLANK = sm.Puzzle(size=4)
 CELLS = BLANK.grid.cells[:3]

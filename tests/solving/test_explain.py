@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 
 import sudoku_models as sm
+from sudoku_models.engine.bits import members
 from sudoku_models.logic import registry
-from sudoku_models.logic.bits import members
-from sudoku_models.logic.engine import instances
 from sudoku_models.logic.replay import ancestors
+from sudoku_models.logic.running import instances
 from sudoku_models.logic.state import State
 from sudoku_models.solving.proof import Proof
 from tests.oracle import brute_force

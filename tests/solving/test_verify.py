@@ -8,9 +8,9 @@ from itertools import islice
 import pytest
 
 import sudoku_models as sm
-from sudoku_models.logic.bits import bits_of, members
-from sudoku_models.logic.engine import instances
+from sudoku_models.engine.bits import bits_of, members
 from sudoku_models.logic.registry import ladder
+from sudoku_models.logic.running import instances
 from sudoku_models.logic.state import State
 from sudoku_models.logic.step import Candidate
 from sudoku_models.solving.proof import Proof

@@ -9,10 +9,10 @@ from ...core.cells import Cell
 from ...core.network import Network
 from ...core.primitives import AllDifferent, Is, Linear, Primitive, Unknown, Variable
 from ...core.wording import listed
+from ...engine.bits import bits_of
+from ...engine.board import Board
+from ...engine.filtering import Filter, Supports
 from ...implied.unions import ImpliedSum, implied_sums
-from ..bits import bits_of
-from ..board import Board
-from ..filtering import Filter, Supports
 from ..registry import strategy
 from ..state import State
 from ..step import CONTRADICTION, Step

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import count, islice
 
 from ...core.network import Network
-from ..bits import members, union
-from ..board import Board
-from ..counters import CLASH, Counters
+from ...engine.bits import members, union
+from ...engine.board import Board
+from ...engine.counters import CLASH, Counters
 from ..registry import strategy
 from ..state import Entry, State
 from ..step import Step

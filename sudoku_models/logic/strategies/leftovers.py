@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ...core.network import Network
 from ...core.wording import listed
-from ..bits import members, union
-from ..board import Board, House
+from ...engine.bits import members, union
+from ...engine.board import Board, House
 from ..registry import strategy
 from ..state import State
 from ..step import Step

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ..bits import members
-from ..counters import CLASH
+from ...engine.bits import members
+from ...engine.counters import CLASH
 from ..registry import strategy
 from ..state import State
 from ..step import Link, Step
