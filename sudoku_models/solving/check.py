@@ -1,7 +1,8 @@
 """Is this grid right, and if not, what does it break?"""
 
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
 from ..core.deadline import Deadline, OutOfTime
@@ -11,12 +12,13 @@ from ..core.filling import Filling, FillingLike
 from ..core.puzzle import Clue, Puzzle
 from ..core.wording import listed
 from ..formats.reading import Source, load
-from ..logic import engine
-from ..logic.state import State
-from .conflicts import why
-from .job import searched
-from .mistakes import with_only
+from .conflicts import Blame, conflict_in
+from .mistakes import ONE_THREAD, fault, mistakes_in
 from .options import Options, Settings, settings_from
+from .oracle import Oracle
+from .result import Status
+
+_STATUS = {True: Status.SOLVED, False: Status.NONE, None: Status.TIMEOUT}
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,14 @@ class Check(Displayable):
     """The entries and pencil marks that no solution of the givens agrees with."""
     conflict: tuple[str, ...] = ()
     """Where no single rule is broken yet: rules and digits that cannot all hold."""
+    timed_out: bool = False
+    """Whether the time ran out, before the verdict or while the fault was being traced."""
+    blame: Blame = field(default=Blame(), repr=False)
+
+    @property
+    def status(self) -> Status:
+        """`solved` where the grid is right, `none` where it is wrong, or `timeout`."""
+        return _STATUS[self.valid]
 
     def __str__(self) -> str:
         if self.valid is None:
@@ -42,21 +52,24 @@ class Check(Displayable):
             if self.filled:
                 return "Right: the grid obeys every rule."
             return "Right so far: the grid can be completed."
-        what = "The givens and entries" if self.puzzle.entries else "The givens"
+        what = "the givens and entries" if self.puzzle.entries else "the givens"
         lines = [
             f"Wrong: the grid breaks {listed(self.broken)}."
             if self.broken
-            else f"Wrong: no rule is broken yet, but {what.lower()} cannot be completed."
+            else f"Wrong: no rule is broken yet, but {what} cannot be completed."
         ]
         if self.mistakes:
-            lines.append(f"The givens alone have a solution; the fault is {listed(self.mistakes)}.")
+            lines.append(fault(self.mistakes))
         if self.conflict:
             lines.append(f"These cannot all hold: {listed(self.conflict)}.")
-        return "\n".join(lines)
+        if self.timed_out:
+            lines.append("The time ran out before the fault was fully traced.")
+        return self.puzzle.grid.worded("\n".join(lines))
 
     def to_json(self) -> dict[str, Any]:
         names = {key: list(getattr(self, key)) for key in ("broken", "mistakes", "conflict")}
-        return {"valid": self.valid, "filled": self.filled, **names}
+        ending = {"status": self.status.value, "timed_out": self.timed_out}
+        return {"valid": self.valid, "filled": self.filled, **names, **ending}
 
 
 def check(puzzle: Source, digits: FillingLike | None = None, **options: Unpack[Options]) -> Check:
@@ -70,53 +83,47 @@ def check(puzzle: Source, digits: FillingLike | None = None, **options: Unpack[O
     if digits is not None:
         with located("the grid to check"):
             attempt = attempt.replace(entries=attempt.with_givens(digits).givens)
-    written = Filling(attempt.grid, dict(sorted({**attempt.givens, **attempt.entries}.items())))
-    if written.complete:
-        broken = attempt.broken_by(written)
-        valid: bool | None = not broken
-    else:
-        valid = _solvable(attempt, settings, deadline)
-        broken = _broken_already(attempt, written, deadline) if valid is False else []
-    if valid is not False:
-        return Check(attempt, valid, written.complete)
-    mistakes = tuple(map(str, mistaken_entries(attempt, settings, deadline)))
-    conflict: tuple[str, ...] = ()
-    if not broken and not mistakes:
-        conflict = why(attempt, **options | {"time_limit": deadline.remaining}).names
-    return Check(attempt, False, written.complete, tuple(broken), mistakes, conflict)
+    return check_entries(attempt, deadline, settings)
+
+
+def check_entries(puzzle: Puzzle, deadline: Deadline, settings: Settings = ONE_THREAD) -> Check:
+    """`check`, within the deadline of a larger task."""
+    written = Filling(puzzle.grid, dict(sorted({**puzzle.givens, **puzzle.entries}.items())))
+    filled = len(written) == len(puzzle.grid.cells)
+    broken = puzzle.broken_by(written) if written.complete else []
+    try:
+        valid = not broken and (
+            written.complete or Oracle(puzzle, deadline, settings).solution() is not None
+        )
+    except OutOfTime:
+        return Check(puzzle, None, filled, timed_out=True)
+    if valid:
+        return Check(puzzle, True, filled)
+    wrong, traced = list[str](), False
+    with suppress(OutOfTime):
+        if not broken:
+            broken.extend(_broken_already(puzzle, written, deadline))
+        wrong = [str(each.clue) for each in mistakes_in(puzzle, deadline, settings) if each.alone]
+        traced = True
+    outcome = Check(puzzle, False, filled, tuple(broken), tuple(wrong), timed_out=not traced)
+    if broken or wrong or not traced:
+        return replace(outcome, blame=Blame.on(puzzle, [*broken, *wrong]))
+    found = conflict_in(puzzle, deadline, settings)
+    return replace(outcome, conflict=found.names, timed_out=found.timed_out, blame=found.blame)
 
 
 def mistaken_entries(puzzle: Puzzle, settings: Settings, deadline: Deadline) -> list[Clue]:
-    """The player's marks that each, alone, leave solvable givens without a solution."""
-    marks = [clue for clue in puzzle.clues() if clue.kind != "given"]
-    if not marks:
-        return []
-    job = searched(puzzle.with_givens(puzzle.givens), settings, deadline, limit=2)
-    suspects = [m for m in marks if job.grids and all(g[m.cell] not in m.digits for g in job.grids)]
-    if job.complete:
-        return suspects
-    trials = ((mark, with_only(puzzle, [mark])) for mark in suspects)
-    return [mark for mark, trial in trials if _solvable(trial, settings, deadline) is False]
-
-
-def _broken_already(puzzle: Puzzle, written: Filling, deadline: Deadline) -> list[str]:
-    """The givens written over, and the rules that the digits so far break each by itself."""
-    digits = [Clue("given", cell, (digit,)) for cell, digit in written.items()]
-    broken = []
     with suppress(OutOfTime):
-        for name, rule in puzzle.named_rules.items():
-            if rule.penalty is None and _refuted(puzzle._part([name], digits), deadline):
-                broken.append(name)
-    clues = (clue for clue in puzzle.clues() if clue.cell in written)
-    return broken + [str(clue) for clue in clues if written[clue.cell] not in clue.digits]
+        return [each.clue for each in mistakes_in(puzzle, deadline, settings) if each.alone]
+    return []
 
 
-def _refuted(puzzle: Puzzle, deadline: Deadline) -> bool:
-    state = State(puzzle, deadline)
-    engine.run_basic(state)
-    return state.failed
-
-
-def _solvable(puzzle: Puzzle, settings: Settings, deadline: Deadline) -> bool | None:
-    job = searched(puzzle, settings, deadline, limit=1)
-    return True if job.count else False if job.complete else None
+def _broken_already(puzzle: Puzzle, written: Filling, deadline: Deadline) -> Iterator[str]:
+    """The rules that the digits so far break each by itself, and the givens written over."""
+    digits = [Clue("given", cell, (digit,)) for cell, digit in written.items()]
+    for name, rule in puzzle.named_rules.items():
+        if rule.penalty is None and not Oracle(puzzle._part([name], digits), deadline).solution():
+            yield name
+    for clue in puzzle.clues():
+        if clue.cell in written and written[clue.cell] not in clue.digits:
+            yield str(clue)

@@ -1,25 +1,50 @@
 """Why a puzzle has no solution."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Unpack
+from typing import Any, Self, Unpack
 
+from ..core.cells import Cell, Region
 from ..core.deadline import Deadline, OutOfTime
 from ..core.display import Displayable
+from ..core.network import Network
+from ..core.primitives import Primitive
 from ..core.puzzle import Clue, Puzzle
 from ..formats.reading import Source, load
-from ..logic import engine
+from ..logic import running
+from ..logic.registry import ladder
 from ..logic.replay import ancestors, steps_of
 from ..logic.state import State
 from ..logic.step import Step
-from .job import searched
+from ..logic.strategies.forcing_nets import NESTED
+from .mistakes import ONE_THREAD
 from .options import Options, Settings, settings_from
+from .oracle import Oracle
 from .result import Status
 
-_LONGEST_ARGUMENT = 8
-_Item = str | Clue
-"""A rule's name, or a clue."""
+_LONGEST_ARGUMENT = 12
+_STEPS_TRIED = 30
+
+
+@dataclass(frozen=True)
+class Blame:
+    """What a report finds fault with, for a picture or a program to mark."""
+
+    cells: tuple[Cell, ...] = ()
+    """The cells of the givens, entries and pencil marks."""
+    rules: tuple[Region, ...] = ()
+    """The rules, or their pieces, each with the cells that it is about."""
+
+    @classmethod
+    def on(cls, puzzle: Puzzle, names: Collection[str]) -> Self:
+        """The blame on the clues and the rules that have these names."""
+        rules = [(name, rule) for name, rule in puzzle.named_rules.items() if name in names]
+        return cls(
+            tuple(clue.cell for clue in puzzle.clues() if str(clue) in names),
+            tuple(Region(name, tuple(dict.fromkeys(rule.named_cells()))) for name, rule in rules),
+        )
 
 
 @dataclass(frozen=True)
@@ -34,7 +59,13 @@ class Conflict(Displayable):
     minimal: bool = False
     """Whether each of them is proved to be needed. Only the time limit prevents that."""
     argument: tuple[Step, ...] = ()
-    """A short proof by logic, where there is one."""
+    """A short proof by logic from the `pieces` alone, where there is one."""
+    pieces: tuple[str, ...] = ()
+    """The conflict in the smallest parts that have a name, such as one region of a rule."""
+    blame: Blame = field(default=Blame(), repr=False)
+    """The `pieces` as cells."""
+    spare_pieces: bool = field(default=False, repr=False)
+    """Whether the argument is short only because it takes more pieces than a conflict needs."""
 
     @property
     def timed_out(self) -> bool:
@@ -45,9 +76,12 @@ class Conflict(Displayable):
             return "There is no conflict: the puzzle has a solution."
         if self.status is Status.TIMEOUT:
             return "Undecided: the time limit was reached."
-        needed = "each is needed" if self.minimal else "time ran out, so some may not be needed"
+        if not self.minimal:
+            needed = "time ran out, so some may not be needed"
+        else:
+            needed = "the argument uses each" if self.spare_pieces else "each is needed"
         lines = [f"No solution. These cannot all hold ({needed}):"]
-        lines += [f"  {name}" for name in self.names]
+        lines += [f"  {self.puzzle.grid.worded(name)}" for name in self.pieces or self.names]
         if self.argument:
             lines += ["The puzzle fails like this:", *(f"  {step.text}" for step in self.argument)]
         return "\n".join(lines)
@@ -56,8 +90,10 @@ class Conflict(Displayable):
         return {
             "status": self.status.value,
             "conflict": list(self.names),
+            "pieces": list(self.pieces),
             "minimal": self.minimal,
             "argument": " ".join(step.text for step in self.argument) or None,
+            "timed_out": self.timed_out,
         }
 
 
@@ -67,73 +103,140 @@ def why(puzzle: Source, **options: Unpack[Options]) -> Conflict:
     >>> why("11../..../..../....").names
     ('row 1', 'given r1c1=1', 'given r1c2=1')
     """
-    return _Search(puzzle, settings_from(options)).conflict()
+    settings = settings_from(options)
+    deadline = Deadline(settings.time_limit)
+    return conflict_in(load(puzzle), deadline, settings)
 
 
-class _Search:
-    def __init__(self, source: Source, settings: Settings) -> None:
-        self.deadline, self.settings = Deadline(settings.time_limit), settings
-        self.puzzle = puzzle = load(source)
-        hard = [name for name, rule in puzzle.named_rules.items() if rule.penalty is None]
-        self.items: list[_Item] = [*hard, *puzzle.clues()]
-        """The smallest set so far that cannot hold."""
+def conflict_in(puzzle: Puzzle, deadline: Deadline, settings: Settings = ONE_THREAD) -> Conflict:
+    """`why`, within the deadline of a larger task."""
+    try:
+        if Oracle(puzzle, deadline, settings).solution():
+            return Conflict(puzzle, Status.SOLVED)
+    except OutOfTime:
+        return Conflict(puzzle, Status.TIMEOUT)
+    return _Inquiry(puzzle, deadline, settings).conflict()
+
+
+@dataclass(frozen=True, eq=False)
+class _Piece:
+    """The primitives of one rule that share a label."""
+
+    name: str
+    rule: str
+    constraints: tuple[Primitive, ...]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def region(self) -> Region:
+        scope = (variable for each in self.constraints for variable in each.scope)
+        return Region(self.name, tuple(dict.fromkeys(v for v in scope if isinstance(v, Cell))))
+
+
+_Part = _Piece | Clue
+
+
+class _Inquiry:
+    """Takes parts out of a puzzle that has no solution, for as long as it still has none."""
+
+    def __init__(self, puzzle: Puzzle, deadline: Deadline, settings: Settings) -> None:
+        self._puzzle, self._deadline, self._settings = puzzle, deadline, settings
+        self._parts: list[_Part] = [*_pieces(puzzle), *puzzle.clues()]
+        """The fewest so far that cannot all hold."""
 
     def conflict(self) -> Conflict:
-        everything = self.items
-        try:
-            if not self._impossible(everything):
-                return Conflict(self.puzzle, Status.SOLVED)
-        except OutOfTime:
-            return Conflict(self.puzzle, Status.TIMEOUT)
-        argument: tuple[Step, ...] = ()
-        minimal = False
+        argued, argument, minimal = self._parts, tuple[Step, ...](), False
         with suppress(OutOfTime):
             # Logic is quick, and keeping to its argument keeps the set one that a person can see.
-            if argument := self._argument(everything):
-                ending = argument[-1].text
-                self._shrink(lambda items: self._contradiction(items) == ending)
-                argument = self._argument(self.items)
+            if ending := self._contradiction(self._parts):
+                self._shrink(lambda parts: self._contradiction(parts) == ending)
+                argued, argument = self._parts, _short_argument(self._after_basics(self._parts))
+            self._shrink(self._impossible, _rule_or_clue)
             self._shrink(self._impossible)
             minimal = True
-            argument = min(self._argument(self.items) or argument, argument, key=len)
-        short = argument if len(argument) <= _LONGEST_ARGUMENT else ()
-        return Conflict(self.puzzle, Status.NONE, tuple(map(str, self.items)), minimal, short)
+            if closer := self._argument(self._parts):
+                argued, argument = self._parts, closer
+        shown = argued if argument else self._parts
+        blame = Blame(
+            tuple(part.cell for part in shown if isinstance(part, Clue)),
+            tuple(part.region for part in shown if isinstance(part, _Piece)),
+        )
+        names = tuple(dict.fromkeys(map(_rule_or_clue, self._parts)))
+        pieces, spare = tuple(map(str, shown)), len(shown) > len(self._parts)
+        return Conflict(self._puzzle, Status.NONE, names, minimal, argument, pieces, blame, spare)
 
-    def _shrink(self, impossible: Callable[[Sequence[_Item]], bool]) -> None:
-        """Drop runs of items from the end, longer while that works, until each one is needed."""
-        undecided, run = len(self.items), 1
+    def _shrink(
+        self, impossible: Callable[[Sequence[_Part]], bool], name: Callable[[_Part], str] = str
+    ) -> None:
+        """Drop runs of names from the end, longer while that works, until each one is needed."""
+        undecided, run = list(dict.fromkeys(map(name, self._parts))), 1
         while undecided:
-            run = min(run, undecided)
-            rest = self.items[: undecided - run] + self.items[undecided:]
+            dropped = set(undecided[-run:])
+            rest = [part for part in self._parts if name(part) not in dropped]
             if impossible(rest):
-                self.items, undecided, run = rest, undecided - run, run * 2
-            elif run == 1:
-                undecided -= 1
+                self._parts, undecided, run = rest, undecided[:-run], run * 2
+            elif len(dropped) == 1:
+                undecided, run = undecided[:-1], 1
             else:
                 run = 1
 
-    def _part(self, items: Sequence[_Item]) -> Puzzle:
-        """Houses and implied sums are derived afresh from just these items."""
-        rules = [item for item in items if isinstance(item, str)]
-        return self.puzzle._part(rules, [item for item in items if isinstance(item, Clue)])
+    def _network(self, parts: Sequence[_Part]) -> Network:
+        """Houses and implied sums are derived afresh from just these parts."""
+        pieces = (part for part in parts if isinstance(part, _Piece))
+        return Network(self._puzzle.grid, (each for p in pieces for each in p.constraints))
 
-    def _impossible(self, items: Sequence[_Item]) -> bool:
-        job = searched(self._part(items), self.settings, self.deadline, limit=1)
-        if not job.count and not job.complete:
-            raise OutOfTime
-        return not job.count
+    def _impossible(self, parts: Sequence[_Part]) -> bool:
+        bare = self._puzzle._part([], [part for part in parts if isinstance(part, Clue)])
+        oracle = Oracle(bare, self._deadline, self._settings, network=self._network(parts))
+        return oracle.solution() is None
 
-    def _after_logic(self, items: Sequence[_Item]) -> State:
-        state = State(self._part(items), self.deadline)
-        engine.run_basic(state)
+    def _state(self, parts: Sequence[_Part]) -> State:
+        clues = [part for part in parts if isinstance(part, Clue)]
+        clued = self._puzzle._part(self._puzzle.named_rules, clues)
+        return State(clued, self._deadline, network=self._network(parts))
+
+    def _after_basics(self, parts: Sequence[_Part]) -> State:
+        running.run_basic(state := self._state(parts))
         return state
 
-    def _contradiction(self, items: Sequence[_Item]) -> str | None:
-        state = self._after_logic(items)
+    def _contradiction(self, parts: Sequence[_Part]) -> str | None:
+        state = self._after_basics(parts)
         last = state.log[-1] if state.failed else None
         return last.text if isinstance(last, Step) else None
 
-    def _argument(self, items: Sequence[_Item]) -> tuple[Step, ...]:
-        state = self._after_logic(items)
-        steps = steps_of(state) if state.failed else ()
-        return tuple(steps[number] for number in ancestors(steps, len(steps) - 1)) if steps else ()
+    def _argument(self, parts: Sequence[_Part]) -> tuple[Step, ...]:
+        """By the basic strategies, or else by a few steps of the whole ladder."""
+        if argument := _short_argument(self._after_basics(parts)):
+            return argument
+        state, strategies = self._state(parts), [each for each in ladder() if each.rating < NESTED]
+        for _ in range(_STEPS_TRIED):
+            if state.failed or not (step := next(running.instances(state, strategies), None)):
+                break
+            state.apply(step)
+        return _short_argument(state)
+
+
+def _pieces(puzzle: Puzzle) -> Iterator[_Piece]:
+    """The hard rules in pieces. Where two have one label, each says which rule it is of."""
+    hard = {name for name, rule in puzzle.named_rules.items() if rule.penalty is None}
+    grouped: dict[tuple[str, str], list[Primitive]] = defaultdict(list)
+    for each in puzzle.network().constraints:
+        if each.rule in hard:
+            grouped[each.rule, each.label].append(each)
+    uses = Counter(label for _, label in grouped)
+    for (rule, label), constraints in grouped.items():
+        name = label if uses[label] == 1 or label == rule else f"{label} of {rule}"
+        yield _Piece(name, rule, tuple(constraints))
+
+
+def _rule_or_clue(part: _Part) -> str:
+    return part.rule if isinstance(part, _Piece) else str(part)
+
+
+def _short_argument(state: State) -> tuple[Step, ...]:
+    """The steps that a state's contradiction rests on, if it has one and they are few."""
+    steps = steps_of(state) if state.failed else ()
+    needed = ancestors(steps, len(steps) - 1) if steps else []
+    return tuple(steps[number] for number in needed) if len(needed) <= _LONGEST_ARGUMENT else ()

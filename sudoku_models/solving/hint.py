@@ -1,20 +1,23 @@
 """The next step in a half-solved position, or the mistake in it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from functools import partial
 from typing import Any
 
-from ..core.deadline import OutOfTime
+from ..core.deadline import Deadline, OutOfTime
 from ..core.display import Displayable
+from ..core.errors import InputError
+from ..core.puzzle import Puzzle
 from ..core.wording import counted
 from ..formats.reading import Source
-from ..logic.engine import instances
 from ..logic.registry import Strategy, ladder
 from ..logic.replay import steps_of
+from ..logic.running import instances
 from ..logic.state import State
 from ..logic.step import Position, Step
 from ..logic.strategies.forcing_nets import NESTED
+from .conflicts import Blame
 from .explain import started
 from .mistakes import mistakes_in
 from .proof import Proof
@@ -23,7 +26,7 @@ from .result import Status
 
 @dataclass(frozen=True)
 class Hint(Displayable):
-    """The outcome of `hint`. Each of its steps can be made in `position` as it stands."""
+    """The outcome of `hint`. Its steps start from `position`."""
 
     position: Position = field(repr=False)
     steps: tuple[Step, ...]
@@ -32,6 +35,9 @@ class Hint(Displayable):
     verdict: str
     """What was found, in a sentence."""
     timed_out: bool = False
+    status: Status = Status.TIMEOUT
+    """Whether the position has one solution, several or none; or `timeout`."""
+    blame: Blame = field(default=Blame(), repr=False)
 
     def __str__(self) -> str:
         return "\n".join([*self.mistakes, *map(str, self.steps)]) or self.verdict
@@ -41,6 +47,7 @@ class Hint(Displayable):
             "steps": [step.to_json() for step in self.steps],
             "mistakes": list(self.mistakes),
             "verdict": self.verdict,
+            "status": self.status.value,
             "timed_out": self.timed_out,
         }
         return keys if self.steps else keys | {"candidates": self.position.to_json()}
@@ -51,10 +58,14 @@ def hint(
     *,
     techniques: str | Iterable[str] | None = None,
     all: bool = False,
+    digit: bool = False,
     chain_length: int | None = None,
     time_limit: float | None = None,
 ) -> Hint:
-    """The simplest next step, or with `all` every step that has a result of its own.
+    """The simplest next step. One that changes no cell, as when a total is found, is followed up.
+
+    With `all`, every step that can be made now and has a result of its own. With `digit`, the
+    steps that lead, one after another, to the next placed digit.
 
     The puzzle's `entries` and `candidates` are taken as they stand. If they hold a mistake, the
     hint points it out and offers no step, since any might lead further astray.
@@ -63,31 +74,62 @@ def hint(
     >>> print(hint(Puzzle(size=4, givens="1.../..2./.3../...4", entries={"r1c2": 4})))
     The entry r1c2=4 is wrong.
     """
+    if all and digit:
+        raise InputError("ask for all the steps of this position or for the next digit, not both")
     strategies = ladder(techniques)
-    state = started(puzzle, time_limit, chain_length)
-    proof, steps, mistakes = Proof(state), list[Step](), list[str]()
+    if all:
+        find = partial(_distinct, strategies=strategies, named=techniques is not None)
+    else:
+        find = partial(_in_turn, strategies=strategies, digit=digit)
+    return _hint(started(puzzle, time_limit, chain_length), find)
+
+
+def next_step(puzzle: Puzzle, deadline: Deadline) -> Hint:
+    """`hint`, within the deadline of a larger task. Raises `OutOfTime` only while it starts."""
+    return _hint(State(puzzle, deadline), partial(_in_turn, strategies=ladder(), digit=False))
+
+
+def _hint(state: State, find: Callable[[State, Proof], Iterator[Step]]) -> Hint:
+    position, proof, steps = state.position(), Proof(state), list[Step]()
+    marked = state.puzzle.entries or state.puzzle.candidates
     try:
         state.deadline.check()
-        if (state.puzzle.entries or state.puzzle.candidates) and proof() is Status.NONE:
-            mistakes = mistakes_in(state.puzzle, state.deadline)
-        if not mistakes:
-            found = _distinct(state, strategies, proof, named=techniques is not None)
-            steps.extend(found if all else islice(found, 1))
-        verdict = _verdict(state, proof, len(steps), len(mistakes))
+        # With no marks to doubt the steps come first, so that a slow proof does not lose them.
+        if not state.failed and not (marked and proof() is Status.NONE):
+            steps.extend(find(state, proof))
+        if (status := proof()) is Status.NONE:
+            return _impossible(position, state.deadline)
     except OutOfTime:
         verdict = f"The time ran out after {counted(len(steps), 'step')}."
-        return Hint(state.position(), tuple(steps), (), verdict, timed_out=True)
-    if not mistakes and proof.status is Status.NONE:
-        mistakes = ["The clues themselves have no solution."]
-    return Hint(state.position(), tuple(steps), tuple(mistakes), verdict)
+        return Hint(position, tuple(steps), (), verdict, timed_out=True)
+    return Hint(position, tuple(steps), (), _verdict(state, status, len(steps)), status=status)
+
+
+def _impossible(position: Position, deadline: Deadline) -> Hint:
+    if mistakes := mistakes_in(position.puzzle, deadline):
+        verdict = f"The position has {counted(len(mistakes), 'mistake')}."
+        blame = Blame(tuple(each.clue.cell for each in mistakes))
+        return Hint(position, (), tuple(map(str, mistakes)), verdict, False, Status.NONE, blame)
+    start = State(position.puzzle, deadline)
+    clash = steps_of(start) if start.failed else ()
+    reason, verdict = "The clues themselves have no solution.", "The puzzle has no solution."
+    return Hint(position, clash, (reason,), verdict, status=Status.NONE)
+
+
+def _in_turn(
+    state: State, proof: Proof, strategies: list[Strategy], *, digit: bool
+) -> Iterator[Step]:
+    """The easiest step each time, until one changes a cell, or places a `digit`."""
+    while not state.failed and (step := next(instances(state, strategies, proof), None)):
+        yield step
+        if step.placements or (step.eliminations and not digit):
+            return
+        state.apply(step)
 
 
 def _distinct(
-    state: State, strategies: list[Strategy], proof: Proof, *, named: bool
+    state: State, proof: Proof, strategies: list[Strategy], *, named: bool
 ) -> Iterator[Step]:
-    if state.failed:
-        yield from steps_of(state)
-        return
     seen: set[object] = set()
     # Nested nets refute every false candidate, and slowly: unless named, they are a last resort.
     wanted = (each for each in strategies if named or not seen or each.rating < NESTED)
@@ -97,13 +139,9 @@ def _distinct(
             yield step
 
 
-def _verdict(state: State, proof: Proof, steps: int, mistakes: int) -> str:
-    if mistakes:
-        return f"The position has {counted(mistakes, 'mistake')}."
+def _verdict(state: State, status: Status, steps: int) -> str:
     if steps:
         return f"Found {counted(steps, 'step')}."
-    status = proof.outcome()
     if status is Status.UNIQUE:
         return "The puzzle is solved." if state.filled else "None of these techniques applies."
-    solutions = "several solutions" if status is Status.MULTIPLE else "no solution"
-    return f"Logic is stuck: the puzzle has {solutions}."
+    return "Logic is stuck: the puzzle has several solutions."

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import assume, given, settings
 
@@ -6,21 +8,31 @@ from tests import samples as s
 from tests.random_specs import specs
 
 
-def test_the_literal_clueless_is_refuted_by_arithmetic():
+def test_the_literal_clueless_is_refuted_from_its_pieces():
     conflict = sm.why("clueless-distinct")
-    assert conflict.minimal
-    assert "equal-sums r1c1" in conflict.names
-    assert "126 / 14 = 9" in str(conflict)
-    assert "at least 10" in str(conflict)
+    assert (conflict.names, conflict.minimal) == (("row 2", "equal-sums r1c1"), True)
+    assert conflict.pieces == ("row 2", "region A", "region C", "region D")
+    story = conflict.to_json()["argument"].lower()
+    named = set(re.findall(r"(?:row|column|region) \w\b", story))
+    assert named == {piece.lower() for piece in conflict.pieces}
+    assert dict(conflict.blame.rules)["region C"] == ((1, 6), (2, 6))
 
 
-def test_cages_that_do_not_add_up():
-    cages = sm.rules.Regions(regions="AABB/CADB/CDDE/CFFE").regions
-    totals = [7, 7, 9, 8, 5, 5]
-    rules = [sm.rules.Cage(cells=c, total=t) for (_, c), t in zip(cages, totals, strict=True)]
-    conflict = sm.why(sm.Puzzle(size=4, rules=rules))
-    assert "The 6 cages total 41, but the grid holds 40." in str(conflict)
-    assert conflict.minimal
+def test_pieces_with_one_label_are_told_apart():
+    sums = {"type": "equal-sums", "regions": "AB../..../..../....", "distinct": False}
+    puzzle = sm.Puzzle(size=4, regions="AABB/AABB/CCDD/CCDD", lines=False, rules=[sums])
+    own = ("region A of equal-sums r1c1", "region B of equal-sums r1c1")
+    assert sm.why(puzzle).pieces == ("region A", *own)
+
+
+def test_a_wrong_total_in_a_killer_gets_a_short_story_about_the_pieces_listed():
+    first, *others = (killer := sm.load("killer")).rules
+    wrong = first.model_copy(update={"total": first.total + 1})
+    conflict = sm.why(killer.replace(rules=[wrong, *others]))
+    assert conflict.minimal and first.title in conflict.names
+    assert set(conflict.names) <= set(conflict.pieces)
+    story = conflict.to_json()["argument"].lower()
+    assert set(re.findall(r"(?:row|column|box) \d|cage r\dc\d", story)) <= set(conflict.pieces)
 
 
 def test_a_clash_is_named(backend):

@@ -90,3 +90,32 @@ def test_no_step_comes_with_its_reason_and_the_candidates(puzzle, options, verdi
     keys = sm.hint(puzzle, **options).to_json()
     assert (keys["steps"], keys["verdict"]) == ([], verdict)
     assert len(keys["candidates"]) == len(puzzle)
+
+
+def test_check_and_hint_find_the_same_mistakes():
+    puzzle = sm.Puzzle(size=4, givens="12../..../..../....", entries={"r1c3": 1, "r2c1": 2})
+    found, checked = sm.hint(puzzle), sm.check(puzzle)
+    assert checked.mistakes == ("entry r1c3=1", "entry r2c1=2")
+    assert found.mistakes == tuple(
+        f"The givens have several solutions, but none with the {each}." for each in checked.mistakes
+    )
+    assert found.blame.cells == checked.blame.cells == ((1, 3), (2, 1))
+
+
+@pytest.mark.parametrize("entries", [{}, {"r4c4": 1}])
+def test_a_puzzle_with_no_solution_is_said_to_have_none(entries):
+    found = sm.hint(sm.Puzzle(size=4, givens="14../..2./.3../4...", entries=entries))
+    assert (found.status, found.verdict, found.steps) == ("none", "The puzzle has no solution.", ())
+    assert "no solution" in str(found)
+
+
+def test_a_hint_goes_on_until_a_cell_changes_or_gets_its_digit():
+    *before, last = sm.hint("clueless").steps
+    assert before and not any(step.placements or step.eliminations for step in before)
+    assert last.placements or last.eliminations
+    *before, last = sm.hint("clueless", digit=True).steps
+    assert any(step.eliminations for step in before) and not any(s.placements for s in before)
+    solution = sm.solve("clueless").digits
+    assert last.placements and all(solution[cell] == digit for cell, digit in last.placements)
+    with pytest.raises(sm.InputError, match="not both"):
+        sm.hint(SMALL, all=True, digit=True)
