@@ -16,7 +16,7 @@ from ..core.grid import Grid
 from ..core.network import Network
 from ..core.primitives import AllDifferent, Table
 from ..implied.distinct import peers
-from .bits import Memo, below, bits_of, members
+from .bits import Memo, below, bits_of, has, intersection, members, union
 from .counters import Counters
 
 _BIT_VALUES = bytes.maketrans(b"01", b"\0\1")
@@ -47,6 +47,17 @@ class House(NamedTuple):
     """Every candidate of its cells."""
     axis: Literal["row", "column"] | None
     """The way it runs, if it is straight. That decides a pattern's name, never its soundness."""
+    source: str = ""
+    """What a step's `uses` calls it: a house by its own name, a smaller group by its rule's."""
+
+
+class _PairTable(NamedTuple):
+    """A table on two cells, as one of them sees it."""
+
+    other: int
+    refused: list[int]
+    """For each of the cell's own ranks, the set of ranks that it refuses the other cell."""
+    rule: str
 
 
 class Board:
@@ -111,6 +122,30 @@ class Board:
         in_houses = [house.mask & digit for house in self.houses for digit in self.digit_masks]
         return self.cell_masks + in_houses
 
+    @cached_property
+    def groups_of(self) -> list[list[House]]:
+        """The houses through each cell, and then the smaller groups."""
+        through = [list(houses) for houses in self.houses_of]
+        for group in self.groups:
+            for cell in group.cells:
+                through[cell].append(group)
+        return through
+
+    def sources(self, one: int, other: int) -> list[str]:
+        """The houses and rules that each keep two candidates in different cells apart."""
+        cell, rank = divmod(one, self.stride)
+        other_cell, other_rank = divmod(other, self.stride)
+        found = [
+            table.rule
+            for table in self._pair_tables.get(cell, ())
+            if table.other == other_cell and has(table.refused[rank], other_rank)
+        ]
+        if rank == other_rank:
+            found += [
+                each.source for each in self.groups_of[cell] if has(each.cell_set, other_cell)
+            ]
+        return found
+
     def choice(self, number: int) -> int:
         """The candidates of a choice: a set of which exactly one is true.
 
@@ -128,12 +163,25 @@ class Board:
         house, rank = divmod(number - len(self.cell_masks), self.size)
         return self.houses[house], rank
 
+    def choice_house(self, number: int) -> House | None:
+        """The house that a choice is about, unless it is about a cell."""
+        place = self.choice_place(number)
+        return None if isinstance(place, int) else place[0]
+
     def excluded_by_all(self, candidates: int) -> int:
         """The candidates that are false if any one of `candidates` is true."""
         common = self.everything
         for candidate in members(candidates):
             common &= self.excludes[candidate]
         return common
+
+    def excluded_by_any(self, candidates: int) -> int:
+        """The candidates that are false if all of `candidates` are true."""
+        return union(map(self.excludes.__getitem__, members(candidates)))
+
+    def seeing_all(self, cells: int) -> int:
+        """The cells that must differ from every one of a set of cells."""
+        return intersection([self.peers[cell] for cell in members(cells)])
 
     def mask_of(self, cells: Iterable[int]) -> int:
         """Every candidate of some cells."""
@@ -180,6 +228,12 @@ class Board:
         """The set of the cells in which some candidates lie."""
         return bits_of(map(self.cell_of, members(candidates)))
 
+    def cells_with(self, candidates: int) -> int:
+        """Every candidate of the cells in which some candidates lie."""
+        # Adding all ranks to a cell's candidates carries into its spare bit, unless it has none.
+        carries = (candidates + self.everything) & ~self.everything
+        return carries - (carries >> self.size)
+
     def ranks_of(self, candidates: int) -> int:
         """The set of the digits that some candidates have."""
         return bits_of(map(self.rank_of, members(candidates)))
@@ -217,7 +271,9 @@ class Board:
 
     def _group(self, group: AllDifferent) -> House:
         cells = tuple([cell for cell in group.variables if isinstance(cell, Cell)])
-        return _house(group.label, cells, tuple(map(self.grid.index.__getitem__, cells)), self.size)
+        numbers = tuple(map(self.grid.index.__getitem__, cells))
+        source = group.label if len(cells) == self.size else group.rule
+        return _house(group.label, source, cells, numbers, self.size)
 
     def _excluded_by(self, candidate: int) -> int:
         cell, rank = divmod(candidate, self.stride)
@@ -225,23 +281,24 @@ class Board:
         same_digit = self._peer_masks[cell] & self.digit_masks[rank]
         return same_cell | same_digit | self._excluded_by_tables(candidate)
 
-    def _tables_on_two_cells(self) -> dict[int, list[tuple[int, list[int]]]]:
-        """For each cell, its partners, each with the ranks that the cell's own ranks refuse."""
-        partners: dict[int, list[tuple[int, list[int]]]] = {}
+    def _tables_on_two_cells(self) -> dict[int, list[_PairTable]]:
+        partners: dict[int, list[_PairTable]] = {}
         index, digits = self.grid.index, self.grid.digits
         for each in self.network.constraints:
             if isinstance(each, Table) and not each.when and len(each.variables) == 2:
                 first, second = each.variables
                 if isinstance(first, Cell) and isinstance(second, Cell):
                     for cell, other, way in ((first, second, 1), (second, first, -1)):
-                        refused = _refused(each.rows, digits, way)
-                        partners.setdefault(index[cell], []).append((index[other], refused))
+                        table = _PairTable(
+                            index[other], _refused(each.rows, digits, way), each.rule
+                        )
+                        partners.setdefault(index[cell], []).append(table)
         return partners
 
     def _excluded_by_tables(self, candidate: int) -> int:
         cell, rank = divmod(candidate, self.stride)
         excluded = 0
-        for other, refused in self._pair_tables.get(cell, ()):
+        for other, refused, _ in self._pair_tables.get(cell, ()):
             excluded |= refused[rank] << (other * self.stride)
         return excluded
 
@@ -256,12 +313,14 @@ def digits_by_cell(grid: Grid, candidates: int) -> dict[Cell, tuple[int, ...]]:
 
 
 @lru_cache(maxsize=256)
-def _house(name: str, cells: tuple[Cell, ...], numbers: tuple[int, ...], size: int) -> House:
+def _house(
+    name: str, source: str, cells: tuple[Cell, ...], numbers: tuple[int, ...], size: int
+) -> House:
     rows, columns = {cell.row for cell in cells}, {cell.column for cell in cells}
     axis: Literal["row", "column"] | None
     axis = "row" if len(rows) == 1 else "column" if len(columns) == 1 else None
     mask = bits_of([number * (size + 1) for number in numbers]) * below(size)
-    return House(name, numbers, bits_of(numbers), mask, axis)
+    return House(name, numbers, bits_of(numbers), mask, axis, source)
 
 
 @lru_cache(maxsize=8)

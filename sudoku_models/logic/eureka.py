@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 
 from ..core.cells import Cell
-from .board import Board
+from ..engine.bits import highest
+from ..engine.board import Board
 
 
 def eureka(
@@ -20,7 +21,7 @@ def eureka(
         where = _compact(board.cells(sets.get(place, node)))
         if place:
             text += sign if where == cells else f"){cells}{sign}("
-        text, cells = text + board.symbol((node.bit_length() - 1) % board.stride), where
+        text, cells = text + board.symbol(board.rank_of(highest(node))), where
     return f"{text}){cells}"
 
 
@@ -48,6 +49,6 @@ def by_length(base: float, nodes: int) -> float:
     (7.0, 7.1, 7.4)
     """
     tenths = 0
-    while nodes > (4, 6)[tenths % 2] << tenths // 2:
+    while nodes > (4, 6)[tenths % 2] << (tenths // 2):
         tenths += 1
     return round(base + tenths / 10, 1)

@@ -11,8 +11,8 @@ from itertools import combinations, count, pairwise
 from typing import NamedTuple
 
 from ..core.network import Network
-from .bits import members, union
-from .board import Board
+from ..engine.bits import highest, intersection, members, union
+from ..engine.board import Board, House
 from .state import State
 from .step import Link
 
@@ -35,6 +35,8 @@ class Strong(NamedTuple):
     first: int
     second: int
     premises: int
+    house: House | None = None
+    """The house that must hold their digit, if that is the reason."""
     is_set: bool = False
 
 
@@ -85,27 +87,37 @@ class Graph:
         """The nodes of a shortest chain by which `start` being off turns `end` on."""
         return self.turned_on.path([start], 1 << end)
 
+    def candidates(self, path: list[int]) -> list[int]:
+        """The candidates of each node of a path."""
+        return [self.nodes[number] for number in path]
+
     def premises(self, path: list[int]) -> int:
         return union(link.premises for link in self.strong_along(path))
+
+    def houses(self, path: list[int]) -> list[House]:
+        return [link.house for link in self.strong_along(path) if link.house]
+
+    def exclusions(self, path: list[int]) -> list[tuple[int, int]]:
+        """The two sides of each weak link of a path, and each set that must have no repeats."""
+        nodes = self.candidates(path)
+        sets = [self.alive & link.premises for link in self.strong_along(path) if link.is_set]
+        return [*zip(nodes[1:-1:2], nodes[2::2], strict=True), *zip(sets, sets, strict=True)]
 
     def strong_along(self, path: list[int]) -> list[Strong]:
         """The strong links of a path, which starts and ends with one."""
         return [self.reasons[pair] for pair in zip(path[::2], path[1::2], strict=True)]
 
     def _excluded(self, node: int, kind: Kind) -> int:
-        board, last = self.board, node.bit_length() - 1
+        board, last = self.board, highest(node)
         if kind is Kind.ONE_DIGIT:
-            return self.alive & board.excludes[last] & board.digit_masks[last % board.stride]
+            return self.alive & board.excludes[last] & board.digit_mask_of(last)
         if kind is Kind.TWO_CANDIDATE_CELLS:
-            return self.alive & board.excludes[last] & ~board.cell_masks[last // board.stride]
+            return self.alive & board.excludes[last] & ~board.cell_mask_of(last)
         return self.alive & board.excluded_by_all(node)
 
     def _opposed(self, node: int) -> list[int]:
         self.deadline.check()
-        opposed = -1
-        for candidate in members(node):
-            opposed &= self.killers[candidate]
-        return list(members(opposed))
+        return list(members(intersection([self.killers[each] for each in members(node)])))
 
 
 def graph_of(state: State, kind: Kind) -> Graph:
@@ -143,7 +155,8 @@ class Reach:
             if_on = _gathered(self._marks, self._graph.weak, self._levels[-1])
             if_off = _gathered(self._levels[-1], self._graph.strong, if_on)
             self._settled = if_off == self._levels[-1]
-            self._levels += [] if self._settled else [if_off]
+            if not self._settled:
+                self._levels.append(if_off)
         return not self._settled
 
     def path(self, starts: list[int], goal: int) -> list[int]:
@@ -180,50 +193,46 @@ def drawn(board: Board, nodes: list[int], *, strong_first: bool) -> list[Link]:
 
 def _strong_links(state: State, kind: Kind) -> Iterator[Strong]:
     board, alive = state.board, state.alive
-    choices = board.network.derived(choice_masks)
     cells = len(board.cell_masks)
     first = cells if kind is Kind.ONE_DIGIT else 0
-    for premises in choices[first : cells if kind is Kind.TWO_CANDIDATE_CELLS else None]:
-        if (left := premises & alive).bit_count() == 2:
-            yield Strong(lowest := left & -left, left ^ lowest, premises)
+    end = cells if kind is Kind.TWO_CANDIDATE_CELLS else None
+    for number, premises in enumerate(board.choices[first:end], first):
+        if (pair := premises & alive).bit_count() == 2:
+            higher = 1 << highest(pair)
+            yield Strong(pair ^ higher, higher, premises, board.choice_house(number))
     if kind in (Kind.GROUPED, Kind.ALMOST_LOCKED):
         yield from _between_groups(board, alive)
     if kind is Kind.ALMOST_LOCKED:
         yield from _within_sets(state)
 
 
-def choice_masks(network: Network) -> list[int]:
-    """The candidates of every choice: the cells, then each digit of each house."""
-    board = network.derived(Board)
-    return list(map(board.choice, range(len(board.cell_masks) + len(board.houses) * board.size)))
-
-
 def _between_groups(board: Board, alive: int) -> Iterator[Strong]:
     """A digit's spots in a house, split in two: each part is one spot, or lies in another house."""
     for house, crossings, widest in board.network.derived(_crossings):
         for digit in board.digit_masks:
-            spots = alive & house & digit
+            premises = house.mask & digit
+            spots = alive & premises
             if not 2 < spots.bit_count() <= 2 * widest:
                 continue
             groups = [part for each in crossings if (part := spots & each).bit_count() > 1]
             for group in groups:
                 rest = spots ^ group
                 if rest.bit_count() == 1:
-                    yield Strong(group, rest, house & digit)
+                    yield Strong(group, rest, premises, house)
                 elif rest:
-                    wider = (other for other in groups if rest & other == rest and other != spots)
-                    yield from (Strong(group, other, house & digit) for other in wider)
+                    wider = (other for other in groups if not rest & ~other and other != spots)
+                    yield from (Strong(group, other, premises, house) for other in wider)
 
 
-def _crossings(network: Network) -> list[tuple[int, list[int], int]]:
-    """Each house's candidates, those of the houses that overlap it, and the widest overlap."""
+def _crossings(network: Network) -> list[tuple[House, list[int], int]]:
+    """Each house, the candidates of the houses that overlap it, and the widest overlap."""
     board = network.derived(Board)
     found = []
     for house in board.houses:
         shared = [(other, (other.cell_set & house.cell_set).bit_count()) for other in board.houses]
         if shared := [(other, cells) for other, cells in shared if 1 < cells < board.size]:
             widest = max(cells for _, cells in shared)
-            found.append((house.mask, [other.mask for other, _ in shared], widest))
+            found.append((house, [other.mask for other, _ in shared], widest))
     return found
 
 
@@ -234,7 +243,9 @@ def _within_sets(state: State) -> Iterator[Strong]:
     for house in board.houses + board.groups:
         state.deadline.check()
         cells = [cell for cell in house.cells if ranks[cell]]
-        most = min(_LARGEST_SET, len(cells) - (len(house.cells) == board.size) - 1)
+        # All but one of a house's open cells say no more than the last one does.
+        left_out = 2 if len(house.cells) == board.size else 1
+        most = min(_LARGEST_SET, len(cells) - left_out)
         grown = [(0, 0, 0)]
         for cell in cells:
             grown += [

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...core.wording import listed
-from ..bits import members
-from ..board import Board, House
+from ...engine.bits import members
+from ...engine.board import Board, House
 from ..state import State
 from ._survey import per_position, symbols
 

@@ -10,8 +10,8 @@ from itertools import combinations
 from ...core.cells import Cell
 from ...core.network import Network
 from ...core.primitives import AllDifferent, Is, Linear, Primitive, Table, Variable, variable_of
-from ..bits import Memo, members
-from ..board import Board
+from ...engine.bits import Memo, has, members
+from ...engine.board import Board
 from ..state import State
 
 Arrangement = Mapping[Variable, int]
@@ -22,8 +22,8 @@ Corners = tuple[int, int, int, int]
 def rectangles(network: Network) -> Memo[list[tuple[Corners, int]]]:
     """For a cell, each ring of four from it that every all-different group meets in a whole side.
 
-    On a classic grid those are the rectangles in two boxes. Each comes with the candidates of
-    its cells' first digit.
+    On a classic grid those are the rectangles in two boxes. Each comes with every candidate
+    of its cells.
     """
     board = network.derived(Board)
     groups = [0] * len(board.cell_masks)
@@ -42,7 +42,7 @@ def rectangles(network: Network) -> Memo[list[tuple[Corners, int]]]:
             for c in cells_in.get(groups[a] ^ groups[b] ^ groups[d], ())
             if not groups[a] & groups[c] and groups[b] & groups[c] and groups[d] & groups[c]
         ]
-        return [(ring, board.mask_of(ring) & board.digit_masks[0]) for ring in rings]
+        return [(ring, board.mask_of(ring)) for ring in rings]
 
     return Memo(through)
 
@@ -115,7 +115,7 @@ def rules_allow_exchange(state: State, candidates: int) -> bool:
         inside = candidates & board.mask_of(numbers)
         if any((inside & digit).bit_count() not in (0, 2) for digit in board.digit_masks):
             return False
-        if not all(board.peers[a] >> b & 1 for a, b in combinations(numbers, 2)):
+        if not all(has(board.peers[a], b) for a, b in combinations(numbers, 2)):
             return False
     return True
 

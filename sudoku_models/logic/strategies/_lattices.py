@@ -4,8 +4,8 @@ from functools import cached_property
 from itertools import permutations
 
 from ...core.network import Network
-from ..bits import Memo, bits_of, members, union
-from ..board import Board, House
+from ...engine.bits import Memo, bits_of, has, members, union
+from ...engine.board import Board, House
 
 _TRIVIAL = 3
 """Among so few houses a side, as in a band of boxes, locked candidates see all there is."""
@@ -21,8 +21,7 @@ class Lattice:
         """For each base, the set of covers that a set of its places lies in."""
         self.in_sight = Memo(lambda cell: self._places_in(board.peers[cell]))
         """For a cell, the places that it sees in each base."""
-        first = len(board.cell_masks)
-        self._fields = [first + board.houses.index(base) * board.size for base in bases]
+        self._numbers = [board.houses.index(base) for base in bases]
         self._board = board
 
     @property
@@ -39,13 +38,13 @@ class Lattice:
             (peers[cell] & base.cell_set).bit_count()
             for base in self.bases
             for cell in self.cover_of
-            if not base.cell_set >> cell & 1
+            if not has(base.cell_set, cell)
         )
 
     def places(self, counts: int, rank: int) -> list[int]:
         """For each base, the set of places still open to a digit."""
-        stride, all_places = self._board.stride, self._board.all_ranks
-        return [counts >> (field + rank) * stride & all_places for field in self._fields]
+        places = self._board.counters.places
+        return [places(counts, number, rank) for number in self._numbers]
 
     def _covers_at(self, base: House) -> Memo[int]:
         covers = [self.cover_of[cell] for cell in base.cells]
@@ -53,7 +52,7 @@ class Lattice:
 
     def _places_in(self, cells: int) -> list[int]:
         return [
-            bits_of(place for place, cell in enumerate(base.cells) if cells >> cell & 1)
+            bits_of(place for place, cell in enumerate(base.cells) if has(cells, cell))
             for base in self.bases
         ]
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ...core.wording import listed
-from ..bits import members
-from ..board import Board, House
+from ...engine.bits import highest, lowest, members
+from ...engine.board import Board, House
 from ..state import State
 from ..step import Link
 
@@ -84,7 +84,7 @@ def conjugates(state: State, rank: int) -> list[Conjugates]:
     """A digit's strong links. One that lies in two houses comes twice."""
     spots = state.alive & state.board.digit_masks[rank]
     return [
-        Conjugates(house, (pair & -pair).bit_length() - 1, pair.bit_length() - 1)
+        Conjugates(house, lowest(pair), highest(pair))
         for house in state.board.houses
         if (pair := spots & house.mask).bit_count() == 2
     ]
@@ -95,17 +95,17 @@ def partners(state: State) -> dict[int, int]:
     board, other = state.board, {}
     for cell, ranks in enumerate(per_position(state, State.ranks)):
         if ranks.bit_count() == 2:
-            low, high = (cell * board.stride + rank for rank in members(ranks))
+            low, high = board.number_at(cell, lowest(ranks)), board.number_at(cell, highest(ranks))
             other[low], other[high] = high, low
     return other
 
 
-def cell_of(board: Board, candidate: int) -> str:
-    return str(board.grid.cells[candidate // board.stride])
+def cell_name(board: Board, candidate: int) -> str:
+    return str(board.grid.cells[board.cell_of(candidate)])
 
 
-def digit_of(board: Board, candidate: int) -> str:
-    return board.symbol(candidate % board.stride)
+def digit_name(board: Board, candidate: int) -> str:
+    return board.symbol(board.rank_of(candidate))
 
 
 def symbols(board: Board, ranks: int) -> list[str]:

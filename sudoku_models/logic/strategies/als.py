@@ -7,13 +7,14 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from ...core.wording import listed
-from ..bits import Memo, members, union
-from ..board import House
+from ...engine.bits import Memo, below, has, intersection, members, union
+from ...engine.board import House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
 from ._almost_locked import AlmostLocked, sets_in
-from ._survey import alternating, distinct, per_position, remembered, simplest_first
+from ._survey import alternating, distinct, per_position, remembered, simplest_first, symbols
+from ._telling import pattern_step
 
 
 class _Spots:
@@ -104,9 +105,7 @@ class _Index:
         for spots, sight in zip(every, sights, strict=True):
             state.deadline.check()
             spots.sharing = union([robbed[candidate] for candidate in sight])
-            spots.linked = -1
-            for candidate in members(spots.bits):
-                spots.linked &= robbed[candidate]
+            spots.linked = intersection([robbed[each] for each in members(spots.bits)])
 
     def sharing(self, number: int, without: int) -> int:
         """The sets that share a target with this one, in some digit other than `without`."""
@@ -143,7 +142,8 @@ def als_xz(state: State) -> Iterator[Step]:
                 f"cannot both hold {links[0]}, nor both {links[1]}. "
                 "Each holds one of those two and all its other digits"
             )
-        yield _step(state, "als-xz", reason, chain)
+        summary = f"two almost locked sets cannot both hold {' or both '.join(links)}"
+        yield _step(state, "als-xz", reason, summary, chain)
 
 
 def _pairs(state: State, index: _Index) -> Iterator[_Chain]:
@@ -154,19 +154,20 @@ def _pairs(state: State, index: _Index) -> Iterator[_Chain]:
         for each in spots:
             twice |= once & each.linked
             once |= each.linked
-        earlier = (1 << number) - 1
+        earlier = below(number)
         for link in spots:
             if single := link.linked & earlier & ~twice:
                 for other in members(single & index.sharing(number, link.rank)):
                     remove = sight[number] & sight[other] & ~digit_masks[link.rank]
                     yield _Chain((index.sets[other], index.sets[number]), (link.rank,), remove)
         for other in members(twice & earlier):
-            ranks = [each.rank for each in spots if each.linked >> other & 1][:2]
+            ranks = [each.rank for each in spots if has(each.linked, other)][:2]
             links = digit_masks[ranks[0]] | digit_masks[ranks[1]]
-            if remove := sight[number] & sight[other] | (sight[number] | sight[other]) & ~links:
+            by_both, by_either = sight[number] & sight[other], sight[number] | sight[other]
+            if remove := by_both | (by_either & ~links):
                 sets = index.sets[other], index.sets[number]
                 inside = state.board.mask_of(members(sets[0].cells | sets[1].cells))
-                yield _Chain(sets, tuple(ranks), remove & ~inside or remove)
+                yield _Chain(sets, tuple(ranks), (remove & ~inside) or remove)
 
 
 @strategy("als-xy-wing", 7.8, aliases=["als", "almost-locked-sets"])
@@ -181,7 +182,8 @@ def als_xy_wing(state: State) -> Iterator[Step]:
             f"does not; if it holds {y}, the set {second} does not. "
             f"One of these two holds all its other digits, {_lost(state, chain)} among them"
         )
-        yield _step(state, "als-xy-wing", reason, chain)
+        summary = f"a pivot set makes one of two almost locked sets hold {_lost(state, chain)}"
+        yield _step(state, "als-xy-wing", reason, summary, chain)
 
 
 def _wings(state: State, index: _Index) -> Iterator[_Chain]:
@@ -222,26 +224,30 @@ def _forks(state: State, index: _Index) -> Iterator[tuple[int, _Spots, _Spots, i
 
 
 def _lost(state: State, chain: _Chain) -> str:
-    ranks = {candidate % state.board.stride for candidate in members(chain.remove)}
-    return listed(map(state.board.symbol, sorted(ranks)))
+    return listed(symbols(state.board, state.board.ranks_of(chain.remove)))
 
 
-def _step(state: State, technique: str, reason: str, chain: _Chain) -> Step:
+def _step(state: State, technique: str, reason: str, summary: str, chain: _Chain) -> Step:
     board = state.board
     masks = [state.alive & each.mask(board) for each in chain.sets]
-    joints = list(pairwise(masks)) * (len(chain.ranks) if len(masks) == 2 else 1)
+    joints = list(pairwise(masks))
+    if len(joints) < len(chain.ranks):  # two sets with two links
+        joints *= 2
     ends = [
         (a & board.digit_masks[rank], b & board.digit_masks[rank])
         for (a, b), rank in zip(joints, chain.ranks, strict=True)
     ]
     links = union(a | b for a, b in ends)
-    return state.step(
+    return pattern_step(
+        state,
         technique,
         reason,
         remove=chain.remove,
         premises=union(each.mask(board) for each in chain.sets),
-        houses=dict.fromkeys(each.group for each in chain.sets),
+        houses=list(dict.fromkeys(each.group for each in chain.sets)),
         on=union(masks) & ~links,
         off=links,
         chains=[[alternating(board, a, b)[0]._replace(strong=False)] for a, b in ends],
+        exclusions=[*ends, (masks[0] | masks[-1], chain.remove)],
+        summary=summary,
     )

@@ -5,13 +5,15 @@ If the first node is off, the second is on, the third off, and so on: one end is
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
-from ..bits import members, union
+from ...engine.bits import highest, members, union
 from ..eureka import by_length, eureka
 from ..links import Graph, Kind, drawn, graph_of
 from ..registry import strategy
 from ..state import State
 from ..step import Step
+from ._telling import Exclusion, names_used, pattern_step
 
 _RATINGS = {
     Kind.ONE_DIGIT: 6.6,
@@ -24,6 +26,21 @@ _PREFIXES = {Kind.PLAIN: "", Kind.GROUPED: "grouped-", Kind.ALMOST_LOCKED: "als-
 _OWN_NAMES = {Kind.ONE_DIGIT: "x-chain", Kind.TWO_CANDIDATE_CELLS: "xy-chain"}
 
 
+class _Chain(NamedTuple):
+    """A path of the graph, and what it shows."""
+
+    shape: str
+    path: list[int]
+    route: list[int]
+    """The candidates of each node to write and draw. A loop's ends where it starts."""
+    claim: str
+    """The reason, with `{}` where the chain is written."""
+    remove: int
+    exclusions: list[Exclusion]
+    """Those that it relies on besides the path's own."""
+    strong_first: bool = True
+
+
 def open_chains(state: State, kind: Kind) -> Iterator[Step]:
     """Remove what both ends of a chain exclude."""
     graph, seen = graph_of(state, kind), set()
@@ -32,8 +49,9 @@ def open_chains(state: State, kind: Kind) -> Iterator[Step]:
         if start != end and remove not in seen:
             path = graph.chain(start, end)
             seen.add(remove)
-            reason = f"one end of the chain {_written(graph, path)} is true"
-            yield _step(state, kind, "aic", reason, path, remove)
+            nodes, claim = graph.candidates(path), "one end of the chain {} is true"
+            exclusions = [(nodes[0] | nodes[-1], remove)]
+            yield _step(state, kind, _Chain("aic", path, nodes, claim, remove, exclusions))
 
 
 def continuous_loops(state: State, kind: Kind) -> Iterator[Step]:
@@ -46,15 +64,18 @@ def continuous_loops(state: State, kind: Kind) -> Iterator[Step]:
     for start, end in ends(state, graph):
         if end in graph.weak[start]:
             path = graph.chain(start, end)
-            weak_links = zip(path[1::2], [*path[2::2], start], strict=True)
-            remove = union(graph.kills[one] & graph.kills[other] for one, other in weak_links)
-            remove |= _locked_out(graph, path)
-            if remove not in seen:
+            results = [
+                (graph.nodes[one] | graph.nodes[other], graph.kills[one] & graph.kills[other])
+                for one, other in zip(path[1::2], [*path[2::2], start], strict=True)
+            ]
+            results += _locked_out(graph, path)
+            if (remove := union(removed for _, removed in results)) not in seen:
                 seen.add(remove)
-                reason = (
-                    f"each weak link of the loop {_written(graph, path, start)} has a true side"
-                )
-                yield _step(state, kind, "continuous-nice-loop", reason, path, remove, closed=True)
+                route = graph.candidates([*path, start])
+                claim = "each weak link of the loop {} has a true side"
+                exclusions = [(route[-2], route[-1]), *results]
+                loop = _Chain("continuous-nice-loop", path, route, claim, remove, exclusions)
+                yield _step(state, kind, loop)
 
 
 def discontinuous_loops(state: State, kind: Kind) -> Iterator[Step]:
@@ -65,14 +86,14 @@ def discontinuous_loops(state: State, kind: Kind) -> Iterator[Step]:
         if start != end:
             results = [1 << each for each in members(graph.kills[start] & graph.kills[end])]
         else:
-            cell = board.cell_masks[node.bit_length() // board.stride]
+            cell = board.cell_mask_of(highest(node))
             results = [graph.kills[start] & cell] if node.bit_count() == 1 else []
         results = [remove for remove in results if remove and remove not in seen]
         if results:
             path = graph.chain(start, end)
             seen.update(results)
             for remove in results:
-                yield _discontinuous(state, kind, path, remove)
+                yield _step(state, kind, _discontinuous(graph, path, remove))
 
 
 def ends(state: State, graph: Graph) -> Iterator[tuple[int, int]]:
@@ -87,68 +108,53 @@ def ends(state: State, graph: Graph) -> Iterator[tuple[int, int]]:
                 yield from ((start, start + offset) for offset in members(found))
 
 
-def sets_along(graph: Graph, path: list[int], shift: int = 0) -> dict[int, int]:
-    """The almost locked sets on a path, by the places of their nodes."""
-    links = enumerate(graph.strong_along(path))
-    return {
-        2 * n + side + shift: link.premises for n, link in links if link.is_set for side in (0, 1)
-    }
-
-
-def _locked_out(graph: Graph, path: list[int]) -> int:
-    board, remove = graph.board, 0
+def _locked_out(graph: Graph, path: list[int]) -> Iterator[Exclusion]:
+    """The spots of each unlinked digit of each set on a loop, with what they exclude."""
+    board = graph.board
     for link in graph.strong_along(path):
         if link.is_set:
-            others = graph.alive & link.premises ^ (link.first | link.second)
-            locked = filter(None, (others & digit for digit in board.digit_masks))
-            remove |= union(map(board.excluded_by_all, locked)) & ~link.premises
-    return remove & graph.alive
+            others = graph.alive & link.premises & ~(link.first | link.second)
+            for spots in filter(None, (others & digit for digit in board.digit_masks)):
+                yield spots, graph.alive & board.excluded_by_all(spots) & ~link.premises
 
 
-def _written(graph: Graph, path: list[int], *back_to: int) -> str:
-    nodes = [graph.nodes[number] for number in (*path, *back_to)]
-    return eureka(graph.board, nodes, strong_first=True, sets=sets_along(graph, path))
-
-
-def _discontinuous(state: State, kind: Kind, path: list[int], remove: int) -> Step:
-    graph, board = graph_of(state, kind), state.board
+def _discontinuous(graph: Graph, path: list[int], remove: int) -> _Chain:
+    board, nodes, shape = graph.board, graph.candidates(path), "discontinuous-nice-loop"
     if path[0] == path[-1]:
-        [true] = board.candidates(graph.nodes[path[0]])
-        reason = f"the loop {_written(graph, path)} shows that {true} even if supposed false"
-        return _step(state, kind, "discontinuous-nice-loop", reason, path, remove)
-    nodes = [remove, *map(graph.nodes.__getitem__, path), remove]
-    loop = eureka(board, nodes, strong_first=False, sets=sets_along(graph, path, shift=1))
-    reason = f"the loop {loop} shows that {board.candidates(remove)[0]} turns itself off"
-    return _step(state, kind, "discontinuous-nice-loop", reason, path, remove, through=remove)
+        claim = f"the loop {{}} shows that {board.candidates(nodes[0])[0]} even if supposed false"
+        return _Chain(shape, path, nodes, claim, remove, [])
+    claim = f"the loop {{}} shows that {board.candidates(remove)[0]} turns itself off"
+    route, exclusions = [remove, *nodes, remove], [(nodes[0] | nodes[-1], remove)]
+    return _Chain(shape, path, route, claim, remove, exclusions, strong_first=False)
 
 
-def _step(
-    state: State,
-    kind: Kind,
-    shape: str,
-    reason: str,
-    path: list[int],
-    remove: int,
-    *,
-    closed: bool = False,
-    through: int = 0,
-) -> Step:
-    graph = graph_of(state, kind)
-    nodes = [graph.nodes[number] for number in path]
+def _step(state: State, kind: Kind, chain: _Chain) -> Step:
+    graph, path = graph_of(state, kind), chain.path
+    nodes, first = graph.candidates(path), 0 if chain.strong_first else 1
+    sets = {
+        first + 2 * place + side: link.premises
+        for place, link in enumerate(graph.strong_along(path))
+        if link.is_set
+        for side in (0, 1)
+    }
     if kind in _PREFIXES:
         # The shortest chain may turn out to need none of the graph's larger nodes.
         grouped = Kind.GROUPED if any(node.bit_count() > 1 for node in nodes) else Kind.PLAIN
-        kind = Kind.ALMOST_LOCKED if sets_along(graph, path) else grouped
-    route = [through, *nodes, through] if through else [*nodes, nodes[0]] if closed else nodes
-    return state.step(
-        _OWN_NAMES.get(kind) or _PREFIXES[kind] + shape,
-        reason,
-        remove=remove,
+        kind = Kind.ALMOST_LOCKED if sets else grouped
+    written = eureka(state.board, chain.route, strong_first=chain.strong_first, sets=sets)
+    return pattern_step(
+        state,
+        _OWN_NAMES.get(kind) or _PREFIXES[kind] + chain.shape,
+        chain.claim.format(written),
+        remove=chain.remove,
         premises=graph.premises(path),
         on=union(nodes[1::2]),
         off=union(nodes[::2]) & ~union(nodes[1::2]),
-        chains=[drawn(state.board, route, strong_first=not through)],
+        chains=[drawn(state.board, chain.route, strong_first=chain.strong_first)],
         rating=by_length(_RATINGS[kind], len(path)),
+        uses=names_used(state.board, graph.houses(path), graph.exclusions(path) + chain.exclusions),
+        summary=chain.claim.format(f"of {len(chain.route) - 1} links"),
+        details=[f"it runs {written}"],
     )
 
 

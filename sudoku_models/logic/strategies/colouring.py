@@ -6,22 +6,23 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...core.wording import listed
-from ..bits import bits_of, members, union
-from ..board import Board
+from ...engine.bits import bits_of, has, lowest, members, union
+from ...engine.board import Board
 from ..registry import strategy
 from ..state import State
 from ..step import Link, Step
 from ._survey import (
     Conjugates,
     alternating,
-    cell_of,
+    cell_name,
     conjugates,
-    digit_of,
+    digit_name,
     partners,
     per_digit,
     per_position,
     simplest_first,
 )
+from ._telling import Exclusion, pattern_step
 
 _ALIASES = ["simple-colouring", "simple-coloring", "simple-colors", "simple-colours"]
 
@@ -68,11 +69,11 @@ def _webs(state: State, rank: int) -> Iterator[_Web]:
     links = {(link.first, link.second): link for link in reversed(conjugates(state, rank))}
     neighbours: dict[int, int] = {}
     for first, second in sorted(links):
-        neighbours[first] = neighbours.get(first, 0) | 1 << second
-        neighbours[second] = neighbours.get(second, 0) | 1 << first
+        neighbours[first] = neighbours.get(first, 0) | (1 << second)
+        neighbours[second] = neighbours.get(second, 0) | (1 << first)
     coloured = 0
     for root in neighbours:
-        if coloured >> root & 1:
+        if has(coloured, root):
             continue
         paths = _shortest_paths(neighbours, root)
         coloured |= bits_of(paths)
@@ -83,7 +84,8 @@ def _webs(state: State, rank: int) -> Iterator[_Web]:
         for colours in (odd, even), (even, odd):
             if clash := _clash(board, colours[0]):
                 yield _Web(tree, colours, clash, colours[0])
-        if trapped := spots & ~(odd | even) & _in_sight(board, odd) & _in_sight(board, even):
+        seeing_both = board.excluded_by_any(odd) & board.excluded_by_any(even)
+        if trapped := spots & ~(odd | even) & seeing_both:
             yield _Web(tree, (odd, even), 0, trapped)
 
 
@@ -98,23 +100,20 @@ def _shortest_paths(neighbours: Mapping[int, int], root: int) -> dict[int, list[
     return paths
 
 
-def _in_sight(board: Board, candidates: int) -> int:
-    return union(board.excludes[candidate] for candidate in members(candidates))
-
-
 def _clash(board: Board, colour: int) -> int:
     for candidate in members(colour):
         if rivals := board.excludes[candidate] & colour:
-            return 1 << candidate | rivals & -rivals
+            return bits_of((candidate, lowest(rivals)))
     return 0
 
 
 def _web_step(state: State, technique: str, web: _Web, ending: str) -> Step:
     board, (first, second) = state.board, web.colours
-    rank = web.links[0].first % board.stride
+    rank = board.rank_of(web.links[0].first)
     houses = [link.house for link in web.links]
     ends = [(board.candidates(1 << a), board.candidates(1 << b)) for _, a, b in web.links]
-    return state.step(
+    return pattern_step(
+        state,
         technique,
         f"{board.symbol(rank)} has two spots each in {listed(house.name for house in houses)}, "
         f"which puts it either in {listed(board.cells(first))} or in "
@@ -125,7 +124,16 @@ def _web_step(state: State, technique: str, web: _Web, ending: str) -> Step:
         on=first,
         off=second,
         chains=[[Link(start, end, strong=True)] for start, end in ends],
+        exclusions=[(web.clash, web.clash)] if web.clash else _traps(board, web),
+        summary=f"the spots for {board.symbol(rank)} take two colours, of which one is true",
     )
+
+
+def _traps(board: Board, web: _Web) -> Iterator[Exclusion]:
+    """Each trapped candidate, with one of each colour that it sees."""
+    for trapped in members(web.remove):
+        seen = bits_of(lowest(colour & board.excludes[trapped]) for colour in web.colours)
+        yield 1 << trapped, seen
 
 
 @strategy("remote-pair", 4.4, aliases=["remote-pairs"])
@@ -137,16 +145,19 @@ def remote_pair(state: State) -> Iterator[Step]:
     board, other = state.board, per_position(state, partners)
     for found in simplest_first(_remote_pairs(state, other)):
         path = found.path
+        cells = [bits_of((n, other[n])) for n in path]
         ends = [(other[n], n) if place % 2 == 0 else (n, other[n]) for place, n in enumerate(path)]
-        yield state.step(
+        yield pattern_step(
+            state,
             "remote-pair",
-            f"{digit_of(board, path[0])} and {digit_of(board, other[path[0]])} alternate along "
-            f"{listed(cell_of(board, n) for n in path)}, which can hold nothing else",
+            f"{digit_name(board, path[0])} and {digit_name(board, other[path[0]])} alternate along "
+            f"{listed(cell_name(board, n) for n in path)}, which can hold nothing else",
             remove=found.remove,
-            premises=board.mask_of(n // board.stride for n in path),
+            premises=board.mask_of(map(board.cell_of, path)),
             on=bits_of(on for _, on in ends),
             off=bits_of(off for off, _ in ends),
             chains=[alternating(board, *(1 << n for pair in ends for n in pair))],
+            exclusions=[*pairwise(cells), (union(cells), found.remove)],
         )
 
 
@@ -154,8 +165,8 @@ def _remote_pairs(state: State, other: dict[int, int]) -> Iterator[_RemotePair]:
     board, alike = state.board, dict[tuple[int, int], int]()
     for low, high in other.items():
         if low < high:
-            key = low % board.stride, high % board.stride
-            alike[key] = alike.get(key, 0) | 1 << low
+            key = board.rank_of(low), board.rank_of(high)
+            alike[key] = alike.get(key, 0) | (1 << low)
     for lows in (each for each in alike.values() if each.bit_count() >= 4):
         neighbours = {n: board.excludes[n] & lows for n in members(lows)}
         for root in neighbours:
@@ -167,14 +178,14 @@ def _remote_pairs(state: State, other: dict[int, int]) -> Iterator[_RemotePair]:
 
 def _alternates(board: Board, path: list[int], other: dict[int, int]) -> bool:
     """Whether neighbours differ in the second digit too, which a rule on one digit leaves open."""
-    return all(board.excludes[other[a]] >> other[b] & 1 for a, b in pairwise(path))
+    return all(has(board.excludes[other[a]], other[b]) for a, b in pairwise(path))
 
 
 def _between(board: Board, path: list[int], other: dict[int, int]) -> int:
     """What the path's remote pairs exclude: cells three, five or more steps apart."""
     excludes = board.excludes
     return union(
-        excludes[a] & excludes[b] | excludes[other[a]] & excludes[other[b]]
+        (excludes[a] & excludes[b]) | (excludes[other[a]] & excludes[other[b]])
         for place, a in enumerate(path)
         for b in path[place + 3 :: 2]
     )

@@ -5,13 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from ...core.wording import listed
-from ..bits import members, union
-from ..board import House
+from ...engine.bits import has, members, union
+from ...engine.board import House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
 from ._lattices import Lattice, lattices
 from ._survey import house_names, per_digit, simplest_first
+from ._telling import pattern_step
 from .subsets import tight_sets
 
 _NAMES = {2: "x-wing", 3: "swordfish", 4: "jellyfish"}
@@ -27,8 +28,8 @@ class _Fish(NamedTuple):
 
     @property
     def cost(self) -> int:
-        bent = any(house.axis is None for house in self.bases + self.covers)
-        return 1000 * bent + 100 * self.fins.bit_count() + self.body.bit_count()
+        is_bent = any(house.axis is None for house in self.bases + self.covers)
+        return (1000 if is_bent else 0) + 100 * self.fins.bit_count() + self.body.bit_count()
 
     @property
     def sashimi(self) -> bool:
@@ -85,7 +86,7 @@ def _refutations(state: State, rank: int, lattice: Lattice, size: int) -> Iterat
     if len(lines) < size:
         return
     for candidate in members(state.alive & board.digit_masks[rank]):
-        cell = candidate // board.stride
+        cell = board.cell_of(candidate)
         if (cover := lattice.cover_of.get(cell)) is None:
             continue
         in_sight, own = lattice.in_sight[cell], 1 << cover
@@ -93,7 +94,7 @@ def _refutations(state: State, rank: int, lattice: Lattice, size: int) -> Iterat
         others: list[tuple[int, int]] = []
         for n, spots in lines:
             left = crossed[n][spots & ~in_sight[n]]
-            if left.bit_count() < size and not lattice.bases[n].cell_set >> cell & 1:
+            if left.bit_count() < size and not has(lattice.bases[n].cell_set, cell):
                 has_fin = crossed[n][spots & in_sight[n]] & ~own
                 (finned if has_fin else others).append((1 << n, left))
         if finned and len(finned) + len(others) >= size:
@@ -132,7 +133,8 @@ def _step(state: State, technique: str, fish: _Fish) -> Step:
     if fish.fins:
         noun = "fin" if fish.fins.bit_count() == 1 else "fins"
         reason += f", apart from the {noun} {listed(board.cells(fish.fins))}"
-    return state.step(
+    return pattern_step(
+        state,
         technique,
         reason,
         remove=fish.remove,
@@ -140,6 +142,7 @@ def _step(state: State, technique: str, fish: _Fish) -> Step:
         houses=fish.bases + fish.covers,
         on=fish.body,
         off=fish.fins,
+        exclusions=[(fish.fins, fish.remove)],
     )
 
 

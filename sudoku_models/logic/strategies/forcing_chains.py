@@ -1,15 +1,17 @@
 """Forcing chains: several chains from one supposition, or one from each of several."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from ..bits import members, union
-from ..board import Board
+from ...engine.bits import has, intersection, members, union
+from ...engine.board import Board, House
 from ..eureka import by_length, eureka
-from ..links import Graph, Kind, choice_masks, drawn, graph_of
+from ..links import Graph, Kind, drawn, graph_of
 from ..registry import strategy
 from ..state import State
 from ..step import Step
+from ._telling import Exclusion, names_used, pattern_step
 from .chains import ends
 
 _FAMILY = "forcing-chains"
@@ -24,6 +26,25 @@ class _Branch(NamedTuple):
 
     def written(self, board: Board) -> str:
         return eureka(board, self.nodes, strong_first=not self.starts_on)
+
+    def weak_links(self) -> list[Exclusion]:
+        return list(pairwise(self.nodes))[0 if self.starts_on else 1 :: 2]
+
+    def nodes_on(self) -> list[int]:
+        return self.nodes[0 if self.starts_on else 1 :: 2]
+
+
+class _Argument(NamedTuple):
+    """Some branches, and what they show in a sentence and in outline."""
+
+    branches: list[_Branch]
+    remove: int
+    premises: int
+    houses: list[House]
+    """Those that must hold a digit."""
+    reason: str
+    summary: str
+    details: list[str]
 
 
 @strategy("nishio", _NISHIO, aliases=["nishio-forcing-chain", _FAMILY])
@@ -47,18 +68,24 @@ def _refuted(state: State, *kinds: Kind) -> Iterator[tuple[Graph, list[int], int
 
 def _nishio(state: State, graph: Graph, path: list[int], supposed: int) -> Step:
     """Both ends of a chain exclude `supposed`: follow it from each end, to meet near the middle."""
-    board, nodes = state.board, [graph.nodes[number] for number in path]
+    board, nodes = state.board, graph.candidates(path)
     places = sorted(range(len(nodes)), key=lambda place: abs(2 * place + 1 - len(nodes)))
     meeting = next((place for place in places if nodes[place].bit_count() == 1), places[0])
     halves = [nodes[: meeting + 1], nodes[meeting:][::-1]]
     branches = sorted((_Branch([supposed, *half]) for half in halves), key=lambda b: len(b.nodes))
     first, second = ("on", "off") if len(branches[0].nodes) % 2 else ("off", "on")
-    reason = (
-        f"if {board.candidates(supposed)[0]}, the chain {branches[0].written(board)} turns "
-        f"{_Branch([nodes[meeting]]).written(board)} {first}, but {branches[1].written(board)} "
-        f"turns it {second}"
+    [candidate], met = board.candidates(supposed), _Branch([nodes[meeting]]).written(board)
+    one, other = (branch.written(board) for branch in branches)
+    argument = _Argument(
+        branches,
+        supposed,
+        graph.premises(path),
+        graph.houses(path),
+        f"if {candidate}, the chain {one} turns {met} {first}, but {other} turns it {second}",
+        f"if {candidate}, one chain turns {met} on and another turns it off",
+        [f"the chain {one} turns it {first}", f"the chain {other} turns it {second}"],
     )
-    return _step(state, "nishio", _NISHIO, reason, branches, supposed, graph.premises(path))
+    return _step(state, "nishio", _NISHIO, argument)
 
 
 @strategy("digit-forcing-chain", _DIGIT, aliases=[_FAMILY])
@@ -66,16 +93,22 @@ def digit_forcing_chains(state: State) -> Iterator[Step]:
     """Remove what is turned off whether some candidate is on or off."""
     board = state.board
     for graph, path, false in _refuted(state, Kind.PLAIN):
-        nodes = [graph.nodes[number] for number in path]
+        nodes = graph.candidates(path)
         pivot = (len(nodes) // 2 - 1) | 1  # a node near the middle that the chain turns on
         on = _Branch([*nodes[pivot:], false])
         off = _Branch([*nodes[pivot::-1], false], starts_on=False)
-        reason = (
-            f"if {board.candidates(nodes[pivot])[0]}, then {on.written(board)}, "
-            f"and if not, {off.written(board)}"
+        [either], [loser] = board.candidates(nodes[pivot]), board.candidates(false)
+        cases = [f"if {either}, then {on.written(board)}", f"if not, {off.written(board)}"]
+        argument = _Argument(
+            [on, off],
+            false,
+            graph.premises(path),
+            graph.houses(path),
+            ", and ".join(cases),
+            f"whether or not {either}, a chain turns {loser} off",
+            cases,
         )
-        premises = graph.premises(path)
-        yield _step(state, "digit-forcing-chain", _DIGIT, reason, [on, off], false, premises)
+        yield _step(state, "digit-forcing-chain", _DIGIT, argument)
 
 
 @strategy("cell-forcing-chain", 8.1, aliases=[_FAMILY])
@@ -90,12 +123,12 @@ def cell_forcing_chains(state: State) -> Iterator[Step]:
 def house_forcing_chains(state: State) -> Iterator[Step]:
     """Remove what each of a digit's spots in a house turns off."""
     board = state.board
-    choices = range(len(board.cell_masks), len(board.network.derived(choice_masks)))
+    choices = range(len(board.cell_masks), len(board.choices))
     return _from_choices(state, "house-forcing-chain", choices)
 
 
 def _from_choices(state: State, technique: str, choices: range) -> Iterator[Step]:
-    graph, masks = graph_of(state, Kind.PLAIN), state.board.network.derived(choice_masks)
+    graph, masks = graph_of(state, Kind.PLAIN), state.board.choices
     links = None if state.chain_length is None else state.chain_length - 2
     levels = [reached for _, reached in graph.turned_off.levels(links)]
     if not levels:
@@ -105,15 +138,14 @@ def _from_choices(state: State, technique: str, choices: range) -> Iterator[Step
     for choice in choices:
         state.deadline.check()
         sides = list(members(masks[choice] & state.alive))
-        common = -1 if len(sides) > 1 else 0
+        if len(sides) < 2 or not (common := intersection([reach[side] for side in sides])):
+            continue
         for side in sides:
-            common &= reach[side]
-        for side in sides if common else ():
             if side not in by_level:
                 direct = state.board.excludes[side]
                 by_level[side] = [direct, *(_turned_off(graph, side, each) for each in levels)]
         for false in members(common):
-            misses = sum(not off >> false & 1 for side in sides for off in by_level[side])
+            misses = sum(not has(off, false) for side in sides for off in by_level[side])
             found.append((misses + len(sides), false, choice))
     refuted = set()
     for _, false, choice in sorted(found):
@@ -132,41 +164,47 @@ def _turned_off(graph: Graph, candidate: int, level: Sequence[int]) -> int:
 def _from_choice(state: State, technique: str, choice: int, false: int) -> Step:
     graph, board = graph_of(state, Kind.PLAIN), state.board
     branches, premises, remove = [], board.choice(choice), 1 << false
+    houses = [house] if (house := board.choice_house(choice)) else []
     for side in members(premises & state.alive):
         path = []
         if not board.excludes[side] & remove:
             path = graph.turned_off.path(list(members(graph.killers[side])), remove)
-        branches.append(_Branch([1 << side, *map(graph.nodes.__getitem__, path), remove]))
+        branches.append(_Branch([1 << side, *graph.candidates(path), remove]))
         premises |= graph.premises(path)
+        houses += graph.houses(path)
     branches.sort(key=lambda branch: len(branch.nodes))
     place = board.choice_place(choice)
     if isinstance(place, int):
         whichever = f"whichever digit {board.grid.cells[place]} holds"
     else:
         whichever = f"wherever {board.symbol(place[1])} goes in {place[0].name}"
-    chains = "; ".join(branch.written(board) for branch in branches)
-    reason = f"{whichever}, a chain turns {board.candidate(false)} off: {chains}"
-    return _step(state, technique, _MULTIPLE, reason, branches, remove, premises)
+    chains = [branch.written(board) for branch in branches]
+    summary = f"{whichever}, a chain turns {board.candidate(false)} off"
+    details = [
+        f"if {board.candidates(branch.nodes[0])[0]}, then {chain}"
+        for branch, chain in zip(branches, chains, strict=True)
+    ]
+    reason = f"{summary}: {'; '.join(chains)}"
+    argument = _Argument(branches, remove, premises, houses, reason, summary, details)
+    return _step(state, technique, _MULTIPLE, argument)
 
 
-def _step(
-    state: State,
-    technique: str,
-    rating: float,
-    reason: str,
-    branches: list[_Branch],
-    remove: int,
-    premises: int,
-) -> Step:
-    on = union(node for each in branches for node in each.nodes[not each.starts_on :: 2])
+def _step(state: State, technique: str, rating: float, argument: _Argument) -> Step:
+    board, branches = state.board, argument.branches
+    on = union(node for each in branches for node in each.nodes_on())
     every = union(node for each in branches for node in each.nodes)
-    return state.step(
+    weak_links = [link for each in branches for link in each.weak_links()]
+    return pattern_step(
+        state,
         technique,
-        reason,
-        remove=remove,
-        premises=premises,
+        argument.reason,
+        remove=argument.remove,
+        premises=argument.premises,
         on=on,
         off=every ^ on,
-        chains=[drawn(state.board, b.nodes, strong_first=not b.starts_on) for b in branches],
+        chains=[drawn(board, each.nodes, strong_first=not each.starts_on) for each in branches],
         rating=by_length(rating, sum(len(each.nodes) for each in branches) - 2),
+        uses=names_used(board, argument.houses, weak_links),
+        summary=argument.summary,
+        details=argument.details,
     )

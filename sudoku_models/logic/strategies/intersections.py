@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from ..bits import members
-from ..board import Board, House
+from ...engine.bits import members
+from ...engine.board import Board, House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
+from ._telling import pattern_step
 
 _FAMILY = "locked-candidates"
 
@@ -32,9 +33,12 @@ def locked_candidates(state: State, only: str | None = None) -> Iterator[Step]:
     board, alive = state.board, state.alive
     for base, cover, ranks in _confined(board, state.ranks()):
         technique = "claiming" if base.axis else "pointing"
-        for rank in members(ranks if only in (None, technique) else 0):
+        if only not in (None, technique):
+            continue
+        for rank in members(ranks):
             digit = board.digit_masks[rank]
-            yield state.step(
+            yield pattern_step(
+                state,
                 technique,
                 f"in {base.name}, {board.symbol(rank)} fits only where it meets {cover.name}",
                 remove=cover.mask & ~base.mask & digit,

@@ -5,11 +5,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ...core.wording import listed
-from ..board import Board, House
+from ...engine.bits import bits_of, has
+from ...engine.board import Board, House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
 from ._survey import Conjugates, alternating, conjugates, per_digit, simplest_first
+from ._telling import pattern_step
 
 _FAMILY = "single-digit-patterns"
 
@@ -65,12 +67,12 @@ def _turbots(state: State, rank: int) -> Iterator[_Tie]:
     for one, other in combinations(conjugates(state, rank), 2):
         for start, near in _both_ways(one):
             for tied, end in _both_ways(other):
-                if excludes[near] >> tied & 1 and len({start, near, tied, end}) == 4:
+                if has(excludes[near], tied) and len({start, near, tied, end}) == 4:
                     remove = spots & excludes[start] & excludes[end]
                     if remove:
                         houses = one.house, other.house
                         nodes = 1 << start, 1 << near, 1 << tied, 1 << end
-                        name = _shape(board, houses, near // board.stride, tied // board.stride)
+                        name = _shape(board, houses, board.cell_of(near), board.cell_of(tied))
                         yield _Tie(name, rank, houses, nodes, remove)
 
 
@@ -78,7 +80,7 @@ def _shape(board: Board, houses: tuple[House, House], near: int, tied: int) -> s
     first, second = (house.axis for house in houses)
     if first and second and first != second:
         return "two-string-kite"
-    across = any(house.axis and house.cell_set >> tied & 1 for house in board.houses_of[near])
+    across = any(house.axis and has(house.cell_set, tied) for house in board.houses_of[near])
     return "skyscraper" if first and second and across else "turbot-fish"
 
 
@@ -88,7 +90,7 @@ def _empty_rectangles(state: State, rank: int) -> Iterator[_Tie]:
     regions = [(h, inside) for h in board.houses if not h.axis and (inside := spots & h.mask)]
     for link in conjugates(state, rank):
         for start, near in _both_ways(link):
-            pair, in_reach = 1 << start | 1 << near, spots & excludes[start]
+            pair, in_reach = bits_of((start, near)), spots & excludes[start]
             for region, inside in regions:
                 tied = inside & excludes[near]
                 if tied and tied != inside and not inside & pair:
@@ -105,7 +107,8 @@ def _steps(state: State, technique: str, found: list[_Tie]) -> Iterator[Step]:
         start, near, tied, end = tie.nodes
         at = [listed(board.cells(node), "or") for node in tie.nodes]
         digit = board.symbol(tie.rank)
-        yield state.step(
+        yield pattern_step(
+            state,
             technique,
             f"in {first.name}, {digit} is in {at[0]} or {at[1]}. If in {at[1]}, it is not in "
             f"{at[2]}, and {second.name} has it in {at[3]}. Either way it is in "
@@ -116,4 +119,5 @@ def _steps(state: State, technique: str, found: list[_Tie]) -> Iterator[Step]:
             on=near | end,
             off=start | tied,
             chains=[alternating(board, *tie.nodes)],
+            exclusions=[(near, tied), (start | end, tie.remove)],
         )

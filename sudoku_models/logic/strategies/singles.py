@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple, cast
 
-from ...core.cells import SYMBOLS, Region
+from ...core.cells import Region
 from ...core.network import Network
 from ...core.wording import capitalized, counted, listed
-from ..bits import members, union
-from ..board import Board, House
+from ...engine.bits import highest, members
+from ...engine.board import Board, House
 from ..registry import strategy
 from ..state import State
 from ..step import Pattern, Step
+
+_LONGEST_REASON = 250
 
 
 @strategy("full-house", 1.0, aliases=["singles"])
@@ -43,7 +45,7 @@ def naked_single(state: State) -> Iterator[Step]:
 
 def single(state: State, bit: int) -> Step:
     """Word the single that `bit` of the counts stands for, by the easiest name that fits it."""
-    choice = _choices(state)[bit // state.board.stride]
+    choice = _choices(state)[state.board.counters.choice_of(bit)]
     names = ("naked-single", "full-house", "last-digit", "hidden-single")
     return _worded(state, choice, next(name for name in names if _fits(state, choice, name)))
 
@@ -53,7 +55,7 @@ def seen_afresh(state: State, step: Step) -> Step:
     board = state.board
     candidate = 1 << board.number(*step.placements[0])
     for choice in _choices(state)[len(board.cell_masks) :]:
-        if choice.mask & state.alive == candidate and (choice.region,) == step.pattern.houses:
+        if (choice.mask & state.alive) == candidate and (choice.region,) == step.pattern.houses:
             return _worded(state, choice, step.technique)
     return replace(step, position=state.position())
 
@@ -100,12 +102,9 @@ def _settled(state: State) -> list[_Choice]:
     """The choices with one candidate left. Each kind of single asks, so the answer is kept."""
     counts, settled = cast("tuple[int, list[_Choice]]", state.memo.get(_settled, (None, [])))
     if counts != state.counts:
-        choices, stride = _choices(state), state.board.stride
-        bits, settled = state.board.counters.at_most(state.counts, 1), []
-        while bits:
-            bits ^= 1 << (bit := bits.bit_length() - 1)
-            settled.append(choices[bit // stride])
-        settled.reverse()
+        choices, counters = _choices(state), state.board.counters
+        bits = members(counters.at_most(state.counts, 1))
+        settled = [choices[counters.choice_of(bit)] for bit in bits]
         state.memo[_settled] = state.counts, settled
     return settled
 
@@ -123,8 +122,8 @@ def _fits(state: State, choice: _Choice, technique: str) -> bool:
 def _worded(state: State, choice: _Choice, technique: str) -> Step:
     board, (premises, house, region, rank) = state.board, choice
     spot = premises & state.counts
-    placement = board.candidate(spot.bit_length() - 1)
-    symbol, rating, blockers = SYMBOLS[placement.digit], None, 0
+    placement = board.candidate(highest(spot))
+    symbol, rating, blockers = board.grid.symbol(placement.digit), None, 0
     if house is None:
         reason = f"{placement.cell} has only one candidate left"
     elif technique == "full-house":
@@ -133,20 +132,24 @@ def _worded(state: State, choice: _Choice, technique: str) -> Step:
     elif technique == "last-digit":
         reason = f"{house.name} still needs its {symbol}, the last one missing from the grid"
         digit = board.digit_masks[rank]
-        premises = digit & ~union(map(board.excludes.__getitem__, members(state.placed & digit)))
+        premises = digit & ~board.excluded_by_any(state.placed & digit)
     else:
         reason, blockers = _cross_hatching(state, house, rank, spot)
         premises, rating = premises | blockers, 1.5 if house.axis else 1.2
+    cell = board.grid.index[placement.cell]
+    # A cell's last digit needs no rule, so it names those that a reader would look along.
+    used = [house] if house else board.houses_of[cell] or board.groups_of[cell]
     # Most steps are singles, so they go without the generality of `State.step`.
     on = board.candidates(spot | blockers) if blockers else (placement,)
     return Step(
         technique,
-        f"{capitalized(reason)}, so {placement}.",
+        capitalized(board.grid.worded(f"{reason}, so {placement}.")),
         (placement,),
         rating=rating,
         pattern=Pattern(tuple([cell for cell, _ in on]), (region,) if region else (), on),
         premises=premises,
         position=state.position(),
+        uses=tuple(dict.fromkeys([each.source for each in used])),
     )
 
 
@@ -154,18 +157,22 @@ def _cross_hatching(state: State, house: House, rank: int, spot: int) -> tuple[s
     """How a person spots a hidden single, and the placed digits from which they look."""
     board, digit = state.board, state.board.digit_masks[rank]
     free = [mask for cell in house.cells if not state.placed & (mask := board.cell_masks[cell])]
-    others = sum(free) & digit ^ spot
+    others = sum(free) & digit & ~spot
     views = {each: board.excludes[each] & others for each in members(state.placed & digit)}
     blockers = 0
     while views := {each: view & others for each, view in views.items() if view & others}:
         best = max(views, key=lambda blocker: views[blocker].bit_count())
         blockers |= 1 << best
         others ^= views[best]
-    symbol = board.symbol(rank)
-    means = [f"cross-hatching from {listed(board.cells(blockers))}"] if blockers else []
+    symbol, where = board.symbol(rank), f"of the {counted(len(free), 'free cell')} in {house.name}"
+    hatching = f"cross-hatching from {listed(board.cells(blockers))}"
     if others:
-        means.append(f"its removal from {listed(board.cells(others))}")
-    if not means:
-        return f"{house.name} has one free cell for {symbol}", blockers
-    where = f"of the {counted(len(free), 'free cell')} in {house.name}"
-    return f"{where}, {listed(means)} leave{'s' * (len(means) == 1)} one for {symbol}", blockers
+        rest = f"and {hatching} leaves one of the rest" if blockers else "which leaves one"
+        reason = f"{where}, {listed(board.cells(others))} can no longer be {symbol}, {rest}"
+    elif blockers:
+        reason = f"{where}, {hatching} leaves one for {symbol}"
+    else:
+        reason = f"{house.name} has one free cell for {symbol}"
+    if len(reason) > _LONGEST_REASON:
+        reason = f"{where}, only one can still be {symbol}"
+    return reason, blockers

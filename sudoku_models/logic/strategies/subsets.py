@@ -1,14 +1,15 @@
 """Naked and hidden subsets: n cells that hold n digits between them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from ...core.wording import listed
-from ..bits import members, union
-from ..board import House
+from ...engine.bits import members
+from ...engine.board import House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
+from ._telling import pattern_step
 
 _NAMES = {2: "pair", 3: "triple", 4: "quad"}
 
@@ -29,7 +30,7 @@ def hidden_subsets(state: State, size: int) -> Iterator[Step]:
     seen = set[tuple[int, int]]()
     for number, house in enumerate(state.board.houses):
         state.deadline.check()
-        yield from _hidden(state, house, list(enumerate(_spots(state, number))), size, seen)
+        yield from _hidden(state, house, _spots(state, number), size, seen)
 
 
 def subsets(state: State) -> Iterator[Step]:
@@ -45,7 +46,7 @@ def subsets(state: State) -> Iterator[Step]:
         cells = [(cell, ranks[cell]) for cell in house.cells if ranks[cell]]
         if len(cells) < 4:
             continue
-        digits = list(enumerate(_spots(state, number)))
+        digits = _spots(state, number)
         for size in range(2, min(len(cells) // 2, max(_NAMES)) + 1):
             yield from _naked(state, house, cells, size, naked)
             if 2 * size < len(cells):
@@ -57,12 +58,13 @@ def _naked(
 ) -> Iterator[Step]:
     board = state.board
     for cells, digits in tight_sets(items, size):
-        outside = board.mask_of(members(_seeing_all(board.peers, cells)))
-        remove = state.alive & outside & union(board.digit_masks[r] for r in members(digits))
+        outside = board.mask_of(members(board.seeing_all(cells)))
+        remove = state.alive & outside & board.mask_of_ranks(digits)
         if remove and cells not in seen:
             seen.add(cells)
             premises = board.mask_of(members(cells))
-            yield state.step(
+            yield pattern_step(
+                state,
                 f"naked-{_NAMES[size]}",
                 f"in {group.name}, {listed(board.cells(premises))} can hold only "
                 f"{listed(map(board.symbol, members(digits)))}",
@@ -70,6 +72,7 @@ def _naked(
                 premises=premises,
                 houses=[group],
                 on=state.alive & premises,
+                exclusions=[(remove & ~group.mask, state.alive & premises)],
             )
 
 
@@ -78,12 +81,13 @@ def _hidden(
 ) -> Iterator[Step]:
     board = state.board
     for digits, places in tight_sets(items, size):
-        digit_mask = union(board.digit_masks[rank] for rank in members(digits))
+        digit_mask = board.mask_of_ranks(digits)
         cells = board.mask_of(house.cells[place] for place in members(places))
         inside = state.alive & cells
         if inside & ~digit_mask and (inside, digits) not in seen:
             seen.add((inside, digits))
-            yield state.step(
+            yield pattern_step(
+                state,
                 f"hidden-{_NAMES[size]}",
                 f"in {house.name}, the digits {listed(map(board.symbol, members(digits)))} "
                 f"fit only {listed(board.cells(cells))}",
@@ -94,18 +98,9 @@ def _hidden(
             )
 
 
-def _spots(state: State, house: int) -> list[int]:
-    """For each digit, the set of its open places in a house, straight from the counts."""
-    board = state.board
-    fields = state.counts >> (len(board.cell_masks) + house * board.size) * board.stride
-    return [fields >> rank * board.stride & board.all_ranks for rank in range(board.size)]
-
-
-def _seeing_all(peers: Sequence[int], cells: int) -> int:
-    common = -1
-    for cell in members(cells):
-        common &= peers[cell]
-    return common
+def _spots(state: State, house: int) -> list[tuple[int, int]]:
+    """Each rank, with the set of its open places in a house."""
+    return list(enumerate(state.board.counters.places_by_rank(state.counts, house)))
 
 
 def tight_sets(items: list[tuple[int, int]], size: int) -> list[tuple[int, int]]:

@@ -5,12 +5,13 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from ...core.wording import listed
-from ..bits import bits_of, members, union
+from ...engine.bits import bits_of, members, union
 from ..registry import strategy
 from ..state import State
 from ..step import Step
 from ._almost_locked import AlmostLocked, Sets, loose_sets_in
 from ._survey import per_position, simplest_first, symbols
+from ._telling import pattern_step
 from .intersections import overlaps
 
 _LARGEST_CORE = 4
@@ -42,7 +43,8 @@ def sue_de_coq(state: State) -> Iterator[Step]:
         first, second = found.first, found.second
         core = board.mask_of(members(found.core))
         wings = first.mask(board) | second.mask(board)
-        yield state.step(
+        yield pattern_step(
+            state,
             "sue-de-coq",
             f"{listed(board.cells(core))} ({', '.join(symbols(board, found.ranks))}), together "
             f"with {first.describe(board)} in {first.group.name} and {second.describe(board)} in "
@@ -52,6 +54,7 @@ def sue_de_coq(state: State) -> Iterator[Step]:
             houses=[first.group, second.group],
             on=state.alive & core,
             off=state.alive & wings,
+            summary=f"cells of {first.group.name} and {second.group.name} use all their digits",
         )
 
 
@@ -89,7 +92,7 @@ def _wings(core: int, digits: int, firsts: Sets, seconds: Sets) -> Iterator[tupl
     for spare_a, spare_b in product(firsts, seconds):
         if (unclaimed := size - spare_a - spare_b) >= 0 and (some := fitting(firsts, spare_a)):
             for a, b in product(some, fitting(seconds, spare_b)):
-                apart = not (a[0] & b[0] or a[1] & b[1] & digits)
+                apart = not ((a[0] & b[0]) or (a[1] & b[1] & digits))
                 if apart and (digits & ~a[1] & ~b[1]).bit_count() == unclaimed:
                     yield a, b
 
@@ -97,5 +100,5 @@ def _wings(core: int, digits: int, firsts: Sets, seconds: Sets) -> Iterator[tupl
 def _cleared(state: State, core: int, unclaimed: int, wing: AlmostLocked) -> int:
     board = state.board
     rest = board.mask_of(members(wing.group.cell_set & ~core & ~wing.cells))
-    digits = union(board.digit_masks[rank] for rank in members(wing.ranks | unclaimed))
+    digits = board.mask_of_ranks(wing.ranks | unclaimed)
     return state.alive & rest & digits

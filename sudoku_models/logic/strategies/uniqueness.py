@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from ...core.primitives import Variable
 from ...core.wording import listed
-from ..bits import bits_of, members, union
-from ..board import House
+from ...engine.bits import bits_of, has, highest, members, union
+from ...engine.board import House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
 from ._almost_locked import AlmostLocked, sets_in
 from ._deadly import Corners, rectangles, rules_allow_exchange, rules_allow_swap
-from ._survey import cell_of, digit_of, partners, per_position, simplest_first, symbols
+from ._survey import cell_name, digit_name, partners, per_position, simplest_first, symbols
+from ._telling import pattern_step
 
 
 class _Rectangle(NamedTuple):
@@ -45,17 +46,18 @@ _Argument = Callable[[State, _Rectangle], Iterator[_Escape]]
 def _rectangles(state: State) -> list[_Rectangle]:
     board, alive, ranks = state.board, state.alive, per_position(state, State.ranks)
     through = board.network.derived(rectangles)
-    free = ~union([board.excludes[n] for n in members(state.placed)]) & ~state.placed
+    free = ~board.excluded_by_any(state.placed) & ~state.placed
     found: dict[int, _Rectangle] = {}
     for cell, pair in enumerate(ranks):
         if pair.bit_count() != 2:
             continue
         state.deadline.check()
-        low, high = members(pair)
-        unfit = ~(free >> low & free >> high & (alive >> low | alive >> high))
-        for corners, firsts in through[cell]:
-            if not firsts & unfit and (deadly := firsts * pair) not in found:
-                extras = alive & firsts * board.all_ranks & ~deadly
+        digits = board.mask_of_ranks(pair)
+        # Each corner must have one of the two digits left, and see neither placed.
+        fit = board.cells_with(alive & digits) & ~board.cells_with(digits & ~free)
+        for corners, mask in through[cell]:
+            if not mask & ~fit and (deadly := mask & digits) not in found:
+                extras = alive & mask & ~deadly
                 roof = tuple(corner for corner in corners if ranks[corner] & ~pair)
                 found[deadly] = _Rectangle(corners, pair, deadly, extras, roof)
     return sorted(found.values(), key=lambda each: each.extras.bit_count())
@@ -74,8 +76,10 @@ def _rectangle_strategy(
 ) -> Callable[[_Argument], _Argument]:
     def register(argue: _Argument) -> _Argument:
         def find(state: State) -> Iterator[Step]:
+            if not state.unique:
+                return
             seen = {0}
-            for rectangle in per_position(state, _rectangles) if state.unique else ():
+            for rectangle in per_position(state, _rectangles):
                 state.deadline.check()
                 for escape in simplest_first(argue(state, rectangle)):
                     if escape.remove not in seen and _is_deadly(state, rectangle):
@@ -92,7 +96,8 @@ def _rectangle_strategy(
 
 def _step(state: State, technique: str, rectangle: _Rectangle, escape: _Escape) -> Step:
     board = state.board
-    return state.step(
+    return pattern_step(
+        state,
         technique,
         f"if {listed(board.cells(rectangle.deadly))} held only "
         f"{listed(symbols(board, rectangle.pair))}, the two could be swapped for a second "
@@ -102,6 +107,7 @@ def _step(state: State, technique: str, rectangle: _Rectangle, escape: _Escape) 
         houses=escape.houses,
         on=state.alive & rectangle.deadly,
         off=rectangle.extras,
+        uses=(),
     )
 
 
@@ -112,7 +118,7 @@ def _floor(state: State, rectangle: _Rectangle) -> int:
 
 def _roof_is_a_side(state: State, rectangle: _Rectangle) -> bool:
     roof = rectangle.roof
-    return len(roof) == 2 and bool(state.board.peers[roof[0]] >> roof[1] & 1)
+    return len(roof) == 2 and has(state.board.peers[roof[0]], roof[1])
 
 
 def _confining(state: State, rank: int, one: int, other: int) -> House | None:
@@ -121,7 +127,7 @@ def _confining(state: State, rank: int, one: int, other: int) -> House | None:
     side = board.cell_masks[one] | board.cell_masks[other]
     elsewhere = state.alive & board.digit_masks[rank] & ~side
     for house in board.houses_of[one]:
-        if house.cell_set >> other & 1 and not house.mask & elsewhere:
+        if has(house.cell_set, other) and not house.mask & elsewhere:
             return house
     return None
 
@@ -130,7 +136,7 @@ def _confined(state: State, rank: int, remove: int, floor: int, *houses: House) 
     board = state.board
     where = listed(house.name for house in houses)
     reason = f". In {where}, {board.symbol(rank)} fits only these corners"
-    premises = floor | union(house.mask for house in houses) & board.digit_masks[rank]
+    premises = floor | (union(house.mask for house in houses) & board.digit_masks[rank])
     return _Escape(state.alive & remove, reason, premises, houses)
 
 
@@ -160,11 +166,10 @@ def _one_digit_across(state: State, rectangle: _Rectangle) -> Iterator[_Escape]:
 
 def _one_extra_digit(state: State, rectangle: _Rectangle) -> Iterator[_Escape]:
     board, extras = state.board, rectangle.extras
-    last = extras.bit_length() - 1
-    if not extras & ~board.digit_masks[last % board.stride]:
-        reason = (
-            f". The only way out is {digit_of(board, last)} in {listed(board.cells(extras), 'or')}"
-        )
+    last = highest(extras)
+    if not extras & ~board.digit_mask_of(last):
+        where = listed(board.cells(extras), "or")
+        reason = f". The only way out is {digit_name(board, last)} in {where}"
         remove = state.alive & board.excluded_by_all(extras)
         yield _Escape(remove, reason, board.mask_of(rectangle.corners))
 
@@ -175,16 +180,13 @@ def _subset_on_a_side(state: State, rectangle: _Rectangle) -> Iterator[_Escape]:
     if not _roof_is_a_side(state, rectangle):
         return
     board, roof = state.board, bits_of(rectangle.roof)
-    extra = bits_of(n % board.stride for n in members(rectangle.extras))
-    for group in (each for each in board.houses + board.groups if each.cell_set & roof == roof):
+    extra = board.ranks_of(rectangle.extras)
+    for group in (each for each in board.houses + board.groups if not roof & ~each.cell_set):
         for cells, ranks in sets_in(state, group):
             if cells & roof or extra & ~ranks:
                 continue
-            around = -1
-            for cell in members(cells | roof):
-                around &= board.peers[cell]
-            digits = union(board.digit_masks[rank] for rank in members(ranks))
-            if remove := state.alive & digits & board.mask_of(members(around)):
+            around = board.mask_of(members(board.seeing_all(cells | roof)))
+            if remove := state.alive & board.mask_of_ranks(ranks) & around:
                 subset = AlmostLocked(cells, ranks, group)
                 reason = (
                     f". One of {listed(board.cells(rectangle.extras))} is therefore "
@@ -199,7 +201,9 @@ def _subset_on_a_side(state: State, rectangle: _Rectangle) -> Iterator[_Escape]:
 def _digit_held_on_a_side(state: State, rectangle: _Rectangle) -> Iterator[_Escape]:
     """Where the side with other digits must hold one of the two, it cannot hold the second."""
     board = state.board
-    for rank in members(rectangle.pair if _roof_is_a_side(state, rectangle) else 0):
+    if not _roof_is_a_side(state, rectangle):
+        return
+    for rank in members(rectangle.pair):
         if house := _confining(state, rank, *rectangle.roof):
             remove = rectangle.deadly & board.mask_of(rectangle.roof) & ~board.digit_masks[rank]
             yield _confined(state, rank, remove, _floor(state, rectangle), house)
@@ -209,7 +213,9 @@ def _digit_held_on_a_side(state: State, rectangle: _Rectangle) -> Iterator[_Esca
 def _digit_held_on_two_sides(state: State, rectangle: _Rectangle) -> Iterator[_Escape]:
     """A digit that two opposite sides must hold takes a diagonal: not the one with other digits."""
     board, (a, b, c, d) = state.board, rectangle.corners
-    for rank in members(rectangle.pair if rectangle.roof == (b, d) else 0):
+    if rectangle.roof != (b, d):
+        return
+    for rank in members(rectangle.pair):
         for one, other in ((a, b), (c, d)), ((a, d), (b, c)):
             first, second = _confining(state, rank, *one), _confining(state, rank, *other)
             if first and second:
@@ -226,7 +232,9 @@ def _digit_held_round_a_corner(state: State, rectangle: _Rectangle) -> Iterator[
     board, corners = state.board, rectangle.corners
     for place, corner in enumerate(corners):
         opposite = corners[place - 2]
-        for rank in members(rectangle.pair if opposite not in rectangle.roof else 0):
+        if opposite in rectangle.roof:
+            continue
+        for rank in members(rectangle.pair):
             first = _confining(state, rank, corner, corners[place - 1])
             second = first and _confining(state, rank, corner, corners[place - 3])
             if first and second:
@@ -246,13 +254,15 @@ def bug_plus_one(state: State) -> Iterator[Step]:
     if not state.unique or odd.bit_count() != 3 or len(board.cells(odd)) != 1:
         return
     for extra in members(odd):
-        if rules_allow_exchange(state, alive ^ 1 << extra):
-            yield state.step(
+        if rules_allow_exchange(state, alive ^ (1 << extra)):
+            yield pattern_step(
+                state,
                 "bug+1",
-                f"without {digit_of(board, extra)} in {cell_of(board, extra)}, every open cell "
+                f"without {digit_name(board, extra)} in {cell_name(board, extra)}, every open cell "
                 "would have two digits and every digit two spots in each house, which allows no "
                 "solution or at least two",
-                remove=odd ^ 1 << extra,
+                remove=odd ^ (1 << extra),
                 premises=board.everything,
                 on=1 << extra,
+                uses=(),
             )

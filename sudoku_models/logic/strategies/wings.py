@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from ...core.wording import listed
-from ..bits import bits_of, members
-from ..board import House
+from ...engine.bits import bits_of, has, members
+from ...engine.board import House
 from ..registry import strategy
 from ..state import State
 from ..step import Link, Step
-from ._survey import alternating, cell_of, digit_of, partners, per_position
+from ._survey import alternating, cell_name, digit_name, partners, per_position
+from ._telling import pattern_step
 
 
 @strategy("xy-wing", 4.2, aliases=["y-wing", "wings"])
@@ -26,7 +27,7 @@ def xyz_wing(state: State) -> Iterator[Step]:
 
 def _pivoted(state: State, technique: str, width: int) -> Iterator[Step]:
     board, alive, other = state.board, state.alive, per_position(state, partners)
-    excludes, stride, paired, seen = board.excludes, board.stride, bits_of(other), {0}
+    excludes, paired, seen = board.excludes, bits_of(other), {0}
     for cell, ranks in enumerate(per_position(state, State.ranks)):
         if ranks.bit_count() != width:
             continue
@@ -34,12 +35,12 @@ def _pivoted(state: State, technique: str, width: int) -> Iterator[Step]:
         pivot, outside = alive & board.cell_masks[cell], paired & ~board.cell_masks[cell]
         forced = {n: [other[m] for m in members(excludes[n] & outside)] for n in members(pivot)}
         for x, y in combinations(forced, 2):
-            own = pivot ^ 1 << x ^ 1 << y
+            own = pivot ^ bits_of((x, y))
             for one in forced[x]:
                 for two in forced[y]:
-                    digit = board.digit_masks[one % stride]
-                    if one != two and digit >> two & 1 and not own & ~digit:
-                        remove = alive & board.excluded_by_all(own | 1 << one | 1 << two)
+                    digit = board.digit_mask_of(one)
+                    if one != two and has(digit, two) and not own & ~digit:
+                        remove = alive & board.excluded_by_all(own | bits_of((one, two)))
                         if remove not in seen:
                             seen.add(remove)
                             yield _wing_step(state, technique, {x: one, y: two}, own, remove)
@@ -48,24 +49,26 @@ def _pivoted(state: State, technique: str, width: int) -> Iterator[Step]:
 def _wing_step(state: State, technique: str, forced: dict[int, int], own: int, remove: int) -> Step:
     board, other = state.board, per_position(state, partners)
     (x, one), (y, two) = forced.items()
-    pivot, ends = own | 1 << x | 1 << y, own | 1 << one | 1 << two
-    digit = digit_of(board, one)
+    pivot, ends = own | bits_of((x, y)), own | bits_of((one, two))
+    digit = digit_name(board, one)
     if own:
         arms = [alternating(board, 1 << end, 1 << other[end], 1 << n) for n, end in forced.items()]
         chains = [[Link(b, a, strong) for a, b, strong in reversed(arm)] for arm in arms]
     else:
         chains = [alternating(board, *(1 << n for n in (one, other[one], x, y, other[two], two)))]
-    return state.step(
+    return pattern_step(
+        state,
         technique,
-        f"{cell_of(board, x)} is {listed((digit_of(board, n) for n in members(pivot)), 'or')}. "
-        f"If it is {digit_of(board, x)}, {cell_of(board, one)} is {digit}; "
-        f"if it is {digit_of(board, y)}, {cell_of(board, two)} is {digit}. "
+        f"{cell_name(board, x)} is {listed((digit_name(board, n) for n in members(pivot)), 'or')}. "
+        f"If it is {digit_name(board, x)}, {cell_name(board, one)} is {digit}; "
+        f"if it is {digit_name(board, y)}, {cell_name(board, two)} is {digit}. "
         f"One of {listed(board.cells(ends))} is {digit}",
         remove=remove,
-        premises=board.mask_of(n // board.stride for n in (x, one, two)),
+        premises=board.cells_with(bits_of((x, one, two))),
         on=ends,
         off=bits_of((x, y, other[one], other[two])),
         chains=chains,
+        exclusions=[(1 << x, 1 << other[one]), (1 << y, 1 << other[two]), (ends, remove)],
     )
 
 
@@ -79,11 +82,11 @@ def w_wing(state: State) -> Iterator[Step]:
     excludes, seen = board.excludes, {0}
     alike: dict[tuple[int, int], list[int]] = {}
     for n, m in other.items():
-        alike.setdefault((n % board.stride, m % board.stride), []).append(n)
+        alike.setdefault((board.rank_of(n), board.rank_of(m)), []).append(n)
     for (rank, _), twins in alike.items():
         for one, two in combinations(twins, 2):
             remove = alive & excludes[other[one]] & excludes[other[two]]
-            if remove in seen or excludes[one] >> two & 1:
+            if remove in seen or has(excludes[one], two):
                 continue
             state.deadline.check()
             spots = alive & board.digit_masks[rank]
@@ -98,7 +101,7 @@ def w_wing(state: State) -> Iterator[Step]:
 def _split(state: State, house: House, one: int, two: int) -> tuple[int, int] | None:
     """A house's spots that the first candidate excludes, and the rest, if there are both."""
     board = state.board
-    spots = state.alive & house.mask & board.digit_masks[one % board.stride]
+    spots = state.alive & house.mask & board.digit_mask_of(one)
     near = spots & board.excludes[one]
     return (near, spots ^ near) if near != spots and spots & ~board.excludes[two] else None
 
@@ -107,16 +110,17 @@ def _w_wing_step(state: State, house: House, one: int, two: int, remove: int) ->
     board, other = state.board, per_position(state, partners)
     near, far = _split(state, house, one, two) or (0, 0)
     start, end = 1 << other[one], 1 << other[two]
-    linked, digit = digit_of(board, one), digit_of(board, other[one])
-    return state.step(
+    linked, digit = digit_name(board, one), digit_name(board, other[one])
+    return pattern_step(
+        state,
         "w-wing",
         f"{listed(board.cells(start | end))} are each {listed(sorted((linked, digit)), 'or')}. "
         f"Were both {linked}, {house.name} would have no spot for it. One of them is {digit}",
         remove=remove,
-        premises=board.mask_of((one // board.stride, two // board.stride))
-        | house.mask & board.digit_masks[one % board.stride],
+        premises=board.cells_with(start | end) | (house.mask & board.digit_mask_of(one)),
         houses=[house],
-        on=1 << one | far | end,
-        off=start | near | 1 << two,
+        on=(1 << one) | far | end,
+        off=start | near | (1 << two),
         chains=[alternating(board, start, 1 << one, near, far, 1 << two, end)],
+        exclusions=[(1 << one, near), (1 << two, far), (start | end, remove)],
     )

@@ -1,0 +1,100 @@
+"""Making a pattern into a step: the rules that it uses, and a sentence short enough to read."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from textwrap import wrap
+
+from ...core.wording import capitalized, counted
+from ...engine.bits import members
+from ...engine.board import Board, House
+from ..state import State
+from ..step import Link, Step
+
+LONGEST_SENTENCE = 300
+_LONGEST_PIECE = 240
+
+Exclusion = tuple[int, int]
+"""Two sets of candidates. An argument relies on each of the one that excludes one of the other."""
+
+
+def pattern_step(
+    state: State,
+    technique: str,
+    reason: str,
+    *,
+    remove: int,
+    premises: int,
+    houses: Sequence[House] = (),
+    on: int = 0,
+    off: int = 0,
+    chains: Sequence[Sequence[Link]] = (),
+    rating: float | None = None,
+    exclusions: Iterable[Exclusion] = (),
+    uses: Sequence[str] | None = None,
+    summary: str = "",
+    details: Sequence[str] = (),
+) -> Step:
+    """`State.step`, with `uses` worked out from the `houses` and the `exclusions` unless given.
+
+    A sentence that would be too long says `summary` in place of `reason`, and gets `details` as
+    its parts. By default those are the technique's name, and the sentences of `reason`.
+    """
+    if uses is None:
+        uses = names_used(state.board, houses, exclusions)
+    worded = partial(
+        state.step,
+        technique,
+        remove=remove,
+        premises=premises,
+        houses=houses,
+        on=on,
+        off=off,
+        chains=chains,
+        rating=rating,
+        uses=uses,
+    )
+    if len((step := worded(reason)).text) <= LONGEST_SENTENCE:
+        return step
+    summary = summary or f"the {technique.replace('-', ' ')} pattern applies"
+    pieces = [piece for each in details or reason.split(". ") for piece in _pieces(each)]
+    if len((step := worded(summary)).text) > LONGEST_SENTENCE:
+        pieces += _pieces(f"this removes {', '.join(each.removal for each in step.eliminations)}")
+        result = counted(len(step.eliminations), "candidate")
+        text = state.board.grid.worded(f"{summary}, which removes {result}.")
+        step = replace(step, text=capitalized(text))
+    parts = (state.step(technique, piece, premises=0, uses=uses) for piece in pieces)
+    return replace(step, parts=tuple(parts))
+
+
+def _pieces(sentence: str) -> Iterator[str]:
+    """A sentence in pieces that each fit a step. A chain is cut at a weak link."""
+    if len(sentence) > _LONGEST_PIECE:
+        sentence = sentence.replace("-(", " -(")
+    first, *rest = wrap(sentence, _LONGEST_PIECE, break_on_hyphens=False)
+    yield first.replace(" -(", "-(")
+    for piece in rest:
+        yield f"continued: {piece.replace(' -(', '-(')}"
+
+
+def names_used(
+    board: Board, houses: Iterable[House], exclusions: Iterable[Exclusion] = ()
+) -> list[str]:
+    """The names of some houses, and of few more houses and rules that make all the exclusions.
+
+    It gives none, which stands for the whole puzzle, if some exclusion has no one source.
+    """
+    names = [house.source for house in houses]
+    unexplained = [
+        board.sources(one, other)
+        for these, those in exclusions
+        for one in members(these)
+        for other in members(those & board.excludes[one] & ~board.cell_mask_of(one))
+    ]
+    if not all(unexplained):
+        return []
+    while unexplained := [each for each in unexplained if not any(n in names for n in each)]:
+        [(commonest, _)] = Counter(name for each in unexplained for name in each).most_common(1)
+        names.append(commonest)
+    return names
