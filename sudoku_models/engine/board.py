@@ -16,7 +16,7 @@ from ..core.grid import Grid
 from ..core.network import Network
 from ..core.primitives import AllDifferent, Table
 from ..implied.distinct import peers
-from .bits import Memo, below, bits_of, has, intersection, members, union
+from .bits import Memo, below, bits_of, has, intersection, member_list, members, union
 from .counters import Counters
 
 _BIT_VALUES = bytes.maketrans(b"01", b"\0\1")
@@ -123,6 +123,12 @@ class Board:
         return self.cell_masks + in_houses
 
     @cached_property
+    def choice_houses(self) -> list[House | None]:
+        """The house that each choice is about, or None for a cell."""
+        in_houses = [house for house in self.houses for _ in range(self.size)]
+        return [*(None for _ in self.cell_masks), *in_houses]
+
+    @cached_property
     def groups_of(self) -> list[list[House]]:
         """The houses through each cell, and then the smaller groups."""
         through = [list(houses) for houses in self.houses_of]
@@ -163,21 +169,16 @@ class Board:
         house, rank = divmod(number - len(self.cell_masks), self.size)
         return self.houses[house], rank
 
-    def choice_house(self, number: int) -> House | None:
-        """The house that a choice is about, unless it is about a cell."""
-        place = self.choice_place(number)
-        return None if isinstance(place, int) else place[0]
-
     def excluded_by_all(self, candidates: int) -> int:
         """The candidates that are false if any one of `candidates` is true."""
         common = self.everything
-        for candidate in members(candidates):
+        for candidate in member_list(candidates):
             common &= self.excludes[candidate]
         return common
 
     def excluded_by_any(self, candidates: int) -> int:
         """The candidates that are false if all of `candidates` are true."""
-        return union(map(self.excludes.__getitem__, members(candidates)))
+        return union(map(self.excludes.__getitem__, member_list(candidates)))
 
     def seeing_all(self, cells: int) -> int:
         """The cells that must differ from every one of a set of cells."""
@@ -257,11 +258,12 @@ class Board:
         return Candidate(self.grid.cells[cell], self.grid.digits[rank])
 
     def candidates(self, bits: int) -> tuple[Candidate, ...]:
-        return tuple(map(self.candidate, members(bits)))
+        return tuple(map(self.candidate, member_list(bits)))
 
     def cells(self, bits: int) -> tuple[Cell, ...]:
         """The cells in which a set of candidates lies."""
-        return tuple(dict.fromkeys(self.grid.cells[n // self.stride] for n in members(bits)))
+        cells, stride = self.grid.cells, self.stride
+        return tuple(dict.fromkeys([cells[each // stride] for each in member_list(bits)]))
 
     def symbol(self, rank: int) -> str:
         return self.grid.symbol(self.grid.digits[rank])

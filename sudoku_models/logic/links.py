@@ -11,7 +11,7 @@ from itertools import combinations, count, pairwise
 from typing import NamedTuple
 
 from ..core.network import Network
-from ..engine.bits import highest, intersection, members, union
+from ..engine.bits import highest, intersection, member_list, members, union
 from ..engine.board import Board, House
 from .state import State
 from .step import Link
@@ -64,8 +64,9 @@ class Graph:
         """The nodes that each candidate has a weak link to."""
         for number, kills in enumerate(self.kills):
             self.deadline.check()
-            for candidate in members(kills):
-                self.killers[candidate] |= 1 << number
+            bit = 1 << number
+            for candidate in member_list(kills):
+                self.killers[candidate] |= bit
         self.weak = list(map(self._opposed, self.nodes))
 
     @cached_property
@@ -81,7 +82,7 @@ class Graph:
     @cached_property
     def partners(self) -> list[int]:
         """For each node, those with which it has a candidate to turn off in common."""
-        return [union(map(self.killers.__getitem__, members(kills))) for kills in self.kills]
+        return [union(map(self.killers.__getitem__, member_list(kills))) for kills in self.kills]
 
     def chain(self, start: int, end: int) -> list[int]:
         """The nodes of a shortest chain by which `start` being off turns `end` on."""
@@ -117,7 +118,7 @@ class Graph:
 
     def _opposed(self, node: int) -> list[int]:
         self.deadline.check()
-        return list(members(intersection([self.killers[each] for each in members(node)])))
+        return member_list(intersection(map(self.killers.__getitem__, member_list(node))))
 
 
 def graph_of(state: State, kind: Kind) -> Graph:
@@ -199,7 +200,7 @@ def _strong_links(state: State, kind: Kind) -> Iterator[Strong]:
     for number, premises in enumerate(board.choices[first:end], first):
         if (pair := premises & alive).bit_count() == 2:
             higher = 1 << highest(pair)
-            yield Strong(pair ^ higher, higher, premises, board.choice_house(number))
+            yield Strong(pair ^ higher, higher, premises, board.choice_houses[number])
     if kind in (Kind.GROUPED, Kind.ALMOST_LOCKED):
         yield from _between_groups(board, alive)
     if kind is Kind.ALMOST_LOCKED:

@@ -17,6 +17,7 @@ class Lattice:
     def __init__(self, board: Board, bases: list[House], covers: list[House]) -> None:
         self.bases, self.covers = bases, covers
         self.cover_of = {cell: n for n, cover in enumerate(covers) for cell in cover.cells}
+        self.base_of = {cell: n for n, base in enumerate(bases) for cell in base.cells}
         self.crossed = [self._covers_at(base) for base in bases]
         """For each base, the set of covers that a set of its places lies in."""
         self.in_sight = Memo(lambda cell: self._places_in(board.peers[cell]))

@@ -2,11 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from textwrap import wrap
 
-from ...core.wording import capitalized, counted
 from ...engine.bits import members
 from ...engine.board import Board, House
 from ..state import State
@@ -59,13 +57,7 @@ def pattern_step(
         return step
     summary = summary or f"the {technique.replace('-', ' ')} pattern applies"
     pieces = [piece for each in details or reason.split(". ") for piece in _pieces(each)]
-    if len((step := worded(summary)).text) > LONGEST_SENTENCE:
-        pieces += _pieces(f"this removes {', '.join(each.removal for each in step.eliminations)}")
-        result = counted(len(step.eliminations), "candidate")
-        text = state.board.grid.worded(f"{summary}, which removes {result}.")
-        step = replace(step, text=capitalized(text))
-    parts = (state.step(technique, piece, premises=0, uses=uses) for piece in pieces)
-    return replace(step, parts=tuple(parts))
+    return worded(summary, parts=[state.step(technique, p, premises=0, uses=uses) for p in pieces])
 
 
 def _pieces(sentence: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from ...core.wording import listed
-from ...engine.bits import Memo, below, has, intersection, members, union
+from ...engine.bits import Memo, below, has, intersection, member_list, members, union
 from ...engine.board import House
 from ..registry import strategy
 from ..state import State
@@ -98,14 +98,14 @@ class _Index:
 
     def _link(self, state: State, every: list[_Spots]) -> None:
         robbed: dict[int, int] = defaultdict(int)
-        sights = [list(members(spots.sight)) for spots in every]
+        sights = [member_list(spots.sight) for spots in every]
         for spots, sight in zip(every, sights, strict=True):
             for candidate in sight:
                 robbed[candidate] |= spots.holders
         for spots, sight in zip(every, sights, strict=True):
             state.deadline.check()
             spots.sharing = union([robbed[candidate] for candidate in sight])
-            spots.linked = intersection([robbed[each] for each in members(spots.bits)])
+            spots.linked = intersection([robbed[each] for each in member_list(spots.bits)])
 
     def sharing(self, number: int, without: int) -> int:
         """The sets that share a target with this one, in some digit other than `without`."""
@@ -216,7 +216,7 @@ def _forks(state: State, index: _Index) -> Iterator[tuple[int, _Spots, _Spots, i
         state.deadline.check()
         for each in spots:
             if each not in reach:
-                removed = union([index.sight[number] for number in members(each.linked)])
+                removed = union([index.sight[number] for number in member_list(each.linked)])
                 reach[each] = removed & ~state.board.digit_masks[each.rank]
         for x, y in combinations(spots, 2):
             if targets := reach[x] & reach[y]:

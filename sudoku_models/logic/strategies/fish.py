@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ...core.wording import listed
-from ...engine.bits import has, members, union
+from ...engine.bits import member_list, members, union
 from ...engine.board import House
 from ..registry import strategy
 from ..state import State
@@ -85,16 +85,16 @@ def _refutations(state: State, rank: int, lattice: Lattice, size: int) -> Iterat
     lines = [(n, s) for n, s in enumerate(places) if s and crossed[n][s].bit_count() <= widest]
     if len(lines) < size:
         return
-    for candidate in members(state.alive & board.digit_masks[rank]):
+    for candidate in member_list(state.alive & board.digit_masks[rank]):
         cell = board.cell_of(candidate)
         if (cover := lattice.cover_of.get(cell)) is None:
             continue
-        in_sight, own = lattice.in_sight[cell], 1 << cover
+        in_sight, own, own_base = lattice.in_sight[cell], 1 << cover, lattice.base_of.get(cell)
         finned: list[tuple[int, int]] = []
         others: list[tuple[int, int]] = []
         for n, spots in lines:
             left = crossed[n][spots & ~in_sight[n]]
-            if left.bit_count() < size and not has(lattice.bases[n].cell_set, cell):
+            if left.bit_count() < size and n != own_base:
                 has_fin = crossed[n][spots & in_sight[n]] & ~own
                 (finned if has_fin else others).append((1 << n, left))
         if finned and len(finned) + len(others) >= size:

@@ -164,7 +164,7 @@ def _turned_off(graph: Graph, candidate: int, level: Sequence[int]) -> int:
 def _from_choice(state: State, technique: str, choice: int, false: int) -> Step:
     graph, board = graph_of(state, Kind.PLAIN), state.board
     branches, premises, remove = [], board.choice(choice), 1 << false
-    houses = [house] if (house := board.choice_house(choice)) else []
+    houses = [house] if (house := board.choice_houses[choice]) else []
     for side in members(premises & state.alive):
         path = []
         if not board.excludes[side] & remove:

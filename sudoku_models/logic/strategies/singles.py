@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from ...core.cells import Region
 from ...core.network import Network
 from ...core.wording import capitalized, counted, listed
-from ...engine.bits import highest, members
+from ...engine.bits import highest, member_list
 from ...engine.board import Board, House
 from ..registry import strategy
 from ..state import State
@@ -64,6 +64,7 @@ class _Choice(NamedTuple):
     """A cell, or a digit in a house."""
 
     mask: int
+    uses: tuple[str, ...]
     house: House | None = None
     region: Region | None = None
     rank: int = 0
@@ -75,10 +76,17 @@ def _choices(state: State) -> list[_Choice]:
 
 def _every_choice(network: Network) -> list[_Choice]:
     board = network.derived(Board)
-    choices = list(map(_Choice, board.cell_masks))
+    # A cell's last digit needs no rule, so it names those that a reader would look along.
+    through = [
+        tuple(dict.fromkeys([each.source for each in houses or board.groups_of[cell]]))
+        for cell, houses in enumerate(board.houses_of)
+    ]
+    choices = list(map(_Choice, board.cell_masks, through))
     for house, region in zip(board.houses, map(board.region, board.houses), strict=True):
-        masks = enumerate(board.digit_masks)
-        choices += [_Choice(house.mask & digit, house, region, rank) for rank, digit in masks]
+        choices += [
+            _Choice(house.mask & digit, (house.source,), house, region, rank)
+            for rank, digit in enumerate(board.digit_masks)
+        ]
     return choices
 
 
@@ -103,7 +111,7 @@ def _settled(state: State) -> list[_Choice]:
     counts, settled = cast("tuple[int, list[_Choice]]", state.memo.get(_settled, (None, [])))
     if counts != state.counts:
         choices, counters = _choices(state), state.board.counters
-        bits = members(counters.at_most(state.counts, 1))
+        bits = member_list(counters.at_most(state.counts, 1))
         settled = [choices[counters.choice_of(bit)] for bit in bits]
         state.memo[_settled] = state.counts, settled
     return settled
@@ -120,7 +128,7 @@ def _fits(state: State, choice: _Choice, technique: str) -> bool:
 
 
 def _worded(state: State, choice: _Choice, technique: str) -> Step:
-    board, (premises, house, region, rank) = state.board, choice
+    board, (premises, uses, house, region, rank) = state.board, choice
     spot = premises & state.counts
     placement = board.candidate(highest(spot))
     symbol, rating, blockers = board.grid.symbol(placement.digit), None, 0
@@ -136,9 +144,6 @@ def _worded(state: State, choice: _Choice, technique: str) -> Step:
     else:
         reason, blockers = _cross_hatching(state, house, rank, spot)
         premises, rating = premises | blockers, 1.5 if house.axis else 1.2
-    cell = board.grid.index[placement.cell]
-    # A cell's last digit needs no rule, so it names those that a reader would look along.
-    used = [house] if house else board.houses_of[cell] or board.groups_of[cell]
     # Most steps are singles, so they go without the generality of `State.step`.
     on = board.candidates(spot | blockers) if blockers else (placement,)
     return Step(
@@ -149,7 +154,7 @@ def _worded(state: State, choice: _Choice, technique: str) -> Step:
         pattern=Pattern(tuple([cell for cell, _ in on]), (region,) if region else (), on),
         premises=premises,
         position=state.position(),
-        uses=tuple(dict.fromkeys([each.source for each in used])),
+        uses=uses,
     )
 
 
@@ -158,7 +163,7 @@ def _cross_hatching(state: State, house: House, rank: int, spot: int) -> tuple[s
     board, digit = state.board, state.board.digit_masks[rank]
     free = [mask for cell in house.cells if not state.placed & (mask := board.cell_masks[cell])]
     others = sum(free) & digit & ~spot
-    views = {each: board.excludes[each] & others for each in members(state.placed & digit)}
+    views = {each: board.excludes[each] & others for each in member_list(state.placed & digit)}
     blockers = 0
     while views := {each: view & others for each, view in views.items() if view & others}:
         best = max(views, key=lambda blocker: views[blocker].bit_count())

@@ -5,8 +5,8 @@ from functools import cache
 
 import sudoku_models as sm
 from sudoku_models.engine.bits import bits_of, members
-from sudoku_models.logic.engine import instances
 from sudoku_models.logic.registry import ladder
+from sudoku_models.logic.running import instances
 from sudoku_models.logic.state import State
 
 PATTERNS = [

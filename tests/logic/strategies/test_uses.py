@@ -73,11 +73,15 @@ def test_a_long_argument_goes_in_parts():
     assert all(len(each.text) <= 300 for step in found for each in (step, *step.parts))
 
 
-def test_a_long_result_is_counted_and_listed_in_a_part():
-    marks = {f"r1c{column}": "ABCD" for column in range(1, 5)}
-    step = steps(drawn(marks, size=25), "naked-quad")[0]
-    assert step.text == "The naked quad pattern applies, which removes 164 candidates."
-    assert all(each.removal in " ".join(map(str, step.parts)) for each in step.eliminations)
+def test_a_long_chain_is_cut_at_weak_links():
+    cells = [f"r{step // 2 + 1}c{(step + 1) // 2 + 1}" for step in range(23)]
+    marks = dict.fromkeys(cells, "12") | {cells[0]: "23", cells[-1]: "13"}
+    state = drawn(marks, size=12, regions="none")
+    [step] = [each for each in steps(state, "xy-chain") if each.eliminations[0].digit == 3]
+    assert step.text.startswith("One end of the chain of 45 links is true, so ")
+    first, second = (part.text for part in step.parts)
+    assert first.startswith("It runs (3=2)r1c1-(2=1)r1c2-")
+    assert second.startswith("Continued: -(") and second.endswith("=3)r12c12.")
 
 
 def test_a_hidden_single_tells_cross_hatching_from_earlier_removals():
