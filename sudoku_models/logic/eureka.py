@@ -49,6 +49,6 @@ def by_length(base: float, nodes: int) -> float:
     (7.0, 7.1, 7.4)
     """
     tenths = 0
-    while nodes > (4, 6)[tenths % 2] << (tenths // 2):
+    while nodes > (4, 6)[tenths % 2] * 2 ** (tenths // 2):
         tenths += 1
     return round(base + tenths / 10, 1)
