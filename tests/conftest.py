@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from sudoku_models import kernel
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -25,6 +27,16 @@ def corpus():
 
 @pytest.fixture(params=["cpsat", pytest.param("mip", marks=pytest.mark.mip)])
 def backend(request):
+    return request.param
+
+
+@pytest.fixture(params=["kernel", "engine"])
+def install(request, monkeypatch):
+    """Runs a test with the compiled kernel, and as an install without a compiler would."""
+    if request.param == "engine":
+        monkeypatch.setattr(kernel, "COMPILED", False)
+    elif not kernel.COMPILED:
+        pytest.skip("the kernel is not built")
     return request.param
 
 

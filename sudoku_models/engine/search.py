@@ -1,8 +1,8 @@
 """A depth-first search: propagate, choose a value, try it, and then try without it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, count
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from random import Random
 
 from ..core.cells import Cell
@@ -14,13 +14,11 @@ from .board import Board
 from .propagation import Group, propagate
 from .propagators import BROKEN, Propagator, added, stated, worth_walking_with
 from .store import Narrowing, Store, full_ranges
+from .tally import ANY, Tally, Within
 
-Within = Mapping[Variable, Collection[int]]
-"""Some variables, each with some of its values."""
-
-
-class Undecided(Exception):
-    """The search used up its budget, which proves nothing."""
+# How many nodes the kernel searches for a unit of effort, with propagators and without.
+_NODES_PER_EFFORT = 100
+_PLAIN_NODES_PER_EFFORT = 1_000
 
 
 class Search:
@@ -28,6 +26,9 @@ class Search:
 
     Its choices depend on the dead ends of its earlier walks, and never on the clock.
     """
+
+    SLOWNESS = 60
+    """About how much longer than the kernel it takes over a unit of effort."""
 
     def __init__(self, network: Network, extra: Iterable[Primitive] = ()) -> None:
         self._board = network.derived(Board)
@@ -41,16 +42,21 @@ class Search:
         self._cell_blame = [1] * len(network.grid.cells)
         self._unknown_blame = Counter[Unknown]()
 
-    def narrowed(self, within: Within) -> dict[Variable, Sequence[int]] | None:
+    def narrowed(
+        self, within: Within, deadline: Deadline = NEVER
+    ) -> dict[Variable, Sequence[int]] | None:
         """The values that propagation leaves to every variable, or None if it fails."""
-        store = self._held(within)
+        store = self._held(within, deadline)
         return store.domains() if propagate(store, self._group) else None
 
     def refuted(
-        self, within: Within, suppositions: Iterable[tuple[Variable, int]]
+        self,
+        within: Within,
+        suppositions: Iterable[tuple[Variable, int]],
+        deadline: Deadline = NEVER,
     ) -> list[tuple[Variable, int]]:
         """Those of the suppositions from which propagation alone reaches a contradiction."""
-        store = self._held(within)
+        store = self._held(within, deadline)
         if not propagate(store, self._group):
             return list(suppositions)
         found = []
@@ -63,26 +69,24 @@ class Search:
 
     def walk(
         self,
+        tally: Tally,
         within: Within,
         *,
-        prefer: Mapping[Variable, Collection[int]] = {},
-        random: Random | None = None,
-        budget: int | None = None,
+        prefer: Within = ANY,
+        seed: int | None = None,
         deadline: Deadline = NEVER,
-    ) -> Iterator[dict[Variable, int]]:
-        """Each solution, once for each value of the network's `distinguishing` variables.
+    ) -> Iterator[float]:
+        """Add each solution to `tally`, once for each value of the `distinguishing` variables.
 
-        Values in `prefer` are tried first. Raises `Undecided` after `budget` nodes, or `OutOfTime`.
+        Now and then it yields the effort spent so far, so that the caller may give up on it.
+        Values in `prefer` are tried first, and a `seed` shuffles the order. Raises `OutOfTime`.
         """
-        root = self._held(within)
-        root.deadline = deadline
+        random = None if seed is None else Random(seed)
+        pace = _NODES_PER_EFFORT if self._in_walks.propagators else _PLAIN_NODES_PER_EFFORT
+        root = self._held(within, deadline)
         # Each store comes with whether its distinguishing variables were all settled before it.
-        stack = [(root, False)]
-        for node in count():
-            if not stack:
-                return
-            if budget is not None and node >= budget:
-                raise Undecided
+        stack = [(root, False)] if propagate(root, self._group) else []
+        while stack:
             deadline.check()
             store, _ = stack.pop()
             if not propagate(store, self._in_walks, log=self._blame):
@@ -95,13 +99,18 @@ class Search:
                 self._forbid(other, variable, value)
                 store.hold(variable, (value,))
                 stack += [(other, is_settled), (store, is_settled)]
-            else:
-                yield _solution(store)
-                while stack and stack[-1][1]:
-                    stack.pop()
+                tally.nodes += 2
+                yield tally.nodes / pace
+                continue
+            while stack and stack[-1][1]:
+                stack.pop()
+            if not tally.add(_solution(store)):
+                break
+        tally.exhausted = not stack
 
-    def _held(self, within: Within) -> Store:
+    def _held(self, within: Within, deadline: Deadline) -> Store:
         store = self._root.copy()
+        store.deadline = deadline
         for variable, values in within.items():
             store.hold(variable, values)
         return store

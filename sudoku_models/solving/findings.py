@@ -10,8 +10,8 @@ from ..core.errors import SolverError
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..core.wording import listed
+from ..engine.tally import Assignment, Tally
 from ..implied.symmetry import Symmetry
-from ..kernel.tally import Assignment, Tally
 
 _NO_SYMMETRY = Symmetry()
 
@@ -32,13 +32,12 @@ class Findings:
         """The last solver to have worked on it."""
         self.model: Model | None = None
         """That solver's model, if it has one."""
-        self.nodes: int | None = None
         self.seconds: dict[str, float] = {}
         self._grids: dict[object, Filling] = {}
         self._tally = Tally(self.accept)
         self._symmetry = _NO_SYMMETRY
         self._counted_before = 0
-        self._exhausted = False
+        self._nodes_before = 0
 
     @property
     def grids(self) -> list[Filling]:
@@ -59,6 +58,18 @@ class Findings:
         return self._exhausted or self.count == self.limit
 
     @property
+    def nodes(self) -> int:
+        """The nodes that the kernel has searched."""
+        return self._nodes_before + self._tally.nodes
+
+    @property
+    def _exhausted(self) -> bool:
+        tally = self._tally
+        if tally.exhausted and tally.count * self._symmetry.order < self._seen:
+            raise SolverError(f"{self.source} missed a solution that had been found before")
+        return tally.exhausted
+
+    @property
     def _seen(self) -> int:
         counted = self._tally.count * self._symmetry.order
         return max(counted, self._counted_before, len(self._grids))
@@ -69,18 +80,12 @@ class Findings:
         def ordered(number: int | None) -> int | None:
             return None if number is None else -(-number // symmetry.order)
 
-        self._counted_before = self._seen
+        self._counted_before, self._nodes_before = self._seen, self.nodes
         self.source, self._symmetry = source, symmetry
         # The first solution is checked even when it is only counted.
         to_check = 1 if self.keep == 0 else ordered(self.keep)
         self._tally = Tally(self.accept, ordered(self.limit), to_check)
         return self._tally
-
-    def end(self, exhausted: bool) -> None:
-        """End a solver's turn. `exhausted` is its claim to have found every solution."""
-        if exhausted and self._tally.count * self._symmetry.order < self._seen:
-            raise SolverError(f"{self.source} missed a solution that had been found before")
-        self._exhausted = exhausted
 
     def accept(self, assignment: Assignment) -> bool:
         """Check a solution and the images of it that there is room for. Says whether to go on."""

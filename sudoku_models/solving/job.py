@@ -8,9 +8,10 @@ from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import SolverError
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
+from ..engine.tally import Tally
 from ..formats.reading import Source, load
 from ..implied.symmetry import Symmetry
-from ..logic import engine
+from ..logic.running import run, run_basic
 from ..logic.state import State
 from ..logic.step import Step
 from .findings import Findings
@@ -65,7 +66,7 @@ class Job:
         with suppress(OutOfTime):
             if self._given_model:
                 self._oracle.ask(findings, self._given_model, self.symmetry, self.settings)
-            elif not self._settled_by_logic():
+            elif self.settings.fastest or not self._settled_by_logic():
                 self._oracle.explore(findings, self._state.domains() if self._state else {})
         return findings
 
@@ -94,7 +95,7 @@ class Job:
                 proved = True
             else:
                 left = self._state.domains() if self._state else {}
-                model = self._given_model or self._oracle.encode(findings, left)[0]
+                model = self._given_model or self._oracle.encode(findings, left, self.settings)[0]
                 tally = findings.begin(self.settings.backend)
                 with findings.timed("solve_seconds"):
                     best = model.optimise(self.settings.run(self.deadline))
@@ -121,15 +122,12 @@ class Job:
             return False
         self._state = state = State(self.puzzle, self.deadline)
         with self.findings.timed("logic_seconds"):
-            engine.run(state, self.settings.logic)
-        if not state.failed and not state.filled:
-            return False
-        if not state.failed and not self._accept_filled(state):
-            return False
-        self.findings.end(exhausted=True)
-        return True
+            run(state, self.settings.logic)
+        tally = self.findings.begin("logic")
+        tally.exhausted = state.failed or (state.filled and self._accept_filled(state, tally))
+        return tally.exhausted
 
-    def _accept_filled(self, state: State) -> bool:
+    def _accept_filled(self, state: State, tally: Tally) -> bool:
         """Whether a full grid settles the matter, although some unknowns may still be open."""
         network, domains = self.puzzle.network(), state.domains()
         known = {variable: left[0] for variable, left in domains.items() if len(left) == 1}
@@ -137,14 +135,11 @@ class Job:
             return False
         # With unknowns open the primitives may yet fail, so the rules' own check decides.
         if len(known) == len(domains) or not self.puzzle.broken_by(network.filling(known)):
-            self.findings.begin("logic").add(known)
+            tally.add(known)
         return True
 
     def _result(self, status: Status, timed_out: bool) -> Result:
-        state, grids = self._state, self.findings.grids
-        # Clashing givens are named even where no logic ran.
-        refuted = state or (State(self.puzzle) if status is Status.NONE else None)
-        last = refuted.log[-1] if refuted and refuted.failed else None
+        grids = self.findings.grids
         return Result(
             self.puzzle,
             status,
@@ -153,10 +148,21 @@ class Job:
             self.findings.values,
             None if status is Status.TIMEOUT else self.findings.source,
             timed_out=timed_out,
-            reason=last.text if isinstance(last, Step) else None,
+            reason=self._contradiction() if status is Status.NONE else None,
             stats=self.stats(),
-            _state=state,
+            _state=self._state,
+            _steps_are_due=self.settings.fastest,
         )
+
+    def _contradiction(self) -> str | None:
+        """Logic's word on why there is no solution. Clashing givens are named even without it."""
+        state = self._state or State(self.puzzle)
+        if self.settings.fastest and not self._state:
+            state.deadline = self.deadline
+            with suppress(OutOfTime):
+                run_basic(state)
+        last = state.log[-1] if state.failed else None
+        return last.text if isinstance(last, Step) else None
 
 
 def searched(puzzle: Puzzle, settings: Settings, deadline: Deadline, limit: int) -> Findings:

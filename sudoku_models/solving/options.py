@@ -12,7 +12,7 @@ from ..backends import checked_parameters
 from ..backends.interface import Parameter, Run
 from ..core.deadline import Deadline
 from ..core.errors import InputError, excerpt, unknown_name
-from ..logic.engine import LEVELS
+from ..logic.running import LOGIC_LEVELS
 
 
 class Options(TypedDict, total=False):
@@ -67,8 +67,8 @@ class Settings:
         if self.time_limit is not None and not isinstance(self.time_limit, Real):
             raise InputError(f"the time limit must be in seconds, got {excerpt(self.time_limit)}")
         Deadline(self.time_limit)
-        if self.logic not in LEVELS:
-            raise unknown_name("logic level", self.logic, LEVELS)
+        if self.logic not in LOGIC_LEVELS:
+            raise unknown_name("logic level", self.logic, LOGIC_LEVELS)
         for name, switch in (("implied", self.implied), ("symmetry", self.symmetry)):
             if switch not in (None, True, False):
                 raise InputError(f"{name} must be True or False, got {switch!r}")
@@ -101,6 +101,8 @@ def settings_from(options: Options) -> Settings:
     for name in ("parameters", "log"):
         if named.get(name) in ({}, False):
             del named[name]
+    if named.get("backend") == "search" and "logic" not in named:
+        named = {"logic": "none", "implied": True, "symmetry": True} | named
     return Settings(**named, fastest=named.keys().isdisjoint(_OF_A_MODEL))
 
 

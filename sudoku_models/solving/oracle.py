@@ -1,26 +1,30 @@
 """The one place that asks whether a puzzle has a solution, and whether it has another."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from types import MappingProxyType
+from functools import cached_property
 
 from ..backends import Model, Task, model_class
+from ..backends.search import SearchModel
 from ..core.deadline import NEVER, Deadline, OutOfTime
 from ..core.filling import Filling
 from ..core.network import Domains, Network
 from ..core.primitives import Is, Linear, Primitive, Variable
 from ..core.puzzle import Clue, Puzzle
+from ..engine.tally import ANY, Tally, Within
 from ..implied.symmetry import Symmetry, digit_symmetry
 from ..implied.unions import implied_sums
-from ..logic.state import State
+from ..kernel import Searcher, searcher
 from .findings import Findings
 from .options import Settings
 
-Within = Mapping[Variable, Collection[int]]
-"""Some variables, each with the values that it is held to."""
+ONE_THREAD = Settings(workers=1, fastest=True)
 
-_ANY: Within = MappingProxyType({})
-_ONE_THREAD = Settings(workers=1, fastest=True)
+# Budgets are in units of effort: about a millisecond of the kernel's work, counted and not timed.
+_SHORT_TRY = 2.0
+_LONG_TRY = 200.0
+_REWARD = 10.0
+"""What each solution adds to the long try, so that a count that is getting on is left to it."""
 
 
 class Undecided(Exception):
@@ -42,12 +46,14 @@ class Oracle:
         self,
         puzzle: Puzzle,
         deadline: Deadline = NEVER,
-        settings: Settings = _ONE_THREAD,
+        settings: Settings = ONE_THREAD,
         *,
         network: Network | None = None,
+        extra: Sequence[Primitive] = (),
     ) -> None:
         self.puzzle, self.deadline, self._settings = puzzle, deadline, settings
-        self._stand_in = network
+        self._stand_in, self._extra = network, tuple(extra)
+        self._last_helped: tuple[list[Primitive], Searcher] | None = None
 
     @property
     def network(self) -> Network:
@@ -55,15 +61,16 @@ class Oracle:
 
     def requiring(self, *extra: Primitive) -> "Oracle":
         """An oracle for the solutions that also obey some primitives."""
-        network = Network(self.network.grid, (*self.network.constraints, *extra))
-        return Oracle(self.puzzle, self.deadline, self._settings, network=network)
+        # They may tell the digits apart.
+        settings, extra = replace(self._settings, symmetry=False), (*self._extra, *extra)
+        return Oracle(self.puzzle, self.deadline, settings, network=self._stand_in, extra=extra)
 
     def solutions(
         self,
         limit: int,
-        within: Within = _ANY,
+        within: Within = ANY,
         *,
-        prefer: Within = _ANY,
+        prefer: Within = ANY,
         seed: int | None = None,
         budget: float | None = None,
     ) -> list[Filling]:
@@ -71,19 +78,23 @@ class Oracle:
 
         The values in `prefer` are tried first, and a `seed` shuffles the order. With a `budget`,
         in units of about a millisecond of the kernel's work, it raises `Undecided` rather than
-        go on to CP-SAT.
+        work out implied sums or go on to CP-SAT.
         """
         findings = Findings(self.puzzle, self.deadline, limit, keep=limit)
-        self.explore(findings, within, seed=seed)
+        if budget is None:
+            self.explore(findings, within, prefer=prefer, seed=seed)
+        else:
+            tally = findings.begin("search")
+            _pursue(self._walk(self._searcher, tally, within, prefer, seed), tally, budget)
         if not findings.settled:
-            raise OutOfTime
+            raise OutOfTime if budget is None else Undecided(findings.grids)
         return findings.grids
 
     def solution(
         self,
-        within: Within = _ANY,
+        within: Within = ANY,
         *,
-        prefer: Within = _ANY,
+        prefer: Within = ANY,
         seed: int | None = None,
         budget: float | None = None,
     ) -> Filling | None:
@@ -92,38 +103,49 @@ class Oracle:
         return grids[0] if grids else None
 
     def rival(
-        self, solution: Filling, within: Within = _ANY, *, budget: float | None = None
+        self, solution: Filling, within: Within = ANY, *, budget: float | None = None
     ) -> Filling | None:
         """Another solution than `solution`, and one close to it, or None where there is none."""
         near: Within = {cell: (digit,) for cell, digit in solution.items()}
         grids = self.solutions(2, within, prefer=near, budget=budget)
         return next((grid for grid in grids if grid != solution), None)
 
-    def narrowed(self, within: Within = _ANY) -> Domains | None:
+    def narrowed(self, within: Within = ANY) -> Domains | None:
         """The values that propagation leaves each variable, or None if it meets a contradiction."""
-        state = State(self.puzzle, self.deadline, network=self.network)
-        left = {
-            variable: [value for value in values if value in within.get(variable, values)]
-            for variable, values in state.domains().items()
-        }
-        return None if state.failed or not all(left.values()) else left
+        return self._searcher.narrowed(self._clued(within), self.deadline)
 
     def explore(
-        self, findings: Findings, within: Within = _ANY, *, seed: int | None = None
+        self,
+        findings: Findings,
+        within: Within = ANY,
+        *,
+        prefer: Within = ANY,
+        seed: int | None = None,
     ) -> None:
         """Search until `findings` is settled or the time is up."""
-        settings = self._settings if seed is None else replace(self._settings, seed=seed)
-        model, symmetry = self.encode(findings, within)
-        self.ask(findings, model, symmetry, settings)
+        settings = self._settings
+        if seed is not None:
+            # With the digits put in order, a shuffled grid would always start 123.
+            settings = replace(settings, seed=seed % 2**31, symmetry=False)
+        if settings.fastest:
+            self._try_kernel(findings, within, prefer, seed, settings)
+        if not findings.settled:
+            self.ask(findings, *self.encode(findings, within, settings), settings)
 
-    def encode(self, findings: Findings, within: Within = _ANY) -> tuple[Model, Symmetry]:
+    def encode(
+        self, findings: Findings, within: Within, settings: Settings
+    ) -> tuple[Model, Symmetry]:
         """The back end's model, and the symmetry that it breaks."""
-        network, settings = self.network, self._settings
         encoder = model_class(settings.backend, settings.encoding)
         with findings.timed("build_seconds"):
-            domains, impossible = _clued(network, self.puzzle, within)
-            helpers, symmetry = helping_constraints(network, domains, settings)
-            task = Task(network, domains, (*impossible, *helpers), deadline=self.deadline)
+            domains, impossible = _domains(self.network, self._clued(within))
+            helpers, symmetry = helping_constraints(self.network, domains, settings)
+            if settings.fastest:
+                # What the kernel's propagation removes, CP-SAT needs no variable for.
+                domains = self._helped(helpers).narrowed(domains, self.deadline) or domains
+            task = Task(
+                self.network, domains, (*impossible, *self._extra, *helpers), deadline=self.deadline
+            )
             findings.model = encoder(task)
         return findings.model, symmetry
 
@@ -131,7 +153,72 @@ class Oracle:
         """Give a model its turn."""
         tally = findings.begin(settings.backend, symmetry)
         with findings.timed("solve_seconds"):
-            findings.end(model.search(tally.add, tally.limit, settings.run(self.deadline)))
+            run = settings.run(self.deadline)
+            if isinstance(model, SearchModel):
+                model.explore(tally, run)
+            else:
+                tally.exhausted = model.search(tally.add, tally.limit, run)
+
+    def _try_kernel(
+        self,
+        findings: Findings,
+        within: Within,
+        prefer: Within,
+        seed: int | None,
+        settings: Settings,
+    ) -> None:
+        """A short try, then a long one with the helping constraints, which take time to find."""
+        with findings.timed("solve_seconds"):
+            tally = findings.begin("search")
+            walk = self._walk(self._searcher, tally, within, prefer, seed)
+            slowness = self._searcher.SLOWNESS
+            _pursue(walk, tally, _SHORT_TRY / slowness)
+            if findings.settled:
+                findings.source = "search" if tally.nodes else "logic"
+                return
+            domains, _ = _domains(self.network, self._clued(within))
+            helpers, symmetry = helping_constraints(self.network, domains, settings)
+            if helpers:
+                tally = findings.begin("search", symmetry)
+                walk = self._walk(self._helped(helpers), tally, within, prefer, seed)
+            _pursue(walk, tally, _LONG_TRY / slowness, _REWARD / slowness)
+
+    def _walk(
+        self, search: Searcher, tally: Tally, within: Within, prefer: Within, seed: int | None
+    ) -> Iterator[float]:
+        held = self._clued(within)
+        return search.walk(tally, held, prefer=prefer, seed=seed, deadline=self.deadline)
+
+    @cached_property
+    def _searcher(self) -> Searcher:
+        return searcher(self.network, self._extra)
+
+    def _helped(self, helpers: list[Primitive]) -> Searcher:
+        """The searcher with some helping constraints. The last is kept, as they seldom change."""
+        if not helpers:
+            return self._searcher
+        if self._last_helped is None or self._last_helped[0] != helpers:
+            self._last_helped = helpers, searcher(self.network, (*self._extra, *helpers))
+        return self._last_helped[1]
+
+    def _clued(self, within: Within) -> Within:
+        """`within`, and the puzzle's clues besides."""
+        puzzle = self.puzzle
+        held: dict[Variable, Collection[int]] = {c: (digit,) for c, digit in puzzle.givens.items()}
+        entered: Within = {cell: (digit,) for cell, digit in puzzle.entries.items()}
+        for more in (entered, puzzle.candidates, within):
+            for variable, values in more.items():
+                held[variable] = (
+                    set(values).intersection(held[variable]) if variable in held else values
+                )
+        return held
+
+
+def _pursue(walk: Iterator[float], tally: Tally, budget: float, reward: float = 0) -> None:
+    """Let a walk go on until it ends, or has spent its budget."""
+    for spent in walk:
+        if spent >= budget + reward * tally.count:
+            return
 
 
 def helping_constraints(
@@ -150,16 +237,11 @@ def clue_constraint(clue: Clue) -> Linear:
     return Linear.equal([Is(clue.cell, digit) for digit in clue.digits], 1, label=str(clue))
 
 
-def _clued(network: Network, puzzle: Puzzle, within: Within) -> tuple[Domains, list[Primitive]]:
-    """The domains that the clues leave. A clue that would empty one becomes a constraint."""
+def _domains(network: Network, held: Within) -> tuple[Domains, list[Primitive]]:
+    """Every variable's values. No model takes an empty domain, so that becomes a constraint."""
     domains: dict[Variable, Sequence[int]] = dict(network.domains)
     impossible: list[Primitive] = []
-    for clue in puzzle.clues():
-        if left := [digit for digit in clue.digits if digit in domains[clue.cell]]:
-            domains[clue.cell] = left
-        else:
-            impossible.append(clue_constraint(clue))
-    for variable, allowed in within.items():
+    for variable, allowed in held.items():
         if left := [value for value in domains[variable] if value in allowed]:
             domains[variable] = left
         else:

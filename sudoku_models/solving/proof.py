@@ -1,21 +1,13 @@
 """How many solutions a position has: what explaining, hinting and grading need to know."""
 
-from ..core.deadline import Deadline, OutOfTime
+from ..core.deadline import Deadline
 from ..core.errors import SolverError
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..core.wording import listed
-from ..logic.bits import bits_of
-from ..logic.counters import CLASH, Counters
 from ..logic.state import State
-from ..logic.suppositions import has_clues
-from .job import searched
-from .options import Settings
+from .oracle import Oracle
 from .result import Status
-
-_MOST_TRIAL_BITS = 50_000_000
-"""Trials times the size of the counts: on a 9×9, about as long as it takes to load a solver."""
-_BY_COUNT = (Status.NONE, Status.UNIQUE, Status.MULTIPLE)
 
 
 class Proof:
@@ -58,53 +50,10 @@ class Proof:
             grids = [grid for grid in grids if not (puzzle.candidates and puzzle.broken_by(grid))]
         state.unique = len(grids) == 1
         if len(grids) == 1:
-            state.solution = bits_of(state.board.number(*each) for each in grids[0].items())
+            state.solution = state.board.bits(grids[0].items())
         state.has_several_solutions = len(grids) > 1
-        return _BY_COUNT[len(grids)]
+        return Status.of(len(grids), complete=True)
 
 
 def two_solutions(puzzle: Puzzle, deadline: Deadline) -> list[Filling]:
-    """Up to two solutions. It raises `OutOfTime` rather than miss one."""
-    state = State(puzzle, deadline)
-    if not has_clues(state) and (grids := _by_trial(state)) is not None:
-        for grid in grids:
-            if broken := puzzle.broken_by(grid):
-                raise SolverError(f"the search returned {grid}, which breaks {listed(broken[:3])}")
-        return grids
-    job = searched(puzzle, Settings(), deadline, limit=2)
-    if not job.complete and len(job.grids) < 2:
-        raise OutOfTime
-    return job.grids
-
-
-def _by_trial(state: State) -> list[Filling] | None:
-    """Search on the counts alone. None if that takes long."""
-    counters, grids = state.board.counters, list[Filling]()
-    pending = [] if state.failed else [(state.counts, list[int]())]
-    for _ in range(_MOST_TRIAL_BITS // counters.start.bit_length()):
-        if not pending or len(grids) == 2:
-            return grids
-        state.deadline.check()
-        counts, trail = pending.pop()
-        counts = counters.run_singles(counts, trail)
-        if counts == 0:
-            grids.append(_filled(state, trail))
-        elif counts != CLASH:
-            candidate = _branch(counters, counts)
-            pending.append((counters.without(counts, 1 << candidate), trail))
-            pending.append((counts & counters.placing[candidate], [*trail, candidate]))
-    return None
-
-
-def _branch(counters: Counters, counts: int) -> int:
-    """A candidate of a smallest choice, in a cell if one will do."""
-    width = 2
-    while not (narrow := counters.at_most(counts, width)):
-        width += 1
-    return counters.owner[(narrow & -narrow).bit_length() - 1]
-
-
-def _filled(state: State, trail: list[int]) -> Filling:
-    end = state.copy()
-    end.placed |= bits_of(state.board.counters.owner[bit] for bit in trail)
-    return Filling(state.puzzle.grid, end.digits())
+    return Oracle(puzzle, deadline).solutions(2)

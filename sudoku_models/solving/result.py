@@ -12,6 +12,7 @@ from ..core.display import Displayable
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..logic.replay import steps_of
+from ..logic.running import run_basic
 from ..logic.state import State
 from ..logic.step import Step
 
@@ -85,6 +86,7 @@ class Result(Displayable):
     error: str | None = field(default=None, repr=False)
     stats: Stats = field(default=Stats(), repr=False)
     _state: State | None = field(default=None, repr=False, compare=False)
+    _steps_are_due: bool = field(default=False, repr=False, compare=False)
 
     @property
     def solution(self) -> str | None:
@@ -107,8 +109,11 @@ class Result(Displayable):
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        """What logic did before any solver ran. They are worded when first read."""
-        return steps_of(self._state) if self._state else ()
+        """What logic deduces before any search. They are worked out or worded when first read."""
+        state = self._state
+        if state is None and self._steps_are_due:
+            run_basic(state := State(self.puzzle))
+        return steps_of(state) if state else ()
 
     def __str__(self) -> str:
         """The verdict in words."""
@@ -126,7 +131,7 @@ class Result(Displayable):
         return "\n".join([*lines, self.reason] if self.reason else lines)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"steps": self.steps, "_state": None}
+        return vars(self) | ({"steps": self.steps, "_state": None} if self._state else {})
 
     def to_json(self) -> dict[str, Any]:
         keys = {

@@ -1,13 +1,15 @@
 """Solving and counting."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Unpack
 
+from ..core.deadline import OutOfTime
 from ..core.filling import Filling
-from ..core.wording import listed
+from ..core.progress import progress
 from ..formats.reading import Source
-from .check import mistaken_entries
 from .job import Job
+from .mistakes import fault, mistakes_in
 from .options import Options, settings_from, whole_number
 from .result import Count, Result, Status
 
@@ -34,8 +36,10 @@ def _blame(job: Job) -> str | None:
     if not job.puzzle.entries and not (job.puzzle.candidates and job.puzzle.givens):
         return None
     checked = "The givens were checked together with the player's marks"
-    if mistakes := mistaken_entries(job.puzzle, job.settings, job.deadline):
-        return f"{checked}. The givens alone have a solution; the fault is {listed(mistakes)}."
+    with suppress(OutOfTime):
+        mistakes = mistakes_in(job.puzzle, job.deadline, job.settings)
+        if wrong := [mistake.clue for mistake in mistakes if mistake.alone]:
+            return f"{checked}. {job.puzzle.grid.worded(fault(wrong))}"
     return f"{checked}."
 
 
@@ -45,9 +49,11 @@ def count(puzzle: Source, *, limit: int | None = None, **options: Unpack[Options
     >>> print(count("12../..../..../...."))
     24 solutions
     """
-    job = Job(puzzle, settings_from(options))
+    job, limit = Job(puzzle, settings_from(options)), checked_limit(limit)
     try:
-        found = job.search(checked_limit(limit), keep=0)
+        with progress("solutions", limit) as bar:
+            bar.done = lambda: job.findings.count
+            found = job.search(limit, keep=0)
     except KeyboardInterrupt:
         return Count(job.findings.count, complete=False, interrupted=True, stats=job.stats())
     blame = _blame(job) if found.complete and not found.count else None

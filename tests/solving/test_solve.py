@@ -117,8 +117,9 @@ def test_royle_falls_to_singles():
 
 
 def test_norvigs_impossible_grid_needs_no_solver():
-    result = sm.solve(s.NORVIG_IMPOSSIBLE)
+    result = sm.solve(s.NORVIG_IMPOSSIBLE, logic="basic")
     assert (result.status, result.solved_by) == ("none", "logic")
+    assert sm.solve(s.NORVIG_IMPOSSIBLE).reason == result.reason
 
 
 def test_logic_imports_no_solver():
@@ -171,6 +172,8 @@ def test_a_rule_whose_primitives_are_too_weak_is_caught():
             return digits["r1c2"] == 3
 
     with pytest.raises(sm.SolverError, match="logic returned"):
+        sm.solve(sm.load(s.SMALL).replace(rules=[Careless()]), logic="basic")
+    with pytest.raises(sm.SolverError, match="search returned"):
         sm.solve(sm.load(s.SMALL).replace(rules=[Careless()]))
 
 

@@ -1,0 +1,42 @@
+# Builds the kernel. Without a C++ compiler it builds nothing, and the Python engine stands in.
+cmake_minimum_required(VERSION 3.18...3.31)
+project(sudoku_models_kernel LANGUAGES NONE)
+
+option(SUDOKU_STRICT "Fail without a compiler, and on any warning" OFF)
+option(SUDOKU_SANITIZE "Check addresses and undefined behaviour at run time" OFF)
+
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+  enable_language(CXX)
+  find_package(Python COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
+endif()
+if(NOT Python_FOUND)
+  if(SUDOKU_STRICT)
+    message(FATAL_ERROR "The kernel needs a C++17 compiler and Python's headers")
+  endif()
+  message(WARNING "No C++ compiler, or no Python headers: installing without the kernel")
+  return()
+endif()
+
+find_package(nanobind CONFIG REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS sudoku_models/kernel/cpp/*.cpp)
+nanobind_add_module(_native STABLE_ABI NOMINSIZE LTO NB_SUPPRESS_WARNINGS ${sources})
+
+if(NOT MSVC)
+  target_compile_options(_native PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+  # Counting a domain's values is one instruction on every x86-64 processor since 2008.
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
+    target_compile_options(_native PRIVATE -mpopcnt)
+  endif()
+  if(SUDOKU_STRICT)
+    target_compile_options(_native PRIVATE -Werror)
+  endif()
+  if(SUDOKU_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_options(_native PRIVATE ${sanitizers} -O1 -g -D_GLIBCXX_ASSERTIONS)
+    target_link_options(_native PRIVATE ${sanitizers})
+  endif()
+endif()
+
+install(TARGETS _native LIBRARY DESTINATION sudoku_models/kernel)
