@@ -23,7 +23,7 @@ _Screen = Callable[[str, int | None], AbstractContextManager[_Draw]]
 
 @dataclass(slots=True)
 class Progress:
-    """How far some work has come. The work may set `done`, or call `advance`."""
+    """How far some work has come. The work calls `advance`, or sets `done`."""
 
     in_terminal: ClassVar[bool] = False
     """The command line sets this. Scripts and worker processes leave the terminal alone."""
@@ -31,10 +31,11 @@ class Progress:
     label: str
     total: int | Callable[[], int | None] | None = None
     """A total that is costly to find may be a function, called only if a bar appears."""
-    done: int = 0
+    done: int | Callable[[], int] = 0
+    """Work that keeps its own count may give a function, which another thread calls."""
 
     def advance(self, by: int = 1) -> None:
-        self.done += by
+        self.done += by  # type: ignore[operator]
 
 
 @contextmanager
@@ -83,7 +84,8 @@ class _Ticker:
             return
         with screen(bar.label, bar.total() if callable(bar.total) else bar.total) as draw:
             while not self._stopped.is_set():
-                draw(bar.done, timedelta(seconds=int(perf_counter() - started)))
+                done = bar.done() if callable(bar.done) else bar.done
+                draw(done, timedelta(seconds=int(perf_counter() - started)))
                 self._stopped.wait(_REFRESH)
 
     def stop(self, _cell_result: object = None) -> None:

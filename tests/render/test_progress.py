@@ -45,7 +45,7 @@ def test_only_the_outermost_work_has_a_bar(terminal, monkeypatch):
     assert "[b]puzzles{}" in screen.getvalue()
     assert "solutions" not in screen.getvalue()
     with progress("solutions") as bar:
-        bar.done = 77
+        bar.done = lambda: 77
         wait_for(" 77 ", screen)
 
 
