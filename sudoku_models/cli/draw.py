@@ -40,6 +40,9 @@ def draw(
     ] = None,
     graph: Annotated[bool, Option("--graph", help="Draw what each step rests on.")] = False,
     title: Annotated[str | None, Option(metavar="TEXT", help="In place of its name.")] = None,
+    coordinates: Annotated[
+        bool, Option("--coordinates", help="Number the rows and columns, and letter the regions.")
+    ] = False,
     sheet: Annotated[bool, Option("--sheet", help="Make a sheet even of one puzzle.")] = False,
     per_page: Annotated[int, Option(metavar="N", help="Puzzles on a page of a sheet.")] = 4,
     answers: Annotated[bool, Option(help="End a sheet with the answers.")] = True,
@@ -78,9 +81,9 @@ def draw(
         raise typer.Exit(_draw_graph(first, output, title, time_limit))
     view = _view(first, solution, candidates, step, time_limit)
     if output is None:
-        say(render.text(view))
+        say(render.text(view, coordinates=coordinates))
     else:
-        render.draw(view, output, title=title)
+        render.draw(view, output, title=title, coordinates=coordinates)
     raise typer.Exit(_reported([view] if isinstance(view, Result) else []))
 
 

@@ -26,7 +26,8 @@ class Canvas:
 
     `pencil_room` is the distance that pencil marks need between them, or 0 if there are none.
     `coordinates` shows the names that sentences use. A canvas `for_steps` has them too, and leaves
-    walled regions white for highlights to stand out.
+    walled regions white for highlights to stand out. A `layout` is drawn instead of the grid's,
+    and may be unfinished.
     """
 
     def __init__(
@@ -35,10 +36,12 @@ class Canvas:
         pencil_room: float = 0,
         coordinates: bool = False,
         for_steps: bool = False,
+        layout: RegionMap | None = None,
     ) -> None:
         if for_steps and puzzle.labels:
             puzzle = puzzle.replace(labels=None)  # steps speak of r1c1 and region A
-        self.puzzle, self.grid, self._for_steps = puzzle, puzzle.grid, for_steps
+        self.puzzle, self._for_steps = puzzle, for_steps
+        self.grid = puzzle.grid if layout is None else replace(puzzle.grid, layout=layout)
         coordinates = coordinates or for_steps
         self._heading_words = headings(puzzle, coordinates)
         self._marks = marks_of(puzzle)
@@ -139,7 +142,7 @@ class Canvas:
 
     def _headings(self) -> Iterator[Item]:
         inner, (rows, columns) = self._marked_bounds(), self._heading_words
-        font = _HEADING if self.puzzle.labels else Font(11, MUTED)
+        font = _HEADING if self.puzzle.labels else Font(self.plane.small_print, MUTED)
         for number, words in enumerate(rows, 1):
             size = fitted(words, font.size, 160)
             at = (inner.left - 7, self.plane.at((number, 1))[1])

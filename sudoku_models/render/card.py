@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .lettering import printable, width_of, wrapped
-from .scene import INK, MUTED, Font, Group, Item, Picture, Text
+from .scene import INK, MUTED, XY, Font, Group, Item, Picture, Text
 
 MARGIN = 14
 SAMPLE_WIDTH = 28
@@ -59,6 +59,11 @@ def card(items: Iterable[Item], bounds: Bounds, words: Words, summary: str) -> P
         page.write(note, _NOTE, most=24)
     size = round(page.room + 2 * MARGIN), round(page.top + MARGIN)
     return Picture(*size, tuple(page.items), printable(summary))
+
+
+def origin_of(picture: Picture) -> XY:
+    """Where the drawing's own origin lies on a card."""
+    return next(item.offset for item in picture.items if isinstance(item, Group))
 
 
 class _Column:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..core.cells import Cell, CellLike, as_cell
 from ..core.errors import InputError, SudokuError, excerpt, located
-from ..core.files import write_whole
+from ..core.files import outputs, write_whole
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..formats.reading import load
@@ -51,7 +51,8 @@ def draw(
     with located("highlight"):
         look = Look(title, _cells(highlight), coordinates)
     if isinstance(thing, str | os.PathLike):
-        thing = load(thing)
+        with outputs(path):
+            thing = load(thing)
     if candidates and isinstance(thing, Puzzle):
         thing = State(thing).position()
     picture = picture_of(thing, look)
@@ -100,11 +101,8 @@ def picture_of(thing: object, look: Look) -> Picture | None:
             return _hint(thing, look)
         case Explanation():
             return grids.position_picture(thing.position, look, thing.verdict)
-        case Check():
-            blamed = (*thing.broken, *thing.mistakes, *thing.conflict)
-            return grids.blame_picture(thing.puzzle, blamed, str(thing), look)
-        case Conflict():
-            return grids.blame_picture(thing.puzzle, thing.names, _in_a_sentence(thing), look)
+        case Check() | Conflict():
+            return grids.blame_picture(thing.puzzle, thing.blame, str(thing), look)
         case Tree():
             return tree_picture(thing, look.titled(""))
         case Relaxation():
@@ -115,17 +113,14 @@ def picture_of(thing: object, look: Look) -> Picture | None:
 
 
 def _hint(hint: Hint, look: Look) -> Picture:
+    if hint.mistakes:
+        return grids.blame_picture(hint.position.puzzle, hint.blame, str(hint), look)
     if not hint.steps:
         return grids.position_picture(hint.position, look, str(hint))
     first = hint.steps[0]
     if len(hint.steps) > 1:
         first = replace(first, text=f"{first.text} (The first of {len(hint.steps)} steps.)")
     return grids.step_picture(first, hint.position, look)
-
-
-def _in_a_sentence(conflict: Conflict) -> str:
-    verdict, *_ = str(conflict).splitlines()
-    return f"{verdict} {', '.join(conflict.names)}." if conflict.names else verdict
 
 
 def file_kind(path: str | os.PathLike[str]) -> str:

@@ -28,6 +28,11 @@ class Plane:
         return (point[1] - 0.5) * self.side, (point[0] - 0.5) * self.side
 
     @property
+    def small_print(self) -> int:
+        """The size of a label in a cell's corner, or beside the grid."""
+        return min(max(11, round(self.side * 0.21)), 14)
+
+    @property
     def pitch(self) -> XY:
         """The distance between a cell's pencil marks, across and down."""
         rows, columns = keypad(self.grid)

@@ -4,16 +4,17 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from ..core.cells import Cell, Region
+from ..core.cells import Cell
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..core.wording import capitalized, counted
-from ..logic.step import Pattern, Position, Step
+from ..logic.step import Position, Step
+from ..solving.conflicts import Blame
 from ..solving.result import Result, Status
 from . import patterns
 from .canvas import Canvas
 from .card import Words, card
-from .layout import Written, bare_puzzle, roster_lines, written_in
+from .layout import Written, bare_puzzle, roster_lines, written_in, written_on
 from .scene import Item, Picture, in_rows
 
 PENCIL_ROOM = 17.4
@@ -55,11 +56,9 @@ def compose(
 
 def puzzle_picture(puzzle: Puzzle, look: Look, described: bool = False) -> Picture:
     canvas = Canvas(puzzle, PENCIL_ROOM if puzzle.candidates else 0, look.coordinates)
-    digits = {**puzzle.entries, **puzzle.givens}
-    marks = {cell: left for cell, left in puzzle.candidates.items() if cell not in digits}
     notes = [puzzle.description] if described and puzzle.description else []
     words = Words(look.titled(puzzle.name), key=canvas.key(), notes=notes + canvas.captions())
-    return compose(canvas, look, words, [*canvas.digits(digits), *canvas.pencil_marks(marks)])
+    return compose(canvas, look, words, lettered(canvas, written_on(puzzle)))
 
 
 def filled_picture(puzzle: Puzzle, digits: Mapping[Cell, int], look: Look) -> Picture:
@@ -101,15 +100,15 @@ def _verdict(result: Result) -> str:
     return " ".join(filter(None, [verdict, result.reason, result.error]))
 
 
-def _lettered(canvas: Canvas, written: Written) -> list[Item]:
+def lettered(canvas: Canvas, written: Written) -> list[Item]:
     return [*canvas.digits(written.digits), *canvas.pencil_marks(written.marks)]
 
 
 def position_picture(position: Position, look: Look, sentence: str = "") -> Picture:
     canvas = Canvas(position.puzzle, PENCIL_ROOM, coordinates=True)
     title = look.titled(position.puzzle.name)
-    words = Words(title, [sentence] if sentence else [], canvas.key(), canvas.captions())
-    return compose(canvas, look, words, _lettered(canvas, written_in(position)))
+    words = Words(title, _sentences(sentence), canvas.key(), canvas.captions())
+    return compose(canvas, look, words, lettered(canvas, written_in(position)))
 
 
 def technique_title(step: Step) -> str:
@@ -121,23 +120,21 @@ def technique_title(step: Step) -> str:
 def step_picture(step: Step, position: Position, look: Look) -> Picture:
     canvas, written = Canvas(position.puzzle, PENCIL_ROOM, for_steps=True), written_in(position)
     words = Words(
-        look.titled(technique_title(step)), [step.text], list(patterns.key([(step, written)]))
+        look.titled(technique_title(step)), [step.text], list(patterns.key(step, written))
     )
-    over = [*patterns.overlay(canvas, step, written), *_lettered(canvas, written)]
-    return compose(
-        canvas, look, words, over, patterns.underlay(canvas, step.pattern, step.placements)
-    )
+    over = [*patterns.overlay(canvas, step, written), *lettered(canvas, written)]
+    return compose(canvas, look, words, over, patterns.underlay(canvas, step))
 
 
-def blame_picture(puzzle: Puzzle, names: Collection[str], sentence: str, look: Look) -> Picture:
-    """The puzzle with the named clues framed, and the cells of the named rules outlined."""
-    canvas = Canvas(puzzle, for_steps=True)
-    rules = [rule for name, rule in puzzle.named_rules.items() if name in names]
-    houses = [Region(rule.title, tuple(set(rule.named_cells()))) for rule in rules]
-    pattern = Pattern(
-        cells=tuple(clue.cell for clue in puzzle.clues() if str(clue) in names),
-        houses=tuple(house for house in houses if 0 < len(house.cells) < len(puzzle.grid.cells)),
-    )
-    words = Words(look.titled(puzzle.name), sentence.splitlines(), canvas.key(), canvas.captions())
-    digits = canvas.digits({**puzzle.entries, **puzzle.givens})
-    return compose(canvas, look, words, digits, patterns.underlay(canvas, pattern))
+def blame_picture(puzzle: Puzzle, blame: Blame, report: str, look: Look) -> Picture:
+    """The puzzle with what is at fault marked, above the lines of a report."""
+    canvas = Canvas(puzzle, PENCIL_ROOM if puzzle.candidates else 0, for_steps=True)
+    key = [*patterns.blame_key(blame, puzzle.grid), *canvas.key()]
+    words = Words(look.titled(puzzle.name), _sentences(report), key, canvas.captions())
+    over = lettered(canvas, written_on(puzzle))
+    return compose(canvas, look, words, over, patterns.blamed(canvas, blame))
+
+
+def _sentences(report: str) -> list[str]:
+    """A report's lines, with each indented list run into the line above it."""
+    return re.sub(r"(?<=[:.])\n +", " ", report).replace("\n  ", ", ").splitlines()

@@ -113,6 +113,13 @@ def written_in(position: Position) -> Written:
     return Written(digits, marks)
 
 
+def written_on(puzzle: Puzzle, marks: Mapping[Cell, tuple[int, ...]] | None = None) -> Written:
+    """The puzzle's digits, and its own pencil marks unless others are given."""
+    digits = {**puzzle.entries, **puzzle.givens}
+    marks = marks or puzzle.candidates
+    return Written(digits, {cell: left for cell, left in marks.items() if cell not in digits})
+
+
 def keypad(grid: Grid) -> tuple[int, int]:
     """The rows and columns in which a cell's pencil marks stand."""
     columns = ceil(sqrt(len(grid.digits)))

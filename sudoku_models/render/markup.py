@@ -1,11 +1,11 @@
 """Shapes as SVG. It uses no ids and no style sheet, so pictures on one page cannot clash."""
 
-from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from itertools import groupby
 
 from .lettering import printable
+from .palette import in_the_dark
 from .scene import BASELINE, FONTS, PAPER, XY, Box, Font, Group, Item, Path, Pen, Picture, Text
 
 Style = tuple[tuple[str, str], ...]
@@ -17,23 +17,31 @@ _ROOT_STYLE = (
 )
 
 
-def document(picture: Picture, body: str | None = None) -> str:
-    """The picture as a whole SVG element, or its frame around another `body`."""
+def document(picture: Picture) -> str:
+    """The picture as a whole SVG element."""
+    return _framed(picture, elements(picture.items), _attributes)
+
+
+def themed_document(picture: Picture, body: str | None = None) -> str:
+    """The picture, or its frame around another `body`, in the colour scheme of its page."""
+    return _framed(picture, body or elements(picture.items, _themed), _themed)
+
+
+def key_sample(items: Iterable[Item]) -> str:
+    """A sign of a key, to stand in a line of HTML."""
+    frame = 'width="30" height="22" viewBox="-15 -11 30 22" text-anchor="middle"'
+    return f"<svg {frame}>{elements(items, _themed)}</svg>"
+
+
+def _framed(picture: Picture, body: str, dress: Callable[[Style], str]) -> str:
     width, height = _number(picture.width), _number(picture.height)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" {_ROOT_STYLE} '
         'style="max-width:100%;height:auto">'
         f"<title>{plain(picture.summary)}</title>"
-        f'<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>'
-        f"{elements(picture.items) if body is None else body}</svg>"
+        f'<rect width="{width}" height="{height}" rx="8"{dress((("fill", PAPER),))}/>{body}</svg>'
     )
-
-
-def image(picture: Picture) -> str:
-    """The picture as an HTML image, which survives where a notebook's viewer strips SVG."""
-    data = b64encode(document(picture).encode()).decode()
-    return f'<img alt="{escape(picture.summary)}" src="data:image/svg+xml;base64,{data}">'
 
 
 def plain(words: str) -> str:
@@ -45,19 +53,33 @@ def _attributes(style: Style) -> str:
     return "".join(f' {name}="{value}"' for name, value in style)
 
 
+def themed(style: Style) -> str:
+    """The style as CSS. A browser that does not know `light-dark` keeps the light colours."""
+    declarations = []
+    for name, value in style:
+        declarations.append(f"{name}:{value}px" if name == "font-size" else f"{name}:{value}")
+        if value.startswith("#"):
+            declarations.append(f"{name}:light-dark({value},{in_the_dark(value)})")
+    return ";".join(declarations)
+
+
+def _themed(style: Style) -> str:
+    return f' style="{themed(style)}"'
+
+
 def elements(items: Iterable[Item], dress: Callable[[Style], str] = _attributes) -> str:
     """The shapes in order. Neighbours of one style state it once, in the words of `dress`."""
     parts = []
     for style, run in groupby(items, _style):
         alike, attributes = list(run), dress(style) if style else ""
         if len(alike) == 1 or not style:
-            parts += [_element(item, attributes) for item in alike]
+            parts += [_element(item, attributes, dress) for item in alike]
         else:
-            parts += [f"<g{attributes}>", *(_element(item, "") for item in alike), "</g>"]
+            parts += [f"<g{attributes}>", *(_element(item, "", dress) for item in alike), "</g>"]
     return "".join(parts)
 
 
-def _element(item: Item, style: str) -> str:
+def _element(item: Item, style: str, dress: Callable[[Style], str]) -> str:
     match item:
         case Text((x, y), words, font):
             baseline = round(y + BASELINE * font.size)
@@ -73,7 +95,9 @@ def _element(item: Item, style: str) -> str:
             return f"<rect {corner} {size}{rounding}{style}/>"
         case Group(items, offset, scale):
             scaling = f" scale({scale:.4g})" if scale != 1 else ""
-            return f'<g transform="translate({_pair(offset)}){scaling}">{elements(items)}</g>'
+            return (
+                f'<g transform="translate({_pair(offset)}){scaling}">{elements(items, dress)}</g>'
+            )
 
 
 def _commands(path: Path) -> Iterator[str]:

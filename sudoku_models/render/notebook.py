@@ -1,6 +1,7 @@
 """What Jupyter shows for each thing."""
 
 from base64 import b64encode
+from html import escape
 from importlib.util import find_spec
 
 from ..core.filling import Filling
@@ -12,8 +13,8 @@ from ..solving.result import Result
 from .drawing import picture_of
 from .grids import Look
 from .lettering import printable
-from .markup import document, image, plain
-from .page import inline_walkthrough
+from .markup import document, plain
+from .page import inline_walkthrough, still
 from .scene import Picture
 from .text import text
 
@@ -23,14 +24,24 @@ def mimebundle(thing: object) -> dict[str, str]:
     lines = [printable(line) for line in _plain(thing).splitlines()]
     bundle = {"text/plain": "\n".join(lines)}
     if isinstance(thing, Explanation):
-        return {"text/plain": thing.verdict, "text/html": inline_walkthrough(thing)}
+        return {
+            "text/plain": thing.verdict,
+            "text/html": inline_walkthrough(thing, _image(still(thing))),
+        }
     picture = picture_of(thing, Look())
     if picture is None:
         return bundle
     if isinstance(thing, Comparison):
         table = "\n".join(map(plain, lines))
-        return bundle | {"text/html": f"{image(picture)}<pre>{table}</pre>"}
+        return bundle | {"text/html": f"{_image(picture)}<pre>{table}</pre>"}
     return bundle | {"image/svg+xml": document(picture)} | _png(picture)
+
+
+def _image(picture: Picture) -> str:
+    """An HTML image, which survives where a notebook's viewer strips SVG."""
+    forms = _png(picture) or {"image/svg+xml": b64encode(document(picture).encode()).decode()}
+    [(kind, data)] = forms.items()
+    return f'<img alt="{escape(picture.summary)}" src="data:{kind};base64,{data}">'
 
 
 def _png(picture: Picture) -> dict[str, str]:

@@ -8,11 +8,12 @@ from ..core.rule import Rule
 from .card import KeyEntry
 from .geometry import Plane, barbs
 from .lettering import fitted, printable
-from .palette import TONES
+from .palette import BLACK, TONES, WHITE
 from .regions import in_several_colours
 from .scene import INK, PAPER, XY, Box, Font, Item, Pen, Text, strokes
 
 _WIDE = 0.1
+_DOT = 0.35
 _TEXTURES = ((), (0.1, 5), (7, 6), (9, 5, 0.1, 5), (2, 12), (18, 6), (0.1, 4, 0.1, 12), (3, 4))
 """Dashes for a white thread down a line, which tells it from lines of other colours."""
 
@@ -55,6 +56,9 @@ def shape(mark: Shape, centre: XY, side: float) -> Iterator[Item]:
     border = TONES[mark.border].strong if mark.border else None
     if mark.fill == mark.border:
         border = fill
+    ink = PAPER if mark.fill == "ink" else INK
+    if mark.width <= _DOT and mark.fill in ("ink", "paper"):
+        fill, ink = (BLACK, WHITE) if mark.fill == "ink" else (WHITE, BLACK)
     pen = Pen(fill, border, 1.3 if mark.border == "ink" else 2)
     x, y = centre
     if mark.form == "diamond":
@@ -66,7 +70,7 @@ def shape(mark: Shape, centre: XY, side: float) -> Iterator[Item]:
         cut = (len(words) + 1) // 2
         rows = [words[:cut], words[cut:]] if len(words) > 2 and words.isalnum() else [words]
         size = fitted(rows[0], height * (0.4 if rows[1:] else 0.75), width * 0.68)
-        font = Font(size, PAPER if mark.fill == "ink" else INK)
+        font = Font(size, ink)
         for number, row in enumerate(rows):
             yield Text((x, y + (number - (len(rows) - 1) / 2) * size * 0.92), row, font)
 

@@ -1,143 +1,183 @@
 """An explanation as one HTML page, stepped through by button or key.
 
 The grid is drawn once. Each digit, pencil mark and pattern says in which frames it shows, which
-keeps a long explanation small. Frame `n` is the position before step `n`, and the last is the end.
+keeps a long explanation small. A frame is a step or one of its parts, and the last is the end.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from string import Template
 
+from ..core.marks import middle
 from ..core.wording import counted
-from ..logic.step import Position, Step
+from ..logic.step import Step
 from ..solving.explanation import Explanation
 from . import grids, patterns
 from .canvas import Canvas
-from .card import Words, card
+from .card import Words, card, origin_of
+from .frames import Frame, frames_of, notation, supposed_at
 from .layout import Written, written_in
-from .markup import Style, document, elements, image, plain
-from .scene import Group, Item, Picture
+from .markup import Style, elements, key_sample, plain, themed, themed_document
+from .scene import Item, Picture
 
-_INLINE_HEIGHT = 660
+_SHOW_IN_THEME = (
+    "this.style.display = 'block'; this.nextSibling.style.display = 'none';"
+    "const tell = () => this.contentWindow?.postMessage(getComputedStyle(this).color, '*');"
+    "tell(); new MutationObserver(tell).observe(document.body, {attributes: true})"
+)
 
 
-class _Layers:
-    """Writes shapes that show in some frames only, with a short class for each style."""
+class _Page:
+    """The pieces of the page. Each style of shape, and each entry of the key, is written once."""
 
-    def __init__(self) -> None:
+    def __init__(self, explanation: Explanation) -> None:
+        self.canvas = Canvas(explanation.puzzle, grids.PENCIL_ROOM, for_steps=True)
+        self._card = card((), self.canvas.bounds(), Words(), "The grid at this step")
         self._classes: dict[Style, int] = {}
-
-    def shown(self, items: Iterable[Item], first: int, last: int) -> str:
-        hidden = ' display="none"' if first else ""
-        body = elements(items, self._class_of)
-        return f'<g data-frames="{first} {last}"{hidden}>{body}</g>' if body else ""
+        self.key: dict[str, int] = {}
+        self.frames: list[Frame] = []
+        self.positions: list[Written] = []
+        """The position in each frame."""
+        for step in explanation.steps:
+            frames = frames_of(step, len(self.frames))
+            self.frames += frames
+            self.positions += [written_in(step.position or explanation.position)] * len(frames)
+        self.positions.append(written_in(explanation.position))
 
     def _class_of(self, style: Style) -> str:
         return f' class="s{self._classes.setdefault(style, len(self._classes))}"'
 
     def style_sheet(self) -> str:
-        rules = []
-        for style, number in self._classes.items():
-            pairs = (f"{name}:{value}{'px' * (name == 'font-size')}" for name, value in style)
-            rules.append(f".s{number}{{{';'.join(pairs)}}}")
-        return "".join(rules)
+        return "".join(f".s{number}{{{themed(style)}}}" for style, number in self._classes.items())
+
+    def _shown(self, items: Iterable[Item], first: int, last: int) -> str:
+        hidden = ' display="none"' if first else ""
+        body = elements(items, self._class_of) if first <= last else ""
+        return f'<g data-frames="{first} {last}"{hidden}>{body}</g>' if body else ""
+
+    def picture(self) -> str:
+        canvas, steps = self.canvas, list(enumerate(frame.step for frame in self.frames))
+        parts = [
+            elements(canvas.background(), self._class_of),
+            *(self._shown(patterns.underlay(canvas, step), n, n) for n, step in steps),
+            elements(canvas.foreground(), self._class_of),
+            *(self._shown(patterns.overlay(canvas, s, self.positions[n]), n, n) for n, s in steps),
+            *self._digits(),
+            *(
+                self._shown(patterns.supposed(canvas, step), later.start, later.stop - 1)
+                for step, _, later in self.frames
+            ),
+        ]
+        x, y = origin_of(self._card)
+        body = f'<g transform="translate({x} {y})">{"".join(parts)}</g>'
+        return themed_document(self._card, body)
+
+    def _digits(self) -> Iterator[str]:
+        """Each digit from its first frame on, and each pencil mark up to its last."""
+        placed_at, marked_until = {}, {}
+        for frame, position in enumerate(self.positions):
+            for placement in position.digits.items():
+                if placement not in placed_at:
+                    placed_at[placement] = frame
+            for cell, digits in position.marks.items():
+                marked_until.update({(cell, digit): frame for digit in digits})
+        spans: dict[tuple[int, int], list[Item]] = {}
+        for (cell, digit), frame in placed_at.items():
+            spans.setdefault((frame, len(self.frames)), []).append(self.canvas.digit(cell, digit))
+        for (cell, digit), frame in marked_until.items():
+            spans.setdefault((0, frame), []).extend(self.canvas.pencil_marks({cell: [digit]}))
+        return (self._shown(items, *span) for span, items in spans.items())
+
+    def steps(self) -> str:
+        """The list of steps, each with the list of its parts inside it."""
+        depths = [*(frame.depth for frame in self.frames), 0]
+        items = []
+        for number, (step, depth, _) in enumerate(self.frames):
+            title = "" if depth else f"<b>{plain(grids.technique_title(step))}</b> "
+            items.append(f"<li{self._data(number)}>{title}<span>{plain(step.text)}</span>")
+            if bool(depth) != bool(depths[number + 1]):
+                items.append("</ol>" if depth else "<ol>")
+        return "".join(items)
+
+    def _data(self, number: int) -> str:
+        step, depth, _ = self.frames[number]
+        data = {
+            "needs": () if depth else step.needs,
+            "depth": [depth] if depth else (),
+            "key": [self.key.setdefault(entry, len(self.key)) for entry in self._key(number)],
+            "focus": self._focus(step),
+        }
+        return "".join(f' data-{k}="{" ".join(map(str, v))}"' for k, v in data.items() if v)
+
+    def _key(self, number: int) -> Iterator[str]:
+        step, earlier = self.frames[number].step, supposed_at(self.frames, number)
+        for entry in patterns.key(step, self.positions[number], earlier):
+            yield f"<li>{key_sample(entry.sample)}{plain(entry.meaning)}"
+        for note in notation(step.text, self.canvas.grid):
+            yield f'<li class="note">{plain(note)}'
+
+    def _focus(self, step: Step) -> tuple[int, ...]:
+        """The point of the picture to keep in view when it is zoomed."""
+        cells = [cell for cell, _ in (*step.placements, *step.eliminations)] or step.pattern.cells
+        if not cells:
+            return ()
+        (x, y), (left, top) = self.canvas.plane.at(middle(cells)), origin_of(self._card)
+        return round(left + x), round(top + y)
 
 
 def walkthrough(explanation: Explanation) -> str:
     """A self-contained page: the grid, the sentence, and the steps that each one rests on."""
-    puzzle, layers = explanation.puzzle, _Layers()
-    canvas = Canvas(puzzle, grids.PENCIL_ROOM, for_steps=True)
-    template = Template(files(__package__).joinpath("walkthrough.html").read_text("utf-8"))
-    notes = [puzzle.description, *canvas.captions(), *puzzle.warnings]
-    picture = _picture(canvas, explanation, layers)
-    return template.substitute(
+    puzzle, page = explanation.puzzle, _Page(explanation)
+    picture, steps = page.picture(), page.steps()
+    notes = [puzzle.description, *page.canvas.captions(), *puzzle.warnings]
+    rules = (
+        f"<span>{key_sample(sample)} {plain(words)}</span>" for sample, words in page.canvas.key()
+    )
+    return Template(_source("html")).substitute(
         title=plain(puzzle.name or f"Sudoku on a {puzzle.grid}"),
         picture=picture,
-        styles=layers.style_sheet(),
-        steps="".join(map(_list_item, explanation.steps)),
+        side=page.canvas.plane.side,
+        steps=steps,
+        key="".join(page.key),
         verdict=plain(explanation.verdict),
-        notes="".join(f"<p>{plain(note)}</p>" for note in notes if note),
+        notes=" ".join([*rules, *(f"<p>{plain(note)}</p>" for note in notes if note)]),
+        styles=_source("css") + page.style_sheet(),
+        script=_source("js"),
     )
 
 
-def _list_item(step: Step) -> str:
-    needs = f' data-needs="{" ".join(map(str, step.needs))}"' if step.needs else ""
-    return f"<li{needs}><b>{plain(grids.technique_title(step))}</b> <span>{plain(step.text)}</span>"
+def _source(kind: str) -> str:
+    return files(__package__).joinpath(f"walkthrough.{kind}").read_text("utf-8")
 
 
-def _picture(canvas: Canvas, explanation: Explanation, layers: _Layers) -> str:
-    steps, positions = explanation.steps, list(map(written_in, _positions(explanation)))
-    frames = list(zip(steps, positions, strict=False))
-    key = [*patterns.key(frames), *canvas.key()]
-    frame = card((), canvas.bounds(), Words(key=key), "The grid at this step")
-    drawing, *legend = frame.items
-    assert isinstance(drawing, Group)
-    underlays = (patterns.underlay(canvas, step.pattern, step.placements) for step in steps)
-    parts = [
-        elements(canvas.background()),
-        *(layers.shown(items, n, n) for n, items in enumerate(underlays)),
-        elements(canvas.foreground()),
-        *(layers.shown(patterns.overlay(canvas, *pair), n, n) for n, pair in enumerate(frames)),
-        *_digits(canvas, positions, layers),
-    ]
-    x, y = drawing.offset
-    return document(
-        frame, f'<g transform="translate({x} {y})">{"".join(parts)}</g>{elements(legend)}'
-    )
-
-
-def _positions(explanation: Explanation) -> list[Position]:
-    return [
-        *(step.position or explanation.position for step in explanation.steps),
-        explanation.position,
-    ]
-
-
-def _digits(canvas: Canvas, positions: Sequence[Written], layers: _Layers) -> Iterator[str]:
-    """Each digit from its first frame on, and each pencil mark up to its last."""
-    last = len(positions) - 1
-    placed_at, marked_until = {}, {}
-    for frame, position in enumerate(positions):
-        for placement in position.digits.items():
-            if placement not in placed_at:
-                placed_at[placement] = frame
-        for cell, digits in position.marks.items():
-            marked_until.update({(cell, digit): frame for digit in digits})
-    spans: dict[tuple[int, int], list[Item]] = {}
-    for (cell, digit), frame in placed_at.items():
-        spans.setdefault((frame, last), []).append(canvas.digit(cell, digit))
-    for (cell, digit), frame in marked_until.items():
-        spans.setdefault((0, frame), []).extend(canvas.pencil_marks({cell: [digit]}))
-    return (layers.shown(items, *span) for span, items in spans.items())
-
-
-def inline_walkthrough(explanation: Explanation) -> str:
+def inline_walkthrough(explanation: Explanation, image: str) -> str:
     """The page in a frame, for a notebook.
 
-    Where frames and scripts are stripped, as on GitHub, what stays is a picture of the most
-    involved step and the list of all of them.
+    Where frames and scripts are stripped, as on GitHub, what stays is the `image` and the list of
+    the steps.
     """
     page = walkthrough(explanation).replace("&", "&amp;").replace("'", "&#39;")
     listed = "".join(f"<li>{plain(step.text)}</li>" for step in explanation.steps)
     return (
         '<div><iframe title="Walkthrough" sandbox="allow-scripts" '
-        f'style="display:none;border:0;width:100%;height:{_INLINE_HEIGHT}px" '
-        "onload=\"this.style.display='block';this.nextSibling.style.display='none'\" "
+        'style="display:none;border:0;width:100%;height:clamp(440px,100vh - 170px,680px)" '
+        f'onload="{_SHOW_IN_THEME}" '
         f"srcdoc='{page}'></iframe>"
-        f"<div>{image(_still(explanation))}"
-        f"<p>{plain(explanation.verdict)}</p><details><summary>"
+        f"<div>{image}<p>{plain(explanation.verdict)}</p><details><summary>"
         f"Read the {counted(len(explanation.steps), 'step')}</summary><ol>{listed}</ol></details>"
         "</div></div>"
     )
 
 
-def _still(explanation: Explanation) -> Picture:
+def still(explanation: Explanation) -> Picture:
+    """A picture of the most involved step."""
     steps = explanation.steps
     if not steps:
         return grids.position_picture(explanation.position, grids.Look())
     number = max(range(len(steps)), key=lambda n: _intricacy(steps[n]))
     title = f"Step {number + 1} of {len(steps)}: {grids.technique_title(steps[number])}"
-    return grids.step_picture(steps[number], _positions(explanation)[number], grids.Look(title))
+    position = steps[number].position or explanation.position
+    return grids.step_picture(steps[number], position, grids.Look(title))
 
 
 def _intricacy(step: Step) -> tuple[bool, int]:

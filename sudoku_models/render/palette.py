@@ -1,5 +1,7 @@
 """The colours. Digits stay legible on every pale and medium tone."""
 
+from colorsys import hls_to_rgb, rgb_to_hls
+from functools import cache
 from typing import NamedTuple
 
 from ..core.marks import Colour
@@ -34,3 +36,23 @@ TINTS = tuple(TONES[colour] for colour in _TINT_ORDER)
 RULING = "#a9afb9"
 SOLVED = "#1554b3"
 PENCIL = "#39404c"
+
+# These stay the same in a dark theme: a black dot must not turn white.
+BLACK, WHITE, SOLID = "#0d0f13", "#fdfdfd", "#3d4452"
+
+
+@cache
+def in_the_dark(colour: str) -> str:
+    """A colour's counterpart in a dark theme: the same hue, as dark as it was light.
+
+    >>> in_the_dark(PAPER), in_the_dark(INK), in_the_dark(BLACK) == BLACK
+    ('#1f1f1f', '#e2e5eb', True)
+    """
+    if colour in (BLACK, WHITE, SOLID):
+        return colour
+    digits = colour[1:] if len(colour) == 7 else "".join(2 * digit for digit in colour[1:])
+    hue, lightness, saturation = rgb_to_hls(*(byte / 255 for byte in bytes.fromhex(digits)))
+    lightness = 0.12 + 0.88 * (1 - lightness) ** 0.85
+    if lightness < 0.45:  # a dark tint at full saturation would glare
+        saturation *= 0.35
+    return f"#{bytes(round(255 * part) for part in hls_to_rgb(hue, lightness, saturation)).hex()}"

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import dist
 
-from ..core.cells import Cell
-from ..logic.step import Candidate, Link, Pattern, Step
+from ..core.cells import Cell, Region
+from ..core.grid import Grid
+from ..core.wording import listed
+from ..logic.step import Candidate, Link, Step
+from ..solving.conflicts import Blame
 from .canvas import Canvas
 from .card import KeyEntry
 from .geometry import Plane, barbs, toward
 from .layout import Written
-from .scene import INK, PAPER, XY, Item, Path, Pen, Segment, disc, strokes
+from .scene import INK, PAPER, XY, Box, Font, Item, Path, Pen, Segment, Text, disc, strokes
 
-_GREEN, _RED = "#17752f", "#c4261d"
+_GREEN, _RED, _SUPPOSED = "#17752f", "#c4261d", "#b45600"
+_VEIL = Pen(PAPER, opacity=0.85)
 _CHAIN_COLOURS = ("#1463d6", "#c25e00", "#8438c9", "#007f7a")
 _HOUSE = Pen("#e4eefc", "#7fa9de", 1.5)
 _CELL = Pen("#fff7cf", "#cfa600", 1.5)
@@ -33,9 +37,17 @@ def _off(spots: Sequence[XY], radius: float) -> Iterator[Item]:
 
 def _removed(spots: Sequence[XY], radius: float) -> Iterator[Item]:
     yield from (disc(spot, radius, Pen("#ffd0cb", _RED)) for spot in spots)
-    reach = int(radius)
+    yield _slashes(spots, int(radius), _RED)
+
+
+def _struck(spots: Sequence[XY], radius: float) -> Iterator[Item]:
+    yield from (disc(spot, radius - 1, _VEIL._replace(opacity=0.6)) for spot in spots)
+    yield _slashes(spots, int(radius) - 2, _SUPPOSED)
+
+
+def _slashes(spots: Sequence[XY], reach: int, colour: str) -> Item:
     slashes = ([(x - reach, y + reach), (x + reach, y - reach)] for x, y in spots)
-    yield strokes(slashes, Pen(None, _RED, 1.3))
+    return strokes(slashes, Pen(None, colour, 1.3))
 
 
 def _placed(spots: Sequence[XY], radius: float) -> Iterator[Item]:
@@ -70,20 +82,47 @@ def highlighted(plane: Plane, cells: Iterable[Cell]) -> Iterator[Item]:
         yield strokes(frames, _CELL, closed=True)
 
 
-def underlay(
-    canvas: Canvas, pattern: Pattern, placements: Iterable[Candidate] = ()
-) -> Iterator[Item]:
+def underlay(canvas: Canvas, step: Step) -> Iterator[Item]:
     """The houses and cells of the pattern."""
-    outlines = [canvas.plane.outline(cells, 3) for _, cells in pattern.houses]
+    yield from _houses(canvas.plane, step.pattern.houses)
+    yield from highlighted(canvas.plane, (*step.pattern.cells, *(c for c, _ in step.placements)))
+
+
+def blamed(canvas: Canvas, blame: Blame) -> Iterator[Item]:
+    """The rules at fault, outlined, and the digits at fault, framed and flagged."""
+    yield from _houses(canvas.plane, _placed_rules(blame, canvas.grid))
+    for cell in dict.fromkeys(blame.cells):
+        yield from _fault(canvas.plane.at(cell), canvas.plane.side - 6)
+
+
+def _placed_rules(blame: Blame, grid: Grid) -> list[Region]:
+    return [rule for rule in blame.rules if 0 < len(rule.cells) < len(grid.cells)]
+
+
+def _fault(centre: XY, side: float) -> Iterator[Item]:
+    right, bottom = centre[0] + side / 2, centre[1] + side / 2
+    flag = [(right, bottom), (right - side / 4, bottom), (right, bottom - side / 4)]
+    yield Box(centre, side, side, 0, Pen("#ffd9d5", _RED, 2))
+    yield strokes([flag], Pen(_RED), closed=True)
+
+
+def blame_key(blame: Blame, grid: Grid) -> Iterator[KeyEntry]:
+    if blame.cells:
+        yield KeyEntry(tuple(_fault((2, 0), 16)), "at fault")
+    if rules := _placed_rules(blame, grid):
+        yield _house_entry(rules)
+
+
+def _houses(plane: Plane, houses: Iterable[Region]) -> Iterator[Item]:
+    outlines = [plane.outline(cells, 3) for _, cells in houses]
     # Fills come first, so that crossing houses keep their whole outlines.
     for pen in (Pen(_HOUSE.fill), _HOUSE._replace(fill=None)) if outlines[1:] else (_HOUSE,):
         yield from (strokes(loops, pen, closed=True) for loops in outlines)
-    yield from highlighted(canvas.plane, (*pattern.cells, *(cell for cell, _ in placements)))
 
 
 def overlay(canvas: Canvas, step: Step, written: Written) -> Iterator[Item]:
     """The links and badges, which go under the pencil marks."""
-    plane, radius = canvas.plane, round(canvas.pencil_font.size * 1.2) / 2
+    plane, radius = canvas.plane, _radius(canvas)
     chains = step.pattern.chains
     for number, chain in enumerate(chains):
         if sum(map(len, chains)) <= _MOST_BANDED_LINKS:
@@ -95,11 +134,18 @@ def overlay(canvas: Canvas, step: Step, written: Written) -> Iterator[Item]:
             yield from badge([plane.spot(*candidate) for candidate in candidates], radius)
 
 
+def _radius(canvas: Canvas) -> float:
+    return round(canvas.pencil_font.size * 1.2) / 2
+
+
+def _groups(links: Iterable[Link]) -> set[tuple[Candidate, ...]]:
+    return {group for link in links for group in (link.start, link.end) if len(group) > 1}
+
+
 def _bands(plane: Plane, links: Sequence[Link], radius: float, chain: int) -> Iterator[Item]:
     """A band through each group of candidates that acts as one."""
-    groups = {group for link in links for group in (link.start, link.end) if len(group) > 1}
     pen = Pen(None, _chain_colour(chain), 2 * radius + 5, opacity=0.16)
-    for group in sorted(groups):
+    for group in sorted(_groups(links)):
         yield strokes([sorted(plane.spot(*candidate) for candidate in group)], pen)
 
 
@@ -140,24 +186,62 @@ def _link_pen(strong: bool, colour: str) -> Pen:
     return Pen(None, colour, 2) if strong else Pen(None, colour, 1.5, (3, 4))
 
 
-def key(frames: Sequence[tuple[Step, Written]]) -> Iterator[KeyEntry]:
-    """What the badges and links in these steps mean."""
-    steps = [step for step, _ in frames]
-    links = [link for step in steps for chain in step.pattern.chains for link in chain]
-    used = {badge for frame in frames for badge, wearers in _roles(*frame).items() if wearers}
+def supposed(canvas: Canvas, part: Step) -> Iterator[Item]:
+    """What an earlier part of an argument has led to. It goes over the pencil marks."""
+    plane = canvas.plane
+    for cell, digit in part.placements:
+        written = canvas.digit(cell, digit)
+        yield Box(plane.at(cell), plane.side - 10, plane.side - 10, 4, _VEIL)
+        yield written._replace(font=written.font._replace(colour=_SUPPOSED))
+    if part.eliminations:
+        yield from _struck([plane.spot(*each) for each in part.eliminations], _radius(canvas))
+
+
+def key(step: Step, written: Written, earlier: Sequence[Step] = ()) -> Iterator[KeyEntry]:
+    """What each sign in the picture of a step means, with those of the `earlier` parts."""
+    pattern, roles = step.pattern, _roles(step, written)
+    links = [link for chain in pattern.chains for link in chain]
     meanings = {
         _placed: "placed",
         _removed: "removed",
         _on: "on" if links else "in the pattern",
-        _off: "off" if links else "its other part",
+        _off: "off" if links or not roles[_on] else "its other part",
     }
     for badge, meaning in meanings.items():
-        if badge in used:
-            yield KeyEntry(tuple(badge([(4, 0)], 7)), meaning)
+        if roles[badge]:
+            yield KeyEntry(tuple(badge([(2, 0)], 7)), meaning)
+    if set(roles[_on]) & set(roles[_off]):
+        yield KeyEntry((*_off([(2, 0)], 7), *_on([(2, 0)], 7)), "both on and off")
+    if pattern.cells or step.placements:
+        yield KeyEntry((Box((2, 0), 16, 16, 0, _CELL),), "cells in the argument")
+    if pattern.houses:
+        yield _house_entry(pattern.houses)
+    yield from _chain_key(pattern.chains)
+    if any(part.placements for part in earlier):
+        yield KeyEntry((Text((4, 0), "5", Font(16, _SUPPOSED)),), "follows so far")
+    if any(part.eliminations for part in earlier):
+        yield KeyEntry(tuple(_struck([(2, 0)], 7)), "ruled out so far")
+
+
+def _house_entry(houses: Iterable[Region]) -> KeyEntry:
+    names = list(dict.fromkeys(label for label, _ in houses))
+    meaning = listed(names) if all(names) and len(names) <= 3 else "groups in the argument"
+    return KeyEntry((Box((0, 0), 24, 12, 0, _HOUSE),), meaning)
+
+
+def _chain_key(chains: Sequence[Sequence[Link]]) -> Iterator[KeyEntry]:
+    links, line = [link for chain in chains for link in chain], [(-12, 0), (12, 0)]
+    colour = _chain_colour(0) if len(chains) == 1 else INK
     for strong, meaning in ((True, "strong link"), (False, "weak link")):
         if any(link.strong == strong for link in links):
-            yield KeyEntry((strokes([[(-12, 0), (12, 0)]], _link_pen(strong, INK)),), meaning)
-    if any(len(step.pattern.chains) > 1 for step in steps):
-        for number, meaning in enumerate(("chain 1", "chain 2")):
-            sample = _arrows([([(-12, 0), (-4, 0), (4, 0), (13, 0)], True)], number)
-            yield KeyEntry(tuple(sample), meaning)
+            yield KeyEntry((strokes([line], _link_pen(strong, colour)),), meaning)
+    if len(links) <= _MOST_BANDED_LINKS and _groups(links):
+        band = strokes([[(-7, 0), (7, 0)]], Pen(None, colour, 14, opacity=0.16))
+        yield KeyEntry((band,), "candidates that act as one")
+    if len(chains) > 1:
+        colours = len(_CHAIN_COLOURS)
+        for first in range(min(len(chains), colours)):
+            sample = _arrows([([(-12, 0), (-4, 0), (4, 0), (13, 0)], True)], first)
+            yield KeyEntry(
+                tuple(sample), f"chain {listed(range(first + 1, len(chains) + 1, colours))}"
+            )

@@ -6,7 +6,7 @@ from itertools import islice
 from math import ceil
 
 from ..core.errors import InputError, unknown_name
-from ..core.files import write_whole
+from ..core.files import outputs, write_whole
 from ..core.puzzle import Puzzle
 from ..formats.reading import Source, load_all
 from ..solving.result import Result, Status
@@ -51,7 +51,8 @@ def sheet(
         raise unknown_name("paper", paper, _PAPERS)
     if not 1 <= per_page <= _MOST_A_PAGE:
         raise InputError(f"a page holds from 1 to {_MOST_A_PAGE} puzzles, not {per_page}")
-    loaded, size = _loaded(puzzles), _PAPERS[paper.lower()]
+    with outputs(path):
+        loaded, size = _loaded(puzzles), _PAPERS[paper.lower()]
     results = [solve(puzzle, time_limit=time_limit) for puzzle in loaded] if answers else []
     questions = [
         grids.puzzle_picture(puzzle, grids.Look(f"{number}. {puzzle.name}"), described=True)

@@ -41,8 +41,10 @@ def layout_areas(grid: Grid) -> list[Area]:
 def letters(plane: Plane, regions: Iterable[Region]) -> Iterator[Item]:
     """A letter in each piece of a region: at the top right, so as not to pass for a total."""
     for label, cells in regions:
-        words = printable(label)
-        font = Font(fitted(words, 10, plane.side / 2), MUTED, bold=True, anchor="end")
+        words = printable(label if isinstance(plane.grid.layout, RegionMap) else f"box {label}")
+        font = Font(
+            fitted(words, plane.small_print - 1, plane.side / 2), MUTED, bold=True, anchor="end"
+        )
         for (row, column), *_ in pieces(plane.grid, cells):
             x, y = plane.at((row - 0.5, column + 0.5))
             yield Text((x - 5, y + 10), words, font)
@@ -139,11 +141,11 @@ def _bridges(plane: Plane, cells: Sequence[Cell]) -> Iterator[list[XY]]:
 def lettered_corners(plane: Plane, labels: Mapping[Cell, str]) -> Iterator[Item]:
     for (row, column), label in labels.items():
         x, y = plane.at((row - 0.5, column - 0.5))
-        yield Text((x + 4, y + 9), label, _label_font(plane, label))
+        yield Text((x + 4, y + 3.5 + plane.small_print / 2), label, _label_font(plane, label))
 
 
 def _label_font(plane: Plane, label: str) -> Font:
-    return Font(fitted(label, 11, plane.side - 8), INK, bold=True, anchor="start")
+    return Font(fitted(label, plane.small_print, plane.side - 8), INK, bold=True, anchor="start")
 
 
 def in_several_colours(areas: Sequence[Area]) -> bool:

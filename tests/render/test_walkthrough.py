@@ -1,40 +1,24 @@
 """The walkthrough, in a real browser and from local files."""
 
 import re
-import shutil
+from dataclasses import replace
 
 import pytest
 
 import sudoku_models as sm
+from sudoku_models.logic.step import Candidate
 from sudoku_models.render import mimebundle, walkthrough
 from sudoku_models.solving.explain import explain
+from tests.render.browsing import assert_in_view, brightness
 from tests.render.reading import FOUR, MARKUP
 
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
+pytestmark = pytest.mark.browser
+
 VISIBLE_DIGITS = """texts => texts
     .map(text => [text, text.getBoundingClientRect(), parseFloat(getComputedStyle(text).fontSize)])
     .filter(([, box]) => box.width)
     .sort(([, a], [, b]) => Math.round((a.y - b.y) / 8) || a.x - b.x)
     .map(([text, , size]) => [text.textContent, size > 20])"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if not found:
-        pytest.skip("Chromium is not on PATH")
-    with playwright.sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=found, args=QUIET)
-        yield chromium
-        chromium.close()
 
 
 @pytest.fixture
@@ -141,4 +125,83 @@ def test_without_its_frame_an_inline_walkthrough_is_a_picture_and_a_list(opened,
 
 
 def test_a_page_costs_little_for_each_step(explanation):
-    assert len(walkthrough(explanation)) < 20_000 + 700 * len(explanation.steps)
+    assert len(walkthrough(explanation)) < 25_000 + 700 * len(explanation.steps)
+
+
+LONG = "This sentence is as long as the sentence of any step is ever allowed to be, " * 4
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1024, 600), (390, 700)])
+@pytest.mark.parametrize("name", ["clueless", "samurai", "sandwich"])
+def test_the_grid_the_sentence_and_the_buttons_are_in_view_together(opened, name, size):
+    explanation = explain(name, techniques="singles,common-total,sum-combinations,allowed-digits")
+    steps = [replace(step, text=LONG[:300]) for step in explanation.steps[:3]]
+    page = opened(walkthrough(replace(explanation, steps=tuple(steps))))
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.locator("#panel").evaluate("panel => { panel.scrollTop = 500 }")
+    page.click("#next")
+    for part in ("#grid", "#heading", "#sentence", "#first", "#last", "#larger"):
+        assert_in_view(page.locator(part))
+
+
+def test_samurai_opens_large_enough_to_read_on_a_phone_and_follows_the_step(opened):
+    page = opened(walkthrough(explain("samurai", techniques="singles")))
+    page.set_viewport_size({"width": 390, "height": 700})
+    for _ in range(3):
+        page.click("#next")
+        ring = page.locator("[data-frames][display=inline] circle").first
+        assert_in_view(ring)
+        assert ring.bounding_box()["width"] > 14
+    while page.is_enabled("#smaller"):
+        page.click("#smaller")
+    assert_in_view(page.locator("#grid svg"))
+
+
+def test_an_argument_is_stepped_through_part_by_part(opened):
+    def part(text, cell=None, digit=None, parts=()):
+        placements = (Candidate(sm.Cell(*cell), digit),) if cell else ()
+        return sm.Step("net", text, placements, parts=parts)
+
+    explanation = explain("1.../..../..../....")
+    first = part("First case.", parts=(part("Say 2.", (1, 2), 2), part("So 3.", (1, 3), 3)))
+    second = part("Second case.", parts=(part("Say 4.", (1, 2), 4), part("That fails.")))
+    step = replace(part("Whole.", parts=(first, second)), position=explanation.position)
+    page = opened(walkthrough(replace(explanation, steps=(step, step))))
+    seen = []
+    while page.is_enabled("#later"):
+        page.keyboard.press("ArrowDown")
+        shown = page.locator("[data-frames] text").evaluate_all(VISIBLE_DIGITS)
+        seen.append((page.inner_text("#sentence"), "".join(w for w, large in shown if large)))
+    assert seen == [
+        ("First case.", "1"),
+        ("Say 2.", "1"),
+        ("So 3.", "12"),
+        ("Second case.", "1"),
+        ("Say 4.", "1"),
+        ("That fails.", "14"),
+    ]
+    page.locator("#outline li").nth(1).click()
+    assert heading(page) == "Step 1, part 2 of 6"
+    page.click("#next")
+    assert heading(page).startswith("Step 2 of 2")
+
+
+def test_the_key_lists_the_signs_and_notation_of_this_step_alone(opened):
+    explanation = explain("classic", techniques="singles,aic")
+    number = next(n for n, step in enumerate(explanation.steps, 1) if step.technique == "aic")
+    page = opened(walkthrough(explanation), f"#{number}")
+    key = page.inner_text("#key")
+    assert all(words in key for words in ("removed", "weak link", "= is a strong link"))
+    page.click("#first")
+    key = page.inner_text("#key")
+    assert "placed" in key and "link" not in key and "removed" not in key
+
+
+def test_a_dark_theme_darkens_the_grid_but_a_black_dot_stays_black(opened):
+    page = opened(walkthrough(explain("kropki")))
+    dots = "circles => [...new Set(circles.map(dot => getComputedStyle(dot).fill))].sort()"
+    in_the_light = page.locator("#grid circle:not([data-frames] *)").evaluate_all(dots)
+    assert len(in_the_light) == 2 and brightness(page.locator("#grid")) > 200
+    page.emulate_media(color_scheme="dark")
+    assert brightness(page.locator("#grid")) < 70
+    assert page.locator("#grid circle:not([data-frames] *)").evaluate_all(dots) == in_the_light
