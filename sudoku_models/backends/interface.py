@@ -1,18 +1,23 @@
 """What a back end is given, and what it must do."""
 
+import math
+import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from time import perf_counter, process_time
+from typing import Any, NamedTuple
 
 from ..core.deadline import NEVER, Deadline
 from ..core.errors import InputError
 from ..core.network import Domains, Network
 from ..core.primitives import Primitive, Variable
+from .parameters import Parameter as Parameter
+from .parameters import Parameters, unknown_parameter
 
 Assignment = dict[Variable, int]
-"""A value for every cell and every reported unknown."""
-Parameter = bool | int | float | str
+"""A value for each of the network's `outputs`."""
 
 _NO_EXPRESSIONS = "this back end has no expressions to add to its model; use cpsat or mip"
 
@@ -43,12 +48,17 @@ class Run:
     solver: str | None = None
     workers: int = 1
     seed: int = 0
-    parameters: Mapping[str, Parameter] = field(default_factory=dict)
+    parameters: Parameters = field(default_factory=dict)
     """The solver's own parameters, by its names for them. They overrule the tuned ones."""
     tuned: bool = True
     """Whether the solver starts from the encoding's tuned parameters, or from its defaults."""
     log: Callable[[str], object] | None = None
     """Takes each line of the solver's own log."""
+
+    @property
+    def clock_seconds(self) -> float:
+        """The limit to give a solver that reads the clock: none, if the deadline counts CPU."""
+        return self.deadline.remaining if self.deadline.clock is perf_counter else math.inf
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,27 @@ class Best:
     proved: bool
     value: float | None = None
     bound: float | None = None
+
+    def doubted(self) -> "Best":
+        """The same, unless its bound falls short. A solver allowed a gap still says "optimal"."""
+        if self.value is None or self.bound is None:
+            return self
+        met = math.isclose(self.value, self.bound, rel_tol=1e-9, abs_tol=1e-9)
+        return replace(self, proved=self.proved and met)
+
+
+class Moment(NamedTuple):
+    """Where an optimisation stood, so many seconds into its run."""
+
+    seconds: float
+    objective: float | None
+    bound: float | None
+
+
+def cpu_time() -> float:
+    """The CPU seconds of this process, and of the solvers' processes that have ended."""
+    times = os.times()
+    return process_time() + times.children_user + times.children_system
 
 
 class Model(ABC):
@@ -71,6 +102,10 @@ class Model(ABC):
         self.task = task
         self.effort: dict[str, int] = {}
         """The `branches`, `conflicts` or `nodes` of the solves so far."""
+        self.solver_seconds: float | None = None
+        """Their CPU time within the solver itself, if the back end measures it."""
+        self.trace: list[Moment] = []
+        """Each change of the incumbent or the bound in the last optimisation."""
 
     @abstractmethod
     def search(self, found: Callable[[Assignment], bool], wanted: int | None, run: Run) -> bool:
@@ -102,7 +137,12 @@ class Model(ABC):
     @classmethod
     def parameter(cls, solver: str, name: str, value: object) -> Parameter:
         """A parameter's value in the solver's own type. Raises `InputError` for a wrong one."""
-        raise InputError(f"unknown parameter {name!r}; {solver} takes none")
+        raise unknown_parameter(solver, name, ())
+
+    @classmethod
+    def tuned(cls, solver: str | None, *, optimising: bool) -> Parameters:
+        """The parameters that suit this encoding and solver better than the defaults do."""
+        return {}
 
     @property
     def has_objective(self) -> bool:
@@ -120,7 +160,22 @@ class Model(ABC):
     def _add(self, name: str, amount: int) -> None:
         self.effort[name] = self.effort.get(name, 0) + amount
 
-    @property
-    def _reported(self) -> list[Variable]:
-        network = self.task.network
-        return [*network.grid.cells, *network.reported.values()]
+    def _parameters(self, run: Run, *, optimising: bool) -> Parameters:
+        tuned = self.tuned(run.solver, optimising=optimising) if run.tuned else {}
+        return {**tuned, **run.parameters}
+
+    @contextmanager
+    def _in_solver(self) -> Iterator[None]:
+        started = cpu_time()
+        try:
+            yield
+        finally:
+            self.solver_seconds = (self.solver_seconds or 0) + cpu_time() - started
+
+    def _note(self, run: Run, objective: float | None, bound: float | None) -> None:
+        """Add to the trace. None stands for no news."""
+        last = self.trace[-1] if self.trace else Moment(0, None, None)
+        objective = last.objective if objective is None else objective
+        bound = last.bound if bound is None else bound
+        if (objective, bound) != (last.objective, last.bound):
+            self.trace.append(Moment(run.deadline.elapsed, objective, bound))

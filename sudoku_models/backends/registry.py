@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pkgutil import resolve_name
 
 from ..core.errors import InputError, excerpt, unknown_name
-from .interface import Model, Parameter
+from .interface import Model
+from .parameters import Parameter
 
 ModelSource = type[Model] | str
 """A class, or `"module:Class"` for one that is to be imported on first use."""
@@ -68,6 +69,11 @@ def backend_with(encoding: str | None) -> str | None:
     return next((name for name, each in BACKENDS.items() if encoding in each.encodings), None)
 
 
+def backend_for(solver: str | None) -> str | None:
+    """The first back end whose default solver this is."""
+    return next((name for name, each in BACKENDS.items() if solver == each.solver), None)
+
+
 def encoding_of(backend: str, encoding: str | None) -> str:
     """The encoding's name, or the back end's default. Raises `InputError` for an unknown one."""
     known = backend_named(backend).encodings
@@ -86,7 +92,8 @@ def encoding_of(backend: str, encoding: str | None) -> str:
 def model_class(backend: str, encoding: str | None = None) -> type[Model]:
     """The class that builds an encoding, which a user's own may extend."""
     model = backend_named(backend).encodings[encoding_of(backend, encoding)]
-    return resolve_name(model) if isinstance(model, str) else model  # type: ignore[no-any-return]
+    found: type[Model] = resolve_name(model) if isinstance(model, str) else model
+    return found
 
 
 def checked_parameters(
@@ -104,8 +111,9 @@ def checked_parameters(
     if solver in (None, entry.solver) and not parameters and not entry.optional:
         return {}
     if entry.solver == backend and solver not in (None, backend):
-        model_class("mip").check_solver(solver)
-        raise InputError(f"the solver {solver!r} needs the mip back end")
+        owner = backend_for(solver) or "mip"
+        model_class(owner).check_solver(str(solver))
+        raise InputError(f"the solver {solver!r} needs the {owner} back end")
     model, solver = model_class(backend, encoding), solver or entry.solver
     model.check_solver(solver)
     return {
@@ -132,5 +140,13 @@ register_backend(
     title="the MIP",
     solver="highs",
     formats=["lp", "mps"],
+)
+register_backend(
+    "minizinc",
+    {"global": f"{__package__}.minizinc:MiniZincModel"},
+    title="MiniZinc",
+    solver="gecode",
+    formats=["mzn"],
+    optional=True,
 )
 register_backend("search", {"native": f"{__package__}.search:SearchModel"}, optional=True)

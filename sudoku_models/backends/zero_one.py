@@ -45,9 +45,9 @@ class ZeroOneModel(Model):
         task = self.task
         self._flags: dict[Variable, dict[int, Flag]] = {}
         self._contents: dict[frozenset[Variable], dict[int, Flag]] = {}
-        for cell in task.network.grid.cells:
+        for variable in task.network.distinguishing:
             task.deadline.check()
-            self._declare(cell)
+            self._declare(variable)
         houses = set(map(id, task.network.houses))
         for constraint in task.constraints:
             task.deadline.check()
@@ -62,11 +62,12 @@ class ZeroOneModel(Model):
                 self._small_table(constraint, when)
             else:
                 self._paths(constraint, when)
-        for house in task.network.houses if self._contents else ():
-            self._share_out(house)
+        if self._contents:
+            for house in task.network.houses:
+                self._share_out(house)
 
-    def _declare(self, cell: Variable) -> None:
-        self.flags(cell)
+    def _declare(self, variable: Variable) -> None:
+        self.flags(variable)
 
     def flags(self, variable: Variable) -> dict[int, Flag]:
         """A flag for each open value of the variable, exactly one of which is on."""
@@ -123,8 +124,10 @@ class ZeroOneModel(Model):
         for value in self.task.network.grid.digits if is_house else sorted({*spots, *taken}):
             name, flags = f"{group.label} digit {value}", spots[value]
             if value in taken:
-                for flag in flags + [True] * (taken.count(value) - 1):
+                for flag in flags:
                     self._implies([when, flag], [], name)
+                if taken.count(value) > 1:
+                    self._implies([when], [], name)
             elif is_house:
                 self._partition(True, flags, name)
             elif len(flags) > 1:
@@ -172,9 +175,10 @@ class ZeroOneModel(Model):
             for value, ways in carrying.items():
                 if len(ways) < len(edges):
                     self._implies([when, flags[value]], ways, step)
-            for node, ways in leaving.items() if len(edges) > 1 else ():
-                at_node = when if len(leaving) == 1 else self._either(entering[node], f"{step} at")
-                self._partition(at_node, ways, step)
+            if len(edges) > 1:
+                for node, ways in leaving.items():
+                    here = when if len(leaving) == 1 else self._either(entering[node], f"{step} at")
+                    self._partition(here, ways, step)
             entering = arriving
 
     def _either(self, flags: list[Flag], name: str) -> Flag:

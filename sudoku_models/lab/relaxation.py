@@ -142,8 +142,8 @@ def relax(
     >>> relaxed.integral, relaxed.fractions[1, 2]
     (True, {2: 1.0})
     """
-    from ..backends.mip import AssignmentModel
     from ..backends.mip.relaxed import RelaxedModel
+    from ..backends.mip.search import MipModel
 
     deadline = Deadline(time_limit)
     if not isinstance(puzzle, Built):
@@ -157,7 +157,7 @@ def relax(
         raise InputError('only a MIP has an LP relaxation; build it with backend="mip"')
     elif encoding or implied:
         raise InputError("a built model keeps its own encoding and switches")
-    model = cast(AssignmentModel, encoded(built))
+    model = cast(MipModel, encoded(built))
     state = State(built.puzzle)
     candidates = frozenset((cell, digit) for cell, digit in state.board.candidates(state.alive))
     ruled_out: dict[str, Candidates] = {}

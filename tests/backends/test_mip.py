@@ -1,9 +1,9 @@
 """The MIP's solvers, and the PuLP problem that a user gets."""
 
+import shutil
 import signal
 import subprocess
 import sys
-from dataclasses import replace
 
 import pulp
 import pytest
@@ -12,8 +12,8 @@ import sudoku_models as sm
 from sudoku_models.backends import BACKENDS
 from sudoku_models.backends.interface import Run
 from sudoku_models.backends.mip import solvers
-from sudoku_models.backends.mip.program import Program
-from sudoku_models.backends.mip.solvers import highs, others
+from sudoku_models.backends.mip.solvers import Request, highs, others
+from sudoku_models.backends.mip.writing import Copy, Writer, expression
 from sudoku_models.core.deadline import Deadline
 from tests.backends.methods import SOLVERS
 from tests.oracle import brute_force
@@ -51,29 +51,33 @@ def test_splitting_on_many_cells_loses_no_grid(monkeypatch, encoding):
 
 def market_split(maximise):
     """Any point is a solution, and the best is far too hard to prove. It lies from 100 up."""
-    program = Program(offset=-100 if maximise else 100, maximise=maximise)
-    picks = [program.add_column("pick") for _ in range(50)]
+    sign = -1 if maximise else 1
+    writer = Writer(pulp.LpProblem("split", pulp.LpMaximize if maximise else pulp.LpMinimize))
+    picks, costs = [writer.add_column("pick") for _ in range(50)], [(sign * 100, True)]
     for row in range(6):
-        terms = [(pow(7 + row, pick + 9, 101), pick) for pick in picks]
-        misses = [program.add_column("miss", 0, 5000) for _ in "+-"]
+        terms = [(pow(7 + row, number + 9, 101), pick) for number, pick in enumerate(picks)]
+        misses = [writer.add_column("miss", 0, 5000) for _ in "+-"]
         half = sum(weight for weight, _ in terms) // 2
-        program.add_row("split", [*terms, (1, misses[0]), (-1, misses[1])], "=", half)
-        program.costs |= dict.fromkeys(misses, -0.5 if maximise else 0.5)
-    return program
+        writer.add_row("split", [*terms, (1, misses[0]), (-1, misses[1])], "=", half)
+        costs += [(sign * 0.5, miss) for miss in misses]
+    writer.problem.setObjective(expression(costs))
+    return writer.problem
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
 @pytest.mark.parametrize("maximise", [False, True])
 def test_a_search_cut_short_has_a_bound_in_the_objectives_units(solver, maximise):
-    program = market_split(maximise)
+    problem = market_split(maximise)
     for seconds in (0.2, 1, 5):  # a loaded machine may need longer to find anything
-        answer = solvers.solve(program, Run(Deadline(seconds), solver))
+        answer = solvers.optimise(problem, Request(Run(Deadline(seconds), solver), {}))
         assert not answer.proved
         if answer.values and (answer.bound is not None or solver == "cbc"):
             break
-    assert program.accepts(answer.values)
+    for column in problem.variables():
+        column.varValue = answer.values[column]
+    assert problem.valid(1e-6)
     if solver != "cbc":
-        assert answer.bound == pytest.approx(program.offset, abs=0.51)
+        assert answer.bound == pytest.approx(problem.objective.constant, abs=0.51)
 
 
 def test_an_unknown_or_missing_solver_is_refused_even_where_logic_would_do(monkeypatch):
@@ -97,43 +101,45 @@ def test_each_of_pulps_names_is_found_or_refused_in_words():
     assert 0 < len(refusals) < len(pulp.listSolvers())
 
 
-def test_a_solver_reached_through_pulp():
-    def through_pulp(total, **changes):
-        program = Program()
-        one, two, _unused = (program.add_column("x", 1, 3) for _ in range(3))
-        program.add_row("sum", [(2, one), (2, two)], "=", total)
-        return others.solve("HiGHS", replace(program, **changes), Run())
-
-    best = through_pulp(8, costs={0: 1})
-    assert best.proved and best.values[:2] == pytest.approx([1, 3]) and 1 <= best.values[2] <= 3
-    assert through_pulp(7) == solvers.Answer(None, proved=True)
+@pytest.mark.skipif(not shutil.which("glpsol"), reason="no GLPK")
+def test_any_other_solver_of_pulps():
+    options = {"backend": "mip", "solver": "glpk", "logic": "none"}
+    assert sm.solve(SMALL, **options).status == "unique"
+    assert sm.solve("14../..2./.3../...4", **options).status == "none"
+    best = sm.load(OPEN).replace(objective={"sense": "max", "costs": {"r2c1": [1, 2, 7.5, 3]}})
+    assert sm.solve(best, **options).objective == 7.5
 
 
 def test_infeasible_is_not_believed_once_the_time_is_up(monkeypatch):
     """CBC says so when its limit falls inside preprocessing."""
     monkeypatch.setattr(others, "_status", lambda *_: "Infeasible")
-    answer = others.solve("HiGHS", market_split(False), Run(Deadline(0.01)))
+    monkeypatch.setattr(others, "_NEAR_THE_LIMIT", 0)
+    request = Request(Run(Deadline(60)), {})
+    answer = others.Other("highs").solve(Copy(sm.build(SMALL, "mip").model).problem, request)
     assert (answer.values, answer.proved) == (None, False)
+
+
+def after_each_solve(monkeypatch, changed):
+    real = pulp.LpProblem.solve
+
+    def solve(problem, solver):
+        outcome = real(problem, solver)
+        for column in problem.variables():
+            column.varValue = changed(column)
+        return outcome
+
+    monkeypatch.setattr(pulp.LpProblem, "solve", solve)
 
 
 @pytest.mark.parametrize("encoding", BACKENDS["mip"].encodings)
 def test_values_a_little_off_are_rounded(monkeypatch, encoding):
-    real = solvers.find(None)
-
-    def sloppy(program, run):
-        answer = real(program, run)
-        return replace(answer, values=answer.values and [it - 1e-7 for it in answer.values])
-
-    monkeypatch.setattr(solvers, "find", lambda _: sloppy)
+    after_each_solve(monkeypatch, lambda column: (column.varValue or 0) - 1e-7)
     result = sm.solve(SMALL, backend="mip", encoding=encoding, logic="none")
     assert (result.status, result.solution) == ("unique", SMALL_SOLUTION)
 
 
 def test_a_grid_that_breaks_a_rule_is_an_error(monkeypatch):
-    def careless(program, run):
-        return solvers.Answer([float(c.name.endswith("=1")) for c in program.columns], proved=True)
-
-    monkeypatch.setattr(solvers, "find", lambda _: careless)
+    after_each_solve(monkeypatch, lambda column: float(column.name.endswith("_1")))
     with pytest.raises(sm.SolverError, match="breaks row 1"):
         sm.solve(sm.Puzzle(size=4), backend="mip", logic="none")
 
@@ -151,7 +157,7 @@ def test_a_users_rows_variables_and_objective(encoding):
     grids = [list(map(int, grid)) for grid in brute_force(sm.load(OPEN))]
     best = max(g[8] - 2 * g[15] + 2.5 * (g[4] == 4) + 10 for g in grids if g[15] > g[10])
     assert (result.status, result.objective, result.bound, result.gap) == ("optimal", best, best, 0)
-    assert str(model) == before and bonus.varValue is None
+    assert str(model) == before and pulp.value(model.objective) == pytest.approx(best)
     model.solve(pulp.HiGHS(msg=False))
     assert pulp.value(model.objective) == pytest.approx(best)
 
@@ -162,6 +168,7 @@ def test_proving_uniqueness_adds_nothing_to_the_model(encoding):
     before = str(built.model)
     assert built.solve().status == "unique"
     assert str(built.model) == before
+    assert pulp.value(built.value("r1c2")) == 2
     built.model.solve(pulp.HiGHS(msg=False))
     assert built.solve().status == "unique"
 
@@ -174,6 +181,7 @@ def test_a_users_bounds_and_empty_rows_bind():
     assert built.solve().status == "multiple"
     built.model.addConstraint(pulp.lpSum([]) >= 1)
     assert built.solve().status == "none"
+    assert built.holds("r4c4", 2).varValue is None
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
@@ -201,12 +209,12 @@ try:
 except KeyboardInterrupt:
     while threading.active_count() > 1:
         time.sleep(0.05)
-    print(sm.solve(sm.Puzzle(size=4), **options).status, "pulp" in sys.modules)
+    print(sm.solve(sm.Puzzle(size=4), **options).status)
 """
 
 
 @pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
 @pytest.mark.parametrize("solver", SOLVERS[:2])
-def test_ctrl_c_stops_the_solver_and_pulp_is_never_imported(solver):
+def test_ctrl_c_stops_the_solver(solver):
     command = [sys.executable, "-c", INTERRUPTED, solver, INKALA]
-    assert subprocess.check_output(command, text=True, timeout=120).split() == ["multiple", "False"]
+    assert subprocess.check_output(command, text=True, timeout=120).split() == ["multiple"]

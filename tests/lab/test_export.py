@@ -56,6 +56,25 @@ def highs_alone(path):
     return highs.getModelStatus().name, grid, highs.getObjectiveValue()
 
 
+def optimum_in(path, result):
+    negated = path.read_text().startswith("* This minimises minus")
+    return pytest.approx((result.objective or 0) * (-1 if negated else 1))
+
+
+@pytest.mark.skipif(not shutil.which("glpsol"), reason="no GLPK")
+@pytest.mark.parametrize(("suffix", "flag"), [(".lp", "--lp"), (".mps", "--freemps")])
+def test_glpk_finds_our_optimum(tmp_path, suffix, flag):
+    path, report = tmp_path / f"model{suffix}", tmp_path / "report.txt"
+    with_a_constant = sm.build(SMALL, "mip")
+    with_a_constant.model.setObjective(with_a_constant.value("r1c2") + 7)
+    for built in (with_a_constant, *(sm.build(it, "mip") for it in (AWKWARD, MAXIMUM))):
+        export(built, path)
+        subprocess.run(["glpsol", flag, path, "-o", report], check=True, capture_output=True)
+        assert "INTEGER OPTIMAL" in report.read_text()
+        found = float(re.search(r"Objective: .*= (\S+)", report.read_text())[1])
+        assert found == optimum_in(path, built.solve())
+
+
 @pytest.mark.parametrize("encoding", BACKENDS["mip"].encodings)
 @pytest.mark.parametrize("suffix", [".lp", ".mps"])
 def test_highs_alone_finds_our_solution(tmp_path, suffix, encoding):
@@ -63,7 +82,7 @@ def test_highs_alone_finds_our_solution(tmp_path, suffix, encoding):
     for puzzle in (IRREGULAR, MAXIMUM, AWKWARD):
         export(puzzle, path, encoding=encoding)
         ours = sm.solve(puzzle)
-        assert highs_alone(path) == ("kOptimal", ours.solution, pytest.approx(ours.objective or 0))
+        assert highs_alone(path) == ("kOptimal", ours.solution, optimum_in(path, ours))
     export("11../..../..../....", path, encoding=encoding, logic="basic")
     assert highs_alone(path)[0] == "kInfeasible"
 

@@ -1,12 +1,14 @@
 """A Boolean for each open candidate, with clauses and selectors in place of global constraints."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from ortools.sat.python import cp_model, cp_model_helper
 
 from ...core.errors import SolverError
 from ...core.primitives import Linear, Variable
 from ..interface import Assignment, Run, Task
+from ..parameters import Parameters
 from ..zero_one import Flag, ZeroOneModel
 from .search import CpSatModel
 
@@ -16,18 +18,22 @@ _NAMELESS_FLAG.domain.extend([0, 1])
 
 
 class BooleanModel(ZeroOneModel, CpSatModel):
-    """Already close to what presolve would make, so presolve and its kin are off.
+    """Already close to what presolve would make, so tuning turns presolve and its kin off.
 
     A flag is a variable's index, and `~flag` its negation, as in CP-SAT's own format. Rows are
     gathered as text in that format, which is much quicker than a call for each.
     """
 
     uses_combinations = True
-    parameters = (
-        "cp_model_presolve: false cp_model_probing_level: 0 symmetry_level: 0 "
-        "linearization_level: 0 use_sat_inprocessing: false "
-        "variable_activity_decay: 0.95 also_bump_variables_in_conflict_reasons: true"
-    )
+    tuned_to_search: ClassVar[Parameters] = {
+        "cp_model_presolve": False,
+        "cp_model_probing_level": 0,
+        "symmetry_level": 0,
+        "linearization_level": 0,
+        "use_sat_inprocessing": False,
+        "variable_activity_decay": 0.95,
+        "also_bump_variables_in_conflict_reasons": True,
+    }
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
@@ -36,18 +42,21 @@ class BooleanModel(ZeroOneModel, CpSatModel):
         self._next_index: int | None = None
         self._encode()
         self._flush()
-        for unknown in task.network.reported.values():
-            self.value(unknown)
+        for variable in task.network.outputs[len(task.network.distinguishing) :]:
+            self.value(variable)
         self._set_objective()
 
-    def _portfolio(self, run: Run) -> str:
+    def _portfolio(self, run: Run) -> Parameters:
         """With few workers CP-SAT would leave out the full LP, which long sums need."""
-        if run.workers == 1 or run.workers > len(_SEARCHES):
+        if not run.tuned or not 1 < run.workers <= len(_SEARCHES):
             return super()._portfolio(run)
-        return (
-            f"num_workers: {run.workers} num_full_subsolvers: {run.workers} "
-            f"subsolvers: {_SEARCHES[: run.workers]} use_lns: false use_feasibility_jump: false"
-        )
+        return {
+            "num_workers": run.workers,
+            "num_full_subsolvers": run.workers,
+            "subsolvers": ",".join(_SEARCHES[: run.workers]),
+            "use_lns": False,
+            "use_feasibility_jump": False,
+        }
 
     def value(self, variable: Variable) -> cp_model.IntVar:
         if variable not in self._integers:
@@ -123,17 +132,17 @@ class BooleanModel(ZeroOneModel, CpSatModel):
 
     def _read(self, solution: Sequence[int]) -> Assignment:
         assignment: Assignment = {}
-        for cell in self.task.network.grid.cells:
-            for value, flag in self._flags[cell].items():
+        for variable in self.task.network.outputs:
+            for value, flag in self._flags.get(variable, {}).items():
                 if flag is True or solution[flag]:
-                    assignment[cell] = value
+                    assignment[variable] = value
                     break
-        for unknown in self.task.network.reported.values():
-            assignment[unknown] = solution[self._integers[unknown].index]
+            else:
+                assignment[variable] = solution[self._integers[variable].index]
         return assignment
 
     def _forbid(self, model: cp_model.CpModel, assignment: Assignment) -> None:
-        flags = (self._flags[cell][assignment[cell]] for cell in self.task.network.grid.cells)
+        flags = (self._flags[variable][value] for variable, value in assignment.items())
         model.add_bool_or([~model.get_bool_var_from_proto_index(f) for f in flags if f is not True])
 
 

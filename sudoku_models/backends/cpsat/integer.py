@@ -1,16 +1,20 @@
 """The textbook CP model: an integer for each cell, and a global constraint for each primitive."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from ortools.sat.python import cp_model
 
 from ...core.primitives import AllDifferent, Is, Linear, Primitive, Table, Variable
 from ..interface import Assignment, Task
+from ..parameters import Parameters
 from .search import CpSatModel
 
 
 class IntegerModel(CpSatModel):
-    """Left to CP-SAT's default parameters."""
+    """CP-SAT itself expands the global constraints into Booleans, even without presolve."""
+
+    tuned_to_search: ClassVar[Parameters] = {}
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
@@ -50,9 +54,9 @@ class IntegerModel(CpSatModel):
         return self.model.add_automaton(integers, 0, sorted(constraint.accepting), triples)
 
     def _read(self, solution: Sequence[int]) -> Assignment:
-        return {variable: solution[self.value(variable).index] for variable in self._reported}
+        outputs = self.task.network.outputs
+        return {variable: solution[self.value(variable).index] for variable in outputs}
 
     def _forbid(self, model: cp_model.CpModel, assignment: Assignment) -> None:
-        cells = self.task.network.grid.cells
-        integers = [model.get_int_var_from_proto_index(self.value(cell).index) for cell in cells]
-        model.add_forbidden_assignments(integers, [[assignment[cell] for cell in cells]])
+        integers = [model.get_int_var_from_proto_index(self.value(it).index) for it in assignment]
+        model.add_forbidden_assignments(integers, [list(assignment.values())])

@@ -2,18 +2,24 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from typing import Any, ClassVar
 
 from ortools.sat.python import cp_model
 
+from ...core.deadline import Deadline
 from ...core.errors import InputError, SolverError
 from ...core.primitives import Is, Linear, Term, Variable
 from ..interface import Assignment, Best, Model, Run, Task
 from ..interruptible import interruptible
+from ..parameters import Parameter, Parameters
+from . import parameters
 
 _SECONDS_ALONE = 1.0  # one worker proves an ordinary puzzle sooner than a portfolio starts
 _SPARE_REPEATS = 20
+_ENUMERATION: Parameters = {"enumerate_all_solutions": True, "num_workers": 1}
 _PROVED = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
 _VARIABLE_FIELDS = {
     "literals": ("exactly_one", "at_most_one", "bool_or"),
@@ -33,12 +39,20 @@ class CpSatModel(Model):
     """What the CP-SAT encodings share."""
 
     model: cp_model.CpModel
-    parameters: ClassVar[str] = ""
-    """The solver parameters that suit the encoding, in protobuf text."""
+    tuned_to_search: ClassVar[Parameters] = {}
+    tuned_to_optimise: ClassVar[Parameters] = {"linearization_level": 2}
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         self.model = cp_model.CpModel() if task.named else _PrivateModel()
+
+    @classmethod
+    def parameter(cls, solver: str, name: str, value: object) -> Parameter:
+        return parameters.checked(name, value)
+
+    @classmethod
+    def tuned(cls, solver: str | None, *, optimising: bool) -> Parameters:
+        return cls.tuned_to_optimise if optimising else cls.tuned_to_search
 
     @abstractmethod
     def _read(self, solution: Sequence[int]) -> Assignment:
@@ -46,7 +60,7 @@ class CpSatModel(Model):
 
     @abstractmethod
     def _forbid(self, model: cp_model.CpModel, assignment: Assignment) -> None:
-        """Rule one grid out of a clone of the model."""
+        """Rule these values of the distinguishing variables out of a clone of the model."""
 
     def _new_integer(self, variable: Variable) -> cp_model.IntVar:
         domain = cp_model.Domain.from_values(list(self.task.domains[variable]))
@@ -89,73 +103,94 @@ class CpSatModel(Model):
         return sum(map(_appearances, self.model.proto.constraints))
 
     def search(self, found: Callable[[Assignment], bool], wanted: int | None, run: Run) -> bool:
-        collector = _Collector(self._read, len(self.task.network.grid.cells), found)
+        collector = _Collector(self._read, self.task.network.distinguishing, found, run.deadline)
         model, forbidden = self.model, 0
         if self.has_objective:
             model = model.clone()
             model.clear_objective()  # type: ignore[no-untyped-call]
         few = wanted is not None and wanted <= 2
-        seconds = _SECONDS_ALONE if few and run.workers > 1 else math.inf
         # Enumeration needs one worker, and repeats a grid whose other variables are free.
-        options = "enumerate_all_solutions: true num_workers: 1"
-        enumerating = True
+        enumerating = parameters.allow_enumeration(run.parameters)
+        seconds = _SECONDS_ALONE if enumerating and few and run.workers > 1 else math.inf
+        chosen = self._parameters(run, optimising=False)
         while not run.deadline.passed:
             collector.repeats = 0
-            status, _ = self._solve(model, run, options, collector, seconds)
+            needed = _ENUMERATION if enumerating else self._portfolio(run)
+            solver = _configured({**needed, **chosen}, run, seconds)
+            status = self._solve(solver, model, run, collector)
             if collector.satisfied:
                 return False
-            exhausted = enumerating and status == cp_model.OPTIMAL and not collector.gave_up
+            exhausted = enumerating and status == cp_model.OPTIMAL and not collector.cut_short
             if exhausted or status == cp_model.INFEASIBLE:
                 return True
             if status == cp_model.UNKNOWN and math.isinf(seconds):
                 break
             model = model.clone() if model is self.model else model
-            for assignment in collector.grids(forbidden, self.task.network.grid.cells):
+            for assignment in collector.grids(forbidden):
+                if run.deadline.passed:
+                    return False
                 self._forbid(model, assignment)
             forbidden = len(collector.seen)
             if few:
-                options, seconds, enumerating = self._portfolio(run), math.inf, False
+                seconds, enumerating = math.inf, False
         return False
 
-    def _portfolio(self, run: Run) -> str:
-        return f"num_workers: {run.workers}"
+    def _portfolio(self, run: Run) -> Parameters:
+        return {"num_workers": run.workers}
 
     def optimise(self, run: Run) -> Best:
         # By default a gap under 0.0001 counts as optimal, which tiny weights would fall below.
-        options = f"num_workers: {run.workers} absolute_gap_limit: 0"
-        status, solver = self._solve(self.model, run, options, tuned=False)
+        needed = {"num_workers": run.workers, "absolute_gap_limit": 0}
+        solver = _configured({**needed, **self._parameters(run, optimising=True)}, run)
+        self.trace = []
+        solver.best_bound_callback = lambda bound: self._note(run, None, bound)
+        incumbent = _Incumbent(lambda objective: self._note(run, objective, None))
+        status = self._solve(solver, self.model, run, incumbent)
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             return Best(None, proved=status in _PROVED)
         assignment = self._read(list(solver.response_proto.solution))
-        proved = status in _PROVED
-        return Best(assignment, proved, solver.objective_value, solver.best_objective_bound)
+        value, bound = solver.objective_value, solver.best_objective_bound
+        self._note(run, value, bound)
+        best = Best(assignment, status in _PROVED, value, bound)
+        return best.doubted() if run.parameters else best
 
     def _solve(
-        self,
-        model: cp_model.CpModel,
-        run: Run,
-        options: str,
-        collector: "_Collector | None" = None,
-        seconds: float = math.inf,
-        *,
-        tuned: bool = True,
-    ) -> tuple[cp_model.CpSolverStatus, cp_model.CpSolver]:
-        if run.solver not in (None, "cpsat"):
-            raise InputError(f"the solver {run.solver!r} needs the mip back end")
-        solver = cp_model.CpSolver()
-        solver.parameters.parse_text_format(f"{self.parameters if tuned else ''} {options}")
-        solver.parameters.max_time_in_seconds = min(seconds, run.deadline.remaining)
-        solver.parameters.random_seed = run.seed
-        # CP-SAT's own handler would swallow Ctrl-C, and then drop Python's.
-        solver.parameters.catch_sigint_signal = False
-        status = interruptible(lambda: solver.solve(model, collector), solver.stop_search)
-        if collector and collector.error:
-            raise collector.error
+        self, solver: cp_model.CpSolver, model: cp_model.CpModel, run: Run, callback: "_Callback"
+    ) -> cp_model.CpSolverStatus:
+        with self._in_solver():
+            status = interruptible(
+                lambda: solver.solve(model, callback), solver.stop_search, run.deadline
+            )
+        if callback.error:
+            raise callback.error
         if status == cp_model.MODEL_INVALID:
-            raise SolverError(f"CP-SAT refused the model: {model.validate()[:200]}")
+            fault = model.validate() or solver.response_proto.solution_info
+            raise SolverError(f"CP-SAT refused the model: {fault[:200]}")
         self._add("branches", solver.num_branches)
         self._add("conflicts", solver.num_conflicts)
-        return status, solver
+        return status
+
+
+def _configured(chosen: Parameters, run: Run, seconds: float = math.inf) -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    settings = solver.parameters
+    settings.random_seed = run.seed
+    if run.log:
+        settings.log_search_progress = True
+        solver.log_callback = partial(_line_by_line, run.log)
+    parameters.apply(chosen, settings)
+    if settings.num_search_workers:
+        settings.num_workers = 0  # CP-SAT refuses the old name beside the new
+    settings.max_time_in_seconds = min(settings.max_time_in_seconds, seconds, run.clock_seconds)
+    settings.log_to_stdout = False
+    # CP-SAT's own handler would swallow Ctrl-C, and then drop Python's.
+    settings.catch_sigint_signal = False
+    return solver
+
+
+def _line_by_line(log: Callable[[str], object], text: str) -> None:
+    for line in text.split("\n"):
+        log(line)
 
 
 def _appearances(constraint: Any) -> int:
@@ -168,40 +203,58 @@ def _appearances(constraint: Any) -> int:
     return conditions
 
 
-class _Collector(cp_model.CpSolverSolutionCallback):
+class _Callback(cp_model.CpSolverSolutionCallback):
+    error: Exception | None = None
+    """What went wrong within it, which must not unwind through the solver."""
+
+
+class _Incumbent(_Callback):
+    def __init__(self, note: Callable[[float], None]) -> None:
+        super().__init__()
+        self._note = note
+
+    def on_solution_callback(self) -> None:
+        self._note(self.objective_value)
+
+
+class _Collector(_Callback):
     """Passes on each grid once."""
 
     def __init__(
         self,
         read: Callable[[Sequence[int]], Assignment],
-        cells: int,
+        distinguishing: Sequence[Variable],
         found: Callable[[Assignment], bool],
+        deadline: Deadline,
     ) -> None:
         super().__init__()
-        self._read, self._cells, self._found = read, cells, found
-        self.seen: dict[bytes, None] = {}
+        self._read, self._distinguishing = read, distinguishing
+        self._found, self._deadline = found, deadline
+        self.seen: dict[tuple[int, ...], None] = {}
         self.repeats = 0
         self.satisfied = False
-        self.error: Exception | None = None
 
     @property
-    def gave_up(self) -> bool:
+    def cut_short(self) -> bool:
         return self.repeats > _SPARE_REPEATS + len(self.seen)
 
-    def grids(self, start: int, cells: Sequence[Variable]) -> list[Assignment]:
-        return [dict(zip(cells, digits, strict=True)) for digits in list(self.seen)[start:]]
+    def grids(self, start: int) -> Iterator[Assignment]:
+        for values in islice(self.seen, start, None):
+            yield dict(zip(self._distinguishing, values, strict=True))
 
     def on_solution_callback(self) -> None:
-        if not self.satisfied:
-            assignment = self._read(list(self.response_proto.solution))
-            grid = bytes(list(assignment.values())[: self._cells])
-            if grid in self.seen:
-                self.repeats += 1
-            else:
-                self.seen[grid] = None
-                try:
-                    self.satisfied = not self._found(assignment)
-                except Exception as error:  # it must not unwind through the solver
-                    self.error, self.satisfied = error, True
-        if self.satisfied or self.gave_up:
+        try:
+            self.satisfied = self.satisfied or self._deadline.passed or not self._pass_on()
+        except Exception as error:
+            self.error, self.satisfied = error, True
+        if self.satisfied or self.cut_short:
             self.stop_search()
+
+    def _pass_on(self) -> bool:
+        assignment = self._read(list(self.response_proto.solution))
+        grid = tuple(map(assignment.__getitem__, self._distinguishing))
+        if grid in self.seen:
+            self.repeats += 1
+            return True
+        self.seen[grid] = None
+        return self._found(assignment)

@@ -1,17 +1,27 @@
 """The textbook MIP: a binary for each digit of each cell."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
+
+import pulp
 
 from ...core.cells import Cell
 from ...core.primitives import Is, Linear, Term, Variable
 from ..interface import Task
 from ..zero_one import Flag, ZeroOneModel
-from .program import Terms, gathered
 from .search import MipModel
+from .writing import Column, Terms, expression, gathered
 
 
 def each_times(weight: float, flags: Iterable[Flag]) -> Terms:
     return [(weight, flag) for flag in flags]
+
+
+def _simplest(terms: Terms) -> Any:
+    """A lone column as its PuLP variable, and any other sum as an expression."""
+    weights, constant = gathered(terms)
+    lone = list(weights.values()) == [1] and not constant
+    return next(iter(weights)) if lone else expression(terms)
 
 
 class AssignmentModel(ZeroOneModel, MipModel):
@@ -19,15 +29,20 @@ class AssignmentModel(ZeroOneModel, MipModel):
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        self._integers: dict[Variable, int] = {}
+        self._integers: dict[Variable, Column] = {}
         self._encode()
-        for unknown in task.network.reported.values():
-            self.value_terms(unknown)
+        for variable in task.network.outputs:
+            self.value_terms(variable)
+        # PuLP 3.3 knows only the variables that are in some row.
+        known = set(self.model.variables())
+        for variable, column in self._integers.items():
+            if column not in known:
+                self._writer.add_row(f"{variable} bound", [(1, column)], ">=", column.lowBound)
         if goal := task.network.goal:
-            costs, offset = gathered(self._sum(goal.terms))
-            self._program.costs = {column: cost / goal.scale for column, cost in costs.items()}
-            self._program.offset = offset / goal.scale
-            self._program.maximise = goal.maximise
+            weights, constant = gathered(self._sum(goal.terms))
+            costs = [(w / goal.scale, column) for column, w in (*weights.items(), (True, constant))]
+            self.model.sense = pulp.LpMaximize if goal.maximise else pulp.LpMinimize
+            self.model.setObjective(expression(costs))
 
     def value_terms(self, variable: Variable) -> Terms:
         if variable not in self._integers:
@@ -37,7 +52,7 @@ class AssignmentModel(ZeroOneModel, MipModel):
             if not self._needs_integer(variable):
                 return list(self.flags(variable).items())
             name = f"{'v' if isinstance(variable, Cell) else 'u'} {variable}"
-            self._integers[variable] = self._program.add_column(name, values[0], values[-1])
+            self._integers[variable] = self._writer.add_column(name, values[0], values[-1])
             if values[-1] - values[0] >= len(values):
                 self.flags(variable)  # bounds alone would let in the values between
         return [(1, self._integers[variable])]
@@ -47,42 +62,47 @@ class AssignmentModel(ZeroOneModel, MipModel):
             flags = super().flags(variable)
             if variable in self._integers:
                 tie: Terms = [*flags.items(), (-1, self._integers[variable])]
-                self._program.add_row(f"{variable} value", tie, "=", 0)
+                self._writer.add_row(f"{variable} value", tie, "=", 0)
         return self._flags[variable]
 
-    def existing_flags(self, variable: Variable) -> dict[int, Flag] | None:
-        """The variable's flags, if the encoding has needed any."""
-        return self._flags.get(variable)
+    def indicators(self, variable: Variable) -> dict[int, Terms]:
+        return {value: [(1, flag)] for value, flag in self._flags.get(variable, {}).items()}
+
+    def holds(self, variable: Variable, value: int) -> Any:
+        return _simplest([(1, self._flag(Is(variable, value)))])
+
+    def value(self, variable: Variable) -> Any:
+        return _simplest(self.value_terms(variable))
 
     def _needs_integer(self, variable: Variable) -> bool:
         return not isinstance(variable, Cell) and variable not in self._flags
 
     def _new_flag(self, name: str, *, follows: bool = False) -> Flag:
-        return self._program.add_column(f"{'f' if follows else 'x'} {name}", whole=not follows)
+        return self._writer.add_column(f"{'f' if follows else 'x'} {name}", whole=not follows)
 
     def _partition(self, whole: Flag, parts: list[Flag], name: str) -> None:
-        self._program.add_row(name, [*each_times(1, parts), (-1, whole)], "=", 0)
+        self._writer.add_row(name, [*each_times(1, parts), (-1, whole)], "=", 0)
 
     def _at_most_one(self, flags: list[Flag], when: Flag, name: str) -> None:
-        self._program.add_row(
+        self._writer.add_row(
             name, [*each_times(1, flags), (len(flags) - 1, when)], "<=", len(flags)
         )
 
     def _clause(self, if_all: list[Flag], then_any: list[Flag], name: str) -> None:
         terms = each_times(1, if_all) + each_times(-1, then_any)
-        self._program.add_row(name, terms, "<=", len(if_all) - 1)
+        self._writer.add_row(name, terms, "<=", len(if_all) - 1)
 
     def _bounded(self, linear: Linear, when: Flag) -> None:
         total, low, high, name = self._sum(linear.terms), linear.low, linear.high, linear.label
         if when is True and low is not None and low == high:
-            self._program.add_row(name, total, "=", low)
+            self._writer.add_row(name, total, "=", low)
             return
         # With `when` off, each row falls back to a bound that always holds.
         least, most = self._reach(linear.terms)
         if low is not None and low > least:
-            self._program.add_row(name, [*total, (least - low, when)], ">=", least)
+            self._writer.add_row(name, [*total, (least - low, when)], ">=", least)
         if high is not None and high < most:
-            self._program.add_row(name, [*total, (most - high, when)], "<=", most)
+            self._writer.add_row(name, [*total, (most - high, when)], "<=", most)
 
     def _reach(self, terms: Sequence[tuple[int, Term]]) -> tuple[int, int]:
         """Bounds on a sum, from which the smallest safe big-M follows."""

@@ -6,7 +6,6 @@ from ...core.primitives import AllDifferent, Is, Linear, Variable
 from ..interface import Task
 from ..zero_one import Flag
 from .assignment import AssignmentModel
-from .program import Program, Terms
 
 
 class BigMModel(AssignmentModel):
@@ -16,8 +15,8 @@ class BigMModel(AssignmentModel):
         self._ordered: set[frozenset[Variable]] = set()
         super().__init__(task)
 
-    def _declare(self, cell: Variable) -> None:
-        self.value_terms(cell)
+    def _declare(self, variable: Variable) -> None:
+        self.value_terms(variable)
 
     def _needs_integer(self, variable: Variable) -> bool:
         return variable not in self._flags
@@ -31,6 +30,7 @@ class BigMModel(AssignmentModel):
 
     def _all_different(self, group: AllDifferent, when: Flag, *, is_house: bool) -> None:
         for one, other in combinations(group.variables, 2):
+            self.task.deadline.check()
             if (pair := frozenset((one, other))) not in self._ordered:
                 self._differ(one, other, when, group.label)
             if when is True:
@@ -42,20 +42,9 @@ class BigMModel(AssignmentModel):
         least, most = self._reach(gap)
         if least > 0 or most < 0:
             return
-        below, total = self._program.add_column(f"b {one} below {other}"), self._sum(gap)
+        below, total = self._writer.add_column(f"b {one} below {other}"), self._sum(gap)
         up, down = most + 1, 1 - least
         lower = [*total, (up, below), (up, when)]
-        self._program.add_row(f"{label} {one} below {other}", lower, "<=", 2 * up - 1)
+        self._writer.add_row(f"{label} {one} below {other}", lower, "<=", 2 * up - 1)
         higher = [*total, (down, below), (-down, when)]
-        self._program.add_row(f"{label} {one} above {other}", higher, ">=", 1 - down)
-
-    def _agreement(self, program: Program, statement: Is) -> Terms:
-        variable, value = statement.variable, statement.value
-        if variable in self._flags:
-            return super()._agreement(program, statement)
-        values, total = self.task.domains[variable], self.value_terms(variable)
-        above, below = program.add_column("above"), program.add_column("below")
-        program.add_row("above", [*total, (-1, above), (value - values[0], below)], ">=", value)
-        program.add_row("below", [*total, (1, below), (value - values[-1], above)], "<=", value)
-        program.add_row("not both", [(1, above), (1, below)], "<=", 1)
-        return [(1, True), (-1, above), (-1, below)]
+        self._writer.add_row(f"{label} {one} above {other}", higher, ">=", 1 - down)

@@ -40,12 +40,12 @@ class ExtendedModel(AssignmentModel):
                     carrying[value].append(arc)
             for node, arcs in leaving.items():
                 balance = each_times(1, arcs) + each_times(-1, entering[node])
-                self._program.add_row(f"{name} state {node} before {variable}", balance, "=", 0)
+                self._writer.add_row(f"{name} state {node} before {variable}", balance, "=", 0)
             for value, flag in self.flags(variable).items():
                 if when is True or carrying[value]:
                     tie = [*each_times(1, carrying[value]), (-1, flag)]
                     label = f"{name} {variable}={value}"
-                    self._program.add_row(label, tie, "=" if when is True else "<=", 0)
+                    self._writer.add_row(label, tie, "=" if when is True else "<=", 0)
             entering = arriving
 
     def _bounded(self, linear: Linear, when: Flag) -> None:

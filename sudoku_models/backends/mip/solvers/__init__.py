@@ -1,66 +1,75 @@
-"""MIP solvers by name: HiGHS and SCIP directly, and any other through PuLP."""
+"""PuLP's MIP solvers, by name."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
+from importlib.util import find_spec
+from typing import Any
+
+import pulp
 
 from ....core.errors import SolverError
-from ...interface import Run
-from ..program import Program
-from .answer import Answer, MaybeUnbounded
+from ..writing import Copy, gathered, terms_of
+from .base import Answer, MaybeUnbounded, Request, Solver
+from .highs import Highs
+from .others import Other
+from .scip import Scip
 
-__all__ = ["Answer", "find", "solve"]
+__all__ = ["Answer", "Request", "find", "optimise", "satisfy"]
 
 _LARGEST_COST = 1e9
 
 
 @cache
-def find(name: str | None) -> Callable[[Program, Run], Answer]:
+def find(name: str | None) -> Solver:
     """Raises `InputError` for an unknown solver, and `SolverError` for one not installed."""
-    key = (name or "highs").strip().lower()
+    key = str(name or "highs").strip().lower()
     if key == "highs":
-        from . import highs
-
-        return highs.solve
-    if key in ("scip", "scip_py"):
-        try:
-            from . import scip
-        except ImportError:
-            raise SolverError("SCIP is not installed: pip install pyscipopt") from None
-        return scip.solve
-    from . import others
-
-    return partial(others.solve, others.installed(key))
+        return Highs()
+    if key not in ("scip", "scip_py"):
+        return Other(key)
+    if not find_spec("pyscipopt"):
+        raise SolverError("SCIP is not installed: pip install pyscipopt")
+    return Scip()
 
 
-def solve(program: Program, run: Run) -> Answer:
-    """Solve it. Whole columns come back rounded, and the bound in the objective's own units."""
-    solver = find(run.solver)
-    if run.deadline.passed:
+def satisfy(copy: Copy, request: Request) -> Answer:
+    """Solve a working copy. Whole columns come back rounded."""
+    if request.run.deadline.passed:
         return Answer(None, proved=False)
-    if not program.columns:
-        return Answer([], proved=True)
+    return find(request.run.solver).solve(copy.problem, request)
+
+
+def optimise(problem: Any, request: Request) -> Answer:
+    """The answer's bound, and all that is watched, are in the objective's own units."""
+    costs, constant = gathered(terms_of(problem.objective))
     # Every solver gets a minimum with no constant: their bounds and signs then agree.
-    factor = _cost_factor(program) * (-1 if program.maximise else 1)
-    costs = {column: _tidy(cost * factor) for column, cost in program.costs.items()}
+    factor = _cost_factor(costs.values()) * (-1 if problem.sense == pulp.LpMaximize else 1)
+
+    def restored(number: float | None) -> float | None:
+        return None if number is None or not math.isfinite(number) else constant + number / factor
+
+    def watch(objective: float | None, bound: float | None) -> None:
+        if request.watch:
+            request.watch(restored(objective), restored(bound))
+
+    copy = Copy(problem)
+    copy.minimise([(_tidy(cost * factor), column) for column, cost in costs.items()])
     try:
-        answer = solver(Program(program.columns, program.rows, costs), run)
+        answer = satisfy(copy, replace(request, watch=watch))
     except MaybeUnbounded:
-        answer = solver(program.without_objective(), run)
+        answer = satisfy(Copy(problem), replace(request, watch=None))
         if answer.values is not None:
             raise SolverError("the objective is unbounded; give its variables bounds") from None
         return replace(answer, bound=None)
-    values = None if answer.values is None else program.rounded(answer.values)
-    if answer.bound is None or not math.isfinite(answer.bound):
-        return replace(answer, values=values, bound=None)
-    return replace(answer, values=values, bound=program.offset + answer.bound / factor)
+    return replace(answer, bound=restored(answer.bound))
 
 
-def _cost_factor(program: Program) -> float:
+def _cost_factor(costs: Iterable[float]) -> float:
     """What makes the costs whole, so that no difference hides below a solver's tolerance."""
-    if not (sizes := {abs(cost) for cost in program.costs.values() if cost}):
+    if not (sizes := set(map(abs, costs))):
         return 1
     whole = math.lcm(*(Fraction(f"{size:.15g}").denominator for size in sizes))
     return min(whole, max(1, _LARGEST_COST / max(sizes)))

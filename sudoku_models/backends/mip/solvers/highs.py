@@ -1,97 +1,133 @@
-"""HiGHS, through highspy."""
+"""HiGHS, through `pulp.HiGHS`."""
 
-import re
-from itertools import accumulate
-from pathlib import Path
-from tempfile import TemporaryDirectory
+import math
 from typing import Any
 
 import highspy
+import pulp
 
-from ....core.errors import SolverError
-from ...interface import Run
+from ....core.deadline import OutOfTime
+from ....core.errors import InputError, SolverError, excerpt
 from ...interruptible import interruptible
-from ..program import Names, Program
-from .answer import Answer, MaybeUnbounded
+from ...parameters import Parameter, Parameters, typed, unknown_parameter
+from .base import Answer, MaybeUnbounded, Request, Solver, log_file, values_in
 
 _SMALL_MODEL = 10_000  # non-zeros; below that, starting threads costs more than they save
-_HEADINGS = {
-    "min": "Minimize",
-    "max": "Maximize",
-    "st": "Subject To",
-    "bounds": "Bounds",
-    "bin": "Binaries",
-    "gen": "Generals",
-    "end": "End",
-}
+_KINDS = {"kBool": bool, "kInt": int, "kDouble": float, "kString": str}
+_PROOFS = ("kOptimal", "kInfeasible")
+_LIMITS = ("kTimeLimit", "kInterrupt", "kSolutionLimit", "kIterationLimit", "kObjectiveTarget")
+_CHANGING_THE_PROBLEM = ("objective_bound", "solve_relaxation")
+_REFUSED = "HiGHS refused the model: one of its numbers is too large"
+
+_TUNED_TO_SEARCH: Parameters = {"mip_heuristic_run_feasibility_jump": False}
+_TUNED_TO_OPTIMISE: Parameters = {}
 
 
-def loaded(program: Program, *, named: bool = False) -> Any:
-    """A silent `Highs` that holds the program."""
-    columns, rows, lp = program.columns, program.rows, highspy.HighsLp()
-    lp.num_col_, lp.num_row_ = len(columns), len(rows)
-    lp.col_cost_ = [program.costs.get(number, 0) for number in range(len(columns))]
-    lp.offset_ = program.offset
-    lp.sense_ = highspy.ObjSense.kMaximize if program.maximise else highspy.ObjSense.kMinimize
-    lp.col_lower_, lp.col_upper_ = [c.low for c in columns], [c.high for c in columns]
-    lp.row_lower_, lp.row_upper_ = [row.low for row in rows], [row.high for row in rows]
-    kinds = highspy.HighsVarType.kContinuous, highspy.HighsVarType.kInteger
-    lp.integrality_ = [kinds[column.whole] for column in columns]
-    matrix = lp.a_matrix_
-    matrix.format_ = highspy.MatrixFormat.kRowwise
-    matrix.start_ = [0, *accumulate(len(row.weights) for row in rows)]
-    matrix.index_ = [column for row in rows for column in row.weights]
-    matrix.value_ = [weight for row in rows for weight in row.weights.values()]
-    if named:
-        name, lp.model_name_ = Names(), "sudoku"
-        lp.col_names_ = [name(column.name) for column in columns]
-        lp.row_names_ = [name(row.name) for row in rows]
-    highs = highspy.Highs()
-    highs.silent()
-    if highs.passModel(lp) == highspy.HighsStatus.kError:
-        raise SolverError("HiGHS refused the model: one of its numbers is too large")
-    highs.HandleUserInterrupt = True
-    return highs
+class Highs(Solver):
+    def tuned(self, *, optimising: bool) -> Parameters:
+        return _TUNED_TO_OPTIMISE if optimising else _TUNED_TO_SEARCH
+
+    def parameter(self, name: str, value: object) -> Parameter:
+        highs = highspy.Highs()
+        highs.silent()
+        found, kind = highs.getOptionType(str(name))
+        if found != highspy.HighsStatus.kOk:
+            raise unknown_parameter("highs", name, dir(highs.getOptions()))
+        if name in _CHANGING_THE_PROBLEM:
+            raise InputError(f"the parameter {name} would change the puzzle's answer")
+        converted = typed(name, value, _KINDS[kind.name])
+        if highs.setOptionValue(name, converted) != highspy.HighsStatus.kOk:
+            raise InputError(f"the parameter {name} cannot be {excerpt(value)}")
+        return converted
+
+    def solve(self, problem: Any, request: Request) -> Answer:
+        with log_file(request.run) as log:
+            solver = _Interruptible(request, log)
+            try:
+                interruptible(lambda: problem.solve(solver), solver.stop, request.run.deadline)
+            except pulp.PulpSolverError:
+                raise SolverError(_REFUSED) from None
+        solved, proved = ending(problem.solverModel)
+        info = problem.solverModel.getInfo()
+        bound = info.mip_dual_bound if info.mip_node_count >= 0 else None
+        values = values_in(problem) if solved else None
+        return Answer(values, proved, max(info.mip_node_count, 0), bound)
 
 
-def run_once(highs: Any, run: Run) -> str:
-    """Run until the deadline or Ctrl-C, and return `Optimal`, `Infeasible` or `TimeLimit`."""
-    highs.setOptionValue("time_limit", highs.getRunTime() + run.deadline.remaining)
-    highs.setOptionValue("threads", run.workers if highs.getNumNz() > _SMALL_MODEL else 1)
-    highs.setOptionValue("random_seed", run.seed)
-    # HiGHS fixes its thread count once for each calling thread, and this is a new one.
-    interruptible(highs.run, highs.cancelSolve)
-    status: str = highs.getModelStatus().name.removeprefix("k")
-    if status in ("Unbounded", "UnboundedOrInfeasible"):
+class _Interruptible(pulp.HiGHS):  # type: ignore[misc]
+    def __init__(self, request: Request, log: str | None) -> None:
+        super().__init__(msg=False)
+        self._request, self._log, self._stopped = request, log, False
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    def callSolver(self, lp: Any, **_: object) -> None:
+        highs = lp.solverModel
+        _require_every_row(highs, lp)
+        highs.setOptionValue("log_to_console", False)
+        highs.setOptionValue("output_flag", bool(self._log))
+        highs.setOptionValue("log_file", self._log or "")
+        highs.cbMipInterrupt += self._between_steps
+        if self._stopped:
+            raise OutOfTime
+        run(highs, self._request)
+
+    def _between_steps(self, event: Any) -> None:
+        if watch := self._request.watch:
+            watch(event.data_out.mip_primal_bound, event.data_out.mip_dual_bound)
+        if self._stopped:
+            event.interrupt()
+
+    def findSolutionValues(self, lp: Any, *result: object) -> Any:
+        try:
+            return super().findSolutionValues(lp, *result)
+        except KeyError:  # PuLP 3.3 reads the values, and then has no word for a node limit
+            return 0, 0
+
+
+def loaded(problem: Any, *, whole: bool = True) -> Any:
+    """A silent `Highs` into which PuLP has put a working copy, in the order of its variables."""
+    solver = pulp.HiGHS(msg=False, mip=whole, output_flag=False)
+    problem.fixObjective()
+    if hasattr(solver, "createAndConfigureSolver"):  # PuLP 3.3
+        solver.createAndConfigureSolver(problem)
+    try:
+        solver.buildSolverModel(problem)
+    except pulp.PulpSolverError:
+        raise SolverError(_REFUSED) from None
+    _require_every_row(problem.solverModel, problem)
+    problem.solverModel.HandleUserInterrupt = True
+    return problem.solverModel
+
+
+def _require_every_row(highs: Any, problem: Any) -> None:
+    """PuLP 3.3 does not notice when HiGHS turns a row down."""
+    if highs.getNumRow() != problem.numConstraints():
+        raise SolverError(_REFUSED)
+
+
+def run(highs: Any, request: Request) -> None:
+    """Call this in a new thread, since HiGHS fixes its thread count once for each that calls it."""
+    settings = request.run
+    threads = settings.workers if highs.getNumNz() > _SMALL_MODEL else 1
+    needed = {"threads": threads, "random_seed": settings.seed, "mip_rel_gap": 0.0}
+    options: dict[str, Parameter] = {**needed, **request.parameters}
+    seconds = min(settings.clock_seconds, float(options.get("time_limit", math.inf)))
+    for name, value in (options | {"time_limit": highs.getRunTime() + seconds}).items():
+        highs.setOptionValue(name, value)
+    with request.timer():
+        highs.run()
+
+
+def ending(highs: Any) -> tuple[bool, bool]:
+    """Whether there is a solution, and whether the search was completed."""
+    status = highs.getModelStatus().name
+    solved = highs.getInfo().primal_solution_status == highspy.kSolutionStatusFeasible
+    if status in ("kUnbounded", "kUnboundedOrInfeasible"):
         raise MaybeUnbounded
-    if status not in ("Optimal", "Infeasible", "TimeLimit"):
-        raise SolverError(f"HiGHS ended with the status {status}")
-    return status
-
-
-def solve(program: Program, run: Run) -> Answer:
-    highs = loaded(program)
-    highs.setOptionValue("mip_rel_gap", 0.0)
-    # Its fixed effort is most of a small search, but it may give an optimisation an early grid.
-    highs.setOptionValue("mip_heuristic_run_feasibility_jump", bool(program.costs))
-    status, info = run_once(highs, run), highs.getInfo()
-    solved = info.primal_solution_status == highspy.kSolutionStatusFeasible
-    if status == "Optimal" and not solved:
+    if status not in (*_PROOFS, *_LIMITS):
+        raise SolverError(f"HiGHS ended with the status {status.removeprefix('k')}")
+    if status == "kOptimal" and not solved:
         raise SolverError("HiGHS reported an optimum that breaks its own tolerances")
-    values = list(highs.getSolution().col_value) if solved else None
-    bound = info.mip_dual_bound if info.mip_node_count >= 0 else None
-    return Answer(values, status != "TimeLimit", max(info.mip_node_count, 0), bound)
-
-
-def as_text(program: Program, suffix: str) -> str:
-    """The program as an `.lp` or `.mps` file."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder, f"model{suffix}")
-        if loaded(program, named=True).writeModel(str(path)) == highspy.HighsStatus.kError:
-            raise SolverError(f"HiGHS could not write the model as {suffix}")
-        text = path.read_text()
-    if suffix == ".lp":
-        # CBC takes HiGHS's short headings for variables, and so would solve the relaxation.
-        text = re.sub(r"^(bin|gen|semi)\n(?! )", "", text, flags=re.MULTILINE)
-        text = "".join(_HEADINGS.get(line, line) + "\n" for line in text.splitlines())
-    return text
+    return solved, status in _PROOFS

@@ -2,15 +2,18 @@
 
 import inspect
 import math
+from contextlib import suppress
+from functools import partial
+from time import perf_counter
 from typing import Any
 
 import pulp
 
-from ....core.errors import SolverError, unknown_name
-from ...interface import Run
-from ..mirror import Mirror
-from ..program import Program
-from .answer import Answer, MaybeUnbounded
+from ....core.errors import InputError, SolverError, unknown_name
+from ...interruptible import interruptible
+from ...parameters import Parameter, typed, unknown_parameter
+from ..writing import Values, bounds
+from .base import Answer, MaybeUnbounded, Request, Solver, log_file, values_in
 
 _SHORT_NAMES = {
     "cbc": ("COIN_CMD", "PULP_CBC_CMD"),
@@ -32,9 +35,12 @@ _HINTS = {
 }
 _LP_ONLY = ("GLOP", "CLARABEL")
 _NEAR_THE_LIMIT = 0.9
+_TOLERANCE = 1e-5
+_NOT_PARAMETERS = {"mip", "msg", "path", "keepFiles", "logPath", "timeLimit", "options", "kwargs"}
+_CUTTING_SHORT = {"gapRel", "gapAbs", "maxNodes"}
 
 
-def installed(key: str) -> str:
+def _installed(key: str) -> str:
     """PuLP's name for a solver that is ready to run."""
     known = {name.lower(): (name,) for name in pulp.listSolvers()} | _SHORT_NAMES
     if key not in known:
@@ -48,46 +54,76 @@ def installed(key: str) -> str:
     raise SolverError(f"the solver {key} is not installed: {hint}")
 
 
-def _configured(name: str, run: Run, seconds: float) -> Any:
-    """The solver, with those of our settings that it takes."""
-    wanted: dict[str, Any] = {"gapRel": 0}
-    if run.workers > 1 or name not in _SHORT_NAMES["cbc"]:  # CBC reads 1 as one extra thread
-        wanted["threads"] = run.workers
-    if math.isfinite(seconds):
-        wanted["timeLimit"] = math.ceil(seconds) if name in _SHORT_NAMES["glpk"] else seconds
-    if name in _SHORT_NAMES["cbc"]:
-        wanted["options"] = [f"randomCbcSeed {run.seed % (2**31 - 1) + 1}"]  # 0 means the clock
-    taken = inspect.signature(type(pulp.getSolver(name, msg=False))).parameters
-    if "timeLimit" in wanted and "timeLimit" not in taken:
-        raise SolverError(f"PuLP cannot give {name} a time limit")
-    return pulp.getSolver(name, msg=False, **{k: v for k, v in wanted.items() if k in taken})
+class Other(Solver):
+    """Its parameters are the keywords of its class in PuLP."""
+
+    def __init__(self, key: str) -> None:
+        self._key, self._name = key, _installed(key)
+        self._class = type(pulp.getSolver(self._name, msg=False))
+        self._keywords = inspect.signature(self._class).parameters.keys()
+
+    def parameter(self, name: str, value: object) -> Parameter:
+        if name not in (known := self._keywords - _NOT_PARAMETERS):
+            raise unknown_parameter(self._key, name, known)
+        for kind in (int, float, bool):
+            with suppress(InputError):
+                return typed(name, value, kind)
+        return str(value)
+
+    def solve(self, problem: Any, request: Request) -> Answer:
+        """PuLP's statuses are not to be trusted after a time-out: the clock and the rows decide."""
+        seconds, started = request.run.deadline.remaining, perf_counter()
+        for column in problem.variables():
+            column.varValue = None
+        try:
+            with log_file(request.run) as log, request.timer():
+                solver = self._configured(request, seconds, log)
+                solve = partial(problem.solve, solver)
+                outcome = interruptible(solve, lambda: None, request.run.deadline)
+        except (pulp.PulpError, pulp.PulpSolverError) as error:
+            raise SolverError(f"{self._name} failed: {error}") from None
+        in_time = perf_counter() - started < _NEAR_THE_LIMIT * seconds
+        complete = in_time and _CUTTING_SHORT.isdisjoint(request.parameters)
+        status, values = _status(problem, outcome), values_in(problem)
+        if status == "Unbounded":
+            raise MaybeUnbounded
+        if status != "Infeasible" and _accepts(problem, values):
+            bound = getattr(outcome, "best_bound", None)
+            return Answer(values, complete and status == "Optimal", bound=bound)
+        if not complete or status == "Infeasible":
+            return Answer(None, proved=complete)
+        if status == "Optimal" or math.isinf(seconds):
+            fault = f"ended with the status {status}, but with no valid solution"
+            raise SolverError(f"{self._name} {fault}")
+        return Answer(None, proved=False)
+
+    def _configured(self, request: Request, seconds: float, log: str | None) -> Any:
+        """The solver, with those of our settings that it takes."""
+        run, is_cbc = request.run, self._name in _SHORT_NAMES["cbc"]
+        wanted: dict[str, Any] = {"gapRel": 0, "logPath": log}
+        if run.workers > 1 or not is_cbc:  # CBC reads 1 as one extra thread
+            wanted["threads"] = run.workers
+        if math.isfinite(seconds):
+            if "timeLimit" not in self._keywords:
+                raise SolverError(f"PuLP cannot give {self._name} a time limit")
+            is_glpk = self._name in _SHORT_NAMES["glpk"]
+            wanted["timeLimit"] = math.ceil(seconds) if is_glpk else seconds
+        if is_cbc:
+            wanted["options"] = [f"randomCbcSeed {run.seed % (2**31 - 1) + 1}"]  # 0 means the clock
+        elif self._name == "GLPK_CMD" and log:
+            wanted |= {"options": ["--log", log], "logPath": None}
+        taken = {name: value for name, value in wanted.items() if name in self._keywords}
+        return self._class(msg=False, **taken | dict(request.parameters))
 
 
-def solve(name: str, program: Program, run: Run) -> Answer:
-    """PuLP's statuses are not to be trusted after a time-out, so the clock and the rows decide."""
-    mirror = Mirror(program)
-    seconds, started = run.deadline.remaining, run.deadline.elapsed
-    try:
-        outcome = mirror.problem.solve(_configured(name, run, seconds))
-    except (pulp.PulpError, pulp.PulpSolverError) as error:
-        raise SolverError(f"{name} failed: {error}") from None
-    in_time = run.deadline.elapsed - started < _NEAR_THE_LIMIT * seconds
-    status = _status(mirror.problem, outcome)
-    if status == "Unbounded":
-        raise MaybeUnbounded
-    # A variable that is in no row has no value, and may take any.
-    values = [
-        min(max(0, column.low), column.high) if variable.varValue is None else variable.varValue
-        for column, variable in zip(program.columns, mirror.variables, strict=True)
-    ]
-    if status != "Infeasible" and program.accepts(program.rounded(values)):
-        bound = getattr(outcome, "best_bound", None)
-        return Answer(values, in_time and status == "Optimal", bound=bound)
-    if not in_time or status == "Infeasible":
-        return Answer(None, proved=in_time)
-    if status == "Optimal" or math.isinf(seconds):
-        raise SolverError(f"{name} ended with the status {status}, but with no valid solution")
-    return Answer(None, proved=False)
+def _accepts(problem: Any, values: Values) -> bool:
+    """Whether the values lie within every bound and row."""
+    for column, value in values.items():
+        low, high = bounds(column)
+        if not low - _TOLERANCE <= value <= high + _TOLERANCE:
+            return False
+        column.varValue = value
+    return all(row.valid(_TOLERANCE) for row in problem.constraints())
 
 
 def _status(problem: Any, outcome: Any) -> str:
