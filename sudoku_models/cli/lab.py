@@ -10,8 +10,7 @@ import typer
 from typer import Option
 
 from ..backends import encoding_of
-from ..core.errors import InputError, excerpt
-from ..core.progress import Progress, progress
+from ..core.errors import InputError, excerpt, unknown_name
 from . import options as o
 from .app import command
 from .inputs import Input
@@ -19,11 +18,18 @@ from .output import Exit, note, say
 from .runner import Batch, Task, answer_each
 
 if TYPE_CHECKING:
-    from ..lab import Comparison, Relaxation, Trial
+    from ..lab import Relaxation, Trial
 
 DISAGREEMENT = 4
 """The exit status of a comparison whose runs cannot all be right."""
 
+_EXITS = {
+    "disagreement": DISAGREEMENT,
+    "interrupted": Exit.INTERRUPTED,
+    "error": Exit.BAD_INPUT,
+    "timeout": Exit.TIME_LIMIT,
+    "agreed": Exit.ANSWERED,
+}
 _SWITCH = {"on": True, "off": False}
 _Words = list[str] | None
 
@@ -37,9 +43,17 @@ def compare(
     source: o.Input,
     variant: o.Variant = None,
     format: o.Format = None,
-    backend: Annotated[_Words, _axis("backend", "NAME", "cpsat, mip. Default: both.")] = None,
-    encoding: Annotated[_Words, _axis("encoding", "NAME", "Default: all five.")] = None,
-    solver: Annotated[_Words, _axis("solver", "NAME", "The MIP solvers. Default: highs.")] = None,
+    backend: Annotated[
+        _Words, _axis("backend", "NAME", "Default: cpsat, mip. Also minizinc, search.")
+    ] = None,
+    encoding: Annotated[_Words, _axis("encoding", "NAME", "Default: all of theirs.")] = None,
+    solver: Annotated[
+        _Words, _axis("solver", "NAME", "Default: highs; gecode for minizinc.")
+    ] = None,
+    parameters: Annotated[
+        _Words, _axis("parameters", "SET", "default (the solvers' own, and the default), tuned.")
+    ] = None,
+    assignments: o.Set = None,
     logic: Annotated[_Words, _axis("logic", "LEVEL", "none (the default), basic, full.")] = None,
     implied: Annotated[_Words, _axis("implied", "on|off", "Default: off if logic is.")] = None,
     symmetry: Annotated[_Words, _axis("symmetry", "on|off", "Default: off if logic is.")] = None,
@@ -47,12 +61,19 @@ def compare(
     repeats: Annotated[int, Option(metavar="N", help="Do each run N times.")] = 1,
     workers: Annotated[int, Option(metavar="N", help="Every solver's threads.")] = 1,
     time_limit: Annotated[float, Option(metavar="SECONDS", help="The limit for each run.")] = 3,
+    cpu_limit: Annotated[
+        bool, Option("--cpu-limit", help="Count the time limit in CPU time.")
+    ] = False,
+    log: o.Log = False,
+    by: Annotated[
+        str | None, Option(metavar="COLUMN", help="Tabulate and plot against a column, as holes.")
+    ] = None,
     first: Annotated[bool, Option("--first", help="Skip the proofs of uniqueness.")] = False,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write rows as they finish.")] = None,
     resume: Annotated[bool, Option("--resume", help="Keep the rows in the --csv file.")] = False,
     plot: Annotated[Path | None, Option(metavar="FILE", help="A .png, .svg or .pdf.")] = None,
     plot_kind: Annotated[
-        str, Option(metavar="KIND", help="cactus, profile, scatter, growth or all.")
+        str, Option(metavar="KIND", help="cactus, profile, scatter, growth, all four, or bounds.")
     ] = "all",
     as_json: Annotated[bool, Option("--json", help="One JSON object a line, one a run.")] = False,
     jobs: o.Jobs = 1,
@@ -60,19 +81,26 @@ def compare(
 ) -> None:
     """Time each back end, encoding and solver on each puzzle, and check that they agree."""
     from .. import lab
+    from ..lab.comparison import COLUMNS
 
+    if by is not None and by not in COLUMNS:
+        raise unknown_name("column", by, COLUMNS)
+    x = by if plot_kind in ("all", "growth") else None
     if plot:
         from ..lab import plots
 
-        plots.check(plot_kind, plot)
-    with progress("runs") as bar, warnings.catch_warnings():
+        plots.check(plot_kind, x, plot)
+    with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "the runs disagree")
         comparison = lab.compare(
-            Input(source, variant, format).load_all() if format else source,
+            source,
             variant=variant,
+            format=format,
             backends=_words(backend),
             encodings=_words(encoding),
             solvers=_words(solver) or "highs",
+            parameters=_words(parameters) or "default",
+            overrides=o.parameters(assignments),
             logic=_words(logic) or "none",
             implied=_switches("implied", implied),
             symmetry=_switches("symmetry", symmetry),
@@ -80,27 +108,29 @@ def compare(
             repeats=repeats,
             workers=workers,
             time_limit=time_limit,
+            cpu_limit=cpu_limit,
             first=first,
+            log=log,
             csv=csv,
             resume=resume,
             jobs=jobs,
             scheduler=scheduler,
-            on_trial=partial(_report, bar, as_json),
+            on_trial=_say_row if as_json else None,
         )
     if not as_json:
-        say(str(comparison))
+        say(comparison.text(by or "method"))
+    elif comparison.load_warning:
+        note(f"warning: {comparison.load_warning}")
     for disagreement in comparison.disagreements:
         note(f"error: the runs disagree on {disagreement}")
     if plot and comparison.trials:
-        plots.save(comparison.plot(plot_kind), plot)
-    raise typer.Exit(_comparison_status(comparison))
+        with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # said above
+            plots.save(comparison.plot(plot_kind, x=x), plot)
+    raise typer.Exit(_EXITS[comparison.status])
 
 
-def _report(bar: Progress, as_json: bool, trial: "Trial", total: int) -> None:
-    bar.total = total
-    bar.advance()
-    if as_json:
-        say(json.dumps(trial.to_json()))
+def _say_row(trial: "Trial", _total: int) -> None:
+    say(json.dumps(trial.to_json()))
 
 
 def _words(given: _Words) -> _Words:
@@ -123,18 +153,6 @@ def _seed(word: str) -> int:
         raise InputError(
             f"--seed takes whole numbers, such as 0,1,2; got {excerpt(word)}"
         ) from None
-
-
-def _comparison_status(comparison: "Comparison") -> int:
-    """A slow method is a finding. The limit is a failure only where no method answered."""
-    if comparison.disagreements:
-        return DISAGREEMENT
-    if comparison.interrupted:
-        return Exit.INTERRUPTED
-    if any(trial.error for trial in comparison.trials):
-        return Exit.BAD_INPUT
-    answered = all(any(it.finished for it in trials) for trials in comparison.puzzles.values())
-    return Exit.ANSWERED if answered else Exit.TIME_LIMIT
 
 
 @command()
@@ -174,15 +192,15 @@ def export(
     source: o.Input,
     output: Annotated[
         Path | None,
-        Option("--output", "-o", metavar="FILE", help="A .lp, .mps, .pbtxt or .tex file."),
+        Option("--output", "-o", metavar="FILE", help="A .lp, .mps, .pbtxt, .mzn or .tex file."),
     ] = None,
     to: Annotated[
-        str | None, Option(metavar="lp|mps|pbtxt|tex", help="The format, if not FILE's.")
+        str | None, Option(metavar="lp|mps|pbtxt|mzn|tex", help="The format, if not FILE's.")
     ] = None,
     variant: o.Variant = None,
     format: o.Format = None,
     backend: Annotated[
-        str | None, Option(metavar="cpsat|mip", help="Default: the one that suits the format.")
+        str | None, Option(metavar="NAME", help="Default: the one that suits the format.")
     ] = None,
     encoding: o.Encoding = None,
     logic: o.Logic = None,

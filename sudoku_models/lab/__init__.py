@@ -3,7 +3,8 @@
 from .comparison import Comparison
 from .experiment import compare
 from .exporting import export
+from .intervals import Ratio
 from .relaxation import Relaxation, relax
 from .trial import Trial
 
-__all__ = ["Comparison", "Relaxation", "Trial", "compare", "export", "relax"]
+__all__ = ["Comparison", "Ratio", "Relaxation", "Trial", "compare", "export", "relax"]

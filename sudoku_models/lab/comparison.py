@@ -1,28 +1,40 @@
 """The rows of an experiment, and the tables and plots made from them."""
 
-import math
+import json
 import os
-from collections.abc import Iterator, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import combinations, pairwise
+from operator import attrgetter
 from pathlib import Path
-from statistics import median
-from typing import TYPE_CHECKING, Any
+from textwrap import fill
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..core.display import Displayable
-from ..core.errors import InputError
+from ..core.errors import InputError, unknown_name
 from ..core.wording import counted
-from . import csv_file
+from . import csv_file, tables
 from .agreement import claim, contradictions
-from .trial import Trial
+from .intervals import FEWEST_RUNS, Ratio, ratio, typical
+from .methods import listed
+from .trial import EFFORT, Trial
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
-_SIZES = ("variables", "constraints", "nonzeros")
-_EFFORT = ("branches", "conflicts", "nodes")
+_Key = TypeVar("_Key")
+_T = TypeVar("_T")
+
+COLUMNS = ("method", *Trial.__dataclass_fields__, "finished")
+_OF_A_METHOD = {"method", "backend", "solver", "encoding", "tuning", "parameters"}
+_OF_A_METHOD |= {"logic", "implied", "symmetry"}
+_WIDTH = 88
+_LONG_RUN = 0.1  # seconds; a shorter run's share of the CPU means little
+_FAIR_SHARE = 2 / 3
 
 
 @dataclass(frozen=True)
@@ -57,6 +69,26 @@ class Comparison(Displayable):
                 found.append(f"{name}: {', but '.join(says)}")
         return tuple(found)
 
+    @property
+    def timed_out(self) -> bool:
+        """Whether any run reached the time limit."""
+        return any(trial.timed_out for trial in self.trials)
+
+    @property
+    def status(self) -> str:
+        """`disagreement`, `interrupted`, `error`, `timeout` or `agreed`: the first that applies.
+
+        A slow method is a finding, so it is `timeout` only if no run on some puzzle finished.
+        """
+        if self.disagreements:
+            return "disagreement"
+        if self.interrupted:
+            return "interrupted"
+        if any(trial.error for trial in self.trials):
+            return "error"
+        answered = all(any(it.finished for it in trials) for trials in self.puzzles.values())
+        return "agreed" if answered else "timeout"
+
     def frame(self) -> "DataFrame":
         """One row a run, with every field of `Trial`, the `method` and `finished`."""
         from pandas import DataFrame
@@ -65,53 +97,171 @@ class Comparison(Displayable):
             vars(trial) | {"method": self._method(trial), "finished": trial.finished}
             for trial in self.trials
         ]
-        columns = ["method", *Trial.__dataclass_fields__, "finished"]
-        return DataFrame(rows, columns=columns).astype(dict.fromkeys(_EFFORT, "Int64"))
+        return DataFrame(rows, columns=COLUMNS).astype(dict.fromkeys(EFFORT, "Int64"))
 
-    def summary(self) -> "DataFrame":
-        """One row a method, of medians. In `seconds`, a run that did not finish is infinite."""
+    def summary(self, by: str | Sequence[str] = "method") -> "DataFrame":
+        """Counts, medians and PAR-2 with its 95% interval, for each value of any columns.
+
+        A column that is no part of a method, such as `size`, gets a row for each method too.
+        In `seconds` a run that did not finish is infinite. `tied_with` names the rivals that a row
+        cannot be told apart from.
+        """
         from pandas import DataFrame
 
-        rows = {method: _summed_up(trials) for method, trials in self.methods.items()}
-        return DataFrame.from_dict(rows, orient="index").rename_axis("method")
+        self._warn_of_load()
+        names, groups = self._split(by)
+        rows = [tables.summed_up(trials) for trials in groups.values()]
+        ties = _ties_among(names, groups)
+        index = DataFrame(list(groups), columns=names).set_index(names).index
+        return DataFrame(rows, index=index).assign(tied_with=[", ".join(it) for it in ties])
 
-    def plot(self, kind: str = "all", *, ax: "Axes | None" = None) -> "Figure":
-        """Draw `cactus`, `profile`, `scatter`, `growth`, or `all` four. It needs matplotlib."""
+    def versus(self, method: str, other: str) -> Ratio:
+        """How many times as long one method takes as another, and whether that can be told."""
+        for name in (method, other):
+            if name not in self.methods:
+                raise unknown_name("method", name, self.methods)
+        return ratio(self.methods[method], self.methods[other])
+
+    def plot(
+        self, kind: str = "all", *, x: str | None = None, ax: "Axes | None" = None
+    ) -> "Figure":
+        """Draw `cactus`, `profile`, `scatter`, `growth`, `all` four, or an objective's `bounds`.
+
+        Naming a column as `x` draws the growth against it, in place of `size`. It needs matplotlib.
+        """
         from . import plots
 
         if not self.trials:
             raise InputError("there are no runs to plot")
-        return plots.figure(self.methods, kind, ax)
+        plots.check(kind, x)
+        self._warn_of_load()
+        if x is None:
+            return plots.figure(self.methods, kind, ax)
+        return plots.growth_figure(self.methods, (x, self._reader(x)), ax)
 
-    def __str__(self) -> str:
+    def table(self, by: str = "method") -> tuple[str, list[dict[str, str]], list[str]]:
+        """The title, the rows and the remarks of the printed form."""
         if not self.trials:
-            return "No run was finished."
-        one_each = len(self.trials) == len(self.methods)
+            return "No run was finished.", [], []
+        names, groups = self._split(by)
+        one_each = len(self.trials) == len(groups)
         rows = [
-            {"method": method} | (_one_run(trials[0]) if one_each else _several_runs(trials))
-            for method, trials in self.methods.items()
+            dict(zip(names, map(str, key), strict=True))
+            | (tables.one_run(trials[0]) if one_each else tables.several_runs(trials))
+            for key, trials in groups.items()
         ]
-        return "\n".join([self._title(), "", *_aligned(rows), "", *self._remarks()])
+        return self._title(one_each), tables.without_blank_columns(rows), list(self._remarks())
 
-    def _title(self) -> str:
+    def text(self, by: str = "method") -> str:
+        """The printed form, with a row for each value of a column, as in `summary`."""
+        title, rows, remarks = self.table(by)
+        if not rows:
+            return title
+        folded = [
+            fill(it, _WIDTH, break_on_hyphens=False, break_long_words=False)
+            for it in (title, *remarks)
+        ]
+        return "\n".join([folded[0], "", *tables.aligned(rows), "", *folded[1:]])
+
+    __str__ = text
+
+    def _reader(self, column: str) -> Callable[[Trial], Any]:
+        """How to get a column's value, in a form that can be a key."""
+        if column not in COLUMNS:
+            raise unknown_name("column", column, COLUMNS)
+        if column == "method":
+            return self._method
+        if column == "parameters":
+            return lambda trial: json.dumps(trial.parameters, sort_keys=True)
+        return attrgetter(column)
+
+    def _split(
+        self, by: str | Sequence[str]
+    ) -> tuple[list[str], dict[tuple[Any, ...], tuple[Trial, ...]]]:
+        names = list(dict.fromkeys(listed("by", by)))
+        if _OF_A_METHOD.isdisjoint(names):
+            names.append("method")
+        readers = list(map(self._reader, names))
+        return names, _grouped(self.trials, lambda trial: tuple(read(trial) for read in readers))
+
+    def _title(self, one_each: bool) -> str:
         first, count = self.trials[0], len(self.puzzles)
         subject = first.puzzle if count == 1 else counted(count, "puzzle")
-        limit = "no time limit" if first.time_limit is None else f"{first.time_limit:g} s at most"
+        limit = "no time limit"
+        if first.time_limit is not None:
+            limit = f"{first.time_limit:g} {'CPU ' if first.cpu_limit else ''}s at most"
         logic = "" if "logic" in self._varying else f", logic {first.logic}"
-        medians = " Figures are medians." if len(self.trials) > len(self.methods) else ""
         runs, threads = counted(len(self.trials), "run"), counted(first.workers, "thread")
-        return f"{subject}: {runs}, each with {threads} and {limit}{logic}.{medians}"
+        clock = "CPU time" if first.workers == 1 else "clock time"
+        times = f"Seconds are {clock}" + ("" if one_each else ", and totals are medians")
+        return f"{subject}: {runs}, each with {threads} and {limit}{logic}. {times}."
 
     def _remarks(self) -> Iterator[str]:
         yield from (f"DISAGREEMENT on {each}" for each in self.disagreements)
-        errors = {f"error on {it.puzzle}: {it.error}": None for it in self.trials if it.error}
-        yield from errors
-        finished, late = (sum(getattr(it, key) for it in self.trials) for key in _OUTCOMES)
+        failed = [trial for trial in self.trials if trial.error]
+        for (puzzle, error), trials in _grouped(failed, attrgetter("puzzle", "error")).items():
+            names = dict.fromkeys(map(self._method, trials))
+            who = "" if len(names) == len(self.methods) else f" ({', '.join(names)})"
+            yield f"error on {puzzle}{who}: {error}"
+        finished = sum(trial.finished for trial in self.trials)
+        late = sum(trial.timed_out for trial in self.trials)
         agreed = " and agree" if finished > 1 and not self.disagreements else ""
         yield f"{finished:,} finished{agreed}; {late:,} reached the time limit."
         if self.interrupted:
             yield "The experiment was interrupted, and its other runs are missing."
+        yield from self._ties()
+        yield self._tuning()
+        if self.load_warning:
+            yield f"Warning: {self.load_warning}."
         yield from {f"{it.hardware}; {it.versions}": None for it in self.trials if it.hardware}
+
+    def _ties(self) -> Iterator[str]:
+        """Neighbours in the order of speed that the runs do not separate."""
+        if len(self.methods) < 2:
+            return
+        if min(map(len, self.methods.values())) < FEWEST_RUNS:
+            yield (
+                f"With under {FEWEST_RUNS} runs each, close methods cannot be told apart: "
+                "add puzzles or seeds."
+            )
+            return
+        ranked = sorted(self.methods, key=lambda name: typical(self.methods[name]))
+        ties = [f"{a} and {b}" for a, b in pairwise(ranked) if not self.versus(a, b).apart]
+        if ties:
+            yield f"These cannot be told apart, at 95%: {'; '.join(ties)}."
+
+    def _tuning(self) -> str:
+        """The parameters, where the methods' names do not give them."""
+        tunings = {name: trials[0].tuning for name, trials in self.methods.items()}
+        if set(tunings.values()) == {"tuned"}:
+            return "The solvers ran with tuned parameters."
+        unnamed = [
+            f"{name} ({it})"
+            for name, it in tunings.items()
+            if it != "default" and not name.endswith(it)
+        ]
+        if unnamed:
+            return f"The solvers ran on their defaults, except {', '.join(unnamed)}."
+        but = "" if set(tunings.values()) == {"default"} else ", except as named"
+        return f"The solvers ran on their defaults{but}."
+
+    @cached_property
+    def load_warning(self) -> str | None:
+        """What to beware of, if some runs had much less CPU time than clock time."""
+        long = [trial for trial in self.trials if trial.seconds > _LONG_RUN]
+        starved = [trial for trial in long if trial.cpu_seconds < _FAIR_SHARE * trial.seconds]
+        if not starved:
+            return None
+        share = min(trial.cpu_seconds / trial.seconds for trial in starved)
+        said = f"{counted(len(starved), 'run')} had much less CPU time than clock time"
+        said += f", down to {share:.0%}, so the machine was busy"
+        if late := sum(trial.timed_out and not trial.cpu_limit for trial in starved):
+            said += f"; {late:,} of them reached a time limit that was on the clock"
+        return said
+
+    def _warn_of_load(self) -> None:
+        if self.load_warning:
+            warnings.warn(self.load_warning, RuntimeWarning, stacklevel=3)
 
     @cached_property
     def _varying(self) -> set[str]:
@@ -122,75 +272,43 @@ class Comparison(Displayable):
         for place, name in ((1, "implied"), (2, "symmetry")):
             if len({(each[0], each[place]) for each in settings}) > len(levels):
                 varying.add(name)
+        tunings = {(it.solver, it.encoding, it.tuning) for it in self.trials}
+        if len(tunings) > len({each[:2] for each in tunings}):
+            varying.add("tuning")
         return varying
 
     def _method(self, trial: Trial) -> str:
         words = [trial.solver, trial.encoding]
-        words += [f"logic={trial.logic}"] if "logic" in self._varying else []
+        if "logic" in self._varying:
+            words.append(f"logic={trial.logic}")
         words += [
             f"+{it}" for it in ("implied", "symmetry") if it in self._varying and vars(trial)[it]
         ]
+        if "tuning" in self._varying:
+            words.append(trial.tuning)
         return " ".join(words)
 
 
-_OUTCOMES = ("finished", "timed_out")
+def _ties_among(
+    names: list[str], groups: Mapping[tuple[Any, ...], Sequence[Trial]]
+) -> list[list[str]]:
+    """For each group, its rivals that cannot be told from it. Rivals differ only in the method."""
+    ties: dict[tuple[Any, ...], list[str]] = {key: [] for key in groups}
+
+    def parts(key: tuple[Any, ...], *, of_a_method: bool) -> list[str]:
+        pairs = zip(names, key, strict=True)
+        return [str(value) for name, value in pairs if (name in _OF_A_METHOD) == of_a_method]
+
+    for rivals in _grouped(groups, lambda key: tuple(parts(key, of_a_method=False))).values():
+        for one, other in combinations(rivals, 2):
+            if not ratio(groups[one], groups[other]).apart:
+                ties[one].append(" ".join(parts(other, of_a_method=True)))
+                ties[other].append(" ".join(parts(one, of_a_method=True)))
+    return list(ties.values())
 
 
-def _grouped(trials: tuple[Trial, ...], key: Any) -> dict[str, tuple[Trial, ...]]:
-    groups: dict[str, list[Trial]] = {}
-    for trial in trials:
-        groups.setdefault(key(trial), []).append(trial)
+def _grouped(items: Iterable[_T], key: Callable[[_T], _Key]) -> dict[_Key, tuple[_T, ...]]:
+    groups: dict[_Key, list[_T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
     return {name: tuple(group) for name, group in groups.items()}
-
-
-def _summed_up(trials: tuple[Trial, ...]) -> dict[str, Any]:
-    ran = [trial for trial in trials if trial.status != "error"]
-    row: dict[str, Any] = {
-        "runs": len(trials),
-        "finished": sum(trial.finished for trial in trials),
-        "timeouts": sum(trial.timed_out for trial in trials),
-        "errors": len(trials) - len(ran),
-        "seconds": median([it.seconds if it.finished else math.inf for it in ran] or [math.inf]),
-    }
-    for key in ("build_seconds", *_SIZES, *_EFFORT):
-        known = [value for trial in ran if (value := getattr(trial, key)) is not None]
-        row[key] = median(known) if known else None
-    return row
-
-
-def _one_run(trial: Trial) -> dict[str, str]:
-    late = trial.timed_out and trial.status != "timeout"
-    row = {"status": f"{trial.status}, timeout" if late else trial.status}
-    for key in ("objective", "bound"):
-        row[key] = "" if (value := getattr(trial, key)) is None else f"{value:.9g}"
-    row |= {key: _whole(getattr(trial, key)) for key in _SIZES}
-    if trial.logic != "none":
-        row["logic s"] = f"{trial.logic_seconds:.3f}"
-    row |= {"build s": f"{trial.build_seconds:.3f}", "solve s": f"{trial.solve_seconds:.3f}"}
-    return row | {key: _whole(getattr(trial, key)) for key in _EFFORT}
-
-
-def _several_runs(trials: tuple[Trial, ...]) -> dict[str, str]:
-    summed = _summed_up(trials)
-    row = {key: _whole(summed[key]) for key in ("finished", "timeouts")}
-    row["errors"] = _whole(summed["errors"] or None)
-    row |= {key: _whole(summed[key]) for key in _SIZES}
-    row["build s"] = f"{summed['build_seconds'] or 0:.3f}"
-    row["total s"] = "timeout" if math.isinf(summed["seconds"]) else f"{summed['seconds']:.3f}"
-    return row | {key: _whole(summed[key]) for key in _EFFORT}
-
-
-def _whole(number: float | None) -> str:
-    return "" if number is None else f"{number:,.0f}"
-
-
-def _aligned(rows: list[dict[str, str]]) -> list[str]:
-    """A table without its empty columns."""
-    keys = dict.fromkeys(key for row in sorted(rows, key=len, reverse=True) for key in row)
-    columns = [[key, *(row.get(key, "") for row in rows)] for key in keys]
-    padded = [
-        [(str.ljust if n == 0 else str.rjust)(text, max(map(len, column))) for text in column]
-        for n, column in enumerate(columns)
-        if any(column[1:])
-    ]
-    return ["  ".join(line).rstrip() for line in zip(*padded, strict=True)]

@@ -2,15 +2,45 @@
 
 import csv
 import io
+import json
 import re
-from collections.abc import Iterable
+import warnings
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import get_args, get_type_hints
+from types import NoneType
+from typing import Any, get_args, get_origin, get_type_hints
 
+from ..backends.interface import Moment
+from ..backends.parameters import Parameters
 from ..core.errors import InputError
+from ..core.files import writing
+from ..formats.decoding import stream_lines
 from .trial import Trial
 
-_KINDS = {name: (*get_args(kind), kind)[0] for name, kind in get_type_hints(Trial).items()}
+_KINDS = {
+    name: origin if (origin := get_origin(kind)) in (dict, tuple) else (*get_args(kind), kind)[0]
+    for name, kind in get_type_hints(Trial).items()
+}
+_OPTIONAL = {name for name, kind in get_type_hints(Trial).items() if NoneType in get_args(kind)}
+_FIRST_COLUMNS = list(_KINDS)[: list(_KINDS).index("hardware") + 1]
+"""The columns of the first release."""
+_FIRST_BOOLEAN_PARAMETERS: Parameters = {
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "linearization_level": 0,
+    "use_sat_inprocessing": False,
+    "variable_activity_decay": 0.95,
+    "also_bump_variables_in_conflict_reasons": True,
+}
+"""What that release gave the `boolean` encoding, unless it optimised, and did not record."""
+_READERS: dict[type, Callable[[str], object]] = {
+    bool: lambda text: {"true": True, "false": False}[text.lower()],
+    str: lambda text: text.removeprefix("'"),
+    dict: lambda text: dict(json.loads(text)),
+    tuple: lambda text: tuple(Moment(*each) for each in json.loads(text)),
+}
 _FORMULA = re.compile(r"\s*[=+\-@'\t\r]")
 HEADER = ",".join(_KINDS) + "\n"
 
@@ -24,6 +54,8 @@ def lines(trials: Iterable[Trial]) -> str:
 
 def _written(value: object) -> object:
     """Text stays on one line, and an apostrophe keeps a spreadsheet from running it."""
+    if isinstance(value, dict | tuple):
+        return json.dumps(value, separators=(",", ":"))
     if not isinstance(value, str):
         return value
     text = " ".join(value.splitlines())
@@ -31,37 +63,43 @@ def _written(value: object) -> object:
 
 
 def append(path: Path, trial: Trial) -> None:
-    try:
-        with path.open("a", encoding="utf-8", errors="replace", newline="") as file:
-            file.write(lines([trial]))
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    with writing(path), path.open("a", encoding="utf-8", errors="replace", newline="") as file:
+        file.write(lines([trial]))
 
 
 def read(path: Path) -> list[Trial]:
     """The trials in a file, less a last line that an interruption cut short."""
     try:
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        with path.open("rb") as file:
+            header, *rows = list(stream_lines(file)) or [""]
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if HEADER.startswith(text):
+    if HEADER.startswith(header) and not rows:
         return []
-    if not text.startswith(HEADER):
+    separator = max(",;\t", key=header.count)  # a spreadsheet may have saved it
+    columns = [name.strip().lower() for name in next(csv.reader([header], delimiter=separator), [])]
+    if sorted(columns) not in (sorted(_KINDS), sorted(_FIRST_COLUMNS)):
         raise InputError(f"{path} is not a file that compare wrote: its first line differs")
     trials = []
-    for number, line in enumerate(text.split("\n")[1:-1], 2):
+    for number, line in enumerate(rows, 2):
         try:
-            if line.strip():
-                fields = zip(_KINDS.values(), next(csv.reader([line])), strict=True)
-                trials.append(Trial(*(_value(kind, written) for kind, written in fields)))  # type: ignore[arg-type]
-        except (ValueError, KeyError, csv.Error):
-            raise InputError(f"{path}, line {number}: not a row that compare wrote") from None
+            fields = next(csv.reader([line], delimiter=separator, strict=True), [])
+            if any(map(str.strip, fields)):
+                trials.append(_trial(dict(zip(columns, fields, strict=True))))
+        except (ValueError, KeyError, TypeError, csv.Error):
+            if number <= len(rows):
+                raise InputError(f"{path}, line {number}: not a row that compare wrote") from None
+            warnings.warn(f"{path}: its last line is cut short, and was left out", stacklevel=3)
     return trials
 
 
-def _value(kind: type, written: str) -> object:
-    if not written:
-        return None
-    if kind is bool:
-        return {"true": True, "false": False}[written.lower()]
-    return written.removeprefix("'") if kind is str else kind(written)
+def _trial(row: dict[str, str]) -> Trial:
+    values: dict[str, Any] = {}
+    for name, text in row.items():
+        read = _READERS.get(_KINDS[name], _KINDS[name])
+        values[name] = None if name in _OPTIONAL and not text else read(text)
+    trial = Trial(**values)
+    if "tuning" in row or trial.encoding != "boolean":
+        return trial
+    parameters = _FIRST_BOOLEAN_PARAMETERS if trial.objective is None else {}
+    return replace(trial, tuning="tuned", parameters=dict(parameters))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..backends.registry import BACKENDS, backend_with
 from ..core.errors import InputError, unknown_name
-from ..core.files import write_whole
+from ..core.files import outputs, write_whole
 from ..formats.reading import Source
 from ..solving.build import Built, build, encoded
 from .latex import typeset
@@ -23,7 +23,7 @@ def export(
     implied: bool = False,
     symmetry: bool = False,
 ) -> str:
-    """The model as `lp`, `mps`, `pbtxt` or `tex` text, which also goes to `path` if given.
+    """The model as `lp`, `mps`, `pbtxt`, `mzn` or `tex` text, which also goes to `path` if given.
 
     The path's extension chooses the format, and the format or the encoding the back end.
 
@@ -45,9 +45,10 @@ def export(
         built = puzzle
     else:
         backend = backend or backend_with(encoding) or _writers().get(kind or "", "mip")
-        built = build(
-            puzzle, backend, encoding=encoding, logic=logic, implied=implied, symmetry=symmetry
-        )
+        with outputs(path):
+            built = build(
+                puzzle, backend, encoding=encoding, logic=logic, implied=implied, symmetry=symmetry
+            )
     text = _text(built, kind)
     if path is not None:
         write_whole(path, text)

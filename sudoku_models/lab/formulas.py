@@ -10,7 +10,7 @@ _STEP = r"A \in \mathcal{A},\ i \le n"
 
 _SUMS: dict[str, list[Formula]] = {
     "cages": [(r"\sum_{c \in K} v_c = t_K", _CAGES)],
-    "shared": [(r"\sum_{c \in R} v_c = u_R", r"R \in \mathcal{R}")],
+    "shared": [(r"\sum_{c \in R} v_c = SHARED", r"R \in \mathcal{R}")],
     "sums": [(r"\ell_S \le S \le h_S", r"S \in \mathcal{S}")],
 }
 
@@ -77,7 +77,8 @@ _BIG_M = (
     }
 )
 
-_FORMULAS = {
+FORMULAS = {
+    "global": _INTEGER,
     "integer": _INTEGER,
     "boolean": _ASSIGNMENT | _COMBINATIONS,
     "assignment": _ASSIGNMENT,
@@ -88,7 +89,7 @@ _FORMULAS = {
 
 def formulas_of(encoding: str) -> dict[str, list[Formula]]:
     """An encoding that we do not know is stated by what its constraints mean."""
-    return _FORMULAS.get(encoding, _INTEGER)
+    return FORMULAS.get(encoding, _INTEGER)
 
 
 MEANINGS = {
@@ -98,10 +99,10 @@ MEANINGS = {
     "distinct cages": r"$\mathcal{Q}$: the sums of different digits; $Q_K$ is the sets of digits "
     r"that make the total of $K$",
     "cages": r"$\mathcal{K}$: the sets of cells with a known total $t_K$",
-    "shared": r"$\mathcal{R}$: the sets of cells whose total is an unknown $u_R$",
+    "shared": r"$\mathcal{R}$: the sets of cells whose total is the unknown $SHARED$",
     "sums": r"$\mathcal{S}$: the other weighted sums, with bounds $\ell_S$ and $h_S$",
     "pairs": r"$\mathcal{P}$: the tables of what a pair $(y, z)$ may be",
     "paths": rf"$\mathcal{{A}}$: the other constraints on a sequence ${_TUPLES}$; $E_i$ is layer "
     r"$i$ of the decision diagram",
 }
-"""The families, in the order of the model's lines."""
+"""The families, in the order of the model's lines. SHARED stands for the name of their total."""

@@ -11,7 +11,7 @@ from ..core.primitives import AllDifferent, Is, Linear, Primitive, Table, Term, 
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
 from ..implied.distinct import distinct_parts
-from .formulas import MEANINGS, formulas_of
+from .formulas import FORMULAS, MEANINGS, formulas_of
 
 _ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
@@ -46,13 +46,14 @@ def typeset(puzzle: Puzzle, task: Task, encoding: str) -> str:
     """A whole LaTeX document. Its one `align*` needs only amsmath."""
     network, writer = task.network, _Writer(task.network)
     families: dict[str, list[Primitive]] = {name: [] for name in MEANINGS}
-    for constraint in (*network.constraints, *task.extra):
+    for constraint in task.constraints:
         families[_family(network, constraint, encoding)].append(constraint)
     families = {name: members for name, members in families.items() if members}
     title = escaped(f"{puzzle.name or 'Sudoku'}: the {encoding} encoding")
     lines = [_PREAMBLE, rf"\section*{{{title}}}", r"\begin{align*}"]
-    lines += [" \\\\\n".join(writer.model(list(families), encoding)), r"\end{align*}"]
-    lines += writer.legend(families, encoding)
+    general = [" \\\\\n".join(writer.model(list(families), encoding)), r"\end{align*}"]
+    general += writer.legend(families, encoding)
+    lines += [line.replace("SHARED", writer.total(families.get("shared", []))) for line in general]
     lines += [r"\newpage", *writer.data(families), r"\end{document}", ""]
     return "\n".join(lines)
 
@@ -100,6 +101,11 @@ class _Writer:
                 yield rf"{lead}& {statement} && \forall\, {scope}"
                 lead = ""
 
+    def total(self, shared: list[Primitive]) -> str:
+        """The one unknown that the sums share, or else the one that goes with each."""
+        totals = {it for each in shared for it in each.scope if isinstance(it, Unknown)}
+        return self._index(totals.pop()) if len(totals) == 1 else "u_{k(R)}"
+
     def legend(self, families: dict[str, list[Primitive]], encoding: str) -> Iterator[str]:
         grid = self._network.grid
         yield r"\begin{itemize}"
@@ -109,6 +115,11 @@ class _Writer:
             yield rf"\item {MEANINGS[name]} ({len(members):,} in all)."
         if (goal := self._network.goal) and len(goal.terms) > _LONGEST_OBJECTIVE:
             yield r"\item $Z$: the objective, a weighted sum that is written out with the data."
+        if self._numbers:
+            count = counted(len(self._numbers), "unknown")
+            yield rf"\item $u$: the rules' {count}, listed with the data."
+        if encoding not in FORMULAS:
+            yield r"\item The lines say what the constraints mean, not how they are encoded."
         if encoding == "big-m":
             yield rf"\item $M = {grid.digits[-1] - grid.digits[0] + 1}$."
         if encoding == "extended" and {"cages", "shared", "sums"} & families.keys():

@@ -1,11 +1,15 @@
-"""The four plots of a comparison. A run that did not finish is never drawn as if it had."""
+"""The plots of a comparison. A run that did not finish is never drawn as if it had."""
 
 import io
 import math
 from collections.abc import Callable, Mapping, Sequence
+from numbers import Real
+from operator import attrgetter
 from pathlib import Path
 from statistics import median
 from typing import Any, cast
+
+import numpy
 
 from ..core.errors import InputError, unknown_name
 from ..core.files import write_whole
@@ -15,15 +19,20 @@ try:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
+    from matplotlib.transforms import ScaledTranslation
 except ImportError:
     raise InputError("plots need matplotlib: pip install matplotlib") from None
 
 Methods = Mapping[str, Sequence[Trial]]
+Column = tuple[str, Callable[[Trial], Any]]
+"""A column's name, and how to read it."""
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = ("#0072B2", "#56B4E9", "#D55E00", "#CC79A7", "#009E73", "#E69F00", "#000000")
 _MARKERS = "os^vDP"
+_DASHES = ("-", "--", "-.", ":")
 _SHORTEST = 1e-5  # a log axis has no zero
+_MOST_TICKS = 12
 _FILE_KINDS = (".png", ".svg", ".pdf")
 
 
@@ -34,30 +43,44 @@ class _Picture(Figure):
 
 
 def figure(methods: Methods, kind: str, ax: Axes | None = None) -> Figure:
-    check(kind)
+    """Legends go below the axes, where they cover nothing."""
     if kind == "all":
         if ax is not None:
             raise InputError(f"one set of axes holds one plot: {', '.join(_PLOTS)}")
-        whole = _Picture(figsize=(11, 8.5), layout="constrained")
-        for name, panel in zip(_PLOTS, whole.subplots(2, 2).flat, strict=True):
-            figure(methods, name, panel)
+        whole = _Picture(figsize=(11, 9), layout="constrained")
+        panels = list(whole.subplots(2, 2).flat)
+        for name, panel in zip(_OVERVIEW, panels, strict=True):
+            _PLOTS[name](panel, methods)
+            panel.grid(alpha=0.25)
+        entries = panels[0].get_legend_handles_labels()
+        whole.legend(*entries, loc="outside lower center", ncols=3, fontsize="small")
         return whole
-    ax = ax or _Picture(figsize=(6.4, 4.6), layout="constrained").subplots()
-    _PLOTS[kind](ax, methods)
+    return _single(lambda axes: _PLOTS[kind](axes, methods), len(methods), ax)
+
+
+def growth_figure(methods: Methods, column: Column, ax: Axes | None) -> Figure:
+    return _single(lambda axes: _growth(axes, methods, column), len(methods), ax)
+
+
+def _single(draw: Callable[[Axes], None], entries: int, ax: Axes | None) -> Figure:
+    ax = ax or _Picture(figsize=(6.4, 4.8 + 0.1 * entries), layout="constrained").subplots()
+    draw(ax)
     ax.grid(alpha=0.25)
     if ax.get_legend_handles_labels()[0]:
-        ax.legend(fontsize="small", loc="lower right" if kind != "growth" else "best")
+        below_the_label = ax.transAxes + ScaledTranslation(0, -0.5, ax.figure.dpi_scale_trans)
+        anchor = {"bbox_to_anchor": (0.5, 0), "bbox_transform": below_the_label}
+        ax.legend(fontsize="small", loc="upper center", ncols=2, **anchor)
     return cast(Figure, ax.figure)
 
 
-def check(kind: str, path: Path | None = None) -> None:
+def check(kind: str, x: str | None = None, path: Path | None = None) -> None:
     """Refuse a plot that cannot be made, before an experiment is spent on it."""
     if kind not in (*_PLOTS, "all"):
         raise unknown_name("plot", kind, (*_PLOTS, "all"))
+    if x is not None and kind not in ("growth", "all"):
+        raise InputError(f"only the growth plot takes a column for its x axis, not {kind}")
     if path and path.suffix.lower() not in _FILE_KINDS:
         raise InputError(f"cannot write {path}: a plot's name ends in .png, .svg or .pdf")
-    if path and not path.parent.is_dir():
-        raise InputError(f"cannot write {path}: there is no such directory")
 
 
 def save(picture: Figure, path: Path) -> None:
@@ -70,13 +93,19 @@ def _rendered(picture: Figure, kind: str) -> bytes:
     return data.getvalue()
 
 
-def _style(number: int) -> dict[str, Any]:
+def _style(number: int, **changes: str) -> dict[str, Any]:
     colour, marker = _COLOURS[number % len(_COLOURS)], _MARKERS[number % len(_MARKERS)]
-    return {"color": colour, "marker": marker, "markersize": 4}
+    dashes = _DASHES[(number // len(_COLOURS)) % len(_DASHES)]
+    return {"color": colour, "marker": marker, "markersize": 4, "linestyle": dashes} | changes
+
+
+def _unit(methods: Methods) -> str:
+    alone = all(trial.workers == 1 for trials in methods.values() for trial in trials)
+    return "CPU seconds" if alone else "seconds"
 
 
 def _time(trial: Trial) -> float:
-    return max(trial.seconds, _SHORTEST) if trial.finished else math.inf
+    return max(trial.charged_seconds, _SHORTEST) if trial.finished else math.inf
 
 
 def _by_instance(trials: Sequence[Trial]) -> dict[tuple[str, int, int], float]:
@@ -86,7 +115,7 @@ def _by_instance(trials: Sequence[Trial]) -> dict[tuple[str, int, int], float]:
 def _limit(methods: Methods) -> float:
     """Where the runs that did not finish are drawn."""
     trials = [trial for runs in methods.values() for trial in runs]
-    return max(_SHORTEST, *(trial.time_limit or trial.seconds for trial in trials))
+    return max(_SHORTEST, *(trial.time_limit or trial.charged_seconds for trial in trials))
 
 
 def _cactus(ax: Axes, methods: Methods) -> None:
@@ -95,7 +124,9 @@ def _cactus(ax: Axes, methods: Methods) -> None:
         label = f"{name} ({len(times)} of {len(trials)})"
         ax.plot(range(1, len(times) + 1), times, label=label, **_style(number))
     ax.axhline(_limit(methods), color="grey", linestyle=":")
-    ax.set(title="Cactus", xlabel="runs finished", ylabel="seconds for each", yscale="log")
+    ax.set(
+        title="Cactus", xlabel="runs finished", ylabel=f"{_unit(methods)} for each", yscale="log"
+    )
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
 
 
@@ -110,39 +141,76 @@ def _profile(ax: Axes, methods: Methods) -> None:
     edge = 2 * max((ratio for each in ratios.values() for ratio in each), default=1)
     for number, (name, each) in enumerate(ratios.items()):
         shares = [count / max(len(instances), 1) for count in (*range(len(each) + 1), len(each))]
-        ax.step([1, *each, edge], shares, where="post", label=name, color=_style(number)["color"])
+        ax.step([1, *each, edge], shares, where="post", label=name, **_style(number, marker=""))
     ax.set(title="Performance profile", xscale="log", ylim=(-0.02, 1.02))
-    ax.set(xlabel="times the fastest method's seconds", ylabel="share of runs finished")
+    ax.set(xlabel=f"times the fastest method's {_unit(methods)}", ylabel="share of runs finished")
 
 
 def _scatter(ax: Axes, methods: Methods) -> None:
-    """Every MIP method against the first CP method."""
-    ax.set(title="CP against MIP (hollow: did not finish)")
-    kinds = {trials[0].backend: name for name, trials in reversed(list(methods.items()))}
-    if len(kinds) < 2:
-        ax.text(0.5, 0.5, "This plot needs both back ends.", ha="center", transform=ax.transAxes)
+    """The first method against those of other back ends, or else against all the rest."""
+    first, *rest = methods
+    ax.set(title=f"Against {first} (hollow: did not finish)")
+    if not rest:
+        ax.text(0.5, 0.5, "This plot needs two methods.", ha="center", transform=ax.transAxes)
         return
-    limit, across = _limit(methods), _by_instance(methods[kinds["cpsat"]])
+    rivals = [name for name in rest if methods[name][0].backend != methods[first][0].backend]
+    limit, across = _limit(methods), _by_instance(methods[first])
     drawn = [limit]
     for number, (name, trials) in enumerate(methods.items()):
-        if trials[0].backend == "mip":
+        if name in (rivals or rest):
             pairs = [(across[it], y) for it, y in _by_instance(trials).items() if it in across]
             drawn += [time for pair in pairs for time in pair if math.isfinite(time)]
-            _points(ax, pairs, limit, label=name, linestyle="", **_style(number))
+            _points(ax, pairs, limit, label=name, **_style(number, linestyle=""))
     ends = min(drawn) / 2, max(drawn) * 2
     ax.plot(ends, ends, color="grey", linewidth=1)
     ax.set(xscale="log", yscale="log", xlim=ends, ylim=ends)
-    ax.set(xlabel=f"seconds, {kinds['cpsat']}", ylabel="seconds, MIP")
+    ax.set(xlabel=f"{_unit(methods)}, {first}", ylabel=f"{_unit(methods)}, the other")
 
 
-def _growth(ax: Axes, methods: Methods) -> None:
-    sizes = sorted({trial.size for trials in methods.values() for trial in trials} - {0})
-    for number, (name, trials) in enumerate(methods.items()):
-        times = {size: [_time(it) for it in trials if it.size == size] for size in sizes}
-        pairs = [(size, median(each)) for size, each in times.items() if each]
+def _growth(ax: Axes, methods: Methods, column: Column = ("size", attrgetter("size"))) -> None:
+    label, read = column
+    readable = {name: [it for it in trials if it.size] for name, trials in methods.items()}
+    values = list({read(it): None for trials in readable.values() for it in trials})
+    values = [value for value in values if value is not None]
+    numeric = all(isinstance(value, Real) and not isinstance(value, bool) for value in values)
+    places = (
+        {it: it for it in sorted(values)} if numeric else {it: n for n, it in enumerate(values)}
+    )
+    for number, (name, trials) in enumerate(readable.items()):
+        times: dict[Any, list[float]] = {}
+        for trial in trials:
+            times.setdefault(read(trial), []).append(_time(trial))
+        pairs = [(place, median(times[it])) for it, place in places.items() if it in times]
         _points(ax, pairs, _limit(methods), label=name, **_style(number))
-    ax.set(title="Growth (hollow: did not finish)", yscale="log", xticks=sizes)
-    ax.set(xlabel="grid size", ylabel="median seconds")
+    if not numeric:
+        ax.set_xticks(list(places.values()), [_plain(str(it)) for it in places], rotation=15)
+    elif len(places) <= _MOST_TICKS:
+        ax.set_xticks(list(places))
+    ax.set(title="Growth (hollow: did not finish)", yscale="log")
+    ax.set(xlabel="grid size" if label == "size" else label, ylabel=f"median {_unit(methods)}")
+
+
+def _bounds(ax: Axes, methods: Methods) -> None:
+    """Each method's first run on the first puzzle that has an objective."""
+    traced = [trial for trials in methods.values() for trial in trials if trial.trace]
+    if not traced:
+        raise InputError("the bounds plot needs a run that optimised an objective")
+    puzzle = traced[0].puzzle
+    for number, (name, trials) in enumerate(methods.items()):
+        if trial := next((it for it in trials if it.puzzle == puzzle and it.trace), None):
+            ended = trial.cpu_seconds if trial.cpu_limit else trial.seconds
+            moments = [*trial.trace, trial.trace[-1]._replace(seconds=ended)]
+            seconds, objectives, bounds = numpy.array(moments, dtype=float).T
+            ax.step(seconds, objectives, where="post", label=name, **_style(number, linestyle="-"))
+            ax.step(seconds, bounds, where="post", **_style(number, linestyle=":", marker=""))
+    unit = "CPU seconds" if traced[0].cpu_limit else "seconds on the clock"
+    ax.set(title=f"{_plain(puzzle)}: best grid (solid) and bound (dotted)")
+    ax.set(xscale="log", xlabel=unit, ylabel="objective")
+
+
+def _plain(text: str) -> str:
+    """matplotlib takes what lies between dollar signs for mathematics."""
+    return text.replace("$", r"\$")
 
 
 def _points(ax: Axes, pairs: Sequence[tuple[float, float]], limit: float, **style: Any) -> None:
@@ -164,4 +232,6 @@ _PLOTS: dict[str, Callable[[Axes, Methods], None]] = {
     "profile": _profile,
     "scatter": _scatter,
     "growth": _growth,
+    "bounds": _bounds,
 }
+_OVERVIEW = ("cactus", "profile", "scatter", "growth")

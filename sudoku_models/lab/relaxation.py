@@ -142,10 +142,10 @@ def relax(
     >>> relaxed.integral, relaxed.fractions[1, 2]
     (True, {2: 1.0})
     """
+    deadline = Deadline(Settings(time_limit=time_limit).time_limit)
     from ..backends.mip.relaxed import RelaxedModel
     from ..backends.mip.search import MipModel
 
-    deadline = Deadline(time_limit)
     if not isinstance(puzzle, Built):
         settings = Settings("mip", encoding, logic="none", implied=implied, symmetry=False)
         loaded = load(puzzle)

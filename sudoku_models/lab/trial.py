@@ -1,26 +1,21 @@
-"""One timed run of one method on one puzzle."""
+"""A row of a comparison."""
 
-import os
-import platform
-from copy import deepcopy
-from dataclasses import asdict, dataclass, replace
-from functools import cache
-from importlib.metadata import PackageNotFoundError, version
-from pathlib import Path
-from time import process_time
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from ..core.errors import SudokuError
-from ..core.puzzle import Puzzle
-from ..solving.job import Job
-from ..solving.options import Settings, cores
+from ..backends.interface import Moment
+from ..backends.parameters import Parameter
 
-_PACKAGES = ("sudoku-models", "ortools", "highspy", "pulp", "pyscipopt")
+EFFORT = ("branches", "conflicts", "nodes")
+_ASKED = (
+    "puzzle size backend solver encoding logic implied symmetry seed repeat workers time_limit "
+    "first input cpu_limit"
+)
 
 
 @dataclass(frozen=True)
 class Trial:
-    """A row of a comparison: what was asked, up to `input`, and then what came of it."""
+    """One timed run of one method on one puzzle."""
 
     puzzle: str
     size: int
@@ -59,85 +54,33 @@ class Trial:
     error: str | None = None
     versions: str | None = None
     hardware: str | None = None
+    holes: int | None = None
+    """The number of cells without a given."""
+    cpu_limit: bool = False
+    """Whether `time_limit` counted CPU time."""
+    solver_seconds: float | None = None
+    """The part of `cpu_seconds` spent within the solver. The rest is building and checking."""
+    tuning: str = "default"
+    """`default`, or else `tuned` and any `name=value` that was set."""
+    parameters: dict[str, Parameter] = field(default_factory=dict, hash=False)
+    """All the solver parameters that `tuning` stands for."""
+    trace: tuple[Moment, ...] = field(default=(), repr=False)
+    """An optimisation's seconds, incumbent and bound, as they changed."""
 
     @property
     def finished(self) -> bool:
         """Whether the run did all that it was asked. A grid with no proof in time did not."""
         return not self.timed_out and self.status != "error"
 
+    @property
+    def charged_seconds(self) -> float:
+        """What summaries and plots go by: CPU time, or the clock for a run with several threads."""
+        return self.cpu_seconds if self.workers == 1 else self.seconds
+
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return asdict(self) | {"trace": list(map(list, self.trace))}
 
 
 def asked(trial: Trial) -> tuple[object, ...]:
-    """What tells one run of an experiment from another."""
-    values = vars(trial)
-    return tuple(values.values())[: list(values).index("input") + 1]
-
-
-def perform(planned: tuple[Trial, Puzzle | SudokuError]) -> Trial:
-    """Fill in a trial's outcome. It may run in a worker process."""
-    trial, puzzle = planned
-    trial = replace(trial, versions=versions(), hardware=hardware())
-    if isinstance(puzzle, SudokuError):
-        return replace(trial, error=str(puzzle))
-    try:
-        _warm_up(trial.backend, trial.solver)
-        # A copy has no cached tables, so that the first method does not pay for the rest.
-        return _measured(trial, deepcopy(puzzle))
-    except SudokuError as error:
-        return replace(trial, error=str(error))
-
-
-def _measured(trial: Trial, puzzle: Puzzle) -> Trial:
-    settings = Settings(**{k: v for k, v in vars(trial).items() if k in Settings.__annotations__})
-    started = _cpu_time()
-    job = Job(puzzle, settings)
-    result = job.solve(first=trial.first)
-    stats = asdict(result.stats) | {"cpu_seconds": _cpu_time() - started}
-    figures: dict[str, Any] = {key: it and round(it, 6) for key, it in stats.items()}
-    sense = puzzle.objective.sense if puzzle.objective else "min"
-    return replace(
-        trial,
-        status=result.status.value,
-        timed_out=result.timed_out,
-        nonzeros=job.model.nonzeros() if job.model else 0,
-        solved_by=result.solved_by,
-        sense=None if result.objective is None else sense,
-        objective=result.objective,
-        bound=result.bound,
-        solution=result.solution,
-        **figures,
-    )
-
-
-def _cpu_time() -> float:
-    children = os.times()  # CBC is a child process
-    return process_time() + children.children_user + children.children_system
-
-
-@cache
-def _warm_up(backend: str, solver: str) -> None:
-    """Load the solver, so that no run is charged for an import."""
-    settings = Settings(backend, solver=solver, logic="none", workers=1)
-    Job(Puzzle(size=4), settings).solve(first=True)
-
-
-@cache
-def versions() -> str:
-    found = [f"Python {platform.python_version()}"]
-    for package in _PACKAGES:
-        try:
-            found.append(f"{package} {version(package)}")
-        except PackageNotFoundError:
-            continue
-    return ", ".join(found)
-
-
-@cache
-def hardware() -> str:
-    processor = platform.processor() or platform.machine()
-    if (listing := Path("/proc/cpuinfo")).is_file():
-        named = (line for line in listing.read_text().splitlines() if line.startswith("model name"))
-        processor = next(named, processor).rpartition(":")[2].strip()
-    return f"{processor}, {cores()} cores, {platform.system()}"
+    """What tells one run of an experiment from another, apart from its tuning."""
+    return tuple(getattr(trial, name) for name in _ASKED.split())

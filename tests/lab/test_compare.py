@@ -109,7 +109,8 @@ def test_an_interrupted_experiment_resumes(tmp_path):
 
     assert compare(SMALL, **TWO, repeats=2, csv=path, on_trial=stop_at_the_third).interrupted
     path.write_bytes(path.read_bytes()[:-20])
-    whole = compare(SMALL, **TWO, repeats=2, csv=path, resume=True)
+    with pytest.warns(UserWarning, match="cut short"):
+        whole = compare(SMALL, **TWO, repeats=2, csv=path, resume=True)
     assert whole.trials[:2] == tuple(seen[:2]) and len(whole.trials) == 4
     assert Comparison.read(path) == whole
 
