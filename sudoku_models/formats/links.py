@@ -2,61 +2,69 @@
 
 import json
 import re
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
 from itertools import combinations, islice
-from typing import Any
+from typing import Any, NoReturn
 from urllib.parse import quote, unquote
 
 from ..core.errors import InputError, excerpt, located
+from ..core.filling import Filling
 from ..core.puzzle import Puzzle
-from . import fpuzzles, iss, lzstring, sudokupad
+from . import fpuzzles, iss, lzstring, puzzlink, sudokumaker, sudokupad, sudokuwiki
+from .holding import CannotHold
 from .json_values import json_values
+from .setters import Keys
 
 FPUZZLES = "https://www.f-puzzles.com/?load="
-SUDOKUPAD = "https://sudokupad.app/fpuzzles"
+SUDOKUPAD = "https://sudokupad.app/"
 
-_HOSTS = "f-puzzles.com|sudokupad.app|crackingthecryptic.com|sudokupad.svencodes.com|github.io"
-_HOSTS += "|tinyurl.com|bit.ly|sudokuwiki.org|sudokuexchange.com|sudokumaker.app"
+_PAD_HOSTS = r"sudokupad\.app|crackingthecryptic\.com|sudokupad\.svencodes\.com"
+_KEY_HOSTS = rf"{_PAD_HOSTS}|f-puzzles\.com|tinyurl\.com|bit\.ly"
+_HOSTS = rf"{_KEY_HOSTS}|github\.io|sudokuwiki\.org|sudokuexchange\.com|sudokumaker\.app"
+_HOSTS += r"|sudoku\.coach|puzz\.link|pzv\.jp"
 _LINK = re.compile(rf"""\s*[<"']?(https?://|([\w-]+\.){{0,3}}({_HOSTS})/)""", re.IGNORECASE)
 # Every payload starts with N4 or N7, the code for an opening brace.
 _PAYLOAD = re.compile(r"""\s*["']?(fpuzzles|fpuz|scl|ctc|)(N[4-7][\w+/=% $-]{12,})["']?\s*""")
-_IN_LINK = re.compile(r"(?:[?&](?:load|puzzleid)=|/(?=fpuz|scl|ctc))((?:[a-z]{3,8})?N[^&?#]*)")
-_PLAIN_GRID = re.compile(r"[=/#]([0-9.]{81})(?![\w.])")
+_COMPACT = re.compile(r"""\s*["']?scf(?=.*[A-Z])([0-9A-Za-x]{14,}(?:\*.*?)?)["']?\s*""")
 _REPAIR_EFFORT = 1_000_000
 """How many characters may be decoded in the search for lost slashes."""
-
-_SHORT_LINK = (
-    "the link holds no puzzle, only a key to one on a server, and nothing is fetched. Open it, "
-    "then paste the long link: one with f-puzzles.com/?load=, or a SudokuPad link with fpuz, "
-    "scl or ctc after the slash"
-)
 
 
 def recognises(line: str) -> bool:
     """Whether a line is a link, or the packed part of one."""
-    if _LINK.match(line):
+    if _LINK.match(line) or _COMPACT.fullmatch(line):
         return True
     payload = _PAYLOAD.fullmatch(line)
     return bool(payload and re.search("[a-z]", payload[2][:12]) and " " not in payload[2][:12])
 
 
 def parse(line: str) -> Puzzle:
-    """The puzzle inside a link."""
-    link = line.strip().strip("<>\"'")
+    """The puzzle inside a link. Words after it are left out, with a warning unless a comment."""
+    link, *words = re.sub(r"\s(#|//)\s.*", "", line).split(maxsplit=1) or [""]
+    if not words:
+        return _from_link(link)
+    try:  # Some programs turn each + of a link into a space.
+        return _from_link(f"{link} {words[0].strip()}")
+    except InputError:
+        puzzle = _from_link(link)
+    warning = f"the text after the link was left out: {excerpt(words[0].strip())}"
+    return puzzle.replace(warnings=[*puzzle.warnings, warning])
+
+
+def _from_link(written: str) -> Puzzle:
+    link = written.strip("<>\"'")
     if not _LINK.match(link):
-        return _from_payload(link)
-    if re.search(r"[?&]q=", link):
-        return iss.parse(link)
-    if packed := _IN_LINK.search(link):
-        return _from_payload(packed[1])
-    if grid := _PLAIN_GRID.search(link):
-        return Puzzle(givens=grid[1])
-    if re.search(r"(/|puzzleid=)scf|sudokumaker", link):
-        raise InputError(
-            "this compact form cannot be read; export the puzzle to SudokuPad, and paste the long "
-            "link with fpuz, scl or ctc after the slash"
-        )
-    raise InputError(_SHORT_LINK)
+        compact = _COMPACT.fullmatch(link)
+        return _from_compact(compact[1]) if compact else _from_payload(link)
+    address = link.split("://", 1)[-1]
+    for pattern, read in _SITES:
+        if found := pattern.match(address):
+            return read(found[1])
+    raise InputError(
+        f"the link {excerpt(address)} is of no site that we know, and nothing is fetched. If it "
+        "holds the cells of a classic puzzle, paste those alone"
+    )
 
 
 def _from_payload(written: str) -> Puzzle:
@@ -65,11 +73,72 @@ def _from_payload(written: str) -> Puzzle:
     if match is None:
         raise InputError(f"the link is damaged or cut short: {excerpt(written)}")
     data = _unpacked(match[2].replace(" ", "+"))
-    if match[1] in ("scl", "ctc") or (isinstance(data, dict) and sudokupad.recognises(data)):
+    keys = data if isinstance(data, dict) else {}
+    if sudokumaker.recognises(keys):
+        with located("SudokuMaker"):
+            return sudokumaker.from_json(data)
+    if match[1] in ("scl", "ctc") or sudokupad.recognises(keys):
         with located("SudokuPad"):
             return sudokupad.from_json(data)
     with located("f-puzzles"):
         return fpuzzles.from_json(data)
+
+
+def _from_compact(written: str) -> Puzzle:
+    with located("SudokuPad"):
+        return sudokupad.from_compact(unquote(written))
+
+
+def _from_sudokuwiki(link: str) -> Puzzle:
+    with located("SudokuWiki"):
+        return sudokuwiki.parse(link)
+
+
+def _classic(cells: str) -> Puzzle:
+    return Puzzle(givens=cells)
+
+
+def _refuse_penpa(_: str) -> NoReturn:
+    raise InputError(
+        "this is a Penpa+ link, which holds a drawing and no rules, and cannot be read; set the "
+        "puzzle in SudokuMaker or f-puzzles, or write it as a spec"
+    )
+
+
+def _refuse_key(_: str) -> NoReturn:
+    raise InputError(
+        "the link holds no puzzle, only a key to one on a server, and nothing is fetched. Open it, "
+        "then paste the long link: one with f-puzzles.com/?load=, or a SudokuPad link with fpuz, "
+        "scl or ctc after the slash"
+    )
+
+
+def _on(hosts: str) -> str:
+    return rf"(?i:(?:[\w-]+\.)*(?:{hosts}))/"
+
+
+_QUERY = r"[^?#]*\?(?:[^#]*?&)?"
+_CELLS = r"([0-9.]{81})/?(?:[?&#]\S*)?$"
+_PAD_ID = rf"{_on(_PAD_HOSTS)}(?:sudoku/|{_QUERY}puzzleid=)?"
+_SITES: list[tuple[re.Pattern[str], Callable[[str], Puzzle]]] = [
+    (re.compile(pattern), read)
+    for pattern, read in (
+        (r"([^?#]*/penpa|[^?#]*[?#]m=(?:edit|solve)&p=)", _refuse_penpa),
+        (rf"({_on(r'sudokuwiki[.]org')}.*)", _from_sudokuwiki),
+        (rf"{_PAD_ID}{_CELLS}", _classic),
+        (rf"{_on(r'sudoku[.]coach')}\w\w/(?:play|solver)/{_CELLS}", _classic),
+        (rf"{_on(r'sudokuexchange[.]com')}{_QUERY}s={_CELLS}", _classic),
+        (rf"{_on(r'sudokuexchange[.]com')}{_QUERY}s=(\w{{16,80}})(?:&\S*)?$", _from_compact),
+        (rf"{_on(r'sigh[.]github[.]io')}{_QUERY}q={_CELLS}", _classic),
+        (rf"({_QUERY}q=(?:\.|%2[Ee]).*)", iss.parse),
+        (rf"{_QUERY}(?:load|puzzleid|puzzle)=((?:[a-z]{{3,8}})?N[^&?#]*)", _from_payload),
+        (r"[^?#]*?/((?:fpuzzles|fpuz|scl|ctc)N[^&?#]*)", _from_payload),
+        (rf"{_PAD_ID}scf([^&?#]+)", _from_compact),
+        (r"[^?#]*/p(?:\.html)?\?(\w+/.*|m\+.*)", puzzlink.parse),
+        (rf"({_on(_KEY_HOSTS)})", _refuse_key),
+    )
+]
+"""The first pattern that fits a link, less its `https://`, gives its group to its reader."""
 
 
 def _unpacked(payload: str) -> Any:
@@ -88,7 +157,10 @@ def _unpacked(payload: str) -> Any:
 
 
 def _decoded(payload: str) -> Any:
-    return next(json_values(sudokupad.unzip(lzstring.decompress(payload))), None)
+    values = list(json_values(sudokupad.unzip(lzstring.decompress(payload))))
+    if len(values) != 1:
+        raise InputError(f"the link holds {len(values)} JSON values, expected 1")
+    return values[0]
 
 
 def _with_slashes_doubled(payload: str) -> Iterator[str]:
@@ -101,14 +173,23 @@ def _with_slashes_doubled(payload: str) -> Iterator[str]:
 
 
 def fpuzzles_link(puzzle: Puzzle) -> str:
-    return FPUZZLES + _packed(puzzle)
+    return FPUZZLES + _packed(fpuzzles.to_json(puzzle))
 
 
-def sudokupad_link(puzzle: Puzzle) -> str:
-    """A link with f-puzzles data inside, which keeps the rules as rules rather than drawings."""
-    return SUDOKUPAD + quote(_packed(puzzle), safe="")
+def sudokupad_link(puzzle: Puzzle, solution: Filling | None = None) -> str:
+    """A link that keeps the rules as rules if it can, and else draws them, with a warning."""
+    try:
+        prefix, data = "fpuzzles", fpuzzles.to_json(puzzle, solution)
+    except CannotHold as part:
+        prefix, data = "scl", sudokupad.to_json(puzzle, solution)
+        checks = "checks an answer against the solution" if solution else "cannot check an answer"
+        warnings.warn(
+            f"SudokuPad has no place for {part}, so the puzzle was drawn rather than typed, with "
+            f"its rules in words; the link {checks}",
+            stacklevel=4,
+        )
+    return SUDOKUPAD + prefix + quote(_packed(data), safe="")
 
 
-def _packed(puzzle: Puzzle) -> str:
-    text = json.dumps(fpuzzles.to_json(puzzle), separators=(",", ":"), ensure_ascii=False)
-    return lzstring.compress(text)
+def _packed(data: Keys) -> str:
+    return lzstring.compress(json.dumps(data, separators=(",", ":"), ensure_ascii=False))

@@ -58,36 +58,34 @@ def _codes(text: str) -> Iterator[tuple[int, int]]:
 def decompress(packed: str) -> str:
     """The text that `compress` packed, refused once it passes the size limit."""
     try:
-        stream = "".join(map(_BITS.__getitem__, packed.rstrip("=")))
+        # Reversed, the bits of each code stand highest first, as `int` wants them.
+        stream = "".join(map(_BITS.__getitem__, packed.rstrip("=")))[::-1]
     except KeyError as error:
         raise InputError(f"the link is damaged: it has {excerpt(error.args[0])} in it") from None
-    position = 0
-
-    def read(width: int) -> int:
-        nonlocal position
-        position += width
-        if position > len(stream):
-            raise InputError("the link is cut short; copy the whole of it")
-        return int(stream[position - width : position][::-1], 2)
-
     phrases = [""] * (_END + 1)
     output: list[str] = []
-    size = 0
-    while (code := read((len(phrases) - (not output)).bit_length())) != _END:
-        phrase = _phrase(code, phrases, output) if code > _END else chr(read(8 << code))
+    end, width, size, previous = len(stream), 2, 0, ""
+    while (start := end - width) >= 0 and (code := int(stream[start:end], 2)) != _END:
+        end = start
         if code < _END:
+            if (start := end - (16 if code == _WIDE else 8)) < 0:
+                break
+            phrase, end = chr(int(stream[start:end], 2)), start
             phrases.append(phrase)
-        if output:
-            phrases.append(output[-1] + phrase[0])
-        output.append(phrase)
+        elif code < len(phrases):
+            phrase = phrases[code]
+        elif code == len(phrases) and previous:
+            phrase = previous + previous[0]
+        else:
+            raise InputError("the link is damaged; copy it again")
+        if previous:
+            phrases.append(previous + phrase[0])
+        output.append(previous := phrase)
+        width = len(phrases).bit_length()
         if (size := size + len(phrase)) > MAX_DOCUMENT_BYTES:
             raise too_large("the unpacked link")
+    if start < 0:
+        raise InputError("the link is cut short; copy the whole of it")
+    if "1" in stream[:start]:
+        raise InputError(f"the link goes on past its end: {excerpt(packed[-(start // 6) :])}")
     return "".join(output).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-def _phrase(code: int, phrases: list[str], output: list[str]) -> str:
-    if code < len(phrases):
-        return phrases[code]
-    if code == len(phrases) and output:
-        return output[-1] + output[-1][0]
-    raise InputError("the link is damaged; copy it again")

@@ -1,12 +1,13 @@
 """Warnings about what a setter's puzzle may hold beyond the rules that were read."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from ..core.errors import InputError, excerpt
 from ..core.filling import Filling, as_filling
 from ..core.puzzle import Puzzle
 from ..core.wording import counted, listed
+from . import seal
 
 _CLASSIC_WORDS = frozenset(
     re.findall(
@@ -21,6 +22,10 @@ _CLASSIC_WORDS = frozenset(
 )
 _SIZES = re.compile(r"\b\d+\s*[x×]\s*\d+\b|\b1\s*(-|–|to|through)\s*\d+\b")
 _NO_RULES = "No rules provided for this puzzle"
+_PLAIN_NOTES = re.compile(
+    r"title|author|rules|solution|source|id|date|video|url|difficulty|norowcol|customstyle"
+    rf"|(msg|bgimage|fog).*|{seal.KEY}"
+)
 
 
 def prose_warnings(prose: str) -> Iterator[str]:
@@ -40,6 +45,26 @@ def drawing_warnings(counts: Mapping[str, int]) -> Iterator[str]:
     """A warning about drawings, given how many of each kind stand for no rule that was read."""
     if found := [counted(number, kind) for kind, number in counts.items() if number]:
         yield f"drawings that may stand for a rule were left out: {listed(found)}"
+
+
+def fog_warnings(has_fog: bool) -> Iterator[str]:
+    if has_fog:
+        yield "the fog was left out, so hints and grades may use clues that a player cannot yet see"
+
+
+def key_warnings(keys: Iterable[str]) -> Iterator[str]:
+    if found := sorted(set(keys)):
+        yield f"keys that may stand for a rule were left out: {listed(map(excerpt, found[:10]))}"
+
+
+def unknown_notes(notes: Iterable[str]) -> list[str]:
+    """The names among a puzzle's metadata that are not known to be harmless."""
+    return [name for name in notes if not _PLAIN_NOTES.fullmatch(name)]
+
+
+def with_warnings(puzzle: Puzzle, warnings: Iterable[str]) -> Puzzle:
+    found = list(dict.fromkeys(warnings))
+    return puzzle.replace(warnings=found) if found else puzzle
 
 
 def stored_solution(puzzle: Puzzle, written: object) -> Filling | None:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..core.errors import InputError, unknown_name
+from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from . import fpuzzles, iss, links
 from .holding import CannotHold
@@ -14,10 +15,12 @@ from .spec import dump
 
 
 class Format(NamedTuple):
-    write: Callable[[Puzzle], str]
+    write: Callable[..., str]
     suffixes: tuple[str, ...] = ()
     gap: str | None = ""
     """What stands between the puzzles of one file, or None if a file holds just one."""
+    holds_solution: bool = False
+    """Whether `write` takes the solution too."""
 
 
 def _fpuzzles_json(puzzle: Puzzle) -> str:
@@ -34,7 +37,7 @@ FORMATS = {
     "tsv": Format(writers.tsv, (".tsv",), gap="\n"),
     "fpuzzles": Format(links.fpuzzles_link),
     "fpuzzles-json": Format(_fpuzzles_json, (".json", ".jsonl")),
-    "sudokupad": Format(links.sudokupad_link),
+    "sudokupad": Format(links.sudokupad_link, holds_solution=True),
     "iss": Format(iss.write, (".iss",), gap=None),
     "iss-link": Format(iss.link),
 }
@@ -57,24 +60,18 @@ def format_name(written: str) -> str:
     raise unknown_name("format", written, FORMATS)
 
 
-def convert(puzzle: Puzzle, format: str = "spec") -> str:
-    """The puzzle as text that `load` reads back with the same solutions.
-
-    `format` is `spec`, `line`, `grid`, `sdk`, `sdx`, `csv`, `tsv`, `fpuzzles`, `fpuzzles-json`,
-    `sudokupad`, `iss` or `iss-link`. A line or a link comes without a line end. Raises
-    `InputError`, naming the part, if the format has no place for some part of the puzzle.
-
-    >>> convert(Puzzle(size=4, givens={"r1c2": 3}), "line")
-    '.3..............'
-    """
-    name = format_name(format)
+def convert(puzzle: Puzzle, format: str = "spec", solution: Filling | None = None) -> str:
+    """The puzzle as text, with `solution` if the format has a place for one."""
+    known = FORMATS[name := format_name(format)]
     try:
-        return FORMATS[name].write(puzzle)
+        return known.write(puzzle, solution) if known.holds_solution else known.write(puzzle)
     except CannotHold as part:
         raise InputError(f"the {name} format cannot hold {part}; a spec can") from None
 
 
-def convert_all(puzzles: Iterable[Puzzle], format: str) -> Iterator[str]:
+def convert_all(
+    puzzles: Iterable[Puzzle], format: str, write: Callable[[Puzzle, str], str] = convert
+) -> Iterator[str]:
     """The pieces of one file that holds all of `puzzles`."""
     name = format_name(format)
     gap = FORMATS[name].gap
@@ -82,4 +79,4 @@ def convert_all(puzzles: Iterable[Puzzle], format: str) -> Iterator[str]:
         several = ", ".join(key for key, known in FORMATS.items() if known.gap is not None)
         raise InputError(f"the {name} format holds one puzzle; for several, use one of {several}")
     for number, puzzle in enumerate(puzzles):
-        yield (gap if gap and number else "") + convert(puzzle, name).removesuffix("\n") + "\n"
+        yield (gap if gap and number else "") + write(puzzle, name).removesuffix("\n") + "\n"

@@ -3,6 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
+from sudoku_models import count
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.filling import as_filling
 from sudoku_models.core.puzzle import Puzzle
@@ -42,6 +43,42 @@ def test_uneven_regions_still_bind():
     puzzle = loaded(cells={(0, 0): {"region": None}})
     assert puzzle.grid.layout is None
     assert [len(cells) for _, cells in puzzle.rules[0].regions] == [3, 4, 4, 4]
+
+
+def test_disjoint_groups_follow_the_regions():
+    rows = ["0001", "2011", "2231", "2333"]
+    cells = {(r, c): {"region": int(n)} for r, row in enumerate(rows) for c, n in enumerate(row)}
+    puzzle = loaded(cells=cells, disjointgroups=True)
+    assert count(puzzle).count == count(convert(puzzle, "fpuzzles")).count == 24
+
+
+def test_disjoint_groups_of_uneven_regions():
+    puzzle = loaded(cells={(0, 0): {"region": None}}, disjointgroups=True)
+    assert puzzle.rules[1].regions.regions[0].cells == ((1, 2), (1, 3), (3, 1), (3, 3))
+
+
+def test_metadata_may_hold_rules_and_the_title():
+    puzzle = loaded(metadata={"title": "T", "antiknight": True, "norowcol": True})
+    assert puzzle == Puzzle(name="T", size=4, lines=False, rules=[{"type": "anti-knight"}])
+
+
+def test_our_own_export_reads_back_with_no_warning_until_it_is_edited():
+    puzzle = load("slow-thermometer")
+    assert puzzle.description
+    written = convert(puzzle, "fpuzzles-json")
+    assert load(written) == puzzle
+    edited = json.loads(written) | {"ruleset": "Corners are prime."}
+    assert "Corners are prime" in load(json.dumps(edited)).warnings[0]
+
+
+def test_an_export_shows_what_sudokupad_has_no_key_for():
+    rules = [{"type": "thermometer", "cells": "r1c1 r1c2", "slow": True}, {"type": "anti-knight"}]
+    puzzle = Puzzle(size=4, rules=rules, candidates={"r2c2": [1, 3]})
+    data = json.loads(convert(puzzle, "fpuzzles-json"))
+    assert data["line"][0]["lines"] == [["R1C1", "R1C2"]]
+    assert data["circle"][0]["cells"] == ["R1C1"]
+    assert data["grid"][1][1]["centerPencilMarks"] == [1, 3]
+    assert "knight's move" in data["ruleset"]
 
 
 def test_ways_to_paste_a_link():
@@ -95,7 +132,7 @@ def test_a_link_nested_too_deeply():
         ({"xsum": [{"cell": "R0C0", "value": "3"}]}, "xsum 1: r0c0 is not beside"),
         ({"renban": [{"cells": ["R1C1", "R1C2"]}]}, "renban 1: the key 'lines' is missing"),
         ({"killercage": "none"}, "killercage: expected a list"),
-        ({"size": 26}, "outside the limits"),
+        ({"size": 36}, "outside the limits"),
     ],
 )
 def test_refusals(keys, message):
@@ -117,7 +154,17 @@ LINE = {"lines": [["R1C1", "R1C2"]]}
         ({"cage": [{"cells": ["R1C1"], "value": "msgcorrect: Well done"}]}, None),
         ({"cells": {(0, 0): {"c": "#FF0000"}}}, "1 coloured cell"),
         ({"killercage": [{"cells": ["R1C1"], "value": "<3"}]}, "'<3' is not a number"),
-        ({"solution": list(solution(4)), "odd": [{"cell": "R1C1"}], "fogofwar": ["R1C1"]}, None),
+        ({"solution": list(solution(4)), "odd": [{"cell": "R1C1"}]}, None),
+        ({"fogofwar": ["R1C1"]}, "the fog"),
+        ({"triggereffect": [{"trigger": {"cell": "r1c1"}, "effect": {}}]}, "the fog"),
+        ({"cage": [{"cells": ["R1C1"], "value": "FOGLIGHT"}]}, "the fog"),
+        ({"metadata": {"author": "A", "msgcorrect": "Yes"}}, None),
+        ({"metadata": {"rules": "Corners are prime."}}, "Corners are prime"),
+        ({"metadata": {"antiqueen": True}}, "'antiqueen'"),
+        ({"metadata": {"solution": solution(4)}, "even": [{"cell": "R1C1"}]}, "solution breaks"),
+        ({"killercage": [{"cells": ["R1C1"], "repeats": True}]}, "'killercage.repeats'"),
+        ({"cells": {(0, 0): {"parity": "odd"}}}, "'parity'"),
+        ({"cells": {(0, 0): {"value": 1}, (0, 1): {"value": 2}}}, '2 digits without "given"'),
         ({"solution": list(solution(4)), "even": [{"cell": "R1C1"}]}, "solution breaks even"),
     ],
 )
@@ -136,7 +183,7 @@ def test_recorded_solutions_obey_the_rules_as_read(corpus, name):
         assert puzzle.broken_by(as_filling(puzzle.grid, digits)) == [], entry["id"]
         if name == "fpuzzles":
             again = load(convert(puzzle, "sudokupad"))
-            assert again.replace(warnings=()) == puzzle.replace(warnings=()), entry["id"]
+            assert again == puzzle, entry["id"]
 
 
 def test_slips_in_json_written_by_hand_change_no_rule_silently():

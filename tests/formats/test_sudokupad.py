@@ -37,6 +37,45 @@ def test_plain_json_with_a_global_rule():
     assert (puzzle.grid.layout, [rule.kind for rule in puzzle.rules]) == ((2, 2), ["anti-knight"])
 
 
+def test_disjoint_groups_and_fog():
+    puzzle = loaded(sudokupad(**{"global": ["disjoint"], "foglight": [[0, 0]]}))
+    assert [rule.kind for rule in puzzle.rules] == ["disjoint-groups"]
+    assert "the fog" in puzzle.warnings[0]
+
+
+def test_regions_that_are_rows_bind_where_rows_do_not():
+    rows = [[[row, column] for column in range(4)] for row in range(4)]
+    puzzle = loaded(sudokupad(regions=rows, metadata={"norowcol": True}))
+    assert (puzzle.grid.lines, len(puzzle.grid.groups)) == (False, 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "givens", "name", "kinds"),
+    [
+        ("https://sudokupad.app/scf1B3", "11.3", "", []),
+        ("sudokupad.app/sudoku/scfK9*xw", "...9", "", ["windoku", "diagonal"]),
+        (
+            "https://sudokupad.app/?puzzleid=scf5*tA%20**%20is%20born*aMe*x",
+            "5",
+            "A * is born",
+            ["diagonal"],
+        ),
+        ("scf" + "o" * 13 + "A7x", "." * 80 + "7", "", ["diagonal"]),
+        ("scf" + "A" * 16 + "7", "." * 32 + "7", "", []),
+    ],
+)
+def test_the_compact_form(text, givens, name, kinds):
+    puzzle = load(text)
+    assert (str(puzzle.givens), puzzle.name) == (givens.ljust(81, "."), name)
+    assert ([rule.kind for rule in puzzle.rules], puzzle.warnings) == (kinds, ())
+
+
+def test_the_compact_form_accounts_for_every_character():
+    assert "'k'" in load("https://sudokupad.app/scf12*k").warnings[0]
+    with pytest.raises(InputError, match="'z' in its grid"):
+        load("https://sudokupad.app/scf12z")
+
+
 @pytest.mark.parametrize("keys", [{"global": ["antiqueen"]}, {"antiqueen": [1]}])
 def test_an_unknown_rule_is_refused_by_name(keys):
     with pytest.raises(InputError, match="'antiqueen'"):

@@ -55,7 +55,7 @@ def test_what_the_text_looks_like():
     assert convert(puzzle, "f-puzzles").startswith("https://www.f-puzzles.com/?load=N4Ig")
 
 
-@pytest.mark.parametrize("name", [*BARE, "fpuzzles", "sudokupad"])
+@pytest.mark.parametrize("name", [*BARE, "fpuzzles"])
 @pytest.mark.parametrize(
     ("keys", "part"),
     [

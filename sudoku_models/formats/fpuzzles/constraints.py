@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from ...core.cells import Cell, as_cell
 from ...core.errors import InputError, excerpt, located
-from ...core.grid import default_box, rectangle
 from ...core.limits import MAX_RULES
-from ..json_values import as_list, as_table, as_text, whole
+from ..json_values import as_list, as_text, whole
+from ..setters import Keys, ray, seen_from, tables
 from .vocabulary import (
     DIRECTIONS,
     DOTS,
@@ -16,23 +16,24 @@ from .vocabulary import (
     MARKED_CELLS,
     OUTSIDE,
     XV_TOTALS,
-    Keys,
-    ray,
-    seen_from,
 )
+
+_ITEM_KEYS = {
+    *("cell", "cells", "cloneCells", "lines", "direction", "value", "values"),
+    *("outlineC", "fontC", "baseC", "width", "height", "size", "angle", "isNewConstraint"),
+}
 
 
 class Constraints:
     """The constraints of one puzzle, and the warnings that reading them gives."""
 
-    def __init__(self, data: Keys, size: int, *, has_boxes: bool) -> None:
-        self.data, self.size, self.has_boxes = data, size, has_boxes
+    def __init__(self, data: Keys, size: int) -> None:
+        self.data, self.size = data, (size, size)
         self.warnings: list[str] = []
+        self.unknown_keys: set[str] = set()
 
     def rules(self) -> Iterator[Keys]:
-        yield from (dict(rule) for key, rule in FLAGS.items() if self._flag(key))
-        if self._flag("disjointgroups"):
-            yield self._disjoint_groups()
+        yield from (dict(rule) for key, rule in FLAGS.items() if self.flag(key))
         for key, read in _READERS.items():
             for number, item in enumerate(self._items(key), 1):
                 with located(f"{key} {number}"):
@@ -45,35 +46,28 @@ class Constraints:
                 yield {"type": key, "cells": cells}
         yield from self._negatives()
 
-    def _flag(self, key: str) -> bool:
+    def flag(self, key: str) -> bool:
         if (value := self.data.get(key)) and str(value).lower() not in ("true", "1", "false"):
             raise InputError(f"{key}: expected true or false, got {excerpt(value)}")
         return str(value).lower() in ("true", "1")
 
     def _items(self, key: str) -> list[Keys]:
+        if not self.data.get(key):
+            return []
         with located(key):
-            items = as_list(self.data.get(key) or None)
-            if len(items) > MAX_RULES:
+            if len(items := tables(self.data[key])) > MAX_RULES:
                 raise InputError(f"{len(items):,} rules is past the limit of {MAX_RULES:,}")
-            return list(map(as_table, items))
+        self.unknown_keys.update(f"{key}.{name}" for name in set().union(*items) - _ITEM_KEYS)
+        return items
 
     def _value(self, key: str, item: Keys) -> int | None:
         """A clue's number. Setters also write `?` or `<10`, which only the rule text explains."""
         written = as_text(item.get("value"))
         if written and whole(written) is None:
-            warning = f"the {key} clue {excerpt(written)} is not a number, and was left out"
-            self.warnings += [warning] * (warning not in self.warnings[:100])
+            self.warnings.append(
+                f"the {key} clue {excerpt(written)} is not a number, and was left out"
+            )
         return whole(written)
-
-    def _disjoint_groups(self) -> Keys:
-        """The groups go by the default boxes, whatever the regions are."""
-        if self.has_boxes and default_box(self.size, self.size):
-            return {"type": "disjoint-groups"}
-        height, width = default_box(self.size, self.size) or (1, self.size)
-        groups: dict[tuple[int, int], list[Cell]] = {}
-        for cell in rectangle(Cell(1, 1), self.size, self.size):
-            groups.setdefault((cell.row % height, cell.column % width), []).append(cell)
-        return {"type": "regions", "name": "disjoint groups", "regions": list(groups.values())}
 
     def _negatives(self) -> Iterator[Keys]:
         with located("negative"):
@@ -83,7 +77,7 @@ class Constraints:
         dots = [item for key in DOTS for item in self._items(key)]
         dotted = list(map(_cells, dots))
         kinds = []
-        if self._flag("nonconsecutive") or "difference" in names:
+        if self.flag("nonconsecutive") or "difference" in names:
             kinds.append("non-consecutive")
         if "ratio" in names:
             kinds.append("negative-ratio")

@@ -1,6 +1,5 @@
 """From f-puzzles JSON to a puzzle: its grid, its notes, and what may have been missed."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -9,11 +8,21 @@ from ...core.cells import Cell, as_cell
 from ...core.errors import InputError, excerpt, located
 from ...core.limits import MAX_SIDE, MIN_SIDE
 from ...core.puzzle import Puzzle
-from ...core.wording import listed
-from .. import bare, unseen
+from ...core.wording import counted, listed
+from .. import seal, unseen
 from ..json_values import as_list, as_table, as_text, whole
+from ..setters import (
+    Keys,
+    disjoint_groups,
+    has_fog,
+    is_set,
+    layout_keys,
+    note_in,
+    read_notes,
+    tables,
+)
 from .constraints import KEYS, Constraints
-from .vocabulary import SCRIPTED, Keys, default_region
+from .vocabulary import SCRIPTED, default_region
 
 _DRAWINGS = {
     "line": "line",
@@ -22,12 +31,20 @@ _DRAWINGS = {
     "circle": "circle",
     "rectangle": "rectangle",
 }
-_NOT_RULES = {
+_FOG = ("fogofwar", "foglight", "triggereffect")
+_FLAG_NOTES = ("antiknight", "antiking", "nonconsecutive")
+_KNOWN = {
     *("size", "grid", "title", "author", "ruleset", "solution", "id", "source", "successmessage"),
-    *("fogofwar", "foglight", "disabledlogic", "truecandidatesoptions", "highlightconflicts"),
+    *("metadata", "disabledlogic", "truecandidatesoptions", "highlightconflicts"),
+    *KEYS,
+    *_FOG,
+    *_DRAWINGS,
+}
+_CELL_KEYS = {
+    *("value", "given", "region", "givenPencilMarks", "c", "cArray", "highlight"),
+    *("centerPencilMarks", "cornerPencilMarks", "candidates"),
 }
 _ECHO_FLAGS = ("fromConstraint", "isNewConstraint", "isLLConstraint", "fromRangskSolver")
-_METADATA = re.compile(r"([a-z]+): ?(.*)", re.DOTALL)
 
 
 def recognises(data: Keys) -> bool:
@@ -42,32 +59,49 @@ def recognises(data: Keys) -> bool:
 def from_json(written: object) -> Puzzle:
     """The puzzle in parsed f-puzzles JSON. A constraint that cannot be read is refused by name."""
     data = {key.lower(): value for key, value in as_table(written).items()}
-    known = KEYS | _NOT_RULES | _DRAWINGS.keys()
-    if unknown := [excerpt(key) for key, value in data.items() if value and key not in known]:
+    if unknown := [excerpt(key) for key, value in data.items() if value and key not in _KNOWN]:
         raise InputError(f"cannot read the f-puzzles constraint {listed(unknown[:10])}")
+    notes = _notes(data)
     with located("grid"):
         cells = _cells(data)
         size = max(cells).row
-        layout, rules = bare.layout_keys(_regions(cells, size), size, size)
+        regions = _regions(cells, size)
+        layout, rules = layout_keys(regions, (size, size), lines=not is_set(notes.get("norowcol")))
         rules += _pencil_marks(cells)
-    constraints = Constraints(data, size, has_boxes="box" in layout)
+    flags = {key: True for key in _FLAG_NOTES if is_set(notes.pop(key, None))}
+    constraints = Constraints(data | flags, size)
+    if constraints.flag("disjointgroups"):
+        rules += disjoint_groups(regions, layout)
     rules += constraints.rules()
-    prose = "\n".join(_prose(data)).strip()
-    puzzle = Puzzle(
-        name=as_text(data.get("title")),
-        description=prose,
-        size=size,
-        givens={cell: keys.get("value") for cell, keys in cells.items() if keys.get("given")},
-        rules=rules,
-        **layout,
-    )
+    givens = {cell: keys.get("value") for cell, keys in cells.items() if is_set(keys.get("given"))}
+    stated = {"name": as_text(notes.get("title")), "givens": givens, "rules": rules, **layout}
+    if (own := seal.opened(data)) is not None:
+        return Puzzle(**own | stated)
+    puzzle = Puzzle(**stated, description=notes["rules"])
+    unknown_keys = [*constraints.unknown_keys, *set().union(*cells.values()) - _CELL_KEYS]
     warnings = [
-        *constraints.warnings,
-        *unseen.drawing_warnings(_loose_drawings(data, cells)),
-        *unseen.prose_warnings(prose),
-        *unseen.solution_warnings(puzzle, unseen.stored_solution(puzzle, data.get("solution"))),
+        *constraints.warnings[:100],
+        *_unmarked_warnings(cells, givens),
+        *unseen.key_warnings(unknown_keys + unseen.unknown_notes(notes)),
+        *unseen.drawing_warnings(_loose_drawings(data, cells, notes)),
+        *unseen.fog_warnings(any(map(data.get, _FOG)) or has_fog(tables(data.get("cage")))),
+        *unseen.prose_warnings(notes["rules"]),
+        *unseen.solution_warnings(puzzle, unseen.stored_solution(puzzle, notes.get("solution"))),
     ]
-    return puzzle.replace(warnings=warnings) if warnings else puzzle
+    return unseen.with_warnings(puzzle, warnings)
+
+
+def _notes(data: Keys) -> Keys:
+    stated = {"title": data.get("title"), "rules": data.get("ruleset")}
+    with located("cage"):
+        cages = tables(data.get("cage"))
+    return read_notes(stated | {"solution": data.get("solution")}, cages, [data.get("metadata")])
+
+
+def _unmarked_warnings(cells: dict[Cell, Keys], givens: dict[Cell, object]) -> Iterator[str]:
+    """Other digits are a player's, but where there are only those they were likely meant."""
+    if not givens and (count := sum(bool(keys.get("value")) for keys in cells.values())):
+        yield f'{counted(count, "digit")} without "given": true were left out'
 
 
 def _cells(data: Keys) -> dict[Cell, Keys]:
@@ -88,8 +122,9 @@ def _cells(data: Keys) -> dict[Cell, Keys]:
 def _regions(cells: dict[Cell, Keys], size: int) -> list[list[Cell]]:
     regions: dict[int, list[Cell]] = {}
     for cell, keys in cells.items():
-        written = keys.get("region", default_region(cell, size))
-        if written is not None:
+        if "region" not in keys:
+            regions.setdefault(default_region(cell, size), []).append(cell)
+        elif (written := keys["region"]) is not None:
             if (number := whole(written)) is None:
                 raise InputError(f"{cell}: the region {excerpt(written)} is not a number")
             if number >= 0:
@@ -103,30 +138,18 @@ def _pencil_marks(cells: dict[Cell, Keys]) -> Iterator[Keys]:
             yield {"type": "pencil-marks", "cells": [cell], "digits": digits}
 
 
-def _metadata(drawing: Keys) -> re.Match[str] | None:
-    """A cage may be a note for SudokuPad, with a value such as `msgcorrect: Well done`."""
-    return _METADATA.fullmatch(as_text(drawing.get("value")))
-
-
-def _prose(data: Keys) -> Iterator[str]:
-    yield as_text(data.get("ruleset"))
-    for cage in map(as_table, as_list(data.get("cage"))):
-        if (note := _metadata(cage)) and note[1] == "rules":
-            yield note[2]
-
-
-def _loose_drawings(data: Keys, cells: dict[Cell, Keys]) -> Counter[str]:
+def _loose_drawings(data: Keys, cells: dict[Cell, Keys], notes: Keys) -> Counter[str]:
     """Count the drawings that do not merely repeat a constraint."""
     scripted = {
         cell for key in SCRIPTED for item in as_list(data.get(key)) for cell in _mentioned(item)
     }
-    counts = Counter[str]()
+    counts = Counter(picture=bool(notes.get("bgimage")))
     for key, noun in _DRAWINGS.items():
         with located(key):
             for drawing in map(as_table, as_list(data.get(key))):
                 is_echo = any(map(drawing.get, _ECHO_FLAGS)) and _mentioned(drawing) <= scripted
-                is_fog = as_text(drawing.get("value")).upper() in ("FOGLIGHT", "FOW")
-                counts[noun] += not (is_echo or is_fog or (key == "cage" and _metadata(drawing)))
+                is_note = key == "cage" and note_in(drawing)
+                counts[noun] += not (is_echo or is_note or has_fog([drawing]))
     counts["coloured cell"] = sum(bool(c.get("c") or c.get("cArray")) for c in cells.values())
     return counts
 

@@ -4,10 +4,15 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ...core.cells import Cell
+from ...core.filling import Filling
 from ...core.primitives import AllDifferent
 from ...core.puzzle import Puzzle
 from ...core.rule import Rule
-from ..holding import CannotHold, flattened, require_square
+from .. import seal
+from ..holding import CannotHold, flattened, is_built_in, require_square
+from ..legend import rule_text
+from ..setters import Keys, ray, seen_from
+from .echoes import echoes
 from .vocabulary import (
     DIRECTIONS,
     DOTS,
@@ -18,16 +23,13 @@ from .vocabulary import (
     OUTSIDE,
     SCRIPTED,
     XV_TOTALS,
-    Keys,
     default_region,
-    ray,
-    seen_from,
 )
 
 _LARGEST = 16
 
 
-def to_json(puzzle: Puzzle) -> Keys:
+def to_json(puzzle: Puzzle, solution: Filling | None = None) -> Keys:
     """The puzzle as f-puzzles holds it. Raises `CannotHold` rather than change its solutions."""
     require_square(puzzle)
     if puzzle.grid.rows > _LARGEST:
@@ -36,11 +38,12 @@ def to_json(puzzle: Puzzle) -> Keys:
         raise CannotHold("a player's entries")
     writer = _Writer(puzzle)
     for rule in writer.rules:
-        if rule.penalty is not None:
-            raise CannotHold(f"the soft rule {rule.title!r}")
-        if not _WRITERS.get(rule.kind, _Writer.distinct_groups)(writer, rule):
-            raise CannotHold(f"the rule {rule.title!r}")
-    return writer.data
+        writer.write(rule)
+    if solution is not None:
+        writer.data["solution"] = solution.at(puzzle.grid.cells)
+    # The rule text says no more than the rules do, unless the warnings say so.
+    notes = {"description": puzzle.description, "warnings": puzzle.warnings}
+    return seal.sealed(writer.data, {key: note for key, note in notes.items() if note})
 
 
 def _names(cells: Iterable[Cell]) -> list[str]:
@@ -60,10 +63,16 @@ class _Writer:
         for cell, digits in puzzle.candidates.items():
             if not self._restrict([cell], digits):
                 raise CannotHold(f"{cell} with no candidate left")
-        notes = {"title": puzzle.name, "ruleset": puzzle.description}
+        notes = {"title": puzzle.name, "ruleset": rule_text(puzzle)}
         self.data: Keys = {"size": self.size, **{key: text for key, text in notes.items() if text}}
         rows = map(self.grid.row, range(1, self.size + 1))
         self.data["grid"] = [[self.cells[cell] for cell in row] for row in rows]
+
+    def write(self, rule: Rule) -> None:
+        self.rule = rule
+        own = _WRITERS.get(rule.kind) if is_built_in(rule) else None
+        if not (own or _Writer.distinct_groups)(self, rule):
+            raise CannotHold(f"the rule {rule.title!r}")
 
     def _write_regions(self) -> None:
         number = {cell: n for n, (_, cells) in enumerate(self.grid.regions) for cell in cells}
@@ -75,7 +84,7 @@ class _Writer:
         """An empty list would mean no restriction there, so it cannot be written."""
         for keys in map(self.cells.__getitem__, cells):
             left = set(keys.get("givenPencilMarks", self.grid.digits)) & set(digits)
-            keys["givenPencilMarks"] = sorted(left)
+            keys["givenPencilMarks"] = keys["centerPencilMarks"] = sorted(left)  # the second shows
             if not left:
                 return False
         return True
@@ -85,21 +94,9 @@ class _Writer:
             fields["value"] = str(value)
         self.data.setdefault(key, []).append(fields)
         if key in SCRIPTED:
-            self._echo(key, fields)
+            for kind, drawing in echoes(self.rule.marks(self.grid)):
+                self.data.setdefault(kind, []).append(drawing | {"fromConstraint": SCRIPTED[key]})
         return True
-
-    def _echo(self, key: str, fields: Keys) -> None:
-        """Draw a scripted constraint, so that it shows where the script is not installed."""
-        name, colour = SCRIPTED[key]
-        if "lines" in fields:
-            self._add(
-                "line", lines=fields["lines"], outlineC=colour, width=0.25, fromConstraint=name
-            )
-        elif "cell" in fields:
-            style = {"fontC": colour, "size": 0.7, "fromConstraint": name}
-            self._add("text", fields["value"], cells=[fields["cell"]], **style)
-        else:
-            self._add("cage", cells=fields["cells"], outlineC=colour, fromConstraint=name)
 
     def _pairs(self, *kinds: str) -> set[frozenset[Cell]]:
         return {frozenset(rule.named_cells()) for rule in self.rules if rule.kind in kinds}
@@ -178,7 +175,7 @@ class _Writer:
         if rule.kind in ("minimum", "maximum"):
             marked = {cell for cells in self._pairs(rule.kind) for cell in cells}
             beside = {other for cell in rule.cells for other in self.grid.around(cell)}
-            if beside & marked - set(rule.cells):
+            if (beside & marked) - set(rule.cells):
                 return False
         return all(self._add(rule.kind, cell=name) for name in _names(rule.cells))
 
@@ -201,7 +198,10 @@ class _Writer:
     def little_killer(self, rule: Any) -> bool:
         for direction, (down, right) in DIRECTIONS.items():
             clue = rule.cells[0].shifted(-down, -right)
-            if clue not in self.grid and ray(clue, (down, right), self.size) == rule.cells:
+            if (
+                clue not in self.grid
+                and ray(clue, (down, right), (self.size, self.size)) == rule.cells
+            ):
                 place = {"cell": _names([clue])[0], "direction": direction}
                 return self._add("littlekillersum", rule.total, cells=_names(rule.cells), **place)
         return False
@@ -210,7 +210,7 @@ class _Writer:
         first, second = rule.cells[:2]
         clue = first.shifted(first.row - second.row, first.column - second.column)
         key = next(key for key, kind in OUTSIDE.items() if kind == rule.kind)
-        fits = seen_from(clue, self.size) == rule.cells
+        fits = seen_from(clue, (self.size, self.size)) == rule.cells
         return fits and self._add(key, rule.total, cell=_names([clue])[0])
 
 

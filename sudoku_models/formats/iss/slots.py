@@ -28,9 +28,9 @@ def filled_slots(item: Item) -> Iterator[tuple[Slot, Item]]:
 
 def in_force(level: list[Item], warnings: list[str]) -> list[Item]:
     """The items of one level that ISS keeps. Each that it drops adds a warning."""
-    kept: dict[object, Item] = {}
+    kept: dict[Slot, Item] = {}
     for number, item in enumerate(level):
-        for slot, part in list(filled_slots(item)) or [(number, item)]:
+        for slot, part in list(filled_slots(item)) or [((number,), item)]:
             if (earlier := kept.get(slot, part)) != part:
                 warnings.append(f"{earlier} was left out: as in ISS, {part} takes its place")
             kept[slot] = part

@@ -9,7 +9,7 @@ from ...core.errors import InputError
 from ...core.grid import Grid
 from ...core.puzzle import Puzzle
 from ...core.rule import Rule
-from ..holding import flattened
+from ..holding import flattened, is_built_in
 from .counterparts import counterpart, has_default_boxes, has_own_regions
 from .fallback import allowed, from_primitives, item
 from .global_rules import GLOBAL_RULES
@@ -74,9 +74,7 @@ def _items(rule: Rule, grid: Grid, *, nested: bool) -> list[str]:
         raise InputError(f"ISS cannot hold {rule.title}: it has no soft rules")
     if type(rule) is rules.Or:
         return [f".Or{''.join(_alternative(inner, grid) for inner in rule.rules)}.End"]
-    # A user's subclass may mean something else than the rule that it extends.
-    built_in = getattr(rules, type(rule).__name__, None) is type(rule)
-    if built_in and (found := counterpart(rule, grid, nested=nested)) is not None:
+    if is_built_in(rule) and (found := counterpart(rule, grid, nested=nested)) is not None:
         return found
     try:
         return list(from_primitives(rule, grid))

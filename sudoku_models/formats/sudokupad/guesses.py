@@ -8,18 +8,17 @@ shut out the setter's solution.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from ...core.cells import Cell
 from ...core.errors import InputError
 from ...core.filling import Filling
 from ...core.grid import Grid
 from ...core.rule import as_rule
-from ..fpuzzles.vocabulary import OUTSIDE, XV_TOTALS, ray, seen_from
+from ..fpuzzles.vocabulary import OUTSIDE, XV_TOTALS
 from ..json_values import whole
+from ..setters import Keys, ray, seen_from
 from .drawings import Drawings, Shape, Stroke
 
-Keys = dict[str, Any]
 Reading = tuple[Keys, list[Stroke | Shape]]
 """A rule, and the drawings that it explains."""
 
@@ -48,6 +47,7 @@ class Guesses:
 
     def __init__(self, grid: Grid, prose: str, solution: Filling | None) -> None:
         self.grid, self.prose, self.solution = grid, " ".join(prose.lower().split()), solution
+        self.size = grid.rows, grid.columns
         self.rules: list[Keys] = []
 
     def from_drawings(self, drawings: Drawings) -> list[Keys]:
@@ -129,7 +129,7 @@ class Guesses:
             if len(arrow.points) == 2 and (start := arrow.cells[0]) not in self.grid:
                 down, right = ((b > a) - (b < a) for a, b in zip(*arrow.points, strict=True))
                 if down and right and (label := labels.get(start)):
-                    cells = ray(start, (down, right), self.grid.rows)
+                    cells = ray(start, (down, right), self.size)
                     rule = {"type": "little-killer", "cells": cells, "total": whole(label.text)}
                     yield rule, [arrow, label]
 
@@ -183,7 +183,7 @@ class Guesses:
 
     def _outside(self, kind: str) -> Iterator[Reading]:
         for label in self._shapes(1):
-            cells, total = seen_from(label.cells[0], self.grid.rows), whole(label.text)
+            cells, total = seen_from(label.cells[0], self.size), whole(label.text)
             if cells and total is not None:
                 yield {"type": kind, "cells": cells, "total": total}, [label]
 

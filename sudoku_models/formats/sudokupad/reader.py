@@ -1,9 +1,7 @@
 """From SudokuPad's JSON to a puzzle: givens, regions, cages and whole-grid rules."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from ...core.cells import Cell, as_cell
 from ...core.errors import InputError, excerpt, located
@@ -12,23 +10,24 @@ from ...core.limits import MAX_RULES, MAX_SIDE
 from ...core.puzzle import Puzzle
 from ...core.rule import as_rule
 from ...core.wording import counted, listed
-from .. import bare, unseen
+from .. import seal, unseen
 from ..json_values import as_list, as_table, as_text, whole
+from ..setters import Keys, disjoint_groups, has_fog, is_set, layout_keys, read_notes, tables
 from .drawings import Drawings
 from .guesses import Guesses
 
-Keys = dict[str, Any]
-
-_NOTE = re.compile(r"(\w+): ?(.*)", re.DOTALL)
+_FOG = ("foglight", "fogofwar", "triggereffect")
+_DISJOINT = ("disjoint", "disjointgroups")
 _GLOBAL = {"antiknight": "anti-knight", "antiking": "anti-king"}
 _NEGATIVE = {
     "nonconsecutive": ("non-consecutive", ("difference", "ratio")),
     "antiratio": ("negative-ratio", ("difference", "ratio")),
     "antixv": ("negative-xv", ("xv",)),
 }
+_FLAGS = {*_GLOBAL, *_NEGATIVE, *_DISJOINT}
 _KNOWN = {
     *("id", "cellSize", "cells", "regions", "cages", "global", "metadata", "metaData", "settings"),
-    *("lines", "arrows", "overlays", "underlays", "foglight", "fogofwar", "triggereffect"),
+    *("lines", "arrows", "overlays", "underlays", *_FOG),
     *("title", "author", "rules", "solution", "videos", "duration", "source"),
 }
 
@@ -40,10 +39,12 @@ def recognises(data: Keys) -> bool:
 def from_json(written: object) -> Puzzle:
     """The puzzle in SudokuPad's parsed JSON, with warnings for all that is guessed or left out."""
     data = as_table(written)
+    if (own := seal.opened(data)) is not None:
+        return Puzzle(**own)
     if unknown := [excerpt(key) for key, value in data.items() if value and key not in _KNOWN]:
         raise InputError(f"cannot read the SudokuPad feature {listed(unknown[:10])}")
     notes = _notes(data)
-    prose = as_text(notes.get("rules"))
+    prose = notes["rules"]
     board = _Board(data)
     plain = board.puzzle(notes)
     solution = unseen.stored_solution(plain, board.cropped(as_text(notes.get("solution"))))
@@ -52,32 +53,29 @@ def from_json(written: object) -> Puzzle:
     with located("cages"):
         cages, loose_cages = _cages(data, board, plain, solution)
     guessed = guesses.from_drawings(drawings)
-    rules = [*plain.rules, *cages, *guessed, *_global_rules(data, notes, guessed, drawings)]
+    flags = _flags(data, notes)
+    rules = [*plain.rules, *cages, *guessed, *_global_rules(flags, guessed, drawings)]
+    if not flags.isdisjoint(_DISJOINT):
+        rules += disjoint_groups(board.regions, board.layout)
     puzzle = plain.replace(name=as_text(notes.get("title")), description=prose, rules=rules)
     left_out = drawings.left() + Counter(cage=loose_cages, picture=bool(notes.get("bgimage")))
     left_out += Counter({"cell note": board.notes})
     warnings = [
         *_guess_warnings(guessed),
+        *unseen.key_warnings(unseen.unknown_notes(notes.keys() - _FLAGS)),
         *unseen.drawing_warnings(left_out),
+        *unseen.fog_warnings(any(map(data.get, _FOG)) or has_fog(tables(data.get("cages")))),
         *unseen.prose_warnings(prose),
         *unseen.solution_warnings(puzzle, solution),
     ]
-    return puzzle.replace(warnings=warnings)
+    return unseen.with_warnings(puzzle, warnings)
 
 
 def _notes(data: Keys) -> Keys:
-    """The title, rule text and solution, from any of the places where they may be."""
-    notes: Keys = {key: data[key] for key in ("title", "rules", "solution") if key in data}
+    stated = {key: data.get(key) for key in ("title", "rules", "solution")}
     with located("cages"):
-        for cage in map(as_table, as_list(data.get("cages"))):
-            if not cage.get("cells") and (note := _NOTE.fullmatch(as_text(cage.get("value")))):
-                earlier = f"{notes['rules']}\n" if note[1] == "rules" and "rules" in notes else ""
-                notes[note[1]] = earlier + note[2]
-    with located("metadata"):
-        notes |= as_table(data.get("metaData")) | as_table(data.get("metadata"))
-    if isinstance(notes.get("rules"), list):
-        notes["rules"] = "\n".join(map(as_text, notes["rules"]))
-    return notes
+        cages = [cage for cage in tables(data.get("cages")) if not cage.get("cells")]
+    return read_notes(stated, cages, [data.get("metaData"), data.get("metadata")])
 
 
 class _Board:
@@ -105,6 +103,7 @@ class _Board:
                     "cells".format(*self.size, side)
                 )
         self.regions = [[self._moved(cell) for cell in region] for region in regions]
+        self.layout: Keys = {}
         self.notes = 0
         """How many cells show something that is not a given."""
 
@@ -138,19 +137,15 @@ class _Board:
                 givens[cell] = value
             elif value or keys.get("pencilMarks") or keys.get("centremarks"):
                 self.notes += 1
-        layout, rules = bare.layout_keys(self.regions, *self.size)
+        lines = not is_set(notes.get("norowcol"))
+        self.layout, rules = layout_keys(self.regions, self.size, lines=lines)
         solution = self.cropped(as_text(notes.get("solution")))
         symbols = set(solution if len(solution) == self.size[0] * self.size[1] else "")
         if symbols.issubset("0123456789") and len(symbols) >= max(self.size):
-            layout["digits"] = sorted(map(int, symbols))
+            self.layout["digits"] = sorted(map(int, symbols))
         elif "0" in givens.values():
             raise InputError("cannot tell which digits the puzzle uses: a given is 0")
-        lines = not _is_set(notes.get("norowcol"))
-        return Puzzle(size=self.size, lines=lines, givens=givens, rules=rules, **layout)
-
-
-def _is_set(flag: object) -> bool:
-    return bool(flag) and str(flag).lower() != "false"
+        return Puzzle(givens=givens, rules=rules, **self.layout)
 
 
 def _cages(
@@ -165,14 +160,15 @@ def _cages(
     for cage in written:
         cells, label = board.cells(cage["cells"]), as_text(cage.get("value"))
         total = whole(cage.get("sum", label))
-        distinct = _is_set(cage.get("unique", total is not None))
+        distinct = is_set(cage.get("unique", total is not None))
         says_nothing = total is None and (set(cells) in houses or not distinct)
-        if label.upper() in ("FOGLIGHT", "FOW") or (says_nothing and cage.get("hidden")):
+        if has_fog([cage]) or (says_nothing and cage.get("hidden")):
             continue
         rule = {"type": "cage", "cells": cells, "total": total, "distinct": distinct}
         on_grid = all(cell in plain.grid for cell in cells)
         kept = on_grid and not says_nothing and _fits(rule, solution)
-        rules += [rule] * kept
+        if kept:
+            rules.append(rule)
         loose += not kept or (total is None and bool(label))
     return rules, loose
 
@@ -181,11 +177,16 @@ def _fits(cage: Keys, solution: Filling | None) -> bool:
     return solution is None or as_rule(cage).holds(solution)
 
 
-def _global_rules(data: Keys, notes: Keys, guessed: list[Keys], drawn: Drawings) -> Iterator[Keys]:
+def _flags(data: Keys, notes: Keys) -> set[str]:
     with located("global"):
-        names = {as_text(name) for name in as_list(data.get("global"))}
-    names |= {name for name in (*_GLOBAL, *_NEGATIVE) if _is_set(notes.get(name))}
-    for name in sorted(names):
+        names = {as_text(name).lower() for name in as_list(data.get("global"))}
+    if unknown := names - _FLAGS:
+        raise InputError(f"cannot read the SudokuPad global rule {excerpt(min(unknown))}")
+    return names | {name for name in _FLAGS if is_set(notes.get(name))}
+
+
+def _global_rules(flags: set[str], guessed: list[Keys], drawn: Drawings) -> Iterator[Keys]:
+    for name in sorted(flags):
         if name in _GLOBAL:
             yield {"type": _GLOBAL[name]}
         elif name in _NEGATIVE:
@@ -193,8 +194,6 @@ def _global_rules(data: Keys, notes: Keys, guessed: list[Keys], drawn: Drawings)
             kind, marks = _NEGATIVE[name]
             exempt = [rule["cells"] for rule in guessed if rule["type"] in marks]
             yield {"type": kind, "exempt": exempt + drawn.marked_edges()}
-        else:
-            raise InputError(f"cannot read the SudokuPad global rule {excerpt(name)}")
 
 
 def _guess_warnings(guessed: list[Keys]) -> Iterator[str]:

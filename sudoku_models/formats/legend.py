@@ -1,0 +1,111 @@
+"""What a player needs beside the marks of a puzzle: its rules in words, and their colours."""
+
+import re
+from collections.abc import Iterator
+
+from ..core.cells import SYMBOLS, RegionMap
+from ..core.grid import Grid
+from ..core.marks import Caption, Colour, Line
+from ..core.puzzle import Puzzle
+from ..core.rule import Rule
+from ..core.wording import capitalized, listed
+from ..rules import And, Cage, Or
+from .holding import flattened, is_built_in
+
+COLOURS: dict[Colour, str] = {
+    "ink": "#000000",
+    "paper": "#FFFFFF",
+    "grey": "#BBBBBB",
+    "red": "#F07070",
+    "orange": "#FFA850",
+    "yellow": "#E8D44D",
+    "green": "#67D867",
+    "teal": "#33BBAA",
+    "blue": "#58B4F0",
+    "purple": "#C585F0",
+    "pink": "#FFB0C8",
+}
+
+_LONGEST_VALUE = 600
+_UNCAPTIONED = {
+    "all-different": "Digits do not repeat in a cage with no number.",
+    "cage": "Digits do not repeat in a cage, and add up to its number if it has one.",
+    "count-distinct": "An orange circle counts the different digits on its dashed line.",
+    "difference": "Digits joined by a white dot differ by its number, or by 1 if it has none.",
+    "equality-cage": "A cage marked = has no repeats, as many odd digits as even, and as many "
+    "low as high. A middle digit is neither, and may not appear.",
+    "even": "A grey square holds an even digit.",
+    "greater-than": "A sign between two cells points at the smaller digit.",
+    "kenken": "The digits in a cage make its number by its operation, and may repeat. For − and "
+    "÷, start from the largest.",
+    "little-killer": "A number with an arrow outside the grid is the sum of that diagonal, on "
+    "which digits may repeat.",
+    "look-and-say": "A cage marked 2×3 holds exactly two 3s, and so on.",
+    "maximum": "A shaded cell with signs pointing out is larger than its unshaded neighbours.",
+    "minimum": "A shaded cell with signs pointing in is smaller than its unshaded neighbours.",
+    "odd": "A grey disc holds an odd digit.",
+    "pencil-marks": "A cell with small digits holds one of them.",
+    "quadruple": "The digits in a circle, or after 'has' in a cage, appear in its cells.",
+    "ratio": "Of two digits joined by a black dot, one is the other times its number, or times 2 "
+    "if it has none.",
+    "rellik-cage": "In a cage marked ≠, digits do not repeat, and no choice of them adds up to "
+    "its number.",
+    "xv": "Digits joined by an X add up to 10, by a V to 5, and by a number to that number.",
+}
+"""The rules whose marks need no caption in our own pictures."""
+_SPELT_OUT = ("automaton", "table")
+"""The rules whose caption does not say what they ask."""
+
+
+def rule_text(puzzle: Puzzle) -> str:
+    """The puzzle's description, then a line for its grid and for each kind of clue."""
+    grid = puzzle.grid
+    clues = (line for rule in flattened(puzzle.rules) for line in _lines(rule, grid))
+    stated = "\n".join(dict.fromkeys([*_grid_lines(grid), *clues]))
+    return f"{puzzle.description.strip()}\n\n{stated}".lstrip()
+
+
+def _grid_lines(grid: Grid) -> Iterator[str]:
+    low, high = grid.digits[0], grid.digits[-1]
+    in_a_run = high - low + 1 == len(grid.digits)
+    digits = f"a digit from {low} to {high}" if in_a_run else listed(grid.digits, "or")
+    yield f"Fill each cell with {digits}."
+    if high > 9:
+        yield f"Write 10 as {SYMBOLS[10]}, and so on through the alphabet."
+    if kinds := dict.fromkeys(label.split()[0] for label, _ in grid.groups):
+        within = " of any one of the overlapping grids" if grid.subgrids else ""
+        yield f"No digit repeats in a {listed(kinds, 'or')}{within}."
+
+
+def _lines(rule: Rule, grid: Grid) -> list[str]:
+    if isinstance(rule, Cage) and not rule.distinct:
+        return [f"Digits may repeat in the cage at {min(rule.cells)}, and add up to its number."]
+    if isinstance(rule, Or) or rule.kind in _SPELT_OUT:
+        return [_spelt_out(rule)]
+    marks = list(rule.marks(grid))
+    lines = [mark.text for mark in marks if isinstance(mark, Caption)]
+    if not lines:
+        is_listed = is_built_in(rule) and rule.kind in _UNCAPTIONED
+        return [_UNCAPTIONED[rule.kind] if is_listed else _spelt_out(rule)]
+    colour = next((m.colour for m in marks if isinstance(m, Line) and m.colour != "ink"), None)
+    return [f"{capitalized(colour)} lines: {line}" if colour else line for line in lines]
+
+
+def _spelt_out(rule: Rule) -> str:
+    """The first paragraph of the rule's docstring, with its own values in place of its keys."""
+    if isinstance(rule, And | Or):
+        parts = " ".join(f"({n}) {_spelt_out(inner)}" for n, inner in enumerate(rule.rules, 1))
+        return f"{'All' if isinstance(rule, And) else 'At least one'} of these must hold: {parts}"
+    values = dict(rule)
+    summary = " ".join((type(rule).__doc__ or "").strip().split("\n\n")[0].split())
+    said = re.sub(r"`(\w+)`", lambda key: _value(values.get(key[1]), key[1]), summary)
+    return f"{capitalized(rule.title)}: {said or listed(rule.named_cells())}"
+
+
+def _value(value: object, key: str) -> str:
+    if value is None or isinstance(value, bool):
+        return key
+    if isinstance(value, RegionMap):
+        value = tuple(cells for _, cells in value)
+    text = ", ".join(map(str, value)) if type(value) is tuple else str(value)
+    return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."
