@@ -17,7 +17,7 @@ from ..core.puzzle import Puzzle
 from ..core.wording import counted, listed
 from ..formats.reading import Source, load
 from ..solving.build import build
-from ..solving.job import clue_constraint
+from ..solving.oracle import clue_constraint
 from ..solving.solve import solutions
 from .cell_variables import by_cell
 from .copies import Copy, copy_of_cp_model
