@@ -23,6 +23,9 @@ FAMILIES = {
     "Single cells": ["cells"],
     "Counting": ["counts"],
     "Clues outside the grid": ["outside", "sandwich", "full_rank"],
+    "Regions of any size": ["rooms"],
+    "Layers": ["layers", "chaos"],
+    "Rosters": ["rosters"],
     "General rules": ["general", "composite"],
 }
 
@@ -63,6 +66,13 @@ _KINDS = {
     "counts": "pairs of numbers",
     "transitions": "triples",
     "start": "a state",
+    "after": "cells",
+    "away": "cells by digit",
+    "layer": "a layer's name",
+    "other": "a layer's name",
+    "arms": "lists of cells",
+    "digit": "a digit",
+    "digits": "digits",
     "accepting": "states",
 }
 _JSON_KINDS = {"integer": "a number", "array": "numbers", "boolean": "true or false"}
@@ -72,6 +82,8 @@ def _kind(key: str, schema: dict[str, Any]) -> str:
     schema = schema.get("anyOf", [schema])[0]
     if "enum" in schema:
         return ", ".join(f'`"{word}"`' for word in schema["enum"])
+    if schema.get("type") == ["array", "integer"]:
+        return "a number, or numbers"
     return _KINDS.get(key) or _JSON_KINDS[schema["type"]]
 
 

@@ -8,15 +8,20 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 from math import isqrt
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from .errors import InputError, excerpt, located
 from .limits import MAX_SIDE
+from .naming import naming_in_force
 
 SYMBOLS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 """`SYMBOLS[digit]` is how a digit is written."""
 
-_CELL_NAME = re.compile(r"\s*r(\d{1,4})c(\d{1,4})\s*", re.IGNORECASE)
+LAYER_NAME = r"[A-Za-z][A-Za-z0-9_]{0,39}"
+HOLE = "#"
+
+_CELL_NAME = re.compile(rf"\s*(?:({LAYER_NAME})\.)?r(\d{{1,4}})c(\d{{1,4}})\s*", re.IGNORECASE)
+_ON_LAYER = re.compile(rf"\s*({LAYER_NAME})\.(.+)")
 _SEPARATOR = re.compile(r"[\s,;]+")
 _NO_REGION = "."
 _T = TypeVar("_T")
@@ -38,6 +43,25 @@ class Cell(NamedTuple):
         return _CELLS[self[0] + down, self[1] + right]
 
 
+class LayerCell(Cell):
+    """A cell of a layer, written `shade.r1c2`. Its third item keeps it apart from the grid's."""
+
+    __slots__ = ()
+
+    def __new__(cls, row: int, column: int, layer: str) -> Self:
+        return tuple.__new__(cls, (row, column, layer))
+
+    @property
+    def layer(self) -> str:
+        return str(tuple.__getitem__(self, 2))
+
+    def __str__(self) -> str:
+        return f"{self.layer}.r{self.row}c{self.column}"
+
+    def shifted(self, down: int, right: int) -> "LayerCell":
+        return LayerCell(self.row + down, self.column + right, self.layer)
+
+
 class _Cells(dict[tuple[int, int], Cell]):
     """Looking a cell up is several times quicker than making it."""
 
@@ -55,25 +79,42 @@ CellLike = Cell | tuple[int, int] | list[int] | str
 
 
 def as_cell(value: object) -> Cell:
-    """Read `"r1c2"` or `[1, 2]`.
+    """Read `"r1c2"`, `[1, 2]`, `"shade.r1c2"`, or labels where a puzzle's are in force.
 
     >>> as_cell("R1C2") == as_cell([1, 2]) == (1, 2)
     True
     """
-    if type(value) is Cell and type(value.row) is type(value.column) is int:
+    if isinstance(value, Cell) and type(value.row) is type(value.column) is int:
         return value
     if isinstance(value, str):
-        return _named(value)
+        return _named(value) or _only(value, _labelled(value))
     if isinstance(value, tuple | list) and len(value) == 2 and all(map(_is_whole, value)):
         return Cell(*map(operator.index, value))
     raise _not_a_cell(value)
 
 
 @lru_cache(maxsize=4096)
-def _named(name: str) -> Cell:
-    if match := _CELL_NAME.fullmatch(name):
-        return Cell(int(match[1]), int(match[2]))
-    raise _not_a_cell(name)
+def _named(name: str) -> Cell | None:
+    if not (match := _CELL_NAME.fullmatch(name)):
+        return None
+    row, column = int(match[2]), int(match[3])
+    return LayerCell(row, column, match[1]) if match[1] else Cell(row, column)
+
+
+def _labelled(text: str) -> list[Cell]:
+    if (naming := naming_in_force()) is None:
+        raise _not_a_cell(text)
+    if places := naming.places(text):
+        return [_CELLS[place] for place in places]
+    if (match := _ON_LAYER.fullmatch(text)) and (places := naming.places(match[2])):
+        return [LayerCell(row, column, match[1]) for row, column in places]
+    raise naming.unknown_place(text)
+
+
+def _only(text: str, cells: list[Cell]) -> Cell:
+    if len(cells) > 1:
+        raise InputError(f"{excerpt(text)} is {len(cells)} cells, where one is needed")
+    return cells[0]
 
 
 def _not_a_cell(value: object) -> InputError:
@@ -84,6 +125,13 @@ def _is_whole(value: object) -> bool:
     return hasattr(value, "__index__") and not isinstance(value, bool)
 
 
+def in_order(items: _T) -> _T:
+    """Refuse a set where order matters."""
+    if isinstance(items, set | frozenset):
+        raise InputError("the order matters here, and a set has none; give a list")
+    return items
+
+
 def as_path(value: object) -> tuple[Cell, ...]:
     """Read a list of cells and ranges, or their names in one string. A cell may come twice.
 
@@ -91,23 +139,45 @@ def as_path(value: object) -> tuple[Cell, ...]:
     (r1c3, r1c2, r1c1, r2c2)
     """
     if isinstance(value, str):
-        value = value.replace(",", " ").split()
+        value = _items_of(value)
     elif not isinstance(value, Iterable) or isinstance(value, Mapping):
         raise InputError(f'expected a list of cells such as ["r1c1", "r1c2"], got {excerpt(value)}')
     cells: list[Cell] = []
-    for item in value:
-        if isinstance(item, str) and "-" in item[1:-1]:
-            cells += _along(item)
-        else:
+    for item in in_order(value):
+        if not isinstance(item, str):
             cells.append(as_cell(item))
+        elif cell := _named(item):
+            cells.append(cell)
+        else:
+            cells += _along(item) if _is_range(item) else _labelled(item)
     if not cells:
         raise InputError("needs at least one cell")
     return tuple(cells)
 
 
+def _items_of(text: str) -> list[str]:
+    """Commas part the items. So do spaces, except in labels."""
+    if (naming := naming_in_force()) is None:
+        return text.replace(",", " ").split()
+    if naming.places(text):
+        return [text]
+    items = []
+    for part in text.split(","):
+        words = part.split()
+        items += words if all(map(_is_range, words)) else [part.strip()]
+    return items
+
+
+def _is_range(written: str) -> bool:
+    return _named(written.partition("-")[0]) is not None
+
+
 def _along(written: str) -> list[Cell]:
     """The cells of `r1c1-r1c4`, or of `r1c1-r1c4-r3c4`, which turns a corner."""
     corners = [as_cell(name) for name in written.split("-")]
+    layers = [getattr(corner, "layer", None) for corner in corners]
+    if set(layers) - {layers[0], None}:
+        raise InputError(f"{excerpt(written)} changes layer; name the layer at its start")
     cells = corners[:1]
     for start, end in pairwise(corners):
         down, right = end.row - start.row, end.column - start.column
@@ -115,7 +185,8 @@ def _along(written: str) -> list[Cell]:
             raise InputError(f"{start}-{end} is not along a row or a column; list its cells")
         if (steps := abs(down + right)) >= MAX_SIDE:
             raise InputError(f"{start}-{end} is past the limit of {MAX_SIDE} a side")
-        cells += [start.shifted(n * down // steps, n * right // steps) for n in range(1, steps + 1)]
+        for _ in range(steps):
+            cells.append(cells[-1].shifted(down // steps, right // steps))
     return cells
 
 
@@ -125,8 +196,12 @@ def by_cell(table: Mapping[Any, _T]) -> dict[Cell, _T]:
 
 
 def as_cells(value: object) -> tuple[Cell, ...]:
-    """Read a list of cells in which none comes twice."""
-    cells = as_path(value)
+    """Read a list of cells in which none comes twice. A set is put in reading order."""
+    cells = (
+        tuple(sorted(as_path(list(value))))
+        if isinstance(value, set | frozenset)
+        else as_path(value)
+    )
     if len(set(cells)) < len(cells):
         raise InputError(f"{Counter(cells).most_common(1)[0][0]} is listed twice")
     return cells
@@ -189,7 +264,7 @@ def as_regions(value: object) -> RegionMap:
     elif isinstance(value, Mapping):
         found = RegionMap(tuple(_region(str(label), cells) for label, cells in value.items()))
     elif isinstance(value, Iterable):
-        found = _read_lists(list(value))
+        found = _read_lists(_listed(value))
     else:
         raise InputError(f"expected a map or a list of cell lists, got {excerpt(value)}")
     if not found:
@@ -197,13 +272,25 @@ def as_regions(value: object) -> RegionMap:
     return found
 
 
+def _listed(items: Iterable[Any]) -> list[Any]:
+    """The rows of an array as lists. A set of regions is put in reading order."""
+    if isinstance(items, set | frozenset):
+        return sorted(map(as_cells, items))
+    return items.tolist() if hasattr(items, "tolist") else list(items)
+
+
 def _read_lists(items: list[Any]) -> RegionMap:
     """Lists of cells, or else the rows of a map."""
-    if all(isinstance(row, str) and not _CELL_NAME.search(row) for row in items):
+    if all(isinstance(row, str) and not _names_cells(row) for row in items):
         return _read_map("\n".join(items))
     if all(isinstance(row, list | tuple) and row and all(map(_is_label, row)) for row in items):
         return _read_map("\n".join(" ".join(map(str, row)) for row in items))
     return RegionMap(tuple(_region(letters(n), cells) for n, cells in enumerate(items)))
+
+
+def _names_cells(text: str) -> bool:
+    naming = naming_in_force()
+    return bool(_CELL_NAME.search(text) or (naming and naming.places(text.partition(",")[0])))
 
 
 def _is_label(item: object) -> bool:

@@ -50,7 +50,7 @@ def unknown_name(
     """
     choices = sorted(known)
     meant = {word: choice for word, choice in (synonyms or {}).items() if choice in choices}
-    meant |= {choice: choice for choice in choices}
+    meant |= {choice.lower(): choice for choice in choices}
     close = get_close_matches(str(name)[:100].lower(), meant, n=1)
     advice = f"did you mean {meant[close[0]]!r}?" if close else f"choose from {', '.join(choices)}"
     return InputError(f"unknown {what} {excerpt(name)}; {advice}")

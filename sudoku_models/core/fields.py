@@ -14,15 +14,17 @@ from pydantic import (
     WithJsonSchema,
 )
 
-from .cells import Cell, RegionMap, as_cell, as_cells, as_path, as_regions
+from .cells import Cell, RegionMap, as_cell, as_cells, as_path, as_regions, in_order
 from .errors import InputError, excerpt, unknown_name
 from .limits import MAX_NUMBER
+from .naming import naming_in_force
 
 if TYPE_CHECKING:
     # Seen as a BaseModel, a rule would get a signature that refuses `cells=["r1c1"]`, since type
     # checkers take a field's type for its argument's.
     class _Model:
         model_fields: ClassVar[dict[str, Any]]
+        model_fields_set: set[str]
 
         def __init__(self, /, **keys: Any) -> None: ...
         def __iter__(self) -> Iterator[tuple[str, Any]]: ...
@@ -86,7 +88,8 @@ def _first_problem(model: type[SpecData], error: ValidationError) -> InputError:
         wanted = _IN_PLAIN_WORDS.get(problem["type"]) or problem["msg"].removeprefix("Input ")
         cause = f"{wanted}, got {excerpt(problem['input'])}"
         cause = cause[0].lower() + cause[1:]
-    place = ", ".join([str(key), *(f"item {n + 1}" for n in inner if isinstance(n, int))])
+    items = [f"item {n + 1}" for n in inner if isinstance(n, int)]
+    place = ", ".join([f"layer {inner[0]}" if key == "layers" and inner else str(key), *items])
     return InputError(f"{place}: {cause}" if place else cause)
 
 
@@ -96,19 +99,28 @@ def _not_a_flag(value: object) -> object:
     return value
 
 
+def as_digit(value: object) -> object:
+    """The digit that a label stands for. Anything else is left to be read as a number."""
+    if not isinstance(value, str) or (naming := naming_in_force()) is None:
+        return value
+    if (digit := naming.digit(value)) is not None:
+        return digit
+    if not value.strip().isdecimal():
+        raise naming.unknown_digit(value)
+    return value
+
+
 def _names(cells: tuple[Cell, ...]) -> list[str]:
     return [str(cell) for cell in cells]
 
 
 _CELL = {
     "anyOf": [
-        {"type": "string", "pattern": "^[rR][0-9]+[cC][0-9]+$"},
+        {"type": "string"},
         {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2},
     ]
 }
-_RANGE = {"type": "string", "pattern": "^[rR][0-9]+[cC][0-9]+(-[rR][0-9]+[cC][0-9]+)*$"}
-_CELL_OR_RANGE = {"anyOf": [_RANGE, _CELL["anyOf"][1]]}
-_CELLS = {"anyOf": [{"type": "array", "items": _CELL_OR_RANGE, "minItems": 1}, {"type": "string"}]}
+_CELLS = {"anyOf": [{"type": "array", "items": _CELL, "minItems": 1}, {"type": "string"}]}
 REGIONS_SCHEMA = {
     "anyOf": [
         {"type": "string"},
@@ -118,10 +130,14 @@ REGIONS_SCHEMA = {
     ]
 }
 
+IN_ORDER = BeforeValidator(in_order)
+"""Marks a field whose order matters, so that it refuses a set."""
 Whole = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_not_a_flag)]
 """A whole number within the stated limit."""
 Number = Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_not_a_flag)]
 """A finite number within the stated limit."""
+Digit = Annotated[Whole, BeforeValidator(as_digit), WithJsonSchema({"type": ["integer", "string"]})]
+"""A digit, or its label."""
 OneCell = Annotated[Cell, PlainValidator(as_cell), PlainSerializer(str), WithJsonSchema(_CELL)]
 """`"r1c2"` or `[1, 2]`."""
 Cells = Annotated[

@@ -1,14 +1,16 @@
 """Digits written into a grid: givens, a player's entries, or a solution."""
 
 import re
-from collections.abc import ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from functools import lru_cache
 from itertools import compress
+from typing import Any
 
-from .cells import SYMBOLS, Cell, CellLike, as_cell, by_cell
+from .cells import HOLE, SYMBOLS, Cell, CellLike, LayerCell, as_cell, by_cell, in_order
 from .display import Displayable
 from .errors import InputError, excerpt, located
 from .grid import Grid, rectangle
+from .sheets import Sheet, by_headings, frame_values, is_blank, is_frame
 
 BLANKS = "._*?·-"
 _UNREADABLE = 255
@@ -20,23 +22,44 @@ _RULED_LINE = re.compile(r"[-=+|*.':\s\u2500-\u257f]*([-=]{2}|\u2500)[-=+|*.':\s
 class Filling(Displayable, Mapping[Cell, int]):
     """A read-only mapping from the filled cells of a grid to their digits.
 
-    `str` gives it row by row, with `.` for a blank. A key is a `Cell`, `(1, 2)` or `"r1c2"`.
+    `str` gives it row by row, with `.` for a blank. A key is a `Cell`, `(1, 2)`, `"r1c2"` or
+    labels. A solution's `layers` are fillings too, and their cells are keys: `"shade.r1c2"`.
     """
 
-    __slots__ = ("_digits", "grid")
+    __slots__ = ("_digits", "_with_layers", "grid", "layers")
 
-    def __init__(self, grid: Grid, digits: dict[Cell, int]) -> None:
+    def __init__(
+        self, grid: Grid, digits: dict[Cell, int], layers: Mapping[str, "Filling"] | None = None
+    ) -> None:
         self.grid = grid
-        self._digits = digits
+        self.layers = layers or {}
+        self._digits = self._with_layers = digits
+        for name, values in self.layers.items():
+            at = grid.layer(name).at
+            self._with_layers = self._with_layers | {at(cell): n for cell, n in values.items()}
 
     def __getitem__(self, cell: CellLike) -> int:
-        return self._digits[cell if type(cell) is Cell else as_cell(cell)]
+        if isinstance(cell, Cell):
+            return self._with_layers[cell]
+        if self.grid.labels is None:
+            return self._with_layers[as_cell(cell)]
+        with self.grid.naming.in_force():
+            return self._with_layers[as_cell(cell)]
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self._digits)
 
     def __len__(self) -> int:
         return len(self._digits)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Filling):
+            return super().__eq__(other)
+        return self._digits == other._digits and self._counted == other._counted
+
+    @property
+    def _counted(self) -> list["Filling"]:
+        return [self.layers[name] for name in self.layers if self.grid.layer(name).counts]
 
     def __hash__(self) -> int:
         return hash(frozenset(self._digits.items()))
@@ -56,12 +79,24 @@ class Filling(Displayable, Mapping[Cell, int]):
 
     @property
     def complete(self) -> bool:
-        return len(self._digits) == len(self.grid.cells)
+        """Whether every cell is filled, the layers' too."""
+        layers = sum(len(layer.cells) for layer in self.grid.layers)
+        return len(self._with_layers) == len(self.grid.cells) + layers
 
     def at(self, cells: Iterable[Cell]) -> list[int]:
         """The digits in `cells`, in that order."""
-        digits = self._digits
+        digits = self._with_layers
         return [digits[cell] for cell in cells]
+
+    def worths(self, cells: Iterable[Cell]) -> list[int]:
+        """What each of `cells` counts in a sum."""
+        return list(map(self._worth, cells)) if self.grid.has_worths else self.at(cells)
+
+    def _worth(self, cell: Cell) -> int:
+        if isinstance(cell, LayerCell):
+            return self[cell]
+        times = self.layers[self.grid.multipliers][cell] if self.grid.multipliers else 1
+        return times * self.grid.worth(self[cell])
 
     def rows(self) -> list[list[int | None]]:
         """The grid as nested lists, with None for a blank or a hole."""
@@ -69,33 +104,83 @@ class Filling(Displayable, Mapping[Cell, int]):
         rows = range(1, self.grid.rows + 1)
         return [[self._digits.get(Cell(row, column)) for column in columns] for row in rows]
 
+    def table(self) -> Sheet:
+        """The grid with its labels. Rows and columns that have none are `r1`, `c1` and so on."""
+        grid, labels = self.grid, self.grid.labels
+        words = dict(zip(grid.digits, labels.digits if labels else (), strict=False))
+        return Sheet(
+            (labels and labels.rows) or tuple(f"r{n}" for n in range(1, grid.rows + 1)),
+            (labels and labels.columns) or tuple(f"c{n}" for n in range(1, grid.columns + 1)),
+            [[n if n is None else words.get(n, n) for n in row] for row in self.rows()],
+        )
 
-FillingLike = str | Mapping[Cell, int] | Mapping[str, int] | Sequence[Sequence[int | str | None]]
+    def to_spec(self) -> str:
+        """The grid as lines of text, with `#` for a hole."""
+        symbols = {cell: SYMBOLS[digit] for cell, digit in self.items()}
+        symbols |= dict.fromkeys(self.grid.holes, HOLE)
+        rows = (rectangle(Cell(n, 1), 1, self.grid.columns) for n in range(1, self.grid.rows + 1))
+        lines = ("".join(symbols.get(cell, ".") for cell in row) + "\n" for row in rows)
+        return "".join(lines) if symbols else ""
+
+
+FillingLike = str | Mapping[Any, Any] | Iterable[Any]
+"""Text, a mapping from cell to digit, or rows: lists, a NumPy array or a DataFrame."""
+_Tokens = list[tuple[Cell, str]]
 
 
 def as_filling(grid: Grid, value: object) -> Filling:
     """Read a grid as text, as rows of numbers, or as a mapping from cell to digit."""
+    if isinstance(value, str) and (quick := _from_line(grid, value)) is not None:
+        return quick
+    if isinstance(value, Filling) and value.grid == grid:
+        return Filling(grid, value._digits) if value.layers else value
+    digits = {}
+    for cell, token in _tokens(grid, value):
+        if token == HOLE and cell not in grid:
+            continue
+        with located(cell):
+            digit = read_digit(grid, token)
+        if digit is not None:
+            grid.require_own_cells([cell])
+            digits[cell] = digit
+    return Filling(grid, digits)
+
+
+def holes_in(grid: Grid, value: object) -> frozenset[Cell]:
+    """The cells that some givens write as `#`."""
+    if isinstance(value, Filling) or (isinstance(value, str) and HOLE not in value):
+        return frozenset()
+    return frozenset(cell for cell, token in _tokens(grid, value) if token == HOLE)
+
+
+def _tokens(grid: Grid, value: object) -> _Tokens:
+    """What is written in each cell, in reading order."""
     if isinstance(value, str):
         return _from_text(grid, value)
-    if isinstance(value, Filling) and value.grid == grid:
-        return value
     if isinstance(value, Mapping):
-        tokens = {cell: _token(digit) for cell, digit in by_cell(value).items()}
-        grid.require_cells(tokens)
-        return _from_tokens(grid, sorted(tokens.items()))
+        with grid.naming.in_force():
+            written = by_cell(value)
+        grid.require_own_cells(cell for cell in written if written[cell] != HOLE)
+        return sorted((cell, _token(digit)) for cell, digit in written.items())
     if not isinstance(value, Iterable):
         raise InputError(f"expected a grid as text or as rows, got {excerpt(value)}")
-    items = list(value)
+    if (headed := by_headings(value, grid.naming)) is not None:
+        return sorted((cell, _labelled_token(grid, item)) for cell, item in headed.items())
+    items = frame_values(value) if is_frame(value) else list(in_order(value))
     if all(isinstance(row, str) for row in items):
-        return _from_text(grid, "\n".join(items))
-    nested = all(isinstance(row, Iterable) for row in items)
-    return _from_rows(grid, [list(map(_token, row)) for row in (items if nested else [items])])
+        return _from_text(grid, "\n".join(map(str, items)))
+    rows = items if all(isinstance(row, Iterable) for row in items) else [items]
+    return _from_rows(grid, [[_token(digit) for digit in in_order(row)] for row in rows])
+
+
+def _labelled_token(grid: Grid, written: object) -> str:
+    """Under headings a label comes first, even if it looks like another digit."""
+    digit = grid.naming.digit(written)
+    return _token(written if digit is None else digit)
 
 
 def _token(digit: object) -> str:
-    # NaN, the one value that differs from itself, is how a data frame holds a blank.
-    is_blank = digit is None or (isinstance(digit, float) and digit != digit)
-    return "." if is_blank else str(digit)
+    return "." if is_blank(digit) else str(digit).strip()
 
 
 @lru_cache(maxsize=64)
@@ -116,23 +201,28 @@ def _byte_codes(digits: tuple[int, ...]) -> bytes:
     return bytes(codes.get(chr(byte), _UNREADABLE) for byte in range(256))
 
 
-def _from_text(grid: Grid, text: str) -> Filling:
+def _from_line(grid: Grid, text: str) -> Filling | None:
+    """Batches come this way a million times, so no Python loop runs over the cells."""
     if not text:
         return Filling(grid, {})
-    # Batches come this way a million times, so no Python loop runs over the cells.
     line = _joined_rows(grid, text) if len(text) > len(grid.cells) else text
-    if len(line) == len(grid.cells) and line.isascii():
-        codes = line.encode().translate(_byte_codes(grid.digits))
-        if _UNREADABLE not in codes:
-            digits = codes.translate(_LESS_ONE, b"\0")
-            return Filling(grid, dict(zip(compress(grid.cells, codes), digits, strict=True)))
+    if len(line) != len(grid.cells) or not line.isascii() or grid.labels:
+        return None
+    codes = line.encode().translate(_byte_codes(grid.digits))
+    if _UNREADABLE in codes:
+        return None
+    digits = codes.translate(_LESS_ONE, b"\0")
+    return Filling(grid, dict(zip(compress(grid.cells, codes), digits, strict=True)))
+
+
+def _from_text(grid: Grid, text: str) -> _Tokens:
     lines = [line for line in re.split(r"[\r\n/]", text) if line.strip()]
     # A row of blanks written as dashes looks like a border, so borders go only when in excess.
     if len(lines) > grid.rows:
         lines = [line for line in lines if not _RULED_LINE.fullmatch(line)]
     words = [_BORDER.sub(" ", line).replace(",", " ").replace(";", " ").split() for line in lines]
     if not any(words):
-        return Filling(grid, {})
+        return []
     symbols = [list("".join(row)) for row in words]
     sizes = (len(grid.cells), grid.rows * grid.columns)
     word_count, symbol_count = sum(map(len, words)), sum(map(len, symbols))
@@ -146,7 +236,7 @@ def _joined_rows(grid: Grid, text: str) -> str:
     return "".join(rows) if all(len(row) == grid.columns for row in rows) else text
 
 
-def _from_rows(grid: Grid, rows: list[list[str]]) -> Filling:
+def _from_rows(grid: Grid, rows: list[list[str]]) -> _Tokens:
     tokens = [token for row in rows for token in row]
     with_holes = len(tokens) == grid.rows * grid.columns
     cells = rectangle(Cell(1, 1), grid.rows, grid.columns) if with_holes else grid.cells
@@ -157,23 +247,17 @@ def _from_rows(grid: Grid, rows: list[list[str]]) -> Filling:
                 raise InputError(f"row {number} has {len(row)} cells, expected {expected}")
     if len(tokens) != len(cells):
         raise InputError(f"found {len(tokens)} cells, but the {grid} has {len(cells)}")
-    return _from_tokens(grid, zip(cells, tokens, strict=True))
-
-
-def _from_tokens(grid: Grid, tokens: Iterable[tuple[Cell, str]]) -> Filling:
-    digits = {}
-    for cell, token in tokens:
-        with located(cell):
-            digit = read_digit(grid, token)
-        if digit is not None:
-            grid.require_cells([cell])
-            digits[cell] = digit
-    return Filling(grid, digits)
+    return list(zip(cells, tokens, strict=True))
 
 
 def read_digit(grid: Grid, token: str) -> int | None:
-    """The digit that `token` writes, or None for a blank."""
+    """The digit that `token` writes or labels, or None for a blank."""
     alphabet = _alphabet(grid.digits)
+    if alphabet.get(token) is None and grid.labels:
+        if (digit := grid.naming.digit(token)) is not None:
+            return digit
+        if token not in alphabet and grid.labels.digits and not token.isdecimal():
+            raise grid.naming.unknown_digit(token)
     if token not in alphabet:
         if re.fullmatch(r"-?[0-9]{1,9}|[A-Za-z]", token):
             grid.require_digit(token)

@@ -1,14 +1,19 @@
 """The geometry of a puzzle: its cells, its digits, and the groups that come with it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import count, filterfalse, product
 from math import isqrt
+from typing import Literal
 
-from .cells import SYMBOLS, Cell, Region, RegionMap
-from .errors import InputError
+from .cells import SYMBOLS, Cell, LayerCell, Region, RegionMap
+from .errors import InputError, unknown_name
+from .labels import Labels
+from .naming import Naming
+from .primitives import Defined, Primitive, Table, Unknown, Variable
 
+Look = Literal["digits", "shading", "circles", "regions"]
 ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 
@@ -35,12 +40,37 @@ def rectangle(corner: Cell, rows: int, columns: int) -> tuple[Cell, ...]:
 
 
 @lru_cache(maxsize=64)
-def _lines(corner: Cell, rows: int, columns: int, suffix: str) -> tuple[Region, ...]:
+def _lines(corner: Cell, rows: int, columns: int, suffix: str) -> dict[str, list[Region]]:
     left, top = rectangle(corner, rows, 1), rectangle(corner, 1, columns)
-    return (
-        *(Region(f"row {start.row}{suffix}", rectangle(start, 1, columns)) for start in left),
-        *(Region(f"column {start.column}{suffix}", rectangle(start, rows, 1)) for start in top),
-    )
+    return {
+        "rows": [Region(f"row {c.row}{suffix}", rectangle(c, 1, columns)) for c in left],
+        "columns": [Region(f"column {c.column}{suffix}", rectangle(c, rows, 1)) for c in top],
+    }
+
+
+@dataclass(frozen=True)
+class Layer:
+    """A further grid of unknowns that rules share, such as a shading."""
+
+    name: str
+    grid: "Grid"
+    counts: bool = True
+    """Whether solutions that differ only here are different solutions."""
+    look: Look = "digits"
+    givens: tuple[tuple[Cell, int], ...] = ()
+
+    def at(self, cell: Cell) -> LayerCell:
+        """The layer's cell at the place of one of the grid's."""
+        return LayerCell(cell.row, cell.column, self.name)
+
+    def lies_on(self, grid: "Grid") -> bool:
+        """Whether it has just the grid's shape."""
+        own = self.grid
+        return (own.rows, own.columns, own.cells) == (grid.rows, grid.columns, grid.cells)
+
+    @cached_property
+    def cells(self) -> tuple[LayerCell, ...]:
+        return tuple(map(self.at, self.grid.cells))
 
 
 @dataclass(frozen=True)
@@ -53,12 +83,32 @@ class Grid:
     layout: tuple[int, int] | RegionMap | None = None
     """The height and width of a box, or irregular regions, or no regions."""
     lines: bool = True
-    """Whether digits differ along each row and column."""
+    """Whether digits differ along each row, and along each column too."""
     subgrids: tuple[Cell, ...] = ()
     """Top-left corners of overlapping square grids, as in a samurai. Other cells are holes."""
+    holes: frozenset[Cell] = frozenset()
+    """Further cells that do not exist."""
+    one_way: Literal["rows", "columns"] | None = None
+    """The lines along which digits differ, where only one kind does."""
+    worths: tuple[int, ...] | None = None
+    """What each digit counts in a sum, if not itself."""
+    multipliers: str | None = None
+    """The layer whose value multiplies the worth of its cell."""
+    layers: tuple[Layer, ...] = ()
+    labels: Labels | None = None
 
     def __contains__(self, cell: object) -> bool:
         return cell in self.index
+
+    def __repr__(self) -> str:
+        # Saved comparisons hold a checksum of this, so a field shows only where it is in use.
+        always = ("rows", "columns", "digits", "layout", "lines", "subgrids")
+        in_use = [
+            key
+            for key in ("holes", "one_way", "worths", "multipliers", "layers")
+            if getattr(self, key)
+        ]
+        return f"Grid({', '.join(f'{key}={getattr(self, key)!r}' for key in (*always, *in_use))})"
 
     def __str__(self) -> str:
         return f"{self.rows}×{self.columns} grid"
@@ -66,13 +116,23 @@ class Grid:
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         """Every cell, in reading order."""
-        frames = [rectangle(*frame) for frame in self._frames]
-        return tuple(sorted(set().union(*frames))) if self.subgrids else frames[0]
+        frames = [rectangle(*frame) for frame in self.frames]
+        if self.subgrids or self.holes:
+            return tuple(sorted(set().union(*frames) - self.holes))
+        return frames[0]
 
     @cached_property
     def index(self) -> dict[Cell, int]:
         """Each cell's place in `cells`."""
         return dict(zip(self.cells, count()))
+
+    @cached_property
+    def _values(self) -> dict[Cell, tuple[int, ...]]:
+        """What each cell may hold, in the grid and in its layers."""
+        values = dict.fromkeys(self.cells, self.digits)
+        for layer in self.layers:
+            values.update(dict.fromkeys(layer.cells, layer.grid.digits))
+        return values
 
     @cached_property
     def regions(self) -> tuple[Region, ...]:
@@ -84,10 +144,10 @@ class Grid:
         height, width = self.layout
         corners = {
             corner.shifted(down, across)
-            for corner, rows, columns in self._frames
+            for corner, rows, columns in self.frames
             for down, across in product(range(0, rows, height), range(0, columns, width))
         }
-        return tuple(
+        return self.without_holes(
             Region(str(number), rectangle(corner, height, width))
             for number, corner in enumerate(sorted(corners), 1)
         )
@@ -95,25 +155,119 @@ class Grid:
     @cached_property
     def groups(self) -> tuple[Region, ...]:
         """The rows, columns and regions whose digits must differ, labelled with their names."""
-        lines: list[Region] = []
-        for number, frame in enumerate(self._frames if self.lines else (), 1):
-            lines += _lines(*frame, f" of grid {number}" if self.subgrids else "")
+        found: list[Region] = []
+        for number, frame in enumerate(self.frames, 1):
+            lines = _lines(*frame, f" of grid {number}" if self.subgrids else "")
+            for way in lines:
+                if self.lines or way == self.one_way:
+                    found += lines[way]
         noun = "region" if isinstance(self.layout, RegionMap) else "box"
-        return (*lines, *(Region(f"{noun} {label}", cells) for label, cells in self.regions))
+        found += [Region(f"{noun} {label}", cells) for label, cells in self.regions]
+        return self.without_holes(found)
+
+    def without_holes(self, groups: Iterable[Region]) -> tuple[Region, ...]:
+        """What is left of some groups once the holes are taken out."""
+        if not self.holes:
+            return tuple(groups)
+        left = (Region(name, tuple(c for c in cells if c in self)) for name, cells in groups)
+        return tuple(group for group in left if group.cells)
 
     @property
-    def _frames(self) -> list[tuple[Cell, int, int]]:
+    def frames(self) -> list[tuple[Cell, int, int]]:
+        """The corner, height and width of the grid, or of each of its overlapping grids."""
         side = len(self.digits)
         whole = [(Cell(1, 1), self.rows, self.columns)]
         return [(corner, side, side) for corner in self.subgrids] or whole
 
+    @property
+    def extras(self) -> list[str]:
+        """The features in use that most other programs' formats lack."""
+        features = {
+            "holes": self.holes,
+            "layers": self.layers,
+            "worths": self.has_worths,
+            "one-way lines": self.one_way,
+        }
+        return [name for name, used in features.items() if used]
+
+    def layer(self, name: str) -> Layer:
+        for layer in self.layers:
+            if layer.name == name:
+                return layer
+        if not self.layers:
+            raise InputError(f"there is no layer {name!r}; declare it as [layers.{name}]")
+        raise unknown_name("layer", name, [layer.name for layer in self.layers])
+
+    def layer_over(self, name: str) -> Layer:
+        """A layer that must have the grid's shape."""
+        if not (layer := self.layer(name)).lies_on(self):
+            raise InputError(f"the layer {name} must have the shape of the grid")
+        return layer
+
+    @property
+    def has_worths(self) -> bool:
+        """Whether a cell may count in a sum as something other than its digit."""
+        return self.worths is not None or self.multipliers is not None
+
+    def worth(self, digit: int) -> int:
+        """What a digit counts in a sum, before any multiplier."""
+        return digit if self.worths is None else self.worths[self.digits.index(digit)]
+
+    @cached_property
+    def worth_values(self) -> tuple[int, ...]:
+        """All that a cell may count in a sum, in rising order."""
+        return tuple(sorted({row[-1] for row in self._worth_rows}))
+
+    @cached_property
+    def _worth_rows(self) -> frozenset[tuple[int, ...]]:
+        """Each digit, then any multiplier, then what they count."""
+        if self.multipliers is None:
+            return frozenset((digit, self.worth(digit)) for digit in self.digits)
+        pairs = product(self.digits, self.layer(self.multipliers).grid.digits)
+        return frozenset((digit, times, times * self.worth(digit)) for digit, times in pairs)
+
+    def worths_of(self, cells: Sequence[Cell]) -> Sequence[Variable]:
+        """The variables to add up in a sum over `cells`. A layer's cell counts as its digit."""
+        if not self.has_worths:
+            return cells
+        return [cell if isinstance(cell, LayerCell) else self._worth_of(cell) for cell in cells]
+
+    def _worth_of(self, cell: Cell) -> Defined:
+        sources = [cell, self.layer(self.multipliers).at(cell)] if self.multipliers else [cell]
+
+        def define(worth: Unknown) -> Iterator[Primitive]:
+            yield Table((*sources, worth), self._worth_rows)
+
+        return Defined(f"the worth of {cell}", self.worth_values, define)
+
+    def sums_of(self, cells: Sequence[Cell]) -> range:
+        """From the least that some cells can add up to, to the most."""
+        choices = [self.worth_values if cell in self else self._values[cell] for cell in cells]
+        return range(sum(each[0] for each in choices), sum(each[-1] for each in choices) + 1)
+
+    def require_plain_sums(self) -> None:
+        """Raise `InputError` on behalf of a rule that can only add the digits themselves."""
+        if self.has_worths:
+            raise InputError("adds the digits themselves, so it cannot go with worths")
+
+    @cached_property
+    def naming(self) -> Naming:
+        """What the labels stand for."""
+        labels = self.labels or Labels()
+        digits = dict.fromkeys(self.digits, "") | dict(
+            zip(self.digits, labels.digits, strict=False)
+        )
+        return Naming((self.rows, self.columns), self, labels.rows, labels.columns, digits)
+
     def symbol(self, digit: int) -> str:
-        """How a sentence writes a digit."""
+        """How a sentence writes a digit: as its label, if it has one."""
+        if self.labels and self.labels.digits and digit in self.digits:
+            return self.labels.digits[self.digits.index(digit)]
         return SYMBOLS[digit]
 
     def worded(self, text: str) -> str:
         """A sentence with the grid's labels in place of the names of cells, rows and columns."""
-        return text
+        return self.labels.worded(text, self) if self.labels else text
 
     def row(self, number: int) -> tuple[Cell, ...]:
         return tuple(cell for cell in self.cells if cell.row == number)
@@ -122,19 +276,41 @@ class Grid:
         return tuple(cell for cell in self.cells if cell.column == number)
 
     def around(self, cell: Cell, steps: Iterable[tuple[int, int]] = ORTHOGONAL) -> list[Cell]:
-        """The cells of the grid that lie one of `steps` away."""
-        index = self.index
-        return [other for down, right in steps if (other := cell.shifted(down, right)) in index]
+        """The cells of the grid, or of the same layer, that lie one of `steps` away."""
+        known = self._values
+        return [other for down, right in steps if (other := cell.shifted(down, right)) in known]
 
     def pairs(self, steps: Iterable[tuple[int, int]] = ORTHOGONAL) -> Iterator[tuple[Cell, Cell]]:
         """Each pair of cells one of `steps` apart, once and in reading order."""
         forward = sorted({max((down, right), (-down, -right)) for down, right in steps})
         return iter(_pairs(self, tuple(forward)))
 
+    def values_in(self, cells: Iterable[Cell]) -> tuple[int, ...]:
+        """All that some cells of the grid or its layers may hold. Others raise `InputError`."""
+        found: set[int] = set()
+        for cell in cells:
+            if cell not in self._values:
+                if isinstance(cell, LayerCell):
+                    raise InputError(f"{cell} is off its {self.layer(cell.layer).grid}")
+                where = "a hole in" if cell in self.holes else "off"
+                raise InputError(f"{cell} is {where} the {self}")
+            found.update(self._values[cell])
+        return tuple(sorted(found))
+
     def require_cells(self, cells: Iterable[Cell]) -> None:
-        """Raise `InputError` for a cell off the grid."""
+        """Raise `InputError` unless each cell is the grid's, or a layer's with no other digits."""
         for cell in filterfalse(self.index.__contains__, cells):
-            raise InputError(f"{cell} is off the {self}")
+            if strange := set(self.values_in([cell])) - set(self.digits):
+                raise InputError(
+                    f"{cell} may hold {min(strange)}, which is not a digit of the grid; "
+                    "only the rules linear, count, table, automaton and pencil-marks can name it"
+                )
+
+    def require_own_cells(self, cells: Iterable[Cell]) -> None:
+        """Raise `InputError` for a cell off the grid, or in a layer."""
+        for cell in filterfalse(self.index.__contains__, cells):
+            self.values_in([cell])
+            raise InputError(f"{cell} is in a layer, and only the grid's own cells can go here")
 
     def require_digit(self, digit: object) -> None:
         """Raise `InputError` for a digit that the grid does not use."""

@@ -2,18 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
-from math import lcm
 from typing import Any, TypeVar
 
-from .deadline import NEVER, Deadline
-from .errors import located
+from .cells import Cell
 from .filling import Filling
-from .grid import Grid
-from .objective import Objective, exact
-from .primitives import AllDifferent, Automaton, Is, Primitive, Term, Unknown, Variable, variable_of
-from .rule import Rule
+from .grid import Grid, Layer
+from .primitives import AllDifferent, Primitive, Term, Unknown, Variable, variable_of
 
 _T = TypeVar("_T")
 
@@ -34,11 +29,17 @@ class Network:
     """All that the logic and the back ends see. Puzzles that differ only in givens share one."""
 
     def __init__(
-        self, grid: Grid, constraints: Iterable[Primitive], goal: Goal | None = None
+        self,
+        grid: Grid,
+        constraints: Iterable[Primitive],
+        goal: Goal | None = None,
+        layers: Mapping[str, Mapping[Cell, Unknown]] | None = None,
     ) -> None:
         self.grid = grid
         self.constraints = tuple(constraints)
         self.goal = goal
+        self.layers = layers or {}
+        """The unknown at each cell of each layer."""
         self._derived: dict[object, Any] = {}
 
     def derived(self, build: Callable[["Network"], _T]) -> _T:
@@ -49,7 +50,7 @@ class Network:
 
     @cached_property
     def unknowns(self) -> tuple[Unknown, ...]:
-        used: list[Variable] = []
+        used: list[Variable] = [*self._layer_unknowns(self.grid.layers)]
         for constraint in self.constraints:
             used += constraint.scope
             for condition in constraint.when:
@@ -66,16 +67,25 @@ class Network:
     @cached_property
     def distinguishing(self) -> tuple[Variable, ...]:
         """The variables that tell solutions apart: the cells, then the layers that count."""
-        return self.grid.cells
+        counted = [layer for layer in self.grid.layers if layer.counts]
+        return (*self.grid.cells, *self._layer_unknowns(counted))
 
     @cached_property
     def outputs(self) -> tuple[Variable, ...]:
         """The variables that a solution must give values to, starting with `distinguishing`."""
-        return (*self.distinguishing, *self.reported.values())
+        others = [layer for layer in self.grid.layers if not layer.counts]
+        return (*self.distinguishing, *self._layer_unknowns(others), *self.reported.values())
+
+    def _layer_unknowns(self, layers: Iterable[Layer]) -> list[Unknown]:
+        return [unknown for layer in layers for unknown in self.layers[layer.name].values()]
 
     def filling(self, values: Mapping[Variable, int]) -> Filling:
-        """The grid that values for the `outputs` make."""
-        return Filling(self.grid, {cell: values[cell] for cell in self.grid.cells})
+        """The grid and its layers, from values for the `outputs`."""
+        layers = {
+            name: Filling(self.grid.layer(name).grid, {c: values[u] for c, u in unknowns.items()})
+            for name, unknowns in self.layers.items()
+        }
+        return Filling(self.grid, {cell: values[cell] for cell in self.grid.cells}, layers)
 
     @cached_property
     def domains(self) -> Domains:
@@ -107,38 +117,3 @@ def numbered(named: Iterable[tuple[str, _T]]) -> dict[str, _T]:
             key = f"{name} {uses[name]}"
         found[key] = item
     return found
-
-
-def lower(
-    grid: Grid,
-    rules: Mapping[str, Rule],
-    objective: Objective | None = None,
-    deadline: Deadline = NEVER,
-) -> Network:
-    """Lower named rules to primitives. A soft rule binds only until its penalty is paid."""
-    maximise = objective is not None and objective.sense == "max"
-    constraints: list[Primitive] = []
-    terms: list[tuple[Fraction, Term]] = []
-    for name, rule in rules.items():
-        kept: tuple[Is, ...] = ()
-        if rule.penalty is not None:
-            broken = Unknown(f"whether {name} is broken")
-            terms.append((exact(-rule.penalty if maximise else rule.penalty), broken))
-            kept = (Is(broken, 0),)
-        with located(name):
-            for each in rule.constraints(grid):
-                deadline.check()
-                if isinstance(each, Automaton):
-                    each._require_small()
-                label, when = each.label or name, each.when + kept
-                constraints.append(each.tagged(name, label, when))
-    for part in objective.lowered(grid) if objective else ():
-        if isinstance(part, tuple):
-            terms.append(part)
-        else:
-            constraints.append(part.tagged("objective", part.label or "objective", part.when))
-    if objective is None and not terms:
-        return Network(grid, constraints)
-    scale = lcm(*(weight.denominator for weight, _ in terms))
-    whole = tuple((int(weight * scale), term) for weight, term in terms if weight)
-    return Network(grid, constraints, Goal(whole, scale, maximise))

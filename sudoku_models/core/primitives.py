@@ -32,6 +32,26 @@ class Unknown:
         return self.name
 
 
+class Defined(Unknown):
+    """An unknown that follows from other variables, and that rules share by its name.
+
+    Lowering adds the primitives of `define(itself)` once. They must rule out no other value.
+    """
+
+    define: Callable[[Unknown], Iterable["Primitive"]]
+
+    def __init__(
+        self, name: str, values: Sequence[int], define: Callable[[Unknown], Iterable["Primitive"]]
+    ) -> None:
+        vars(self).update(name=name, values=values, reported=False, define=define)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Defined) and other.name == self.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
 Variable = Cell | Unknown
 
 

@@ -1,21 +1,67 @@
 """A puzzle: a grid, its rules, and the digits known so far."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any, Self
+from typing import Any, Literal, Protocol, Self, TypedDict, Unpack
 
-from .cells import SYMBOLS, Cell, Region, RegionMap, by_cell
+from .cells import SYMBOLS, Cell, CellLike, Region, by_cell
 from .deadline import NEVER, Deadline
 from .display import Displayable
 from .errors import InputError, excerpt, located
+from .fields import OneCell
 from .filling import Filling, FillingLike, as_filling, read_digit
-from .grid import Grid, default_box
-from .network import Network, lower, numbered
+from .grid import Grid
+from .labels import Labels
+from .lowering import lower
+from .network import Network, numbered
 from .objective import Objective, exact
+from .primitives import Primitive, Table
 from .rule import Distinct, Rule, fit_each
-from .spec import Labels, Spec
+from .spec import Spec, grid_keys
+
+
+class PuzzleKeys(TypedDict, total=False):
+    """The keys of a spec, with the types that they take in Python."""
+
+    name: str
+    description: str
+    size: int | Sequence[int]
+    digits: Iterable[int] | None
+    regions: str | Iterable[Any]
+    box: Sequence[int] | None
+    lines: bool | Literal["rows", "columns"]
+    subgrids: str | Iterable[CellLike] | None
+    holes: str | Iterable[CellLike] | None
+    worths: Iterable[int] | None
+    multipliers: str | None
+    layers: Mapping[str, Mapping[str, Any]] | None
+    givens: FillingLike
+    entries: FillingLike
+    candidates: str | Mapping[Any, Any] | Sequence[Any]
+    rules: Iterable[Rule | Mapping[str, Any]]
+    objective: Objective | Mapping[str, Any] | None
+    labels: Labels | Mapping[str, Sequence[str]] | None
+    warnings: Iterable[str]
+
+
+class _Position(Protocol):
+    @property
+    def digits(self) -> Mapping[Cell, int]: ...
+    @property
+    def candidates(self) -> Mapping[Cell, tuple[int, ...]]: ...
+
+
+class _Step(Protocol):
+    """What `Puzzle.after` reads of a step."""
+
+    @property
+    def position(self) -> _Position | None: ...
+    @property
+    def placements(self) -> Iterable[tuple[Cell, int]]: ...
+    @property
+    def eliminations(self) -> Iterable[tuple[Cell, int]]: ...
 
 
 @dataclass(frozen=True)
@@ -52,14 +98,13 @@ class Puzzle(Displayable):
     description: str
     warnings: tuple[str, ...]
 
-    def __init__(self, /, **keys: Any) -> None:
-        spec = Spec(**keys)
+    def __init__(self, /, **keys: Unpack[PuzzleKeys]) -> None:
+        spec = Spec.read(dict(keys))
         grid = spec.grid()
         fit_each(spec.rules, grid)
-        for key, part in (("objective", spec.objective), ("labels", spec.labels)):
-            if part is not None:
-                with located(key):
-                    part.fit(grid)
+        if spec.objective is not None:
+            with located("objective"):
+                spec.objective.fit(grid)
         for key in ("givens", "entries"):
             with located(key):
                 vars(self)[key] = as_filling(grid, getattr(spec, key))
@@ -69,6 +114,11 @@ class Puzzle(Displayable):
             vars(self)[key] = getattr(spec, key)
         vars(self).update(grid=grid, _lowered=_lowered_for(grid, spec.rules, spec.objective))
         self._drop_entries_that_repeat_givens()
+
+    @classmethod
+    def _on(cls, grid: Grid) -> Self:
+        """A puzzle with no rules or givens on a grid."""
+        return cls(**grid_keys(grid), labels=grid.labels)
 
     def _drop_entries_that_repeat_givens(self) -> None:
         added = {cell: n for cell, n in self.entries.items() if self.givens.get(cell) != n}
@@ -89,12 +139,31 @@ class Puzzle(Displayable):
         vars(twin).update(vars(self), givens=filled, entries=blank, candidates={})
         return twin
 
-    def replace(self, /, **changes: Any) -> Self:
+    def after(self, step: _Step) -> Self:
+        """The position after a step: digits become entries, and eliminations pencil marks."""
+        if step.position is None:
+            raise InputError("the step has no position; take it from hint or explain")
+        digits = {**step.position.digits, **dict(step.placements)}
+        ruled_out = set(step.eliminations)
+        in_sight: dict[Cell, set[int]] = {cell: set() for cell in self.grid.cells}
+        for _, cells in self.grid.groups:
+            placed = [digits[cell] for cell in cells if cell in digits]
+            for cell in cells:
+                in_sight[cell].update(placed)
+        marks = {}
+        for cell, before in step.position.candidates.items():
+            plain = [digit for digit in self.grid.digits if digit not in in_sight[cell]]
+            left = [digit for digit in plain if digit in before and (cell, digit) not in ruled_out]
+            if cell not in digits and left != plain:
+                marks[cell] = left
+        return self.replace(entries=digits, candidates=marks)
+
+    def replace(self, /, **changes: Unpack[PuzzleKeys]) -> Self:
         """A copy with some spec keys changed."""
-        keys = self._grid_keys() | {key: getattr(self, key) for key in _PLAIN_KEYS}
+        keys = grid_keys(self.grid) | {key: getattr(self, key) for key in _PLAIN_KEYS}
         if "regions" in changes or "size" in changes:
             keys.pop("box", None)
-        twin = type(self)(**keys | changes)
+        twin = type(self)(**{**keys, **changes})
         if (twin.grid, twin.rules, twin.objective) == (self.grid, self.rules, self.objective):
             vars(twin)["_lowered"] = self._shared
         return twin
@@ -132,6 +201,9 @@ class Puzzle(Displayable):
 
     def broken_by(self, digits: Filling) -> list[str]:
         """The names of the hard rules and the clues that a full grid breaks."""
+        if len(digits.layers) < len(self.grid.layers):
+            names = ", ".join(layer.name for layer in self.grid.layers)
+            raise InputError(f"the digits alone cannot be checked without the layers: {names}")
         broken = [name for name, holds in self._shared.checks if not holds(digits)]
         # Comparing the givens as a set is the quick way through for most puzzles.
         if self.entries or self.candidates or not self.givens.items() <= digits.items():
@@ -146,12 +218,11 @@ class Puzzle(Displayable):
 
     def to_spec(self) -> dict[str, Any]:
         """The spec as plain data, without the keys that have their default values."""
-        keys = {"name": self.name, "description": self.description, **self._grid_keys()}
-        if isinstance(regions := keys.get("regions"), RegionMap):
-            keys["regions"] = regions.to_spec()
+        keys = {"name": self.name, "description": self.description, **grid_keys(self.grid)}
         keys |= {
-            "givens": _as_text(self.givens),
-            "entries": _as_text(self.entries),
+            "holes": None,  # the givens show them
+            "givens": self.givens.to_spec(),
+            "entries": self.entries.to_spec() if self.entries else "",
             "warnings": list(self.warnings),
             "candidates": {str(cell): list(digits) for cell, digits in self.candidates.items()},
             "rules": [rule.to_spec() for rule in self.rules],
@@ -161,23 +232,6 @@ class Puzzle(Displayable):
             keys["objective"] = {"sense": self.objective.sense, **self.objective.to_spec()}
         if self.labels:
             keys["labels"] = self.labels.to_spec()
-        return keys
-
-    def _grid_keys(self) -> dict[str, Any]:
-        grid = self.grid
-        keys: dict[str, Any] = {
-            "size": grid.rows if grid.rows == grid.columns else [grid.rows, grid.columns]
-        }
-        if grid.subgrids or grid.digits != tuple(range(1, max(grid.rows, grid.columns) + 1)):
-            keys["digits"] = list(grid.digits)
-        if not isinstance(grid.layout, tuple):
-            keys["regions"] = grid.layout or "none"
-        elif grid.subgrids or grid.layout != default_box(grid.rows, grid.columns):
-            keys["box"] = list(grid.layout)
-        if not grid.lines:
-            keys["lines"] = False
-        if grid.subgrids:
-            keys["subgrids"] = [str(corner) for corner in grid.subgrids]
         return keys
 
 
@@ -197,7 +251,8 @@ class _Lowered:
     @cached_property
     def rules(self) -> dict[str, Rule]:
         grid, rules, _ = self._source
-        return numbered((rule.title, rule) for rule in (*map(_group_rule, grid.groups), *rules))
+        every = (*map(_group_rule, grid.groups), *_layer_rules(grid), *rules)
+        return numbered((rule.title, rule) for rule in every)
 
     @cached_property
     def checks(self) -> list[tuple[str, Any]]:
@@ -226,11 +281,25 @@ def _group_rule(group: Region) -> Rule:
     return Distinct.model_construct(name=group.label, cells=group.cells)
 
 
-def _as_text(filling: Filling) -> str:
-    rows = filling.rows() if filling else []
-    return "".join(
-        "".join("." if digit is None else SYMBOLS[digit] for digit in row) + "\n" for row in rows
-    )
+def _layer_rules(grid: Grid) -> Iterator[Rule]:
+    """The layers' own rows, columns, regions and givens."""
+    for layer in grid.layers:
+        for label, cells in layer.grid.groups:
+            yield _group_rule(Region(f"{layer.name}'s {label}", tuple(map(layer.at, cells))))
+        for cell, digit in layer.givens:
+            name = f"given {layer.at(cell)}={SYMBOLS[digit]}"
+            yield _LayerGiven.model_construct(name=name, cell=layer.at(cell), digit=digit)
+
+
+class _LayerGiven(Rule):
+    cell: OneCell
+    digit: int
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        yield Table((self.cell,), frozenset({(self.digit,)}))
+
+    def holds(self, digits: Filling) -> bool:
+        return digits[self.cell] == self.digit
 
 
 def _as_candidates(grid: Grid, value: object) -> dict[Cell, tuple[int, ...]]:
@@ -243,9 +312,13 @@ def _as_candidates(grid: Grid, value: object) -> dict[Cell, tuple[int, ...]]:
         value = dict(zip(grid.cells, value, strict=False))
     if not isinstance(value, Mapping):
         raise InputError(f"expected digits by cell, got {excerpt(value)}")
+    if not value:
+        return {}
+    with grid.naming.in_force():
+        written_in = by_cell(value)
     marks = {}
-    for cell, written in by_cell(value).items():
-        grid.require_cells([cell])
+    for cell, written in written_in.items():
+        grid.require_own_cells([cell])
         with located(str(cell)):
             digits = [read_digit(grid, str(token)) for token in _one_by_one(written, grid)]
         marks[cell] = tuple(sorted({digit for digit in digits if digit is not None}))
@@ -256,6 +329,10 @@ def _one_by_one(marks: object, grid: Grid) -> Iterable[object]:
     """A cell's marks are symbols run together, unless they are parted, or are one number."""
     if not isinstance(marks, Iterable):
         return [marks] if marks in grid.digits else str(marks)
+    if isinstance(marks, str) and grid.labels:
+        parts = [part.strip() for part in marks.split(",")]
+        if all(grid.naming.digit(part) is not None for part in parts):
+            return parts
     if isinstance(marks, str) and len(words := marks.replace(",", " ").split()) > 1:
         return words
     return marks

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Container
+from pathlib import Path
 from typing import Any
 
 import tomli_w
@@ -26,8 +27,8 @@ _LONG_DOTTED_KEY = re.compile(
 )
 
 
-def parse_spec(text: str) -> Puzzle:
-    """Read a TOML spec."""
+def parse_spec(text: str, folder: Path | None = None) -> Puzzle:
+    """Read a TOML spec. Tables that it names are files in `folder`."""
     if _LONG_DOTTED_KEY.search(text):
         raise too_deep()
     try:
@@ -36,9 +37,9 @@ def parse_spec(text: str) -> Puzzle:
         raise too_deep() from None
     except ValueError as error:
         if "\xa0" in text:  # Text copied from a web page has no-break spaces.
-            return parse_spec(text.replace("\xa0", " "))
+            return parse_spec(text.replace("\xa0", " "), folder)
         raise InputError(f"not valid TOML: {error}{_line_at_fault(text, error)}") from None
-    return from_keys(keys)
+    return from_keys(keys, folder)
 
 
 def _line_at_fault(text: str, error: ValueError) -> str:
@@ -48,12 +49,17 @@ def _line_at_fault(text: str, error: ValueError) -> str:
     return f": {excerpt(line)}{advice}" if line else ""
 
 
-def from_keys(written: dict[str, Any]) -> Puzzle:
+def from_keys(written: dict[str, Any], folder: Path | None = None) -> Puzzle:
     """Make the puzzle of a parsed spec, whatever the case of its keys."""
     keys = _lowered(_tidied(written, depth=0))
     for table in ("objective", "labels"):
         if isinstance(keys.get(table), dict):
             keys[table] = _lowered(keys[table])
+    if isinstance(layers := keys.get("layers"), dict):
+        keys["layers"] = {
+            name: _lowered(layer) if isinstance(layer, dict) else layer
+            for name, layer in layers.items()
+        }
     if isinstance(objective := keys.get("objective"), dict) and "sense" in objective:
         objective["sense"] = str(objective["sense"]).lower()
     version = keys.pop("format", FORMAT)

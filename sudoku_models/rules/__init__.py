@@ -8,6 +8,7 @@ from .counts import Count, CountDistinct, CountingCircles, LookAndSay, Quadruple
 from .dots import XV, Difference, GreaterThan, NegativeRatio, NegativeXV, NonConsecutive, Ratio
 from .full_rank import FullRank
 from .general import AutomatonRule, LinearRule, TableRule
+from .layers import Connected, Doublers, Orthogonal, YinYang
 from .lines import (
     Between,
     Entropic,
@@ -22,6 +23,8 @@ from .lines import (
 )
 from .outside import HiddenSkyscraper, LittleKiller, NumberedRoom, Skyscraper, XSum
 from .regions import Clone, Diagonal, DisjointGroups, Regions, SameDigits, Windoku
+from .rooms import OneToN, RippleEffect
+from .rosters import Demand, Leave, Rest, Workload
 from .sandwich import Sandwich
 from .sums import Arrow, DoubleArrow, RegionSumLine, SumLine, Zipper
 from .whole_grid import (
@@ -45,15 +48,18 @@ __all__ = [
     "Between",
     "Cage",
     "Clone",
+    "Connected",
     "Count",
     "CountDistinct",
     "CountingCircles",
+    "Demand",
     "Diagonal",
     "Difference",
     "DisjointGroups",
     "Distinct",
     "Doppelganger",
     "DoubleArrow",
+    "Doublers",
     "DutchFlatmates",
     "Entropic",
     "EqualSums",
@@ -66,6 +72,7 @@ __all__ = [
     "HiddenSkyscraper",
     "Indexing",
     "KenKen",
+    "Leave",
     "LinearRule",
     "LittleKiller",
     "Lockout",
@@ -79,7 +86,9 @@ __all__ = [
     "NonConsecutive",
     "NumberedRoom",
     "Odd",
+    "OneToN",
     "Or",
+    "Orthogonal",
     "Palindrome",
     "Parity",
     "PencilMarks",
@@ -89,6 +98,8 @@ __all__ = [
     "Regions",
     "RellikCage",
     "Renban",
+    "Rest",
+    "RippleEffect",
     "SameDigits",
     "Sandwich",
     "Skyscraper",
@@ -98,13 +109,15 @@ __all__ = [
     "ValueIndexing",
     "Whisper",
     "Windoku",
+    "Workload",
     "XSum",
+    "YinYang",
     "Zipper",
 ]
 
 TYPE_SYNONYMS.update(
     {
-        **dict.fromkeys(("killer", "killer-cage", "sum"), "cage"),
+        **dict.fromkeys(("killer", "killer-cage", "sum", "kakuro"), "cage"),
         **dict.fromkeys(("kropki", "white-dot", "consecutive"), "difference"),
         **dict.fromkeys(("futoshiki", "inequality", "less-than"), "greater-than"),
         **dict.fromkeys(("jigsaw", "irregular"), "regions"),
@@ -112,6 +125,7 @@ TYPE_SYNONYMS.update(
         "black-dot": "ratio",
         "clueless": "equal-sums",
         "fortress": "maximum",
+        "suguru": "one-to-n",
         "hyper": "windoku",
     }
 )

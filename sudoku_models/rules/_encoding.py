@@ -62,11 +62,12 @@ def same_sum(groups: Sequence[Sequence[Cell]], grid: Grid) -> Iterator[Primitive
     if len(groups) < 2:
         return
     shortest, *others = sorted(groups, key=len)
+    reach = [grid.sums_of(group) for group in groups]
     if len(shortest) == 1 or len(others) == 1:
-        yield from (Linear.equal(group, shortest) for group in others)
-    elif sums := range(len(others[-1]) * grid.digits[0], len(shortest) * grid.digits[-1] + 1):
+        yield from (Linear.equal(grid.worths_of(g), grid.worths_of(shortest)) for g in others)
+    elif sums := range(max(each.start for each in reach), min(each.stop for each in reach)):
         total = Unknown("the common sum", sums)
-        yield from (Linear.equal(group, [total]) for group in groups)
+        yield from (Linear.equal(grid.worths_of(group), [total]) for group in groups)
     else:
         yield never(shortest[0])
 

@@ -5,8 +5,9 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from ..core.cells import Cell
 from ..core.errors import InputError
-from ..core.fields import CellPath, Cells, Whole
+from ..core.fields import IN_ORDER, CellPath, Cells, Digit, Whole
 from ..core.grid import Grid
 
 _Sized = TypeVar("_Sized", bound=Sized)
@@ -35,6 +36,9 @@ ANY_CASE = BeforeValidator(lambda word: word.lower() if isinstance(word, str) el
 Positive = Annotated[Whole, Field(ge=1)]
 Natural = Annotated[Whole, Field(ge=0)]
 Numbers = Annotated[tuple[Whole, ...], NOT_EMPTY]
+DigitList = Annotated[tuple[Digit, ...], NOT_EMPTY]
+OrderedCells = Annotated[Cells, IN_ORDER]
+"""Cells whose order matters, none of them twice."""
 Pair = Annotated[Cells, cell_count(2, 2)]
 Stroke = Annotated[CellPath, cell_count(2)]
 """A drawn line. It may cross itself, or close by naming its first cell again."""
@@ -44,3 +48,8 @@ def require_digits(grid: Grid, digits: Iterable[int]) -> None:
     """Raise `InputError` for a digit that `grid` does not use."""
     for digit in digits:
         grid.require_digit(digit)
+
+
+def require_values(grid: Grid, cells: Iterable[Cell], digits: Iterable[int]) -> None:
+    """Raise `InputError` for a digit that neither the grid nor a layer among `cells` uses."""
+    require_digits(grid, sorted(set(digits).difference(grid.values_in(cells))))

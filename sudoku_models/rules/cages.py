@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 from math import prod
+from operator import add, mul
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
@@ -12,7 +13,7 @@ from ..core.errors import InputError
 from ..core.fields import Cells, RegionsField, Whole
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.marks import Area, Caption, Mark, Outline
+from ..core.marks import Area, Caption, Mark, Outline, RunTotal
 from ..core.primitives import AllDifferent, Automaton, Linear, Primitive, Table, Unknown
 from ..core.rule import Rule
 from ._encoding import Digits, holding, machine, one_of, pairs_where, reading, weighted
@@ -20,6 +21,7 @@ from ._fields import Natural, Positive
 from .dots import differ_by, in_ratio
 
 _MAX_SUBSETS = 2_000
+_DIRECTIONS: dict[Literal["across", "down"], tuple[int, int]] = {"across": (0, 1), "down": (1, 0)}
 
 
 class Cage(Rule, type="cage"):
@@ -33,15 +35,31 @@ class Cage(Rule, type="cage"):
         if self.distinct:
             yield AllDifferent(self.cells)
         if self.total is not None:
-            yield Linear.equal(self.cells, self.total)
+            yield Linear.equal(grid.worths_of(self.cells), self.total)
 
     def holds(self, digits: Filling) -> bool:
-        inside = digits.at(self.cells)
-        repeats = len(set(inside)) < len(inside)
-        return self.total in (None, sum(inside)) and not (self.distinct and repeats)
+        if self.distinct and len(set(digits.at(self.cells))) < len(self.cells):
+            return False
+        return self.total is None or self.total == sum(digits.worths(self.cells))
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Outline(self.cells, "" if self.total is None else str(self.total))
+        if self.total is not None and self.distinct and (run := self._as_run(grid)):
+            yield run
+        else:
+            yield Outline(self.cells, "" if self.total is None else str(self.total))
+
+    def _as_run(self, grid: Grid) -> RunTotal | None:
+        """Its Kakuro clue, if the grid has no houses and it runs between holes or edges."""
+        if grid.groups or len(self.cells) < 2:
+            return None
+        first = min(self.cells)
+        for direction, (down, right) in _DIRECTIONS.items():
+            before, *run, after = (
+                first.shifted(n * down, n * right) for n in range(-1, len(self.cells) + 1)
+            )
+            if run == sorted(self.cells) and before not in grid and after not in grid:
+                return RunTotal(before, direction, str(self.total))
+        return None
 
 
 class EqualSums(Rule, type="equal-sums"):
@@ -56,20 +74,22 @@ class EqualSums(Rule, type="equal-sums"):
     distinct: bool = True
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        sizes = [len(cells) for _, cells in self.regions]
-        reachable = range(min(sizes) * grid.digits[0], max(sizes) * grid.digits[-1] + 1)
-        values = reachable if self.total is None else (self.total,)
-        total = Unknown("total", values, reported=True)
-        for label, cells in self.regions:
+        reach = [grid.sums_of(cells) for _, cells in self.regions]
+        reachable = range(min(each.start for each in reach), max(each.stop for each in reach))
+        total = Unknown("total", reachable if self.total is None else (self.total,), reported=True)
+        names = grid.labels.regions if grid.labels and not grid.regions else ()
+        for number, (letter, cells) in enumerate(self.regions):
+            label = f"region {names[number] if number < len(names) else letter}"
             if self.distinct:
-                yield AllDifferent(cells, label=f"region {label}")
-            yield Linear.equal(cells, [total], label=f"region {label}")
+                yield AllDifferent(cells, label=label)
+            yield Linear.equal(grid.worths_of(cells), [total], label=label)
 
     def holds(self, digits: Filling) -> bool:
-        groups = [digits.at(cells) for _, cells in self.regions]
-        total = sum(groups[0]) if self.total is None else self.total
-        repeats = any(len(set(group)) < len(group) for group in groups)
-        return all(sum(group) == total for group in groups) and not (self.distinct and repeats)
+        groups = [cells for _, cells in self.regions]
+        if self.distinct and any(len(set(digits.at(cells))) < len(cells) for cells in groups):
+            return False
+        sums = {sum(digits.worths(cells)) for cells in groups}
+        return len(sums) == 1 and self.total in (None, *sums)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         for label, cells in self.regions:
@@ -87,7 +107,7 @@ def _as_typed(sign: object) -> object:
 class KenKen(Rule, type="kenken"):
     """The digits in `cells` make `total` under `operation`, and may repeat.
 
-    A difference or a quotient takes two cells, in either order.
+    A difference or a quotient starts from the largest digit, wherever that is.
     """
 
     cells: Cells
@@ -96,25 +116,30 @@ class KenKen(Rule, type="kenken"):
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
-        if self.operation in "-/" and len(self.cells) != 2:
-            raise InputError(f"{self.operation!r} needs 2 cells, got {len(self.cells)}")
+        if self.operation in "-/" and len(self.cells) < 2:
+            raise InputError(f"{self.operation!r} needs 2 cells or more, got {len(self.cells)}")
+        if self.operation != "+":
+            grid.require_plain_sums()
         if self.operation == "/" and not self.total:
             raise InputError("total: a quotient must be 1 or more")
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         if self.operation == "+":
-            yield Linear.equal(self.cells, self.total)
+            yield Linear.equal(grid.worths_of(self.cells), self.total)
         elif self.operation == "*":
             yield reading(self.cells, _product(len(self.cells), grid.digits, self.total))
-        else:
+        elif len(self.cells) == 2:
             test = differ_by if self.operation == "-" else _quotient_is
             yield Table(self.cells, pairs_where(test, grid.digits, self.total))
+        else:
+            automaton = _from_largest(len(self.cells), grid.digits, self.operation, self.total)
+            yield reading(self.cells, automaton)
 
     def holds(self, digits: Filling) -> bool:
-        inside = sorted(digits.at(self.cells))
+        *others, largest = inside = sorted(digits.worths(self.cells))
         if self.operation == "/":
-            return inside[0] > 0 and divmod(inside[1], inside[0]) == (self.total, 0)
-        made = {"+": sum(inside), "*": prod(inside), "-": inside[-1] - inside[0]}
+            return 0 not in others and divmod(largest, prod(others)) == (self.total, 0)
+        made = {"+": sum(inside), "*": prod(inside), "-": largest - sum(others)}
         return made[self.operation] == self.total
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
@@ -124,6 +149,25 @@ class KenKen(Rule, type="kenken"):
 
 def _quotient_is(a: int, b: int, quotient: int) -> bool:
     return a != 0 and in_ratio(a, b, quotient) and b != 0
+
+
+@lru_cache(maxsize=256)
+def _from_largest(length: int, digits: Digits, operation: str, total: int) -> Automaton:
+    """The state is the largest digit so far, and what it would have to be to make the total."""
+    combine = add if operation == "-" else mul
+    State = tuple[int | None, int]
+
+    def step(state: State, digit: int) -> State | None:
+        largest, needed = state
+        if operation == "/" and digit == 0:
+            return None
+        if largest is None:
+            return digit, needed
+        needed = combine(needed, min(largest, digit))
+        return (max(largest, digit), needed) if needed <= digits[-1] else None
+
+    start: State = (None, total)
+    return machine(length, digits, start, step, lambda state: state[0] == state[1])
 
 
 @lru_cache(maxsize=256)
@@ -141,6 +185,10 @@ class RellikCage(Rule, type="rellik-cage"):
 
     cells: Cells
     total: Positive
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        grid.require_plain_sums()
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         yield AllDifferent(self.cells)

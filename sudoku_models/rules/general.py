@@ -8,7 +8,7 @@ from pydantic import Field
 
 from ..core.cells import CellLike, as_path
 from ..core.errors import InputError, located
-from ..core.fields import CellPath, Whole
+from ..core.fields import IN_ORDER, CellPath, Digit, Whole
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.limits import MAX_NUMBER, MAX_TABLE_ROWS, MAX_TRANSITIONS
@@ -16,7 +16,7 @@ from ..core.marks import Caption, Line, Mark
 from ..core.primitives import Automaton, Linear, Primitive, Table, rows_where
 from ..core.rule import Rule
 from ._encoding import Digits, machine, reading
-from ._fields import Numbers, require_digits
+from ._fields import DigitList, Numbers, require_values
 
 
 class Bounded(Rule):
@@ -27,7 +27,7 @@ class Bounded(Rule):
     high: Whole | None = None
 
     def fit(self, grid: Grid) -> None:
-        super().fit(grid)
+        grid.values_in(self.named_cells())
         if (self.total is None) == (self.low is None and self.high is None):
             raise InputError("give either total, or one or both of low and high")
         if self.low is not None and self.high is not None and self.low > self.high:
@@ -57,7 +57,7 @@ class LinearRule(Bounded, type="linear"):
     """
 
     cells: CellPath
-    weights: Numbers | None = None
+    weights: Annotated[Numbers, IN_ORDER] | None = None
 
     @property
     def _weights(self) -> tuple[int, ...]:
@@ -71,16 +71,22 @@ class LinearRule(Bounded, type="linear"):
             raise InputError(f"weights: together they are past the limit of {MAX_NUMBER:,}")
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        yield Linear(tuple(zip(self._weights, self.cells, strict=True)), *self._bounds)
+        terms = zip(self._weights, grid.worths_of(self.cells), strict=True)
+        yield Linear(tuple(terms), *self._bounds)
 
     def holds(self, digits: Filling) -> bool:
-        terms = zip(self._weights, digits.at(self.cells), strict=True)
+        terms = zip(self._weights, digits.worths(self.cells), strict=True)
         return self._allows(sum(weight * digit for weight, digit in terms))
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         terms = zip(self._weights, self.cells, strict=True)
         text = " + ".join({1: "", -1: "-"}.get(w, f"{w}×") + str(cell) for w, cell in terms)
         yield Caption(f"{text.replace('+ -', '− ')} is {self._bounds_in_words}.")
+
+
+# Tables and automata are long, so numbers are tried first, at no cost in Python.
+_QuickDigit = Annotated[int | Digit, Field(union_mode="left_to_right")]
+_Row = Annotated[tuple[_QuickDigit, ...], IN_ORDER]
 
 
 class TableRule(Rule, type="table"):
@@ -90,8 +96,8 @@ class TableRule(Rule, type="table"):
     """
 
     cells: CellPath
-    rows: Annotated[tuple[tuple[int, ...], ...], Field(max_length=MAX_TABLE_ROWS)]
-    digits: Numbers | None = None
+    rows: Annotated[tuple[_Row, ...], Field(max_length=MAX_TABLE_ROWS)]
+    digits: DigitList | None = None
 
     @classmethod
     def where(
@@ -112,18 +118,18 @@ class TableRule(Rule, type="table"):
         return cls(cells=path, rows=rows, digits=values, **keys)
 
     def fit(self, grid: Grid) -> None:
-        grid.require_cells(self.cells)
+        values = grid.values_in(self.cells)
         for number, row in enumerate(self.rows, 1):
             if len(row) != len(self.cells):
                 raise InputError(f"row {number} has {len(row)} digits, expected {len(self.cells)}")
         if self.digits is None:
             with located("rows"):
-                require_digits(grid, {digit for row in self.rows for digit in row})
-        elif missing := set(grid.digits) - set(self.digits):
+                require_values(grid, self.cells, {digit for row in self.rows for digit in row})
+        elif missing := set(values) - set(self.digits):
             raise InputError(f"digits: the rows were not worked out for the digit {min(missing)}")
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        yield Table(self.cells, _usable(self.rows, grid.digits))
+        yield Table(self.cells, _usable(self.rows, grid.values_in(self.cells)))
 
     def holds(self, digits: Filling) -> bool:
         return tuple(digits.at(self.cells)) in self.rows
@@ -138,7 +144,7 @@ def _usable(rows: tuple[Digits, ...], digits: Digits) -> frozenset[Digits]:
 
 
 _State = int | str
-_Transitions = tuple[tuple[_State, int, _State], ...]
+_Transitions = tuple[tuple[_State, _QuickDigit, _State], ...]
 
 
 class AutomatonRule(Rule, type="automaton"):
@@ -154,15 +160,16 @@ class AutomatonRule(Rule, type="automaton"):
     start: _State = 0
 
     def fit(self, grid: Grid) -> None:
-        grid.require_cells(self.cells)
+        grid.values_in(self.cells)
         with located("transitions"):
-            require_digits(grid, {digit for _, digit, _ in self.transitions})
+            require_values(grid, self.cells, {digit for _, digit, _ in self.transitions})
         if self.transitions and all(state != self.start for state, _, _ in self.transitions):
             raise InputError(f"start: no transition leaves the state {self.start!r}")
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         parts = self.transitions, self.start, self.accepting
-        yield reading(self.cells, _deterministic(len(self.cells), grid.digits, *parts))
+        values = grid.values_in(self.cells)
+        yield reading(self.cells, _deterministic(len(self.cells), values, *parts))
 
     def holds(self, digits: Filling) -> bool:
         states = {self.start}

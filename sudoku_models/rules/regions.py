@@ -6,16 +6,16 @@ from itertools import pairwise, product
 from operator import eq
 from typing import Annotated, Literal
 
-from ..core.cells import Cell, Region
+from ..core.cells import Region
 from ..core.errors import InputError
-from ..core.fields import Cells, RegionsField
+from ..core.fields import RegionsField
 from ..core.filling import Filling
 from ..core.grid import Grid, default_box, rectangle
 from ..core.marks import Area, Caption, Line, Mark
 from ..core.primitives import AllDifferent, Linear, Primitive, Table
 from ..core.rule import Rule
 from ._encoding import holding, pairs_where
-from ._fields import ANY_CASE
+from ._fields import ANY_CASE, OrderedCells
 
 
 class Regions(Rule, type="regions"):
@@ -40,15 +40,8 @@ class Regions(Rule, type="regions"):
         return all(len(set(digits.at(cells))) == len(cells) for _, cells in self.regions)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield from (Area(cells) for _, cells in self.regions)
+        yield from (Area(cells, label) for label, cells in self.regions)
         yield Caption("No digit repeats in a tinted region.")
-
-
-def _frames(grid: Grid) -> list[tuple[Cell, int, int]]:
-    """The corner, height and width of the grid, or of each of its overlapping grids."""
-    side = len(grid.digits)
-    whole = [(Cell(1, 1), grid.rows, grid.columns)]
-    return [(corner, side, side) for corner in grid.subgrids] or whole
 
 
 class _Pattern(Rule):
@@ -58,11 +51,12 @@ class _Pattern(Rule):
     def groups(self, grid: Grid) -> Iterator[Region]: ...
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        return (AllDifferent(cells, label=label) for label, cells in self.groups(grid))
+        for label, cells in grid.without_holes(self.groups(grid)):
+            yield AllDifferent(cells, label=label)
 
     def holds(self, digits: Filling) -> bool:
-        groups = (digits.at(cells) for _, cells in self.groups(digits.grid))
-        return all(len(set(group)) == len(group) for group in groups)
+        groups = digits.grid.without_holes(self.groups(digits.grid))
+        return all(len(set(digits.at(cells))) == len(cells) for _, cells in groups)
 
 
 class Diagonal(_Pattern, type="diagonal"):
@@ -75,11 +69,11 @@ class Diagonal(_Pattern, type="diagonal"):
         return "" if self.direction == "both" else self.direction
 
     def fit(self, grid: Grid) -> None:
-        if any(rows != columns for _, rows, columns in _frames(grid)):
+        if any(rows != columns for _, rows, columns in grid.frames):
             raise InputError(f"needs a square grid, not a {grid}")
 
     def groups(self, grid: Grid) -> Iterator[Region]:
-        for corner, side, _ in _frames(grid):
+        for corner, side, _ in grid.frames:
             falling = tuple(corner.shifted(n, n) for n in range(side))
             rising = tuple(corner.shifted(side - 1 - n, n) for n in range(side))
             for direction, cells in (("falling", falling), ("rising", rising)):
@@ -101,7 +95,7 @@ class Windoku(_Pattern, type="windoku"):
             raise InputError(f"no window fits a {grid}; draw them with a rule of type 'regions'")
 
     def groups(self, grid: Grid) -> Iterator[Region]:
-        for corner, rows, columns in _frames(grid):
+        for corner, rows, columns in grid.frames:
             box = grid.layout if isinstance(grid.layout, tuple) else default_box(rows, columns)
             height, width = box or (rows, columns)
             downs = range(1, rows - height, height + 1)
@@ -110,7 +104,7 @@ class Windoku(_Pattern, type="windoku"):
                 yield Region(f"window {start}", rectangle(start, height, width))
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        return (Area(cells, colour="grey") for _, cells in self.groups(grid))
+        return (Area(cells, colour="grey") for _, cells in grid.without_holes(self.groups(grid)))
 
 
 class DisjointGroups(_Pattern, type="disjoint-groups"):
@@ -119,9 +113,11 @@ class DisjointGroups(_Pattern, type="disjoint-groups"):
     def fit(self, grid: Grid) -> None:
         if not grid.regions:
             raise InputError("needs a grid with boxes or regions")
+        if len({len(cells) for _, cells in grid.regions}) > 1:
+            raise InputError("needs boxes or regions of one size")
 
     def groups(self, grid: Grid) -> Iterator[Region]:
-        for number, frame in enumerate(_frames(grid), 1):
+        for number, frame in enumerate(grid.frames, 1):
             inside = set(rectangle(*frame))
             boxes = [sorted(cells) for _, cells in grid.regions if inside.issuperset(cells)]
             suffix = f" of grid {number}" if grid.subgrids else ""
@@ -135,8 +131,8 @@ class DisjointGroups(_Pattern, type="disjoint-groups"):
 class Clone(Rule, type="clone"):
     """Each of `cells` holds the same digit as the one of `twins` at the same place in the list."""
 
-    cells: Cells
-    twins: Cells
+    cells: OrderedCells
+    twins: OrderedCells
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)

@@ -9,14 +9,14 @@ from pydantic import BeforeValidator, WithJsonSchema
 
 from ..core.cells import Cell
 from ..core.errors import InputError
-from ..core.fields import CellPath, Cells
+from ..core.fields import CellPath
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Line, Mark, Shape, middle
 from ..core.primitives import Automaton, Linear, Primitive, Table, Unknown
 from ..core.rule import Rule
 from ._encoding import Digits, machine, never, reading, same_sum, weighted
-from ._fields import Positive, Stroke, cell_count
+from ._fields import OrderedCells, Positive, Stroke, cell_count
 
 
 def _listed_if_one(value: object) -> object:
@@ -25,7 +25,7 @@ def _listed_if_one(value: object) -> object:
 
 
 _Bulb = Annotated[
-    Cells,
+    OrderedCells,
     cell_count(1, 4),
     BeforeValidator(_listed_if_one),
     WithJsonSchema({"type": ["string", "array"]}),
@@ -42,14 +42,15 @@ class Arrow(Rule, type="arrow"):
     cells: CellPath
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        number = tuple((-(10**power), cell) for power, cell in enumerate(reversed(self.bulb)))
-        yield Linear(weighted(1, self.cells) + number, 0, 0)
+        places = enumerate(reversed(grid.worths_of(self.bulb)))
+        number = tuple((-(10**power), worth) for power, worth in places)
+        yield Linear(weighted(1, grid.worths_of(self.cells)) + number, 0, 0)
 
     def holds(self, digits: Filling) -> bool:
         number = 0
-        for digit in digits.at(self.bulb):
+        for digit in digits.worths(self.bulb):
             number = 10 * number + digit
-        return sum(digits.at(self.cells)) == number
+        return sum(digits.worths(self.cells)) == number
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         row, column = self.cells[0]
@@ -71,11 +72,11 @@ class DoubleArrow(Rule, type="double-arrow"):
     cells: Annotated[CellPath, cell_count(3)]
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        first, *inner, last = self.cells
+        first, *inner, last = grid.worths_of(self.cells)
         yield Linear.equal(inner, [first, last])
 
     def holds(self, digits: Filling) -> bool:
-        line = digits.at(self.cells)
+        line = digits.worths(self.cells)
         return sum(line) == 2 * (line[0] + line[-1])
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
@@ -105,12 +106,13 @@ class RegionSumLine(Rule, type="region-sum-line"):
         super().fit(grid)
         if not grid.regions:
             raise InputError("needs a grid with boxes or regions")
+        grid.require_own_cells(self.cells)
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         return same_sum(self.pieces(grid), grid)
 
     def holds(self, digits: Filling) -> bool:
-        return len({sum(digits.at(piece)) for piece in self.pieces(digits.grid)}) == 1
+        return len({sum(digits.worths(piece)) for piece in self.pieces(digits.grid)}) == 1
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "blue")
@@ -124,11 +126,13 @@ class Zipper(Rule, type="zipper"):
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         half, odd = divmod(len(self.cells), 2)
-        pairs = [(self.cells[place], self.cells[~place]) for place in range(half)]
-        return same_sum([*pairs, *[(self.cells[half],)] * odd], grid)
+        groups = [[self.cells[place], self.cells[-1 - place]] for place in range(half)]
+        if odd:
+            groups.append([self.cells[half]])
+        return same_sum(groups, grid)
 
     def holds(self, digits: Filling) -> bool:
-        line, sums = digits.at(self.cells), set()
+        line, sums = digits.worths(self.cells), set()
         while len(line) > 1:
             sums.add(line.pop(0) + line.pop())
         return len(sums.union(line)) == 1
@@ -149,6 +153,10 @@ class SumLine(Rule, type="sum-line"):
     total: Positive = 10
     loop: bool = False
 
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        grid.require_plain_sums()
+
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         most = min(len(self.cells) * grid.digits[-1] // self.total, len(self.cells))
         if not most:
@@ -168,13 +176,14 @@ class SumLine(Rule, type="sum-line"):
             yield Table((before[place - 1], self.cells[place - 1], before[place]), steps)
 
     def holds(self, digits: Filling) -> bool:
-        line = digits.at(self.cells)
+        line = digits.worths(self.cells)
         cuts = set(range(self.total, sum(line) + 1, self.total))
         turns = (line[start:] + line[:start] for start in range(len(line) if self.loop else 1))
         return sum(line) in cuts and any(cuts <= set(accumulate(turn)) for turn in turns)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Line(self.cells + self.cells[:1] * self.loop, "grey", 0.15, dashed=True)
+        points = (*self.cells, self.cells[0]) if self.loop else self.cells
+        yield Line(points, "grey", 0.15, dashed=True)
         yield Shape(middle(self.cells[:2]), "square", 0.4, border="grey", text=str(self.total))
         yield Caption("A sum line can be cut into runs that each add up to its number.")
 

@@ -1,6 +1,7 @@
 """Small puzzles with one rule each. Every rule type needs at least one here."""
 
 from functools import cache
+from itertools import product
 
 from sudoku_models import Puzzle
 from sudoku_models.core.filling import Filling
@@ -18,6 +19,13 @@ FREE_HOLES = {**HOLES, "size": 3, "digits": [1, 2], "lines": False}
 DOMINOES = {"size": [2, 4], "digits": [1, 2, 3], "box": [1, 2], "lines": False}
 TWO_GRIDS = {"size": 6, "digits": [1, 2, 3, 4], "subgrids": ["r1c1", "r3c3"]}
 TWO_GRIDS["givens"] = "12..../34..../....../....../....../......"
+GAPPED = {**WIDE, "givens": ".#./..."}
+ROOMS = {"size": [2, 3], "lines": False, "regions": "AAB/ACC"}
+SHADE = {"shade": {"digits": [0, 1], "look": "shading"}}
+SHADED = {**WIDE, "givens": "123/32.", "layers": SHADE}
+WORTHS = {**SQUARE, "worths": [10, 20, 20, 50]}
+DOUBLED = {**SQUARE, "givens": "1./..", "multipliers": "x", "layers": {"x": {"digits": [1, 2]}}}
+ROSTER = {**WIDE, "lines": "columns"}
 
 TWO, THREE, FOUR = "r1c1 r1c2", "r1c1 r1c2 r2c1", "r1c1 r1c2 r2c2 r2c1"
 ROW, SNAKE = "r1c1 r1c2 r1c3 r1c4", "r1c1 r1c2 r1c3 r2c3 r2c2 r2c1"
@@ -134,6 +142,31 @@ CASES = [
             "accepting": [7],
         },
     ),
+    (SQUARE, "kenken", {"cells": THREE, "total": 1, "operation": "-"}),
+    (FROM_ZERO, "kenken", {"cells": THREE, "total": 0, "operation": "-"}),
+    (SQUARE, "kenken", {"cells": FOUR, "total": 2, "operation": "/"}),
+    (GAPPED, "cage", {"cells": "r2c1-r2c3", "total": 6}),
+    ({**WIDE, "size": 3, "givens": "12./3#1/.2."}, "diagonal", {}),
+    (ROOMS, "one-to-n", {}),
+    (GAPPED, "ripple-effect", {}),
+    (WORTHS, "cage", {"cells": TWO, "total": 40}),
+    (WORTHS, "zipper", {"cells": FOUR}),
+    (WORTHS, "equal-sums", {"regions": "AA/BB"}),
+    (DOUBLED, "arrow", {"bulb": "r2c2", "cells": TWO}),
+    (DOUBLED, "linear", {"cells": "r1c2 x.r2c2", "total": 6}),
+    (SHADED, "table", {"cells": "shade.r1c1 r2c3", "rows": [[0, 1], [1, 3]]}),
+    (GAPPED, "connected", {"digits": [1, 2]}),
+    (SHADED, "connected", {"layer": "shade", "digits": [0], "size": 3}),
+    ({**SQUARE, "digits": [1, 2]}, "connected", {"digits": [2], "encoding": "flow"}),
+    (SHADED, "yin-yang", {"layer": "shade"}),
+    ({**LATIN, "givens": "123/231/31.", "layers": SHADE}, "doublers", {"layer": "shade"}),
+    ({**SQUARE, "digits": [1, 2], "layers": SHADE}, "orthogonal", {"layer": "shade"}),
+    (ROSTER, "workload", {"window": 2, "high": 1, "digits": [1]}),
+    (ROSTER, "workload", {"cells": "r1c1-r1c3", "total": 1}),
+    ({**ROSTER, "worths": [10, 10, 30]}, "demand", {"cells": FOUR, "low": [20, 40]}),
+    (ROSTER, "demand", {"cells": TWO, "high": 3, "days": "rows"}),
+    (ROSTER, "rest", {"cells": "r1c1-r1c3", "after": "r2c1-r2c3"}),
+    (ROSTER, "leave", {"away": {"2": "r1c1 r2c1"}}),
     (SQUARE, "and", {"rules": [ODD, RENBAN]}),
     (SQUARE, "or", {"rules": [SUM_OF_FIVE, {"type": "and", "rules": [ODD, RENBAN]}]}),
 ]
@@ -158,7 +191,19 @@ def _fillings(grid, givens):
             for digit in ([givens[cell]] if cell in givens else grid.digits)
             if all(digits.get(other) != digit for other in rivals[cell])
         ]
-    return [Filling(grid, digits) for digits in partial]
+    names = [layer.name for layer in grid.layers]
+    choices = [
+        _fillings(layer.grid, Filling(layer.grid, dict(layer.givens))) for layer in grid.layers
+    ]
+    return [
+        Filling(grid, digits, dict(zip(names, layers, strict=True)))
+        for digits, *layers in product(partial, *choices)
+    ]
+
+
+def in_full(solution):
+    """A solution as text, with its layers."""
+    return " ".join(map(str, [solution, *solution.layers.values()]))
 
 
 def every_grid(puzzle):

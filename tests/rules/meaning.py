@@ -1,5 +1,6 @@
 """What primitives mean, worked out with no solver."""
 
+from sudoku_models.core.lowering import lower
 from sudoku_models.core.primitives import AllDifferent, Is, Linear, Table, Unknown
 
 
@@ -24,12 +25,12 @@ def _obeyed(primitive, values):
     return state in primitive.accepting
 
 
-def satisfier(primitives):
+def satisfier(primitives, known=()):
     """A test of whether some values of the unknowns make a full grid obey every primitive."""
     unknowns, due = [], [[]]
     for primitive in primitives:
         used = [*(fact.variable for fact in primitive.when), *primitive.scope]
-        used = [variable for variable in used if isinstance(variable, Unknown)]
+        used = [each for each in used if isinstance(each, Unknown) and each not in known]
         for unknown in used:
             if unknown not in unknowns:
                 assert unknown.values, f"{unknown} has no values, so the rule could not be soft"
@@ -46,3 +47,13 @@ def satisfier(primitives):
         )
 
     return lambda digits: extend(dict(digits.items()), 0)
+
+
+def rule_satisfier(rule, grid):
+    """The same for what a rule lowers to, over a grid with its layers."""
+    network = lower(grid, {"rule": rule})
+    places = {u: (name, c) for name, layer in network.layers.items() for c, u in layer.items()}
+    satisfies = satisfier(network.constraints, known=places)
+    return lambda digits: satisfies(
+        {**digits, **{u: digits.layers[name][cell] for u, (name, cell) in places.items()}}
+    )

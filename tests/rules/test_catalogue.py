@@ -10,10 +10,11 @@ import sudoku_models as sm
 from sudoku_models import rules
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.filling import Filling
+from sudoku_models.core.layers import names_layer
 from sudoku_models.core.marks import Mark
 from sudoku_models.core.rule import RULE_TYPES
-from tests.rules.cases import CASES, accepted, case_id, every_grid
-from tests.rules.meaning import satisfier
+from tests.rules.cases import CASES, accepted, case_id, every_grid, in_full
+from tests.rules.meaning import rule_satisfier
 
 each_case = pytest.mark.parametrize("puzzle", CASES, ids=case_id)
 
@@ -29,7 +30,12 @@ def test_primitives_accept_the_grids_that_the_check_accepts(puzzle):
     (rule,) = puzzle.rules
     expected, grids = accepted(puzzle), every_grid(puzzle)
     assert 0 < len(expected) < len(grids), "a case must tell grids apart"
-    assert list(filter(satisfier(rule.constraints(puzzle.grid)), grids)) == expected
+    assert list(filter(rule_satisfier(rule, puzzle.grid), grids)) == expected
+
+
+def at_random(grid, chance):
+    layers = {layer.name: at_random(layer.grid, chance) for layer in grid.layers}
+    return Filling(grid, {cell: chance.choice(grid.digits) for cell in grid.cells}, layers)
 
 
 @each_case
@@ -41,9 +47,9 @@ def test_primitives_rest_on_no_other_rule_and_on_no_usual_digits(puzzle):
             others.append(puzzle.replace(digits=digits, givens=""))
     for other in others:
         (rule,), grid = other.rules, other.grid
-        satisfies = satisfier(rule.constraints(grid))
+        satisfies = rule_satisfier(rule, grid)
         for _ in range(60):
-            digits = Filling(grid, {cell: chance.choice(grid.digits) for cell in grid.cells})
+            digits = at_random(grid, chance)
             assert satisfies(digits) == rule.holds(digits), (grid.digits, digits)
 
 
@@ -51,8 +57,7 @@ def narrowed(puzzle, most):
     """The puzzle with enough givens to leave few solutions, and still some grid to reject."""
     chance = random.Random(2)
     solutions = accepted(puzzle)
-    wrong = list(set(map(str, every_grid(puzzle))) - set(map(str, solutions)))
-    decoy = puzzle.with_givens(chance.choice(sorted(wrong))).givens
+    decoy = chance.choice(sorted(set(every_grid(puzzle)) - set(solutions), key=in_full))
     givens = dict(puzzle.givens)
     for cell in chance.sample(puzzle.grid.cells, len(puzzle.grid.cells)):
         fewer = [solution for solution in solutions if solution[cell] == decoy[cell]]
@@ -67,15 +72,15 @@ def test_back_ends_find_exactly_the_grids_that_the_check_accepts(puzzle, backend
     # A MIP is solved afresh for each solution, so it gets givens that leave it fewer.
     puzzle, expected = narrowed(puzzle, most=4 if backend == "mip" else 40)
     found = sm.solutions(puzzle, backend=backend, logic=logic, limit=len(expected) + 1)
-    assert sorted(map(str, found)) == sorted(map(str, expected))
+    assert sorted(map(in_full, found)) == sorted(map(in_full, expected))
 
 
 @each_case
 def test_a_rule_binds_only_when_it_is_the_chosen_alternative(puzzle):
     corner = rules.PencilMarks(cells=puzzle.grid.cells[-1:], digits=puzzle.grid.digits[:1])
     either, expected = narrowed(puzzle.replace(rules=[rules.Or(rules=[*puzzle.rules, corner])]), 30)
-    assert sorted(map(str, sm.solutions(either, limit=len(expected) + 1))) == sorted(
-        map(str, expected)
+    assert sorted(map(in_full, sm.solutions(either, limit=len(expected) + 1))) == sorted(
+        map(in_full, expected)
     )
 
 
@@ -88,6 +93,8 @@ def test_a_rule_survives_saving_and_pickling(puzzle):
 @each_case
 def test_a_rule_can_be_seen(puzzle):
     (rule,) = puzzle.rules
+    if names_layer(rule):
+        pytest.skip("its marks have no place on the grid")
     marks = list(rule.marks(puzzle.grid))
     assert marks or type(rule) is rules.Distinct
     assert all(isinstance(mark, Mark) for mark in marks)

@@ -89,7 +89,7 @@ def test_windows_lie_one_cell_apart():
         ({}, {"type": "renban", "cells": row(10)}, "r1c10 is off the 9×9 grid"),
         ({}, {"type": "non-consecutive", "exempt": ["r0c1 r1c1"]}, "r0c1 is off"),
         ({}, {"type": "clone", "cells": row(2), "twins": "r5c5"}, "twins: expected 2"),
-        ({}, {"type": "kenken", "cells": row(3), "total": 1, "operation": "-"}, "needs 2 cells"),
+        ({}, {"type": "kenken", "cells": row(1), "total": 1, "operation": "-"}, "needs 2 cells"),
         ({}, {"type": "quadruple", "cells": row(4), "digits": [0]}, "digit 0 is out of range"),
         ({}, {"type": "linear", "cells": row(2)}, "give either total"),
         ({}, {"type": "linear", "cells": row(2), "weights": [1], "total": 3}, "weights"),

@@ -1,0 +1,82 @@
+"""Tables with headings, as they come from data frames, CSV files and workbooks."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from .cells import Cell, as_cell
+from .errors import InputError
+from .naming import Naming
+
+Rows = list[list[Any]]
+
+
+class Sheet(NamedTuple):
+    """A grid as a table: its rows' and columns' labels, and None for a blank or a hole."""
+
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    values: list[list[str | int | None]]
+
+
+def is_frame(value: object) -> bool:
+    """Whether it is a pandas DataFrame, found out without loading pandas."""
+    return hasattr(value, "columns") and hasattr(value, "to_numpy")
+
+
+def is_blank(item: object) -> bool:
+    # NaN, the one value that differs from itself, is how an array holds a blank.
+    return item is None or item != item or (isinstance(item, str) and not item.strip())
+
+
+def frame_values(frame: Any) -> Rows:
+    rows: Rows = frame.to_numpy(dtype=object, na_value=None).tolist()
+    return rows
+
+
+def frame_with_headings(frame: Any) -> Rows:
+    """Its rows as a file would hold them. An index that only numbers them is left out."""
+    heading, values = [_joined(label) for label in frame.columns], frame_values(frame)
+    if frame.index.dtype.kind in "iu" and frame.index.name is None:
+        return [heading, *values]
+    labelled = ([_joined(label), *row] for label, row in zip(frame.index, values, strict=True))
+    return [["", *heading], *labelled]
+
+
+def _joined(label: object) -> object:
+    """A label in several levels names a row and a column."""
+    return ":".join(map(str, label)) if isinstance(label, tuple) else label
+
+
+def crossings(rows: Rows) -> Iterator[tuple[Any, Any, Any]]:
+    """Each item of a table, after the label to its left and the heading above it."""
+    (_, *headings), *body = rows
+    for number, row in enumerate(body, 2):
+        if len(row) != len(headings) + 1:
+            raise InputError(f"row {number} has {len(row)} items, expected {len(headings) + 1}")
+        for heading, item in zip(headings, row[1:], strict=True):
+            yield row[0], heading, item
+
+
+def by_headings(table: object, naming: Naming) -> dict[Cell, Any] | None:
+    """The items of a table that is headed by rows and columns, either way round; else None."""
+    rows = frame_with_headings(table) if is_frame(table) else table
+    if not isinstance(rows, list) or not all(isinstance(row, list) and row for row in rows):
+        return None
+    edges = [*rows[0][1:], *(row[0] for row in rows[1:])] if rows else []
+    if not any(map(naming.names_line, _words(edges))):
+        return None
+    found: dict[Cell, Any] = {}
+    with naming.in_force():
+        for label, heading, item in crossings(rows):
+            if is_blank(item):
+                continue
+            if (cell := as_cell(f"{label}:{heading}")) in found:
+                raise InputError(f"{label}:{heading} is listed twice")
+            found[cell] = item
+    return found
+
+
+def _words(items: Iterable[object]) -> list[str]:
+    """Those that cannot be the contents of a cell, as a number or a single letter can."""
+    texts = (item.strip() for item in items if isinstance(item, str))
+    return [text for text in texts if len(text) > 1 and not text.isdigit()]

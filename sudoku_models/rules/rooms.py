@@ -1,0 +1,78 @@
+"""Rules for grids whose regions differ in size."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..core.cells import Cell
+from ..core.errors import InputError
+from ..core.filling import Filling
+from ..core.grid import Grid
+from ..core.marks import Caption, Mark
+from ..core.primitives import Linear, Primitive
+from ..core.rule import Rule
+from ._encoding import holding, one_of, weighted
+
+
+class OneToN(Rule, type="one-to-n"):
+    """A region of n cells holds the digits 1 to n. With `anti-king` and no lines, it is Suguru."""
+
+    def fit(self, grid: Grid) -> None:
+        if not grid.regions:
+            raise InputError("needs a grid with boxes or regions")
+        for label, cells in grid.regions:
+            if missing := set(range(1, len(cells) + 1)) - set(grid.digits):
+                raise InputError(f"region {label} needs a {min(missing)}, which is not a digit")
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        for label, cells in grid.regions:
+            digits, name = range(1, len(cells) + 1), f"region {label}"
+            if len(digits) < len(grid.digits):
+                yield from (replace(one_of(cell, digits), label=name) for cell in cells)
+            for digit in digits:
+                yield Linear.equal(holding(cells, [digit]), 1, label=name)
+
+    def holds(self, digits: Filling) -> bool:
+        rooms = (sorted(digits.at(cells)) for _, cells in digits.grid.regions)
+        return all(room == list(range(1, len(room) + 1)) for room in rooms)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Caption("A region of n cells holds the digits 1 to n.")
+
+
+class RippleEffect(Rule, type="ripple-effect"):
+    """Between two cells of a row or column that both hold n lie at least n cells, holes included.
+
+    With `one-to-n` and no lines, it is Ripple Effect.
+    """
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        lines = [
+            *(grid.row(number) for number in range(1, grid.rows + 1)),
+            *(grid.column(number) for number in range(1, grid.columns + 1)),
+        ]
+        for line in lines:
+            for digit in grid.digits:
+                for stretch in _stretches(line, digit):
+                    label = f"the ripple of {digit} along {stretch[0]}-{stretch[-1]}"
+                    yield Linear(weighted(1, holding(stretch, [digit])), high=1, label=label)
+
+    def holds(self, digits: Filling) -> bool:
+        for cell, digit in digits.items():
+            for distance in range(1, digit + 1):
+                ahead = cell.shifted(distance, 0), cell.shifted(0, distance)
+                if digit in map(digits.get, ahead):
+                    return False
+        return True
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Caption("Between two n's in a row or column lie at least n cells.")
+
+
+def _stretches(line: tuple[Cell, ...], reach: int) -> Iterator[list[Cell]]:
+    """The longest parts of a line whose ends are at most `reach` steps apart."""
+    last = None
+    for place, start in enumerate(line):
+        stretch = [cell for cell in line[place:] if sum(cell) - sum(start) <= reach]
+        if len(stretch) > 1 and stretch[-1] != last:
+            yield stretch
+        last = stretch[-1]

@@ -1,0 +1,215 @@
+"""Rules for rosters, in which the digits are people, the rows posts and the columns days."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise, product
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
+
+from ..core.cells import Cell
+from ..core.errors import InputError
+from ..core.fields import IN_ORDER, Cells, Digit, Whole
+from ..core.filling import Filling
+from ..core.grid import Grid
+from ..core.marks import Caption, Mark
+from ..core.primitives import AllDifferent, Linear, Primitive, Table
+from ..core.rule import Rule
+from ..core.wording import counted, listed
+from ._encoding import holding, weighted
+from ._fields import ANY_CASE, NOT_EMPTY, DigitList, Positive, require_digits
+from .general import Bounded
+
+
+class _OverDays(Rule):
+    """A rule that goes through the days in order."""
+
+    days: Annotated[Literal["columns", "rows"], ANY_CASE] = "columns"
+
+    def _by_day(self, grid: Grid, cells: Iterable[Cell]) -> dict[str, list[Cell]]:
+        """Every day, by its name, with those of `cells` that lie in it."""
+        noun, axis = ("column", 1) if self.days == "columns" else ("row", 0)
+        days: list[list[Cell]] = [[] for _ in range((grid.rows, grid.columns)[axis])]
+        for cell in cells:
+            days[cell[axis] - 1].append(cell)
+        return {f"{noun} {number}": day for number, day in enumerate(days, 1)}
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        grid.require_own_cells(self.named_cells())
+
+    def _posts(self, grid: Grid, cells: Sequence[Cell]) -> str:
+        """The lines across the days in which `cells` lie, in words."""
+        noun, axis = ("row", 0) if self.days == "columns" else ("column", 1)
+        numbers = sorted({cell[axis] for cell in cells})
+        return grid.worded(f"{noun}{'s' if len(numbers) > 1 else ''} {listed(numbers)}")
+
+
+class Workload(Bounded, _OverDays, type="workload"):
+    """Each of `digits` is in `cells` `total` times, or from `low` to `high` times.
+
+    With a `window`, that holds in every run of so many days, which are the columns or the rows.
+    The defaults are every digit and the whole grid.
+    """
+
+    cells: Cells | None = None
+    digits: DigitList | None = None
+    window: Positive | None = None
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        require_digits(grid, self.digits or ())
+        if (self.window or 0) > (days := len(self._by_day(grid, ()))):
+            raise InputError(f"window: {self.window} is more than the {days} {self.days}")
+
+    def _spans(self, grid: Grid) -> Iterator[tuple[str, list[Cell]]]:
+        days = list(self._by_day(grid, self.cells or grid.cells).items())
+        length = self.window or len(days)
+        for start in range(len(days) - length + 1):
+            span = days[start : start + length]
+            words = f" from {span[0][0]} to {span[-1][0]}" if self.window else ""
+            yield words, [cell for _, day in span for cell in day]
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        for words, cells in self._spans(grid):
+            for digit in sorted(set(self.digits or grid.digits)):
+                label = f"{self.title} for {grid.symbol(digit)}{words}"
+                yield Linear(weighted(1, holding(cells, [digit])), *self._bounds, label=label)
+
+    def holds(self, digits: Filling) -> bool:
+        people = self.digits or digits.grid.digits
+        tallies = (Counter(digits.at(cells)) for _, cells in self._spans(digits.grid))
+        return all(self._allows(tally[digit]) for tally in tallies for digit in people)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        who = f" of {listed(map(grid.symbol, self.digits))}" if self.digits else ""
+        where = f" in {self._posts(grid, self.cells)}" if self.cells else ""
+        when = f" in any {self.window} {self.days} running" if self.window else ""
+        yield Caption(f"Each{who} appears {self._bounds_in_words} times{where}{when}.")
+
+
+_Daily = Annotated[
+    Whole | Annotated[tuple[Whole, ...], IN_ORDER],
+    WithJsonSchema({"type": ["array", "integer"]}),
+]
+
+
+class Demand(_OverDays, type="demand"):
+    """On each day, the worths in `cells` add up to at least `low` and at most `high`.
+
+    Each bound is one number, or a number for every day that has some of `cells`.
+    """
+
+    cells: Cells
+    low: _Daily | None = None
+    high: _Daily | None = None
+
+    def _shifts(self, grid: Grid) -> list[tuple[str, list[Cell], int | None, int | None]]:
+        days = {name: cells for name, cells in self._by_day(grid, self.cells).items() if cells}
+        bounds: list[Sequence[int | None]] = []
+        for key, bound in (("low", self.low), ("high", self.high)):
+            if isinstance(bound, tuple) and len(bound) != len(days):
+                raise InputError(
+                    f"{key}: expected {counted(len(days), 'number')}, got {len(bound)}"
+                )
+            bounds.append(bound if isinstance(bound, tuple) else [bound] * len(days))
+        return list(zip(days, days.values(), bounds[0], bounds[1], strict=True))
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        if self.low is None and self.high is None:
+            raise InputError("give one or both of low and high")
+        for day, _, low, high in self._shifts(grid):
+            if low is not None and high is not None and low > high:
+                raise InputError(f"in {grid.worded(day)}, low is {low}, above high, {high}")
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        for day, cells, low, high in self._shifts(grid):
+            terms = weighted(1, grid.worths_of(cells))
+            yield Linear(terms, low, high, label=f"{self.title} in {day}")
+
+    def holds(self, digits: Filling) -> bool:
+        for _, cells, low, high in self._shifts(digits.grid):
+            served = sum(digits.worths(cells))
+            if (low is not None and served < low) or (high is not None and served > high):
+                return False
+        return True
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Caption(f"Each day has a demand to meet in {self._posts(grid, self.cells)}.")
+
+
+class Rest(_OverDays, type="rest"):
+    """A digit that is in `after` on one day is not in `cells` on the next."""
+
+    cells: Cells
+    after: Cells
+
+    def _turnarounds(self, grid: Grid) -> Iterator[tuple[str, list[Cell], list[Cell]]]:
+        late, early = self._by_day(grid, self.after), self._by_day(grid, self.cells)
+        for today, tomorrow in pairwise(late):
+            yield today, late[today], early[tomorrow]
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        for today, late, early in self._turnarounds(grid):
+            for pair in product(late, early):
+                yield AllDifferent(pair, label=f"{self.title} after {today}")
+
+    def holds(self, digits: Filling) -> bool:
+        turnarounds = self._turnarounds(digits.grid)
+        return all(
+            {*digits.at(late)}.isdisjoint(digits.at(early)) for _, late, early in turnarounds
+        )
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        early, late = self._posts(grid, self.cells), self._posts(grid, self.after)
+        yield Caption(f"No one is in {early} on the day after {late}.")
+
+
+def _as_pairs(value: object) -> object:
+    return list(value.items()) if isinstance(value, Mapping) else value
+
+
+_Away = Annotated[
+    tuple[tuple[Digit, Cells], ...],
+    BeforeValidator(_as_pairs),
+    NOT_EMPTY,
+    PlainSerializer(lambda away: [[digit, list(map(str, cells))] for digit, cells in away]),
+    WithJsonSchema({"type": ["object", "array"]}),
+]
+
+
+class Leave(Rule, type="leave"):
+    """`away` gives some digits the cells in which they may not be: `away = {Ana = "Mon-Wed"}`."""
+
+    away: _Away
+
+    @property
+    def place(self) -> str:
+        return ""
+
+    def fit(self, grid: Grid) -> None:
+        grid.require_own_cells(self.named_cells())
+        require_digits(grid, (digit for digit, _ in self.away))
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        for digit, cells in self.away:
+            others = frozenset((other,) for other in grid.digits if other != digit)
+            for cell in cells:
+                label = f"{grid.symbol(digit)}'s {self.title} in {_day_of(grid, cell, cells)}"
+                yield Table((cell,), others, label=label)
+
+    def holds(self, digits: Filling) -> bool:
+        return not any(digit in digits.at(cells) for digit, cells in self.away)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        for digit, cells in self.away:
+            days = dict.fromkeys(_day_of(grid, cell, cells) for cell in cells)
+            yield Caption(grid.worded(f"{grid.symbol(digit)} is not in {listed(days, 'or')}."))
+
+
+def _day_of(grid: Grid, cell: Cell, among: Sequence[Cell]) -> str:
+    """The cell's column or row, if all of that is among some cells, or else the cell."""
+    if set(grid.column(cell.column)) <= set(among):
+        return f"column {cell.column}"
+    return f"row {cell.row}" if set(grid.row(cell.row)) <= set(among) else str(cell)
