@@ -21,7 +21,7 @@ from ..core.primitives import (
     rows_where,
 )
 from ..core.rule import Rule
-from ..core.wording import listed
+from ..core.wording import Wording, counted, listed
 from ._connectivity import Encoding, rooted
 from ._encoding import holding, machine, pairs_where, reading, weighted
 from ._fields import DigitList, Positive, require_digits
@@ -85,10 +85,20 @@ class Connected(Rule, type="connected"):
         return self.size in (None, len(inside)) and _is_one_area(values.grid, inside)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Caption(f"The {self._area(grid)} {self._claim}.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording(f"the {self._area(grid)}", self._claim)
+
+    def _area(self, grid: Grid) -> str:
         symbols = listed(map(self._shape(grid).symbol, self.digits), "or")
-        where = f" in {self.layer}" if self.layer else ""
-        size = f" of {self.size}" if self.size else ""
-        yield Caption(f"The cells with {symbols}{where} form one connected area{size}.")
+        return f"area with {self.layer or 'digit'} {symbols}"
+
+    @property
+    def _claim(self) -> str:
+        return (
+            f"is in one piece of {counted(self.size, 'cell')}" if self.size else "is in one piece"
+        )
 
 
 def _one_area(
@@ -170,6 +180,13 @@ class YinYang(OnLayer, type="yin-yang"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption("Shaded cells are connected, as are the others, and no 2×2 is all alike.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording("the yin-yang rule", "keeps each shade in one piece")
+        layer = grid.layer(self.layer)
+        for square in _squares(grid):
+            claim = "cannot be all one shade, or a chequer that cuts a shade in two"
+            yield Wording(f"the 2×2 square at {square[0]}", claim, tuple(map(layer.at, square)))
+
 
 def _squares(grid: Grid) -> list[tuple[Cell, ...]]:
     squares = (rectangle(cell, 2, 2) for cell in grid.cells)
@@ -235,6 +252,11 @@ class Doublers(OnLayer, type="doublers"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption("Each row, column and region has one doubler, and no digit is doubled twice.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording("the doublers rule", "doubles no digit twice")
+        for label, cells in grid.groups:
+            yield Wording(label, "has one doubler", tuple(map(grid.layer(self.layer).at, cells)))
+
 
 class Orthogonal(OnLayer, type="orthogonal"):
     """No two cells have both the same value in `layer` and the same digit.
@@ -276,3 +298,7 @@ class Orthogonal(OnLayer, type="orthogonal"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption(f"No two cells agree in both {self.other or 'digit'} and {self.layer}.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"lets no two cells agree in both {self.other or 'digit'} and {self.layer}"
+        yield Wording("the orthogonal rule", claim)

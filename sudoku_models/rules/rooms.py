@@ -10,6 +10,7 @@ from ..core.grid import Grid
 from ..core.marks import Caption, Mark
 from ..core.primitives import Linear, Primitive
 from ..core.rule import Rule
+from ..core.wording import Wording
 from ._encoding import holding, one_of, weighted
 
 
@@ -37,6 +38,11 @@ class OneToN(Rule, type="one-to-n"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption("A region of n cells holds the digits 1 to n.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        for label, cells in grid.regions:
+            claim = f"has {len(cells)} cells, for 1 to {len(cells)}"
+            yield Wording(f"region {label}", claim if len(cells) > 1 else "is a lone 1", cells)
 
 
 class RippleEffect(Rule, type="ripple-effect"):
@@ -66,6 +72,9 @@ class RippleEffect(Rule, type="ripple-effect"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption("Between two n's in a row or column lie at least n cells.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording("the ripple rule", "puts at least n cells between two n's in a line")
 
 
 def _stretches(line: tuple[Cell, ...], reach: int) -> Iterator[list[Cell]]:

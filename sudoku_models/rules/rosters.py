@@ -15,7 +15,7 @@ from ..core.grid import Grid
 from ..core.marks import Caption, Mark
 from ..core.primitives import AllDifferent, Linear, Primitive, Table
 from ..core.rule import Rule
-from ..core.wording import counted, listed
+from ..core.wording import Wording, counted, listed
 from ._encoding import holding, weighted
 from ._fields import ANY_CASE, NOT_EMPTY, DigitList, Positive, require_digits
 from .general import Bounded
@@ -25,6 +25,10 @@ class _OverDays(Rule):
     """A rule that goes through the days in order."""
 
     days: Annotated[Literal["columns", "rows"], ANY_CASE] = "columns"
+
+    @property
+    def _called(self) -> str:
+        return f"the rule '{self.name}'" if self.name else f"the {self.kind} rule"
 
     def _by_day(self, grid: Grid, cells: Iterable[Cell]) -> dict[str, list[Cell]]:
         """Every day, by its name, with those of `cells` that lie in it."""
@@ -87,6 +91,12 @@ class Workload(Bounded, _OverDays, type="workload"):
         when = f" in any {self.window} {self.days} running" if self.window else ""
         yield Caption(f"Each{who} appears {self._bounds_in_words} times{where}{when}.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        who = f" of {listed(map(grid.symbol, self.digits))}" if self.digits else ""
+        for words, cells in self._spans(grid):
+            claim = f"needs each{who} {self._bounds_in_words} times"
+            yield Wording(f"{self._called}{words}", claim, tuple(cells))
+
 
 _Daily = Annotated[
     Whole | Annotated[tuple[Whole, ...], IN_ORDER],
@@ -138,6 +148,12 @@ class Demand(_OverDays, type="demand"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption(f"Each day has a demand to meet in {self._posts(grid, self.cells)}.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        for day, cells, low, high in self._shifts(grid):
+            bounds = [(low, "at least"), (high, "at most")]
+            wanted = listed(f"{words} {bound}" for bound, words in bounds if bound is not None)
+            yield Wording(f"the {self.name or 'demand'} in {day}", f"is {wanted}", tuple(cells))
+
 
 class Rest(_OverDays, type="rest"):
     """A digit that is in `after` on one day is not in `cells` on the next."""
@@ -164,6 +180,12 @@ class Rest(_OverDays, type="rest"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         early, late = self._posts(grid, self.cells), self._posts(grid, self.after)
         yield Caption(f"No one is in {early} on the day after {late}.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        for _, late, early in self._turnarounds(grid):
+            for first, second in product(late, early):
+                claim = f"keeps whoever is in {first} out of {second}"
+                yield Wording(self._called, claim, (first, second))
 
 
 def _as_pairs(value: object) -> object:
@@ -206,6 +228,14 @@ class Leave(Rule, type="leave"):
         for digit, cells in self.away:
             days = dict.fromkeys(_day_of(grid, cell, cells) for cell in cells)
             yield Caption(grid.worded(f"{grid.symbol(digit)} is not in {listed(days, 'or')}."))
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        away: dict[Cell, list[str]] = {}
+        for digit, cells in self.away:
+            for cell in cells:
+                away.setdefault(cell, []).append(grid.symbol(digit))
+        for cell, people in away.items():
+            yield Wording(self.title, f"keeps {listed(people)} out of {cell}", (cell,))
 
 
 def _day_of(grid: Grid, cell: Cell, among: Sequence[Cell]) -> str:
