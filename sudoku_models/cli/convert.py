@@ -1,5 +1,6 @@
 """The command convert."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from typer import Option
 from ..core.errors import InputError
 from ..core.files import write_whole
 from ..formats.writing import FORMATS, convert_all, format_name
+from ..solving import sharing
 from . import options as o
 from .app import command
 from .inputs import Input
@@ -30,13 +32,17 @@ def convert(
     givens_only: Annotated[
         bool, Option("--givens-only", help="Leave out a player's entries and pencil marks.")
     ] = False,
+    time_limit: Annotated[
+        float,
+        Option("--time-limit", metavar="SECONDS", help="For the solution in a SudokuPad link."),
+    ] = sharing.TIME_LIMIT,
 ) -> None:
     """Write puzzles in another format. What the format cannot hold is refused, not dropped."""
     name = _chosen_format(to, output)
     puzzles = Input(source, variant, format).load_all()
     if givens_only:
         puzzles = (puzzle.with_givens(puzzle.givens) for puzzle in puzzles)
-    pieces = convert_all(puzzles, name)
+    pieces = convert_all(puzzles, name, partial(sharing.convert, time_limit=time_limit))
     if output is not None:
         write_whole(output, "".join(pieces))
         return

@@ -6,6 +6,7 @@ from .. import rules as catalogue
 from ..core.errors import InputError
 from ..core.puzzle import Puzzle
 from ..core.rule import Rule
+from ..core.wording import listed
 
 
 class CannotHold(InputError):
@@ -31,6 +32,8 @@ def flattened(rules: Iterable[Rule]) -> list[Rule]:
 def require_square(puzzle: Puzzle) -> None:
     """Refuse all but a square grid with digits from 1, rows, columns and nothing to optimise."""
     grid = puzzle.grid
+    if grid.extras:
+        raise CannotHold(listed(grid.extras))
     if grid.subgrids:
         raise CannotHold("overlapping grids")
     if grid.rows != grid.columns:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from ..core.cells import SYMBOLS, RegionMap
 from ..core.grid import Grid
-from ..core.marks import Caption, Colour, Line
+from ..core.layers import names_layer
+from ..core.marks import Caption, Colour, Line, RunTotal
 from ..core.puzzle import Puzzle
 from ..core.rule import Rule
 from ..core.wording import capitalized, listed
@@ -53,6 +54,7 @@ _UNCAPTIONED = {
     "xv": "Digits joined by an X add up to 10, by a V to 5, and by a number to that number.",
 }
 """The rules whose marks need no caption in our own pictures."""
+_RUNS = "A number in a solid cell is the sum of the run beside or below it, which has no repeats."
 _SPELT_OUT = ("automaton", "table")
 """The rules whose caption does not say what they ask."""
 
@@ -72,18 +74,38 @@ def _grid_lines(grid: Grid) -> Iterator[str]:
     yield f"Fill each cell with {digits}."
     if high > 9:
         yield f"Write 10 as {SYMBOLS[10]}, and so on through the alphabet."
-    if kinds := dict.fromkeys(label.split()[0] for label, _ in grid.groups):
-        within = " of any one of the overlapping grids" if grid.subgrids else ""
-        yield f"No digit repeats in a {listed(kinds, 'or')}{within}."
+    if grid.groups:
+        yield f"No digit repeats in a {_kinds_of_group(grid)}."
+    if grid.worths:
+        worths = (f"{digit} counts {grid.worth(digit)}" for digit in grid.digits)
+        yield f"In a sum, {listed(worths)}."
+    if grid.multipliers:
+        yield f"In a sum, each cell is multiplied by its value in {grid.multipliers}."
+    for layer in grid.layers:
+        own = layer.grid
+        place = "each cell" if layer.lies_on(grid) else f"each cell of a further {own}"
+        line = f"In {layer.name}, which is not checked, {place} has {listed(own.digits, 'or')}."
+        if own.groups:
+            line += f" No value repeats in a {_kinds_of_group(own)}."
+        if layer.givens:
+            line += f" Given: {listed(f'{cell}={value}' for cell, value in layer.givens)}."
+        yield line
+
+
+def _kinds_of_group(grid: Grid) -> str:
+    kinds = listed(dict.fromkeys(label.split()[0] for label, _ in grid.groups), "or")
+    return f"{kinds} of any one of the overlapping grids" if grid.subgrids else kinds
 
 
 def _lines(rule: Rule, grid: Grid) -> list[str]:
+    if isinstance(rule, Or) or rule.kind in _SPELT_OUT or names_layer(rule):
+        return [_spelt_out(rule)]
     if isinstance(rule, Cage) and not rule.distinct:
         return [f"Digits may repeat in the cage at {min(rule.cells)}, and add up to its number."]
-    if isinstance(rule, Or) or rule.kind in _SPELT_OUT:
-        return [_spelt_out(rule)]
     marks = list(rule.marks(grid))
     lines = [mark.text for mark in marks if isinstance(mark, Caption)]
+    if any(isinstance(mark, RunTotal) for mark in marks):
+        return [_RUNS]
     if not lines:
         is_listed = is_built_in(rule) and rule.kind in _UNCAPTIONED
         return [_UNCAPTIONED[rule.kind] if is_listed else _spelt_out(rule)]

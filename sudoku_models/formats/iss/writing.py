@@ -9,6 +9,7 @@ from ...core.errors import InputError
 from ...core.grid import Grid
 from ...core.puzzle import Puzzle
 from ...core.rule import Rule
+from ...core.wording import listed
 from ..holding import flattened, is_built_in
 from .counterparts import counterpart, has_default_boxes, has_own_regions
 from .fallback import allowed, from_primitives, item
@@ -45,6 +46,8 @@ def link(puzzle: Puzzle) -> str:
 
 def _layout(grid: Grid) -> Iterator[str]:
     side, low, high = max(grid.rows, grid.columns), grid.digits[0], grid.digits[-1]
+    if grid.extras:
+        raise InputError(f"ISS cannot hold {listed(grid.extras)}")
     if grid.subgrids:
         raise InputError("ISS cannot hold overlapping grids")
     if max(side, len(grid.digits)) > MAX_SIDE:

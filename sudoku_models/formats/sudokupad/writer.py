@@ -10,6 +10,7 @@ from ...core.cells import SYMBOLS, Cell
 from ...core.errors import InputError
 from ...core.filling import Filling
 from ...core.grid import ORTHOGONAL, rectangle
+from ...core.layers import layer_marks, names_layer
 from ...core.marks import Area, Colour, Label, Line, Mark, Outline, Point, RunTotal, Shape
 from ...core.puzzle import Puzzle
 from ...rules import Cage, PencilMarks
@@ -55,7 +56,8 @@ class _Picture:
         self.board = rectangle(Cell(1, 1), grid.rows, grid.columns)
         self.parts: dict[str, list[object]] = defaultdict(list)
         self._tints: dict[Cell, Colour] = {}
-        self._add_cells(puzzle)
+        on_grid = [rule for rule in flattened(puzzle.rules) if not names_layer(rule)]
+        self._add_cells(puzzle, [rule for rule in on_grid if isinstance(rule, PencilMarks)])
         self.parts["regions"] = [_positions(cells) for _, cells in grid.regions]
         holes = [cell for cell in self.board if cell not in grid]
         self._fill(holes, "paper" if grid.subgrids else "ink", "overlays")
@@ -64,17 +66,18 @@ class _Picture:
             for _, cells in grid.groups[: len(grid.groups) - len(grid.regions)]:
                 hidden = {"type": "rowcol", "unique": True, "hidden": True}
                 self.parts["cages"].append({"cells": _positions(cells), **hidden})
-        for rule in flattened(puzzle.rules):
+        for mark in layer_marks(puzzle.givens):
+            self._draw(mark)
+        for rule in on_grid:
             if not isinstance(rule, PencilMarks):
                 for mark in rule.marks(grid):
                     self._draw(mark, distinct=isinstance(rule, Cage) and rule.distinct)
 
-    def _add_cells(self, puzzle: Puzzle) -> None:
+    def _add_cells(self, puzzle: Puzzle, marked: list[PencilMarks]) -> None:
         """SudokuPad has no place for a player's entry, so that is shown as a lone pencil mark."""
         cells: dict[Cell, Keys] = {cell: {} for cell in self.board}
         for cell, digit in puzzle.givens.items():
             cells[cell]["value"] = SYMBOLS[digit]
-        marked = [rule for rule in flattened(puzzle.rules) if isinstance(rule, PencilMarks)]
         limits = [(cell, rule.digits) for rule in marked for cell in rule.cells]
         limits += [(clue.cell, clue.digits) for clue in puzzle.clues() if clue.kind != "given"]
         for cell, digits in limits:
