@@ -18,11 +18,11 @@ from ..core.wording import counted
 from ..formats import dump
 from ..render.text import text
 from ..setting.generating import chosen_seed, numbers
-from ..setting.generator import Made, make
-from ..setting.givens import SYMMETRIES
 from ..setting.graph_files import write_graph
+from ..setting.maker import Made, make
 from ..setting.recipe import TIME_LIMIT, Recipe, Wishes
 from ..setting.saving import PuzzleFile, fits_a_line, require_shared_layout
+from ..setting.symmetries import SYMMETRIES
 from ..solving.batch import run_batch
 from ..solving.grade import LEVELS
 from ..solving.result import Status
@@ -33,13 +33,15 @@ from .output import Exit, note, say, worst
 from .runner import Batch, Task, answer_each
 
 _SECONDS_BETWEEN_REPORTS = 5
+_NO_GRID = (Status.NONE, Status.TIMEOUT)
+_NO_PUZZLE = {"status": "error", "givens": None, "spec": None}
 
 
 @command()
 def generate(
     source: Annotated[
         str, Argument(metavar="VARIANT", help="A variant's name, or a puzzle that has its rules.")
-    ],
+    ] = "classic",
     format: o.Format = None,
     seed: Annotated[
         int | None, Option(metavar="N", help="The same seed gives the same puzzles.")
@@ -67,6 +69,14 @@ def generate(
         bool | None,
         Option("--distinct/--repeats", help="Whether a Clueless region's digits differ."),
     ] = None,
+    clues: Annotated[
+        str | None,
+        Option(metavar="TYPES", help="Lay new lines, dots, cages or outside clues: arrow,kropki."),
+    ] = None,
+    holes: Annotated[
+        int | None,
+        Option(metavar="N", help="Empty N cells of a full grid. It may have several solutions."),
+    ] = None,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Write the puzzles to a file.")
     ] = None,
@@ -81,7 +91,16 @@ def generate(
     """Make new puzzles of a variant, each with exactly one solution."""
     wanted, level = numbers(start, count), level and level.lower()
     wishes = Wishes(
-        size, level, symmetry.lower(), minimal, keep_layout, total, distinct, time_limit
+        size,
+        level,
+        symmetry.lower(),
+        minimal,
+        keep_layout,
+        total,
+        distinct,
+        time_limit,
+        holes,
+        clues,
     )
     recipe = Recipe(Input(source, format=format).load(), wishes)
     if givens_only:
@@ -89,7 +108,9 @@ def generate(
     file = output and PuzzleFile(output, recipe, count, givens_only=givens_only)
     as_line = givens_only or (count > 1 and fits_a_line(recipe))
     chosen, kept = chosen_seed(seed), list[Made]()
-    for message in [f"seed {chosen}"] * (seed is None) + recipe.notes:
+    if seed is None:
+        note(f"seed {chosen}")
+    for message in recipe.notes:
         note(message)
 
     def deliver(made: Made) -> None:
@@ -126,16 +147,7 @@ def _make_each(
                 if isinstance(made, SudokuError):
                     note(f"error: {place}{made}")
                     if batch.as_json:
-                        say(
-                            json.dumps(
-                                {
-                                    "status": "error",
-                                    "givens": None,
-                                    "spec": None,
-                                    "error": str(made),
-                                }
-                            )
-                        )
+                        say(json.dumps(_NO_PUZZLE | {"error": str(made)}))
                     status = worst(status, Exit.BAD_INPUT)
                 else:
                     deliver(made)
@@ -150,7 +162,7 @@ def _make_each(
     except KeyboardInterrupt:
         rest = f"; carry on with --seed {seed} --start {number} --count {wanted.stop - number}"
         rest += " and another output file" if batch.results else ""
-        note("interrupted" + rest * (wanted.start < number < wanted.stop))
+        note(f"interrupted{rest}" if wanted.start < number < wanted.stop else "interrupted")
         return Exit.INTERRUPTED
     return status
 
@@ -253,20 +265,13 @@ def _ending(outcome: setting.Candidates | setting.Review) -> Exit:
 
 
 def _candidates_page(found: setting.Candidates) -> str:
-    if found.status is Status.NONE:
-        return "No solution, so no cell has a candidate."
-    if found.status is Status.TIMEOUT:
-        return "Undecided: the search was cut short before a solution was found."
-    if not found.complete:
-        left = counted(found.undecided.bits.bit_count(), "more candidate")
-        verdict = f"The search was cut short. These are true, and {left} may be."
-    elif found.differences:
-        verdict = f"Several solutions, which differ in {counted(len(found.differences), 'cell')}."
-    else:
-        verdict = "One solution."
-    return f"{text(found.position)}\n{verdict}"
+    return str(found) if found.status in _NO_GRID else f"{text(found.position)}\n{found}"
 
 
 def _review_page(review: setting.Review) -> str:
     marks = review.candidates
-    return f"{text(marks.position)}\n{review}" if marks and marks.complete else str(review)
+    return (
+        f"{text(marks.position, coordinates=True)}\n{review}"
+        if marks and marks.complete
+        else str(review)
+    )

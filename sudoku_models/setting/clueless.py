@@ -7,17 +7,18 @@ it lets more in. Every layout on the way has a solution, since it was cut from o
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import islice
 from math import sqrt
 from random import Random
 
+from ..core.filling import Filling
+from ..solving.oracle import Oracle, Undecided
+from .difficulty import Difficulty, Fit
 from .equal_sums import Sums
-from .search import Search, Undecided
-from .shapes import any_member
+from .grids import differences, held_to, random_solution
+from .shapes import Shape
 
 _MOST_COUNTED = 60
-_COUNTING_NODES = 30_000
-_CUTS_COMPARED = 12
+_COUNTING_BUDGET = 200
 _MOST_RECUT = 10
 _NUDGED_SHARE = 0.9
 _DOUBT = 1.1  # the guess is rough, so a slightly worse one is still worth a count
@@ -26,18 +27,24 @@ _PATIENCE = 12  # recuts a cell without progress, before a fresh start
 
 @dataclass(frozen=True)
 class Layout:
-    """Regions as sets of cells, and the solutions of them that are known."""
+    """Regions, and the solutions of them that are known."""
 
-    parts: list[int]
-    solutions: list[int]
+    parts: list[Shape]
+    solutions: list[Filling]
     swaps: int
     """How many of them differ from the first by a swap of two digits."""
     counted: bool = False
     """Whether `solutions` is proved to be all of them."""
+    fit: Fit | None = None
+    """With one solution: how it misses the difficulty that is wanted."""
 
     @property
     def unique(self) -> bool:
-        return self.counted and len(self.solutions) == 1
+        return self.fit is not None
+
+    @property
+    def finished(self) -> bool:
+        return self.fit is not None and self.fit.right
 
     @property
     def badness(self) -> int:
@@ -46,24 +53,29 @@ class Layout:
 
 
 class Designer:
-    """Looks for a layout that has one solution."""
+    """Looks for a layout that has one solution, and the difficulty that is wanted."""
 
-    def __init__(self, sums: Sums, random: Random, report: Callable[[str], None]) -> None:
-        self.sums, self._base, self._random, self._report = sums, sums.base, random, report
+    def __init__(
+        self, sums: Sums, difficulty: Difficulty, random: Random, report: Callable[[str], None]
+    ) -> None:
+        self.sums, self._difficulty, self._random, self._report = sums, difficulty, random, report
         self.best: Layout | None = None
         """The layout with the fewest solutions so far."""
 
-    def run(self, starts: int) -> None:
-        """Search until `best` is unique or the fresh starts are used up. Raises `OutOfTime`."""
+    def run(self, starts: int, *, improve: bool) -> None:
+        """Search until `best` is finished or the fresh starts are used up. Raises `OutOfTime`.
+
+        Unless it is to `improve` them, the first layout will do.
+        """
         for _ in range(starts):
-            if layout := self.plant():
+            if (layout := self.plant()) and improve:
                 self._improve(layout)
-            if self.best and self.best.unique:
+            if self.best and (self.best.finished or not improve):
                 return
 
     def plant(self) -> Layout | None:
         """Try once for a fresh layout, however many solutions it has."""
-        grid = self._base.fill(self._random)
+        grid = random_solution(self.sums.base, self._random)
         if grid and (planted := self.sums.planted(grid)):
             self._consider(layout := self._layout(*planted, []))
             return layout
@@ -73,10 +85,11 @@ class Designer:
     def _improve(self, layout: Layout) -> None:
         layout = self._counted(layout, _MOST_COUNTED)
         least, idle = layout.badness, 0
-        while idle < _PATIENCE * len(self._base.board.grid.cells):
+        while idle < _PATIENCE * len(self.sums.shapes.everything):
             self._consider(layout)
-            if layout.unique:
+            if layout.finished:
                 return
+            self.sums.base.deadline.check()
             # A worse layout is sometimes let through: one twice as bad, one time in 16.
             slack = 1 / sqrt(sqrt(1 - self._random.random()))
             recut = self._recut(layout)
@@ -88,52 +101,68 @@ class Designer:
             least = min(least, layout.badness)
         self._consider(layout)
 
-    def _guess(self, layout: Layout) -> int:
+    def _guess(self, layout: Layout) -> float:
         """A guess, up to a constant factor, at the number of solutions. It needs no search."""
-        return self.sums.looseness(layout.parts) << layout.swaps
+        return self.sums.looseness(layout.parts) * 2.0**layout.swaps
 
     def _consider(self, layout: Layout) -> None:
-        if self.best is None or layout.badness < self.best.badness:
+        if self.best is None or layout.badness < self.best.badness or layout.finished:
             self.best = layout
         number = len(self.best.solutions) if self.best.counted else "many"
         self._report(f"the best layout so far has {number} solutions")
 
-    def _layout(self, parts: list[int], solution: int, others: list[int]) -> Layout:
-        swapped = self.sums.swapped(solution, parts)
+    def _layout(self, parts: list[Shape], solution: Filling, others: list[Filling]) -> Layout:
+        swapped = list(self.sums.swapped(solution, parts))
         return Layout(parts, list(dict.fromkeys([solution, *swapped, *others])), len(swapped))
 
     def _counted(self, layout: Layout, most: int) -> Layout:
         """The layout with all its solutions, or with enough to show that they are over `most`."""
         if layout.swaps > 1 or len(layout.solutions) > most:
             return layout
-        base, found = self._base, dict.fromkeys(layout.solutions)
-        sieves, first = self.sums.sieves(layout.parts), layout.solutions[0]
+        near = held_to(first := layout.solutions[0], first)
         try:
-            for grid in base.walk(prefer=first, budget=_COUNTING_NODES, sieves=sieves):
-                if grid not in found and base.obeys(grid):
-                    found[grid] = None
-                if len(found) > most:
-                    return replace(layout, solutions=list(found))
+            grids = self.sums.oracle(layout.parts).solutions(
+                most + 1, prefer=near, budget=_COUNTING_BUDGET
+            )
         except Undecided:
-            whole = Search(self.sums.puzzle(layout.parts), base.deadline)
-            found |= dict.fromkeys(whole.solutions(most + 1))
-        return replace(layout, solutions=list(found), counted=len(found) <= most)
+            grids = Oracle(self.sums.puzzle(layout.parts), self.sums.base.deadline).solutions(
+                most + 1
+            )
+        found = list(dict.fromkeys([*layout.solutions, *grids]))
+        layout = replace(layout, solutions=found, counted=len(grids) <= most)
+        if len(found) > 1:
+            return layout
+        fit = self._difficulty.fit(self.sums.puzzle(layout.parts), self.sums.base.deadline)
+        return replace(layout, fit=fit)
 
     def _recut(self, layout: Layout) -> Layout | None:
         """The layout with a few regions cut anew, where two of its solutions differ."""
         random, sums = self._random, self.sums
-        if layout.swaps > 1:
-            solution, rival = layout.solutions[0], layout.solutions[random.randint(1, layout.swaps)]
+        if layout.fit:
+            solution = layout.solutions[0]
+            cells = list(layout.fit.stuck or solution)
         else:
-            solution, rival = random.sample(layout.solutions, 2)
-        cell = any_member(solution & ~rival, random) // self._base.board.stride
-        area = sums.shapes.cluster(layout.parts, cell, random.randint(2, _MOST_RECUT), random)
-        kept = [part for part in layout.parts if not part & area]
+            if layout.swaps > 1:
+                solution, rival = (
+                    layout.solutions[0],
+                    layout.solutions[random.randint(1, layout.swaps)],
+                )
+            else:
+                solution, rival = random.sample(layout.solutions, 2)
+            cells = differences(solution, rival)
+        area = sums.shapes.cluster(
+            layout.parts, random.choice(cells), random.randint(2, _MOST_RECUT), random
+        )
+        kept = [part for part in layout.parts if area.isdisjoint(part)]
         if random.random() < _NUDGED_SHARE:
             solution = sums.nudged(solution, kept, area)
         choices = [
-            self._layout(kept + cut, solution, [g for g in layout.solutions if sums.fits(g, cut)])
-            for cut in islice(sums.cuts(solution, area), _CUTS_COMPARED)
+            self._layout(
+                kept + cut,
+                solution,
+                [g for g in layout.solutions if all(sums.fits(g, p) for p in cut)],
+            )
+            for cut in sums.cuts(solution, area)
             if not set(cut) <= set(layout.parts)
         ]
         return min(choices, key=lambda each: self._guess(each) * len(each.solutions), default=None)

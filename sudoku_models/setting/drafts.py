@@ -8,17 +8,20 @@ from typing import Any
 
 from ..core.cells import SYMBOLS, Cell
 from ..core.deadline import Deadline, OutOfTime
+from ..core.display import Displayable
 from ..core.filling import Filling
 from ..core.puzzle import Clue, Puzzle
 from ..core.wording import counted, listed
 from ..formats.reading import Source, load
-from ..solving.conflicts import Conflict, why
+from ..solving.conflicts import Conflict, conflict_in
+from ..solving.mistakes import held_by
+from ..solving.options import whole_number
+from ..solving.oracle import Oracle
 from ..solving.result import Status
-from ..solving.solve import solve
-from .givens import one_by_one, pin_down
+from .givens import Unpinnable, pin_down
+from .grids import differences, held_to, random_solution
 from .parts import parts_of, without
 from .repairs import Repair, fewest_drops
-from .search import Search, hard_rules_only
 from .true_candidates import Candidates, true_candidates
 
 _SOLUTIONS_TRIED = 8
@@ -26,7 +29,7 @@ _FEW = 12  # with more givens to add than this, another solution would save too 
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Displayable):
     """The outcome of `review`. Its `status` says which of the other fields are filled in."""
 
     puzzle: Puzzle = field(repr=False)
@@ -46,23 +49,32 @@ class Review:
     """With no solution: the fewest clues to drop."""
     interrupted: bool = field(default=False, repr=False)
 
+    @property
+    def timed_out(self) -> bool:
+        return not self.complete and not self.interrupted
+
     def __str__(self) -> str:
         if self.status is Status.MULTIPLE:
             lines = self._several()
         elif self.status is Status.UNIQUE:
             lines = self._one()
         elif self.status is Status.NONE:
-            lines = self._none()
+            lines = [
+                str(self.conflict or "No solution."),
+                str(self.repair or Repair(Status.TIMEOUT)),
+            ]
         else:
             known = "It has a solution, but" if self.status is Status.SOLVED else "Undecided:"
             lines = [f"{known} the search was cut short."]
-        return "\n".join(lines)
+        return self.puzzle.grid.worded("\n".join(lines))
 
     def _several(self) -> list[str]:
         least = "" if self.candidates and self.candidates.complete else "at least "
         cells = counted(len(self.differences), "cell")
         named = f": {listed(self.differences)}" if len(self.differences) <= _FEW else ""
         lines = [f"Several solutions, which differ in {least}{cells}{named}."]
+        if not self.add and self.complete:
+            return [*lines, "Some differ only in a layer, which givens cannot tell apart."]
         if not self.add:
             return [*lines, "The search was cut short before givens were found that leave one."]
         caveat = "" if self.complete else " (the search was cut short, so some may be spare)"
@@ -80,24 +92,11 @@ class Review:
             lines[0] += " Every given and clue is needed."
         return lines if self.complete else [*lines, "The search was cut short: more may be spare."]
 
-    def _none(self) -> list[str]:
-        lines = [str(self.conflict) if self.conflict else "No solution."]
-        status = self.repair.status if self.repair else Status.TIMEOUT
-        if status is Status.NONE:
-            return [*lines, "Dropping clues cannot help: the regions themselves cannot be filled."]
-        if not self.repair or status is Status.TIMEOUT:
-            return [*lines, "The search was cut short before clues to drop were found."]
-        quality = "no fewer will do" if status is Status.OPTIMAL else "the best found in the time"
-        lines.append(f"It has a solution without these ({quality}):")
-        lines += [f"  {name}" for name in self.repair.drop]
-        if self.repair.instead:
-            lines.append(f"Dropping {listed(self.repair.instead, 'or')} instead would do as well.")
-        return lines
-
     def to_json(self) -> dict[str, Any]:
         return {
             "status": self.status.value,
             "complete": self.complete,
+            "timed_out": self.timed_out,
             "differences": [str(cell) for cell in self.differences],
             "add": self._additions(),
             "spare": list(self.spare),
@@ -117,11 +116,11 @@ def review(puzzle: Source, *, time_limit: float | None = None, seed: int = 0) ->
     One solution. It could do without any one of these, though maybe not two:
       given r1c2=2
     """
-    deadline = Deadline(time_limit)
+    deadline, random = Deadline(time_limit), Random(whole_number("the seed", seed, -(2**63)))
     latest = Review(draft := load(puzzle), Status.TIMEOUT)
     try:
         with suppress(OutOfTime):
-            for latest in _stages(draft, deadline, Random(seed)):  # noqa: B007
+            for latest in _stages(draft, deadline, random):  # noqa: B007
                 pass
     except KeyboardInterrupt:
         return replace(latest, complete=False, interrupted=True)
@@ -130,55 +129,58 @@ def review(puzzle: Source, *, time_limit: float | None = None, seed: int = 0) ->
 
 def _stages(draft: Puzzle, deadline: Deadline, random: Random) -> Iterator[Review]:
     """Ever fuller reviews, each of which is true as it stands."""
-    result = solve(hard_rules_only(draft), time_limit=deadline.remaining)
-    yield (so_far := Review(draft, result.status, differences=result.differences))
-    if result.status is Status.MULTIPLE:
-        yield from _lacking(so_far, deadline, random)
-    elif result.status is Status.UNIQUE and result.digits:
-        yield from _spare(so_far, result.digits, deadline)
-    elif result.status is Status.NONE:
-        conflict = why(draft, time_limit=deadline.remaining / 3)
+    oracle = Oracle(draft, deadline)
+    if not (solution := oracle.solution()):
+        yield (so_far := Review(draft, Status.NONE))
+        conflict = conflict_in(draft, deadline.within(deadline.remaining / 3))
         yield (so_far := replace(so_far, conflict=conflict if conflict.names else None))
         mended = fewest_drops(draft, deadline, conflict.names)
-        proved = conflict.minimal and mended.status in (Status.OPTIMAL, Status.NONE)
-        yield replace(so_far, repair=mended, complete=proved)
+        yield replace(so_far, repair=mended, complete=conflict.minimal and not mended.timed_out)
+        return
+    yield Review(draft, Status.SOLVED)
+    if rival := oracle.rival(solution):
+        differing = tuple(differences(solution, rival))
+        yield (so_far := Review(draft, Status.MULTIPLE, differences=differing))
+        yield from _lacking(so_far, oracle, random)
+    else:
+        yield (so_far := Review(draft, Status.UNIQUE))
+        yield from _spare(so_far, solution, deadline)
 
 
-def _lacking(so_far: Review, deadline: Deadline, random: Random) -> Iterator[Review]:
-    draft = so_far.puzzle
-    marks = true_candidates(draft, deadline.within(deadline.remaining / 2))
-    differences = tuple(sorted({*so_far.differences, *marks.differences}))
-    yield (so_far := replace(so_far, candidates=marks, differences=differences))
+def _lacking(so_far: Review, oracle: Oracle, random: Random) -> Iterator[Review]:
+    deadline = oracle.deadline
+    marks = true_candidates(so_far.puzzle, deadline.within(deadline.remaining / 2))
+    differing = tuple(sorted({*so_far.differences, *marks.differences}))
+    yield (so_far := replace(so_far, candidates=marks, differences=differing))
     if marks.interrupted:
         raise KeyboardInterrupt
-    search = Search(hard_rules_only(draft), deadline)
-    given, ruled_out = search.clues(draft.clues())
     for _ in range(_SOLUTIONS_TRIED):
-        solution = search.fill(random, given, ruled_out)
+        solution = random_solution(oracle, random)
         assert solution, "the draft was shown to have solutions"
-        givens = pin_down(search, solution, random, given, ruled_out)
-        undecided = givens.thin(one_by_one(givens.bits ^ given))
-        add = search.filling(givens.bits ^ given)
-        if not so_far.add or (len(add) < len(so_far.add) and not undecided):
-            yield (so_far := replace(so_far, add=add, complete=marks.complete and not undecided))
-        if not 1 < len(add) <= _FEW:
-            return
+        with suppress(Unpinnable):
+            givens = pin_down(oracle, solution, random)
+            undecided, add = givens.thin(givens.one_by_one()), givens.digits
+            if not so_far.add or (len(add) < len(so_far.add) and not undecided):
+                complete = marks.complete and not undecided
+                yield (so_far := replace(so_far, add=add, complete=complete))
+            if not 1 < len(add) <= _FEW:
+                return
+    if not so_far.add:
+        yield replace(so_far, complete=marks.complete)
 
 
-def _spare(so_far: Review, digits: Filling, deadline: Deadline) -> Iterator[Review]:
+def _spare(so_far: Review, solution: Filling, deadline: Deadline) -> Iterator[Review]:
     draft = so_far.puzzle
-    whole = Search(hard_rules_only(draft), deadline)
-    solution, clues = whole.bits(digits), list(draft.clues())
+    unclued, clues = Oracle(draft.with_givens({}), deadline), list(draft.clues())
+    near = held_to(solution, solution)
     for part in parts_of(draft):
-        deadline.check()
         if isinstance(part, Clue):
-            given, ruled_out = whole.clues(clue for clue in clues if clue != part)
             # Any new solution breaks the clue that went.
-            ruled_out |= sum(whole.bits({part.cell: digit}) for digit in part.digits)
-            rival = whole.find(given, ruled_out, prefer=solution)
+            others = tuple(digit for digit in draft.grid.digits if digit not in part.digits)
+            opposed = [replace(part, digits=others) if each == part else each for each in clues]
+            rival = unclued.solution(held_by(opposed), prefer=near)
         else:
-            search = Search(hard_rules_only(without(draft, [part])), deadline)
-            rival = search.rival(solution, *search.clues(clues))
+            rival = Oracle(without(draft, [part]), deadline).rival(solution)
         if not rival:
             yield (so_far := replace(so_far, spare=(*so_far.spare, str(part))))
     yield replace(so_far, complete=True)

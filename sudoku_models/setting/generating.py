@@ -2,14 +2,16 @@
 
 import secrets
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from typing import TypedDict, Unpack
 
-from ..core.errors import InputError, unknown_name
+from ..core.errors import unknown_name
+from ..core.progress import progress
 from ..core.puzzle import Puzzle
 from ..formats.reading import Source, load
-from .generator import Made, make
+from ..solving.options import whole_number
+from .maker import Made, make
 from .recipe import Recipe, Wishes
 
 
@@ -24,6 +26,8 @@ class GenerateOptions(TypedDict, total=False):
     total: int | None
     distinct: bool | None
     time_limit: float | None
+    holes: int | None
+    clues: str | Sequence[str] | None
 
 
 class SettingWarning(UserWarning):
@@ -31,13 +35,20 @@ class SettingWarning(UserWarning):
 
 
 def generate(
-    variant: Source, *, seed: int | None = None, number: int = 1, **options: Unpack[GenerateOptions]
+    variant: Source = "classic",
+    *,
+    seed: int | None = None,
+    number: int = 1,
+    **options: Unpack[GenerateOptions],
 ) -> Puzzle:
     """Make a puzzle of a variant, with exactly one solution. A seed has a puzzle for each `number`.
 
     Irregular regions, cages and equal-sum regions are drawn anew unless `keep_layout`. The other
     options are `size`, `level` (one of `LEVELS`), `symmetry` of the givens, `minimal`, the `total`
     of equal sums and whether their digits are `distinct`, and `time_limit` (120 s, or None).
+
+    `clues`, such as `"arrow,kropki"`, lays new clues of those rule types. `holes` empties that
+    many cells of a full grid instead, and may leave several solutions.
 
     Raises `TimeoutError` if no such puzzle was made in time. A shortfall, such as a Clueless
     layout that needs givens, comes with a `SettingWarning`.
@@ -47,7 +58,8 @@ def generate(
     unique
     """
     recipe = _recipe(variant, options)
-    return _delivered(recipe, make(recipe, chosen_seed(seed), numbers(number, 1)[0]))
+    with progress("puzzles", total=None):
+        return _delivered(recipe, make(recipe, chosen_seed(seed), numbers(number, 1)[0]))
 
 
 def generate_all(
@@ -59,28 +71,28 @@ def generate_all(
 
 
 def _each(recipe: Recipe, seed: int, wanted: range) -> Iterator[Puzzle]:
-    for number in wanted:
-        yield _delivered(recipe, made := make(recipe, seed, number))
-        if made.interrupted:
-            raise KeyboardInterrupt
+    with progress("puzzles", total=len(wanted)) as bar:
+        for number in wanted:
+            made = make(recipe, seed, number)
+            bar.advance()
+            yield _delivered(recipe, made)
+            if made.interrupted:
+                raise KeyboardInterrupt
 
 
 def chosen_seed(seed: int | None) -> int:
-    return secrets.randbelow(10**9) if seed is None else seed
+    return secrets.randbelow(10**9) if seed is None else whole_number("the seed", seed, -(2**63))
 
 
 def numbers(start: int, count: int) -> range:
-    if count < 1:
-        raise InputError(f"the count must be 1 or more, got {count}")
-    if start < 1:
-        raise InputError(f"puzzles are numbered from 1, got {start}")
-    return range(start, start + count)
+    first = whole_number("the number of a puzzle", start, 1)
+    return range(first, first + whole_number("the count", count, 1))
 
 
 def _recipe(variant: Source, options: GenerateOptions) -> Recipe:
     known = [field.name for field in fields(Wishes)]
-    for name in options.keys() - known:
-        raise unknown_name("option", name, known)
+    if unknown := sorted(options.keys() - known):
+        raise unknown_name("option", unknown[0], known)
     return Recipe(load(variant), Wishes(**options))
 
 

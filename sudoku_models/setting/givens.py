@@ -1,73 +1,69 @@
 """Choosing givens: taking them away while one solution is left, and adding them until one is."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
 from random import Random
 
+from ..core.cells import Cell
 from ..core.deadline import OutOfTime
-from ..core.errors import InputError, unknown_name
-from ..core.grid import Grid
-from ..logic.bits import bits_of, members
-from .search import Search, Undecided
+from ..core.filling import Filling
+from ..core.puzzle import Puzzle
+from ..engine.tally import Within
+from ..solving.oracle import Oracle, Undecided
+from .grids import differences, held_off, held_to, new_seed
 
-_Move = Callable[[int, int], tuple[int, int]]
 _RIVALS_AT_ONCE = 30
+_BUDGET_FOR_RIVALS = 20
 
-# Each move takes a cell's offset from the centre to that of its image.
-SYMMETRIES: dict[str, tuple[_Move, ...]] = {
-    "none": (),
-    "rotational": (lambda down, right: (-down, -right),),
-    "quarter-turn": (lambda down, right: (right, -down),),
-    "mirror": (lambda down, right: (down, -right),),
-    "flip": (lambda down, right: (-down, right),),
-    "diagonal": (lambda down, right: (right, down),),
-    "full": (lambda down, right: (right, -down), lambda down, right: (down, -right)),
-}
+Group = Collection[Cell]
+"""Cells whose givens come and go together."""
 
 
-def orbits(grid: Grid, symmetry: str) -> list[tuple[int, ...]]:
-    """The sets of cells that a symmetry maps onto each other."""
-    if symmetry not in SYMMETRIES:
-        raise unknown_name("symmetry", symmetry, SYMMETRIES)
-    at = {(2 * r - grid.rows - 1, 2 * c - grid.columns - 1): n for (r, c), n in grid.index.items()}
-    found = set()
-    for offset in at:
-        orbit = [offset]
-        for reached in orbit:
-            orbit += {move(*reached) for move in SYMMETRIES[symmetry]}.difference(orbit)
-        if not at.keys() >= set(orbit):
-            raise InputError(f"this {grid} does not have {symmetry} symmetry")
-        found.add(tuple(sorted(at[each] for each in orbit)))
-    return sorted(found)
+class Unpinnable(Exception):
+    """Two solutions have the same digits and differ in a layer, so no givens tell them apart."""
 
 
 @dataclass
 class Givens:
-    """Givens that leave `solution` the only one. Each change keeps that true."""
+    """The `cells` whose digits, on top of the oracle's own clues, leave one `solution`."""
 
-    search: Search
-    solution: int
-    bits: int
-    without: int = 0
-    """Candidates that pencil marks rule out."""
+    oracle: Oracle
+    solution: Filling
+    cells: set[Cell]
 
-    def can_spare(self, group: int, *, quick: bool = False) -> bool:
+    @property
+    def digits(self) -> Filling:
+        return Filling(self.solution.grid, {c: self.solution[c] for c in sorted(self.cells)})
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.oracle.puzzle.with_givens(self.digits)
+
+    def can_spare(self, group: Group, budget: float | None = None) -> bool:
         """Whether the solution stays the only one without these givens.
 
-        Any new solution differs in one of their cells, so the search starts from that.
+        Any new solution differs in one of their cells, so the search starts from that. A `budget`
+        of 0 leaves it to propagation.
         """
-        rest = self.bits ^ group
-        for candidate in members(group):
-            if self.search.find(
-                rest, self.without | 1 << candidate, prefer=self.solution, quick=quick
-            ):
+        near, rest = self._near, self.cells.difference(group)
+        for cell in group:
+            within = {**held_off(self.solution, cell)}
+            within.update((each, near[each]) for each in rest)
+            if budget == 0:
+                if self.oracle.narrowed(within):
+                    raise Undecided([])
+            elif self.oracle.solution(within, prefer=near, budget=budget):
                 return False
-            rest |= 1 << candidate
+            rest.add(cell)
         return True
 
-    def thin(self, groups: Iterable[int], *, quick: bool = False) -> list[int]:
+    @cached_property
+    def _near(self) -> Within:
+        return held_to(self.solution, self.solution)
+
+    def thin(self, groups: Iterable[Group], budget: float | None = None) -> list[Group]:
         """Take away each group that can be spared, in order. Returns those left undecided.
 
         One pass is enough: a group that is needed stays needed when others go.
@@ -75,34 +71,57 @@ class Givens:
         undecided = []
         for group in groups:
             try:
-                if self.can_spare(group, quick=quick):
-                    self.bits ^= group
+                if self.can_spare(group, budget):
+                    self.cells.difference_update(group)
             except (Undecided, OutOfTime):
                 undecided.append(group)
         return undecided
 
+    def one_by_one(self) -> list[Group]:
+        return [(cell,) for cell in sorted(self.cells)]
+
 
 def pin_down(
-    search: Search, solution: int, random: Random, givens: int = 0, without: int = 0
+    oracle: Oracle, solution: Filling, random: Random, budget: float | None = None
 ) -> Givens:
-    """Add to `givens` until `solution` is the only one, always the digit that most rivals lack."""
-    while rivals := _rivals(search, solution, givens, without, random):
-        options = list(members(solution & ~givens))
-        random.shuffle(options)
-        givens |= 1 << min(options, key=lambda option: sum(grid >> option & 1 for grid in rivals))
-    return Givens(search, solution, givens, without)
+    """Add givens until `solution` is the only one, always the digit that most rivals lack.
+
+    With a `budget`, it goes on until that is enough to prove it.
+    """
+    givens = Givens(oracle, solution, set())
+    while options := _telling_cells(givens, random, budget):
+        givens.cells.add(random.choice(options))
+    return givens
 
 
-def _rivals(search: Search, solution: int, givens: int, without: int, random: Random) -> list[int]:
-    found: list[int] = []
-    with suppress(Undecided):
-        for grid in islice(search.walk(givens, without, random=random), _RIVALS_AT_ONCE):
-            if grid != solution and search.obeys(grid):
-                found.append(grid)
-    if not found and (rival := search.rival(solution, givens, without)):
-        found.append(rival)
-    return found
+def _telling_cells(givens: Givens, random: Random, budget: float | None) -> list[Cell]:
+    """The cells where a given would say most. There are none once it has one solution."""
+    oracle, solution = givens.oracle, givens.solution
+    within = held_to(solution, givens.cells)
+    try:
+        found = rivals(oracle, solution, random, within, budget)
+    except Undecided:
+        left = oracle.narrowed(within) or {}
+        scores = {cell: len(left[cell]) - 1 for cell in solution}
+    else:
+        if not found:
+            return []
+        scores = Counter(cell for rival in found for cell in differences(solution, rival))
+    if not (best := max(scores.values(), default=0)):
+        raise Unpinnable
+    return [cell for cell, score in scores.items() if score == best]
 
 
-def one_by_one(bits: int) -> list[int]:
-    return [bits_of([member]) for member in members(bits)]
+def rivals(
+    oracle: Oracle, solution: Filling, random: Random, within: Within, budget: float | None
+) -> list[Filling]:
+    """Some other solutions, or none if there are none. With a `budget` it may be `Undecided`."""
+    seed = new_seed(random)
+    try:
+        grids = oracle.solutions(_RIVALS_AT_ONCE, within, seed=seed, budget=_BUDGET_FOR_RIVALS)
+    except Undecided as undecided:
+        grids = undecided.found
+        if all(grid == solution for grid in grids):
+            rival = oracle.rival(solution, within, budget=budget)
+            return [rival] if rival else []
+    return [grid for grid in grids if grid != solution]

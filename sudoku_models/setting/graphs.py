@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.cells import Cell, RegionMap
+from ..core.layers import names_layer
 from ..core.primitives import AllDifferent, Primitive
 from ..core.puzzle import Puzzle
 from ..core.wording import counted, listed
@@ -72,8 +73,9 @@ class LayoutReport:
         if not beyond:
             yield f"The solutions are its {self.colours}-colourings that keep the givens."
             return
-        more = [f"{len(beyond) - _MOST_NAMED} more"] * (len(beyond) > _MOST_NAMED)
-        yield f"A colouring must also obey {listed([*beyond[:_MOST_NAMED], *more])}."
+        if len(beyond) > _MOST_NAMED:
+            beyond = (*beyond[:_MOST_NAMED], f"{len(beyond) - _MOST_NAMED} more")
+        yield f"A colouring must also obey {listed(beyond)}."
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -148,6 +150,8 @@ def _regions(puzzle: Puzzle) -> Iterator[tuple[str, tuple[Cell, ...]]]:
     groups = puzzle.grid.groups
     yield from groups[len(groups) - len(puzzle.grid.regions) :]
     for name, rule in puzzle.named_rules.items():
+        if names_layer(rule):
+            continue
         if isinstance(rule, Cage | KenKen | RellikCage | EqualityCage):
             yield name, rule.cells
         elif isinstance(regions := getattr(rule, "regions", None), RegionMap):

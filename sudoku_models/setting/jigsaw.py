@@ -8,9 +8,9 @@ from ..core.deadline import Deadline
 from ..core.filling import Filling
 from ..core.grid import Grid, default_box
 from ..core.puzzle import Puzzle
-from ..logic.bits import members
-from .search import Search, Undecided
-from .shapes import Shapes, any_member
+from ..solving.oracle import Oracle, Undecided
+from .grids import held_to, random_solution
+from .shapes import Shape, Shapes, any_cell
 
 _TRADES_A_CELL = 12
 _FREE_DRAWS = 12
@@ -23,53 +23,53 @@ def is_jigsaw(grid: Grid) -> bool:
         return False
     shapes = Shapes(grid)
     covered = sum(len(cells) for _, cells in grid.regions) == len(grid.cells)
-    return covered and all(shapes.connected(shapes.of(cells)) for _, cells in grid.regions)
+    return covered and all(shapes.connected(Shape(cells)) for _, cells in grid.regions)
 
 
 def plain_regions(side: int) -> RegionMap:
     """Regions to start from: the boxes, or the rows where no boxes fit."""
     grid = Grid(side, side, tuple(range(side)), default_box(side, side) or (1, side))
     shapes = Shapes(grid)
-    return shapes.region_map(shapes.of(cells) for _, cells in grid.regions)
+    return shapes.region_map(Shape(cells) for _, cells in grid.regions)
 
 
-def new_regions(variant: Puzzle, random: Random, deadline: Deadline) -> tuple[Search, int] | None:
-    """A search under new regions, and a solution of them. None if the variant has none."""
+def new_regions(
+    variant: Puzzle, random: Random, deadline: Deadline
+) -> tuple[Puzzle, Filling] | None:
+    """The variant with new regions, and a solution of them. None if the variant has none."""
     grid = variant.grid
     small = len(grid.digits) <= _LARGEST_FREE_SIDE
     # In bare rows no two equal digits can trade places, so those start from a free draw too.
     in_rows = all(cells[0].row == cells[-1].row for _, cells in grid.regions)
     for draw in range(_FREE_DRAWS * (small + in_rows)):
-        search = Search(variant.replace(regions=_traded(grid, random, None)), deadline)
+        drawn = variant.replace(regions=_traded(grid, random, None))
+        patient = not small or draw >= _FREE_DRAWS
         with suppress(Undecided):
-            if solution := search.fill(random, quick=small and draw < _FREE_DRAWS):
-                return search, solution
+            if solution := random_solution(Oracle(drawn, deadline), random, patient=patient):
+                return drawn, solution
     # Fillable draws are rare here, so the regions are bent around a grid that is already full.
-    start = Search(variant, deadline)
-    if not (solution := start.fill(random)):
+    if not (digits := random_solution(Oracle(variant, deadline), random)):
         return None
-    digits = start.filling(solution)
     for _ in range(_FREE_DRAWS):
         bent = variant.replace(regions=_traded(grid, random, digits))
-        if not bent.broken_by(Filling(bent.grid, dict(digits))):
-            return Search(bent, deadline), solution
+        if solution := Oracle(bent, deadline).solution(held_to(digits, grid.cells)):
+            return bent, solution
     return None
 
 
 def _traded(grid: Grid, random: Random, digits: Filling | None) -> RegionMap:
     """Let neighbouring regions trade cells, which must hold the same one of `digits` if given."""
     shapes = Shapes(grid)
-    parts = [shapes.of(cells) for _, cells in grid.regions]
-    held = digits.at(grid.cells) if digits else [0] * len(grid.cells)
+    parts = [Shape(cells) for _, cells in grid.regions]
     for _ in range(_TRADES_A_CELL * len(grid.cells) * (3 if digits else 1)):
         one = random.randrange(len(parts))
         if not (rim := shapes.rim(parts[one])):
             break
-        taken = any_member(rim, random)
-        other = next(n for n, part in enumerate(parts) if part >> taken & 1)
-        offered = members(shapes.rim(parts[other]) & parts[one])
-        if matching := [cell for cell in offered if held[cell] == held[taken]]:
-            trade = 1 << taken | 1 << random.choice(matching)
+        taken = any_cell(rim, random)
+        other = next(number for number, part in enumerate(parts) if taken in part)
+        offered = shapes.rim(parts[other]) & parts[one]
+        if matching := [cell for cell in offered if not digits or digits[cell] == digits[taken]]:
+            trade = {taken, any_cell(matching, random)}
             if shapes.connected(parts[one] ^ trade) and shapes.connected(parts[other] ^ trade):
                 parts[one] ^= trade
                 parts[other] ^= trade

@@ -11,8 +11,7 @@ Part = Clue | str
 
 def own_rules(puzzle: Puzzle) -> dict[str, Rule]:
     """The hard rules beyond the rows, columns and regions, by name."""
-    named = list(puzzle.named_rules.items())[len(puzzle.grid.groups) :]
-    return {name: rule for name, rule in named if rule.penalty is None}
+    return {name: rule for name, rule in _listed_rules(puzzle) if rule.penalty is None}
 
 
 def parts_of(puzzle: Puzzle) -> list[Part]:
@@ -24,10 +23,23 @@ def parts_of(puzzle: Puzzle) -> list[Part]:
 def without(puzzle: Puzzle, parts: Collection[Part]) -> Puzzle:
     """The puzzle with some parts taken out."""
     kept = [clue for clue in puzzle.clues() if clue not in parts]
-    named = list(puzzle.named_rules.items())[len(puzzle.grid.groups) :]
     return puzzle.replace(
         givens={clue.cell: clue.digits[0] for clue in kept if clue.kind == "given"},
         entries={clue.cell: clue.digits[0] for clue in kept if clue.kind == "entry"},
         candidates={clue.cell: clue.digits for clue in kept if clue.kind == "candidates"},
-        rules=[rule for name, rule in named if name not in parts],
+        rules=[rule for name, rule in _listed_rules(puzzle) if name not in parts],
     )
+
+
+def _listed_rules(puzzle: Puzzle) -> list[tuple[str, Rule]]:
+    """Those that the grid and its layers bring come first, and stay."""
+    named = list(puzzle.named_rules.items())
+    return named[len(named) - len(puzzle.rules) :]
+
+
+def hard_rules_only(puzzle: Puzzle) -> Puzzle:
+    """The puzzle without its objective and soft rules, which rule no grid out."""
+    hard = tuple(rule for rule in puzzle.rules if rule.penalty is None)
+    if puzzle.objective is None and len(hard) == len(puzzle.rules):
+        return puzzle
+    return puzzle.replace(rules=hard, objective=None)

@@ -6,20 +6,22 @@ from dataclasses import dataclass, field
 
 from ..core.cells import Cell
 from ..core.deadline import Deadline, OutOfTime
+from ..core.display import Displayable
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.primitives import Is, Linear, Primitive
 from ..core.puzzle import Clue, Puzzle
 from ..core.rule import Rule
+from ..core.wording import listed
 from ..formats.reading import Source, load
+from ..solving.oracle import Oracle
 from ..solving.result import Status
 from ..solving.solve import solve
 from .parts import Part, own_rules, parts_of, without
-from .search import hard_rules_only
 
 
 @dataclass(frozen=True)
-class Repair:
+class Repair(Displayable):
     """The outcome of `repair`."""
 
     status: Status
@@ -31,6 +33,24 @@ class Repair:
     """The draft without them. It has a solution, and may have several."""
     instead: tuple[str, ...] = ()
     """Where one drop is enough: the other clues found that would each do as well."""
+
+    @property
+    def timed_out(self) -> bool:
+        return self.status in (Status.SOLVED, Status.TIMEOUT)
+
+    def __str__(self) -> str:
+        if self.status is Status.NONE:
+            return "Dropping clues cannot help: the regions themselves cannot be filled."
+        if not self.puzzle:
+            return "The search was cut short before clues to drop were found."
+        if not self.drop:
+            return "It has a solution as it stands."
+        quality = "the best found in the time" if self.timed_out else "no fewer will do"
+        lines = [f"It has a solution without these ({quality}):"]
+        lines += [f"  {name}" for name in self.drop]
+        if self.instead:
+            lines.append(f"Dropping {listed(self.instead, 'or')} instead would do as well.")
+        return self.puzzle.grid.worded("\n".join(lines))
 
 
 def repair(puzzle: Source, *, time_limit: float | None = None) -> Repair:
@@ -44,7 +64,7 @@ def repair(puzzle: Source, *, time_limit: float | None = None) -> Repair:
     deadline = Deadline(time_limit)
     draft = load(puzzle)
     with suppress(OutOfTime):
-        if _solvable(draft, deadline):
+        if Oracle(draft, deadline).solution():
             return Repair(Status.OPTIMAL, (), draft)
         return fewest_drops(draft, deadline)
     return Repair(Status.TIMEOUT)
@@ -58,7 +78,7 @@ def fewest_drops(draft: Puzzle, deadline: Deadline, conflict: Collection[str] = 
         first_half = deadline.within(deadline.remaining / 2)
         for part in parts_of(draft):
             suspect = not conflict or str(part) in conflict
-            if suspect and _solvable(without(draft, [part]), first_half):
+            if suspect and Oracle(without(draft, [part]), first_half).solution():
                 enough.append(part)
     if enough:
         first, *others = map(str, enough)
@@ -71,13 +91,6 @@ def fewest_drops(draft: Puzzle, deadline: Deadline, conflict: Collection[str] = 
     broken = [part for part, rule in rules.items() if not rule.holds(best.digits)]
     status = Status.OPTIMAL if best.status is Status.OPTIMAL or len(broken) == 1 else Status.SOLVED
     return Repair(status, tuple(map(str, broken)), without(draft, broken))
-
-
-def _solvable(puzzle: Puzzle, deadline: Deadline) -> bool:
-    result = solve(hard_rules_only(puzzle), first=True, workers=1, time_limit=deadline.remaining)
-    if result.status is Status.TIMEOUT:
-        raise OutOfTime
-    return result.digits is not None
 
 
 class _Marked(Rule):

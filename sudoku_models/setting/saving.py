@@ -1,15 +1,14 @@
 """Writing generated puzzles so that `load_all` reads the same puzzles back."""
 
 import json
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from ..core.errors import InputError, located
-from ..core.files import same_file, write_whole
+from ..core.files import write_whole
 from ..formats import bare
 from ..formats.writing import convert_all, format_name
-from .generator import Made
+from .maker import Made
 from .recipe import Recipe
 
 _GRID_SUFFIXES = (".csv", ".tsv", ".ss", ".sdk", ".sdx", ".sdm")
@@ -26,7 +25,6 @@ class PuzzleFile:
 
     def __init__(self, path: Path, recipe: Recipe, count: int, *, givens_only: bool) -> None:
         self._path, suffix = path, path.suffix.lower()
-        _require_writable(path)
         if command := _WRITTEN_BY.get(suffix):
             raise InputError(
                 f"generate does not write {suffix}; save as .jsonl, and give that to `{command}`"
@@ -61,12 +59,6 @@ class PuzzleFile:
         write_whole(self._path, "".join(pieces))
 
 
-def require_another_file(path: Path, source: str) -> None:
-    """New puzzles must not take the place of the draft that they are made from."""
-    if same_file(path, source) and path.is_file():
-        raise InputError(f"{path} is the input; write the new puzzles to another file")
-
-
 def require_shared_layout(recipe: Recipe) -> None:
     if not recipe.shares_layout:
         raise InputError("givens alone would lose each puzzle's own layout; add --keep-layout")
@@ -78,14 +70,3 @@ def fits_a_line(recipe: Recipe) -> bool:
     if recipe.base.rules or not recipe.shares_layout or grid.rows < bare.SMALLEST_SIDE:
         return False
     return grid == bare.classic(grid.rows).grid
-
-
-def _require_writable(path: Path) -> None:
-    folder = path.resolve().parent
-    if path.is_dir():
-        raise InputError(f"cannot write {path}: it is a directory")
-    if not folder.is_dir():
-        raise InputError(f"cannot write {path}: there is no directory {path.parent}")
-    is_device = path.exists() and not path.is_file()
-    if not os.access(path if is_device else folder, os.W_OK):
-        raise InputError(f"cannot write {path}: Permission denied")

@@ -1,11 +1,12 @@
-"""Connected sets of cells, held as the bits of an integer."""
+"""Sets of cells that are joined side to side."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from random import Random
 
 from ..core.cells import Cell, Region, RegionMap, letters
 from ..core.grid import Grid
-from ..logic.bits import bits_of, members, union
+
+Shape = frozenset[Cell]
 
 
 class Shapes:
@@ -13,41 +14,41 @@ class Shapes:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.everything = (1 << len(grid.cells)) - 1
-        self.beside = [self.of(grid.around(cell)) for cell in grid.cells]
+        self.everything = Shape(grid.cells)
+        self.beside = {cell: Shape(grid.around(cell)) for cell in grid.cells}
 
-    def of(self, cells: Iterable[Cell]) -> int:
-        return bits_of(self.grid.index[cell] for cell in cells)
-
-    def cells(self, shape: int) -> tuple[Cell, ...]:
-        return tuple(self.grid.cells[cell] for cell in members(shape))
-
-    def rim(self, shape: int) -> int:
+    def rim(self, shape: Shape) -> Shape:
         """The cells that touch a shape from outside."""
-        return union(self.beside[cell] for cell in members(shape)) & ~shape
+        return joined(map(self.beside.__getitem__, shape)) - shape
 
-    def connected(self, shape: int) -> bool:
-        reached = fresh = shape & -shape
-        while fresh:
-            fresh = self.rim(fresh) & shape & ~reached
-            reached |= fresh
-        return reached == shape
+    def connected(self, shape: Shape) -> bool:
+        unreached = set(shape)
+        reached = [unreached.pop()] if shape else []
+        for cell in reached:
+            reached += self.beside[cell] & unreached
+            unreached -= self.beside[cell]
+        return not unreached
 
-    def cluster(self, parts: list[int], cell: int, size: int, random: Random) -> int:
+    def cluster(self, parts: list[Shape], cell: Cell, size: int, random: Random) -> Shape:
         """The cells of about `size` touching parts, starting with the one that holds `cell`."""
-        area = next(part for part in parts if part >> cell & 1)
+        area = next(part for part in parts if cell in part)
         for _ in range(size - 1):
             rim = self.rim(area)
-            if touching := [part for part in parts if part & rim]:
+            if touching := [part for part in parts if not rim.isdisjoint(part)]:
                 area |= random.choice(touching)
         return area
 
-    def region_map(self, parts: Iterable[int]) -> RegionMap:
+    def region_map(self, parts: Iterable[Shape]) -> RegionMap:
         """The parts, lettered in reading order."""
-        ordered = sorted(map(self.cells, parts))
+        ordered = sorted(tuple(sorted(part)) for part in parts)
         regions = tuple(Region(letters(number), cells) for number, cells in enumerate(ordered))
         return RegionMap(regions, (self.grid.rows, self.grid.columns))
 
 
-def any_member(bits: int, random: Random) -> int:
-    return random.choice([*members(bits)])
+def joined(shapes: Iterable[Shape]) -> Shape:
+    return Shape().union(*shapes)
+
+
+def any_cell(cells: Collection[Cell], random: Random) -> Cell:
+    """A random cell, which does not depend on the order in which a set keeps them."""
+    return random.choice(sorted(cells))

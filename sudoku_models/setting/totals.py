@@ -18,6 +18,10 @@ def totals_to_try(grid: Grid, wanted: int | None, *, distinct: bool, alone: bool
         raise InputError(
             "new equal-sum regions need rows or columns that hold every digit; keep the layout"
         )
+    if grid.extras:
+        raise InputError(
+            f"new equal-sum regions cannot go with {listed(grid.extras)}; keep the layout"
+        )
     whole = len(grid.cells) // side * sum(grid.digits)
     divisors = [total for total in range(1, whole + 1) if whole % total == 0]
     possible = [total for total in divisors if not _obstacle(grid, whole, total, distinct, alone)]
@@ -53,7 +57,7 @@ def _obstacle(grid: Grid, whole: int, total: int, distinct: bool, alone: bool) -
     stock = sorted(digits * (1 if distinct else cells // len(digits)))
     sizes = [n for n in range(1, len(stock) + 1) if sum(stock[:n]) <= total <= sum(stock[-n:])]
     if not sizes:
-        return f"no {'different ' * distinct}digits add up to it"
+        return f"no {'different ' if distinct else ''}digits add up to it"
     if not regions * sizes[0] <= cells <= regions * sizes[-1]:
         return f"{regions} regions of {sizes[0]} to {sizes[-1]} cells cannot cover {cells} cells"
     ends = digits[0] + digits[-1]

@@ -7,18 +7,29 @@ from typing import Any
 
 from ..core.cells import Cell
 from ..core.deadline import Deadline, OutOfTime
+from ..core.display import Displayable
+from ..core.filling import Filling
+from ..core.primitives import Is, Linear
+from ..core.progress import Progress, progress
 from ..core.puzzle import Puzzle
+from ..core.wording import counted
+from ..engine.board import Board
+from ..engine.tally import Within
 from ..formats.reading import Source, load
-from ..logic.bits import members
 from ..logic.step import Position
+from ..solving.oracle import Oracle, Undecided
 from ..solving.result import Status
-from .search import Search, Undecided, hard_rules_only
+from .parts import hard_rules_only
 
-_MISSES_BEFORE_SOLVER = 3
+_LISTED = 20
+_BUDGET_TO_LIST = 20
+_BUDGETS = (2, 20)
+
+_Digits = dict[Cell, set[int]]
 
 
 @dataclass(frozen=True)
-class Candidates:
+class Candidates(Displayable):
     """The outcome of `candidates`. Unless it is `complete`, a cell may hold more."""
 
     status: Status
@@ -36,21 +47,36 @@ class Candidates:
 
     @property
     def complete(self) -> bool:
-        return not self.undecided.bits
+        return self.status not in (Status.SOLVED, Status.TIMEOUT) and not self.undecided.bits
 
     @property
     def differences(self) -> tuple[Cell, ...]:
         """The cells in which the solutions differ."""
         return tuple(cell for cell, digits in self.digits.items() if len(digits) > 1)
 
-    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
-        return self.position._repr_mimebundle_() if self.complete and self.position.bits else {}
+    @property
+    def timed_out(self) -> bool:
+        return not self.complete and not self.interrupted
+
+    def __str__(self) -> str:
+        if self.status is Status.NONE:
+            return "No solution, so no cell has a candidate."
+        if self.status is Status.TIMEOUT:
+            return "Undecided: the search was cut short before a solution was found."
+        if not self.complete:
+            left = counted(sum(map(len, self.undecided.candidates.values())), "more candidate")
+            return f"The search was cut short. These are true, and {left} may be."
+        if self.status is Status.UNIQUE:
+            return "One solution."
+        where = counted(len(self.differences), "cell") if self.differences else "a layer alone"
+        return f"Several solutions, which differ in {where}."
 
     def to_json(self) -> dict[str, Any]:
         return {
             "candidates": self.position.to_json(),
             "status": self.status.value,
             "complete": self.complete,
+            "timed_out": self.timed_out,
             **({} if self.complete else {"undecided": self.undecided.to_json()}),
         }
 
@@ -66,70 +92,94 @@ def candidates(puzzle: Source, *, time_limit: float | None = None) -> Candidates
 
 
 def true_candidates(puzzle: Puzzle, deadline: Deadline) -> Candidates:
-    survey, interrupted = _Survey(puzzle), False
-    try:
-        with suppress(OutOfTime):
-            survey.run(Search(hard_rules_only(puzzle), deadline))
-    except KeyboardInterrupt:
-        interrupted = True
-    found, open_ = survey.found, survey.possible & ~survey.found
-    if found.bit_count() > len(puzzle.grid.cells):
-        status = Status.MULTIPLE
-    elif found:
-        status = Status.SOLVED if open_ else Status.UNIQUE
-    else:
-        status = Status.TIMEOUT if open_ else Status.NONE
-    given = survey.givens & found
-    return Candidates(
-        status, Position(puzzle, found, given), Position(puzzle, open_, 0), interrupted
-    )
+    """`candidates`, within the deadline of a larger task."""
+    interrupted = False
+    with progress("candidates", total=len(puzzle.grid.cells) * len(puzzle.grid.digits)) as bar:
+        survey = _Survey(Oracle(hard_rules_only(puzzle), deadline), bar)
+        try:
+            with suppress(OutOfTime):
+                survey.run()
+        except KeyboardInterrupt:
+            interrupted = True
+    written = {**puzzle.entries, **puzzle.givens} if survey.solutions else {}
+    found = _position(puzzle, survey.found, written)
+    undecided = _position(puzzle, survey.unseen, {})
+    status = Status.of(len(survey.solutions), survey.counted)
+    return Candidates(status, found, undecided, interrupted)
+
+
+def _position(puzzle: Puzzle, left: _Digits, written: Mapping[Cell, int]) -> Position:
+    # The bare grid numbers its candidates alike, and the rules may be too slow to lower.
+    board = Board(puzzle._part([], []).network())
+    pairs = ((cell, digit) for cell, digits in left.items() for digit in digits)
+    return Position(puzzle, board.bits(pairs), board.bits(written.items()))
 
 
 class _Survey:
-    """Grows `found` and shrinks `possible` until they meet."""
+    """Moves each `unseen` candidate to `found`, or rules it out."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self._puzzle = puzzle
-        size = len(puzzle.grid.digits)
-        starts = range(0, len(puzzle.grid.cells) * (size + 1), size + 1)
-        self.possible = sum((1 << size) - 1 << start for start in starts)
-        self.found = self.givens = 0
+    def __init__(self, oracle: Oracle, bar: Progress) -> None:
+        self._oracle, self._bar, grid = oracle, bar, oracle.puzzle.grid
+        self.found: _Digits = {cell: set() for cell in grid.cells}
+        self.unseen: _Digits = {cell: set(grid.digits) for cell in grid.cells}
+        self._wanted: Within = {cell: self.unseen[cell] for cell in grid.cells}
+        self.solutions: set[Filling] = set()
+        self.counted = False
+        """Whether `solutions` is all of them."""
 
-    def run(self, search: Search) -> None:
-        self.givens, without = search.clues(self._puzzle.clues())
-        self.possible = search.left(self.givens, without)
-        with suppress(Undecided):
-            for grid in search.walk(self.givens, without):
-                if grid & ~self.found and search.obeys(grid):
-                    self.found |= grid
-            self.possible = self.found
-        tried = 0
-        while self.possible != self.found:
-            tried = self._probe(search, tried)
-            if unseen := self.possible & ~self.found:
-                # One proof by the solver settles all that are left, where none of them is true.
-                without = search.board.everything ^ self.possible
-                if new := search.ask_solver(self.givens, without, unseen if self.found else None):
-                    self.found |= new
-                else:
-                    self.possible = self.found
+    def run(self) -> None:
+        left = self._oracle.narrowed() or {}
+        for cell, digits in self.unseen.items():
+            self._settle(cell, digits.difference(left.get(cell, ())))
+        try:
+            grids = self._oracle.solutions(_LISTED, budget=_BUDGET_TO_LIST)
+            self.counted = len(grids) < _LISTED
+        except Undecided as undecided:
+            grids = undecided.found
+        self._confirm(grids)
+        if len(grids) < 2 and not self.counted:
+            self._confirm(self._oracle.solutions(2))
+            self.counted = len(self.solutions) < 2
+        if not self.counted:
+            for budget in _BUDGETS:
+                self._probe(budget)
+            while self._find_any():
+                pass
+        for cell, digits in self.unseen.items():
+            self._settle(cell, digits)
 
-    def _probe(self, search: Search, tried: int) -> int:
-        """Try candidates one by one, while that pays. Each solution steers toward unseen digits."""
-        misses = 0
-        for candidate in members(self.possible & ~tried):
-            if (bit := 1 << candidate) & self.found:
-                continue
-            tried |= bit
-            without = search.board.everything ^ self.possible
-            try:
-                grid = search.find(self.givens | bit, without, prefer=~self.found, quick=True)
-            except Undecided:
-                misses += 1
-            else:
-                self.found |= grid or 0
-                self.possible ^= 0 if grid else bit
-                misses = 0 if grid else misses + bool(search.sieves)
-            if misses == _MISSES_BEFORE_SOLVER:
-                break
-        return tried
+    def _probe(self, budget: float) -> None:
+        """Try the candidates one by one. Each search steers toward the digits not yet seen."""
+        for cell, digits in self.unseen.items():
+            for digit in sorted(digits):
+                if digit in digits:
+                    with suppress(Undecided):
+                        within = {**self._possible(), cell: (digit,)}
+                        grid = self._oracle.solution(within, prefer=self._wanted, budget=budget)
+                        self._confirm([grid] if grid else [])
+                        self._settle(cell, {digit})
+
+    def _find_any(self) -> bool:
+        """Where none of those left is true, this one proof settles them all."""
+        terms = tuple((1, Is(cell, n)) for cell, left in self.unseen.items() for n in sorted(left))
+        if not terms:
+            return False
+        oracle = self._oracle.requiring(Linear(terms, low=1, label="something new"))
+        if grid := oracle.solution(self._possible(), prefer=self._wanted):
+            self._confirm([grid])
+        return grid is not None
+
+    def _possible(self) -> Within:
+        return {cell: found | self.unseen[cell] for cell, found in self.found.items()}
+
+    def _confirm(self, grids: list[Filling]) -> None:
+        self.solutions.update(grids)
+        for grid in grids:
+            for cell, digit in grid.items():
+                if digit in self.unseen[cell]:
+                    self.found[cell].add(digit)
+                    self._settle(cell, {digit})
+
+    def _settle(self, cell: Cell, digits: set[int]) -> None:
+        self._bar.advance(len(self.unseen[cell] & digits))
+        self.unseen[cell] -= digits

@@ -13,9 +13,9 @@ from ..core.puzzle import Clue, Puzzle
 from ..core.wording import listed
 from ..formats.reading import Source, load
 from .conflicts import Blame, conflict_in
-from .mistakes import ONE_THREAD, fault, mistakes_in
+from .mistakes import fault, mistakes_in
 from .options import Options, Settings, settings_from
-from .oracle import Oracle
+from .oracle import ONE_THREAD, Oracle
 from .result import Status
 
 _STATUS = {True: Status.SOLVED, False: Status.NONE, None: Status.TIMEOUT}
@@ -110,12 +110,6 @@ def check_entries(puzzle: Puzzle, deadline: Deadline, settings: Settings = ONE_T
         return replace(outcome, blame=Blame.on(puzzle, [*broken, *wrong]))
     found = conflict_in(puzzle, deadline, settings)
     return replace(outcome, conflict=found.names, timed_out=found.timed_out, blame=found.blame)
-
-
-def mistaken_entries(puzzle: Puzzle, settings: Settings, deadline: Deadline) -> list[Clue]:
-    with suppress(OutOfTime):
-        return [each.clue for each in mistakes_in(puzzle, deadline, settings) if each.alone]
-    return []
 
 
 def _broken_already(puzzle: Puzzle, written: Filling, deadline: Deadline) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Why a puzzle has no solution."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self, Unpack
@@ -9,9 +9,12 @@ from typing import Any, Self, Unpack
 from ..core.cells import Cell, Region
 from ..core.deadline import Deadline, OutOfTime
 from ..core.display import Displayable
-from ..core.network import Network
-from ..core.primitives import Primitive
+from ..core.filling import Filling
+from ..core.grid import Grid
+from ..core.primitives import Primitive, Variable
 from ..core.puzzle import Clue, Puzzle
+from ..core.rule import AnyRule, Rule
+from ..core.wording import Wording
 from ..formats.reading import Source, load
 from ..logic import running
 from ..logic.registry import ladder
@@ -19,9 +22,8 @@ from ..logic.replay import ancestors, steps_of
 from ..logic.state import State
 from ..logic.step import Step
 from ..logic.strategies.forcing_nets import NESTED
-from .mistakes import ONE_THREAD
 from .options import Options, Settings, settings_from
-from .oracle import Oracle
+from .oracle import ONE_THREAD, Oracle
 from .result import Status
 
 _LONGEST_ARGUMENT = 12
@@ -43,7 +45,7 @@ class Blame:
         rules = [(name, rule) for name, rule in puzzle.named_rules.items() if name in names]
         return cls(
             tuple(clue.cell for clue in puzzle.clues() if str(clue) in names),
-            tuple(Region(name, tuple(dict.fromkeys(rule.named_cells()))) for name, rule in rules),
+            tuple(_region(name, rule.named_cells()) for name, rule in rules),
         )
 
 
@@ -132,7 +134,23 @@ class _Piece:
     @property
     def region(self) -> Region:
         scope = (variable for each in self.constraints for variable in each.scope)
-        return Region(self.name, tuple(dict.fromkeys(v for v in scope if isinstance(v, Cell))))
+        return _region(self.name, scope)
+
+
+class _Fragment(Rule):
+    """Some of the primitives of a `whole` rule. No plain check can tell whether they hold."""
+
+    whole: AnyRule
+    primitives: Any
+
+    def constraints(self, grid: Grid) -> Iterable[Primitive]:
+        return tuple(self.primitives)
+
+    def holds(self, digits: Filling) -> bool:
+        return True
+
+    def wording(self, grid: Grid) -> Iterable[Wording]:
+        return self.whole.wording(grid)
 
 
 _Part = _Piece | Clue
@@ -145,6 +163,7 @@ class _Inquiry:
         self._puzzle, self._deadline, self._settings = puzzle, deadline, settings
         self._parts: list[_Part] = [*_pieces(puzzle), *puzzle.clues()]
         """The fewest so far that cannot all hold."""
+        self._sizes = Counter(map(_rule_or_clue, self._parts))
 
     def conflict(self) -> Conflict:
         argued, argument, minimal = self._parts, tuple[Step, ...](), False
@@ -182,23 +201,26 @@ class _Inquiry:
             else:
                 run = 1
 
-    def _network(self, parts: Sequence[_Part]) -> Network:
+    def _with_only(self, parts: Sequence[_Part]) -> Puzzle:
         """Houses and implied sums are derived afresh from just these parts."""
-        pieces = (part for part in parts if isinstance(part, _Piece))
-        return Network(self._puzzle.grid, (each for p in pieces for each in p.constraints))
+        kept: dict[str, list[_Piece]] = defaultdict(list)
+        for part in parts:
+            if isinstance(part, _Piece):
+                kept[part.rule].append(part)
+        rules = {name: self._puzzle.named_rules[name] for name in kept}
+        for name, pieces in kept.items():
+            if len(pieces) < self._sizes[name]:
+                primitives = [each for piece in pieces for each in piece.constraints]
+                rules[name] = _Fragment.model_construct(whole=rules[name], primitives=primitives)
+        part_puzzle = self._puzzle._part(rules, [part for part in parts if isinstance(part, Clue)])
+        part_puzzle._shared.rules = rules
+        return part_puzzle
 
     def _impossible(self, parts: Sequence[_Part]) -> bool:
-        bare = self._puzzle._part([], [part for part in parts if isinstance(part, Clue)])
-        oracle = Oracle(bare, self._deadline, self._settings, network=self._network(parts))
-        return oracle.solution() is None
-
-    def _state(self, parts: Sequence[_Part]) -> State:
-        clues = [part for part in parts if isinstance(part, Clue)]
-        clued = self._puzzle._part(self._puzzle.named_rules, clues)
-        return State(clued, self._deadline, network=self._network(parts))
+        return not Oracle(self._with_only(parts), self._deadline, self._settings).solution()
 
     def _after_basics(self, parts: Sequence[_Part]) -> State:
-        running.run_basic(state := self._state(parts))
+        running.run_basic(state := State(self._with_only(parts), self._deadline))
         return state
 
     def _contradiction(self, parts: Sequence[_Part]) -> str | None:
@@ -210,7 +232,8 @@ class _Inquiry:
         """By the basic strategies, or else by a few steps of the whole ladder."""
         if argument := _short_argument(self._after_basics(parts)):
             return argument
-        state, strategies = self._state(parts), [each for each in ladder() if each.rating < NESTED]
+        state = State(self._with_only(parts), self._deadline)
+        strategies = [each for each in ladder() if each.rating < NESTED]
         for _ in range(_STEPS_TRIED):
             if state.failed or not (step := next(running.instances(state, strategies), None)):
                 break
@@ -220,15 +243,20 @@ class _Inquiry:
 
 def _pieces(puzzle: Puzzle) -> Iterator[_Piece]:
     """The hard rules in pieces. Where two have one label, each says which rule it is of."""
-    hard = {name for name, rule in puzzle.named_rules.items() if rule.penalty is None}
     grouped: dict[tuple[str, str], list[Primitive]] = defaultdict(list)
-    for each in puzzle.network().constraints:
-        if each.rule in hard:
-            grouped[each.rule, each.label].append(each)
+    for name, rule in puzzle.named_rules.items():
+        if rule.penalty is None:
+            for each in rule.constraints(puzzle.grid):
+                grouped[name, each.label or name].append(each)
     uses = Counter(label for _, label in grouped)
-    for (rule, label), constraints in grouped.items():
-        name = label if uses[label] == 1 or label == rule else f"{label} of {rule}"
-        yield _Piece(name, rule, tuple(constraints))
+    for (name, label), constraints in grouped.items():
+        own_name = label if uses[label] == 1 or label == name else f"{label} of {name}"
+        yield _Piece(own_name, name, tuple(constraints))
+
+
+def _region(name: str, variables: Iterable[Variable]) -> Region:
+    """Only the grid's own cells can be marked, not unknowns or a layer's cells."""
+    return Region(name, tuple(dict.fromkeys(each for each in variables if type(each) is Cell)))
 
 
 def _rule_or_clue(part: _Part) -> str:

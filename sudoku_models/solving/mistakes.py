@@ -10,10 +10,9 @@ from ..core.grid import Grid
 from ..core.primitives import Variable
 from ..core.puzzle import Clue, Puzzle
 from ..core.wording import listed
+from ..engine.tally import Within
 from .options import Settings
-from .oracle import Oracle, Within
-
-ONE_THREAD = Settings(workers=1, fastest=True)
+from .oracle import ONE_THREAD, Oracle
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ import pytest
 
 import sudoku_models as sm
 from sudoku_models.core.deadline import OutOfTime
-from sudoku_models.setting import candidates, drafts, repair, repairs, review, search
+from sudoku_models.setting import candidates, drafts, repair, repairs, review
 from sudoku_models.setting.parts import parts_of, without
+from sudoku_models.solving.oracle import Oracle
 from tests.oracle import brute_force
 from tests.setting.independent import backtrack
 
@@ -38,18 +39,11 @@ def drafts_with(test, number):
     return [next(found) for _ in range(number)]
 
 
-@pytest.fixture(params=["depth-first", "solver"])
-def engine(request, monkeypatch):
-    if request.param == "solver":
-        monkeypatch.setattr(search, "_PLAIN_NODES", 1)
-        monkeypatch.setattr(search, "_SIFTED_NODES", 1)
-
-
 def digits_by_cell(solutions, cells):
     return ["".join(sorted({grid[cell] for grid in solutions})) for cell in range(cells)]
 
 
-def test_true_candidates_match_brute_force(engine):
+def test_true_candidates_match_brute_force(route):
     for puzzle in map(draft, range(30)):
         solutions, found = brute_force(puzzle), candidates(puzzle)
         assert found.to_json()["candidates"] == digits_by_cell(solutions, 16)
@@ -66,8 +60,8 @@ def test_true_candidates_of_a_nine_by_nine():
 
 
 def test_solutions_are_reused_where_there_are_too_many_to_list(monkeypatch):
-    find, calls = search.Search.find, []
-    monkeypatch.setattr(search.Search, "find", lambda *a, **k: calls.append(1) or find(*a, **k))
+    ask, calls = Oracle.solution, []
+    monkeypatch.setattr(Oracle, "solution", lambda *a, **k: calls.append(1) or ask(*a, **k))
     found = candidates(sm.Puzzle(givens={"r1c1": 5}))
     assert found.digits[1, 2] == (1, 2, 3, 4, 6, 7, 8, 9)
     assert sum(map(len, found.digits.values())) == 729 - 8 - 20
@@ -84,12 +78,12 @@ def test_ctrl_c_keeps_the_candidates_found(monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(search.Search, "find", interrupt)
+    monkeypatch.setattr(Oracle, "solution", interrupt)
     found = candidates(sm.Puzzle())
     assert (found.status, found.interrupted, found.complete) == ("multiple", True, False)
 
 
-def test_suggested_givens_leave_one_solution_and_none_is_spare(engine):
+def test_suggested_givens_leave_one_solution_and_none_is_spare(route):
     for puzzle in drafts_with(lambda solutions: solutions > 1, 6):
         report, solutions = review(puzzle), brute_force(puzzle)
         assert (report.status, report.complete) == ("multiple", True)
@@ -101,7 +95,7 @@ def test_suggested_givens_leave_one_solution_and_none_is_spare(engine):
             assert len(brute_force(puzzle.replace(givens={**puzzle.givens, **dict(fewer)}))) > 1
 
 
-def test_spare_clues_match_brute_force(engine):
+def test_spare_clues_match_brute_force(route):
     for puzzle in drafts_with(lambda solutions: solutions == 1, 8):
         report = review(puzzle)
         spare = [str(p) for p in parts_of(puzzle) if len(brute_force(without(puzzle, [p]))) == 1]

@@ -11,8 +11,8 @@ from sudoku_models.setting import (
     clueless,
     generate,
     generate_all,
-    generator,
-    search,
+    givens,
+    maker,
 )
 from sudoku_models.solving.grade import grade
 from tests.setting.independent import backtrack, is_connected, spare_givens, sum_solutions
@@ -120,12 +120,12 @@ def test_a_clueless_that_is_cut_short_gets_the_givens_it_needs(monkeypatch, erro
         ("clueless", {"total": 14, "distinct": True}, "always give a second solution"),
         ("classic", {"total": 9}, "only to new equal-sum regions"),
         ("classic", {"size": 7}, "no boxes tile"),
-        ("classic", {"size": 26}, "from 2 to 25"),
+        ("classic", {"size": 36}, "from 2 to 35"),
         ("classic", {"level": "esy"}, "did you mean 'easy'"),
         ("classic", {"symmetry": "miror"}, "did you mean 'mirror'"),
         ("classic", {"levl": "easy"}, "did you mean 'level'"),
         ("classic", {"time_limit": -1}, "0 seconds or more"),
-        ("classic", {"number": 0}, "numbered from 1"),
+        ("classic", {"number": 0}, "1 or more"),
         ("oblong", {"symmetry": "diagonal"}, "does not have diagonal symmetry"),
         ("thermometer", {"size": 4}, "size cannot change while thermometer"),
         ("irregular-6x6", {"size": 9, "keep_layout": True}, "size cannot change"),
@@ -168,14 +168,13 @@ def test_the_level_is_the_graders(variant, level):
 
 
 def test_a_level_that_never_turns_up_is_not_replaced_by_another(monkeypatch):
-    monkeypatch.setattr(generator, "_ATTEMPTS", 20)
+    monkeypatch.setattr(maker, "_ATTEMPTS", 20)
     with pytest.raises(sm.InputError, match="level extreme did not turn up in 20 attempts"):
         generate("classic", seed=1, size=4, level="extreme")
 
 
 def test_a_proof_that_runs_out_of_time_gets_an_easier_puzzle(monkeypatch):
-    limits = iter([0, None])
-    monkeypatch.setattr(generator, "solve", lambda p, **_: sm.solve(p, time_limit=next(limits)))
+    monkeypatch.setattr(maker, "_SHARES", (1, 1, 1, 0))
     with pytest.warns(SettingWarning, match="some givens may be spare"):
         puzzle = generate("classic", seed=1, symmetry="rotational")
     assert grade(puzzle).level == "easy"
@@ -185,7 +184,7 @@ def test_a_proof_that_runs_out_of_time_gets_an_easier_puzzle(monkeypatch):
 
 
 def test_a_larger_total_stands_in_for_one_that_gets_no_layout(monkeypatch):
-    def out_of_time(*_):
+    def out_of_time(*_, **__):
         raise OutOfTime
 
     monkeypatch.setattr(clueless.Designer, "run", out_of_time)
@@ -201,7 +200,7 @@ def test_no_time_gives_no_puzzle():
 
 
 def test_clues_without_a_layout_maker_are_kept_and_named():
-    with pytest.warns(SettingWarning, match="thermometer rules, so they are kept"):
+    with pytest.warns(SettingWarning, match="kept where they are; --clues thermometer"):
         puzzle = generate("thermometer", seed=1)
     assert puzzle.rules == sm.load("thermometer").rules
     assert sm.solve(puzzle, logic="none").status == "unique"
@@ -223,17 +222,14 @@ def test_soft_rules_are_left_out_and_named():
     ],
     ids=lambda rule: rule["type"],
 )
-@pytest.mark.parametrize("nodes", [1, 300], ids=["solver", "depth-first"])
-def test_any_rule_gives_a_unique_and_minimal_puzzle(monkeypatch, rule, nodes):
-    monkeypatch.setattr(search, "_PLAIN_NODES", nodes)
-    monkeypatch.setattr(search, "_SIFTED_NODES", nodes)
+def test_any_rule_gives_a_unique_and_minimal_puzzle(rule, route):
     puzzle = generate(sm.Puzzle(size=4, rules=[rule]), seed=1, keep_layout=True)
     assert len(backtrack(puzzle)) == 1
     assert spare_givens(puzzle) == []
 
 
 def test_a_puzzle_that_fails_the_final_check_is_never_returned(monkeypatch):
-    monkeypatch.setattr(search.Search, "find", lambda *_, **__: None)
+    monkeypatch.setattr(givens.Givens, "can_spare", lambda *_: True)
     with pytest.raises(sm.SolverError, match="failed its check"):
         generate("classic", seed=1, size=4)
 

@@ -1,0 +1,161 @@
+"""Laying new clues: strong ones that shut out other solutions, and none on top of another.
+
+Until the clues leave one solution, any of their solutions may become the puzzle's. So when one
+has no good clue in the room that is left, a few others are tried.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from math import log
+from random import Random
+
+from ..core.cells import Cell
+from ..core.deadline import Deadline
+from ..core.filling import Filling
+from ..core.layers import names_layer
+from ..core.puzzle import Puzzle
+from ..core.rule import Rule
+from ..solving.oracle import Oracle, Undecided
+from . import places
+from .clue_kinds import KINDS, sides_for
+from .givens import rivals
+from .grids import new_seed
+from .places import Cells
+
+_OTHER_SOLUTIONS = 5
+_CLUES_COMPARED = 60
+
+
+@dataclass(frozen=True)
+class _Clue:
+    kind: str
+    cells: Cells
+    rule: Rule
+    room: frozenset[Hashable]
+
+
+class Laying:
+    """The clues laid on `base` so far, and a `solution` of them."""
+
+    def __init__(
+        self,
+        base: Puzzle,
+        solution: Filling,
+        kinds: Sequence[str],
+        random: Random,
+        deadline: Deadline,
+    ) -> None:
+        self.solution = solution
+        self._base, self._kinds, self._random, self._deadline = base, kinds, random, deadline
+        self._places: dict[str, list[Cells]] = {}
+        self._strengths: dict[str, dict[int, float]] = {}
+        for kind in kinds:
+            self._survey(kind)
+        self._laid: list[_Clue] = []
+        self._kept_room = frozenset[Hashable]().union(
+            *(places.footprint(rule, base.grid) for rule in base.rules if not names_layer(rule))
+        )
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self._with(self._laid)
+
+    @property
+    def has_every_kind(self) -> bool:
+        return {clue.kind for clue in self._laid} == set(self._kinds)
+
+    def tighten(self, budget: float) -> bool:
+        """Lay clues until a search within `budget` shows one solution. False if room runs out."""
+        kinds = list(self._kinds)
+        while kinds:
+            oracle, known = Oracle(self.puzzle, self._deadline), [self.solution]
+            with suppress(Undecided):
+                known += rivals(oracle, self.solution, self._random, {}, budget)
+                if len(known) == 1 and self.has_every_kind:
+                    return True
+            kind = kinds.pop(0)
+            if self._lay_best(kind, self._some_solutions(oracle, budget), known):
+                kinds.append(kind)
+        return False
+
+    def ease(self, stuck: Collection[Cell]) -> bool:
+        """Lay one more clue where logic is stuck, if there is room."""
+        laid = Counter(clue.kind for clue in self._laid)
+        for kind in sorted(self._kinds, key=laid.__getitem__):
+            options = self._options(kind, self.solution)
+            useful = (clue for clue in options if any(cell in stuck for cell in clue.cells))
+            if some := list(islice(useful, _CLUES_COMPARED)):
+                self._laid.append(max(some, key=lambda clue: sum(c in stuck for c in clue.cells)))
+                return True
+        return False
+
+    def thin(self, will_do: Callable[[Puzzle], bool]) -> None:
+        """Take away the clues that can be spared, the last laid first, but for one of each kind."""
+        for clue in self._laid[::-1]:
+            rest = [other for other in self._laid if other is not clue]
+            if any(other.kind == clue.kind for other in rest) and will_do(self._with(rest)):
+                self._laid = rest
+
+    def _some_solutions(self, oracle: Oracle, budget: float) -> Iterator[Filling]:
+        yield self.solution
+        for _ in range(_OTHER_SOLUTIONS):
+            with suppress(Undecided):
+                yield oracle.solution(seed=new_seed(self._random), budget=budget) or self.solution
+
+    def _lay_best(self, kind: str, solutions: Iterator[Filling], known: list[Filling]) -> bool:
+        """Lay the strongest clue that shuts out some of the `known` solutions, or else any."""
+        choices, strength = [], self._strengths[kind]
+        ideal = True, max(strength.values(), default=0)
+        for solution in solutions:
+            for clue in islice(self._options(kind, solution), _CLUES_COMPARED):
+                shut_out = sum(not clue.rule.holds(grid) for grid in known)
+                choices.append(
+                    ((shut_out > 0, strength[len(clue.cells)], shut_out), clue, solution)
+                )
+            if any(merit[:2] == ideal for merit, _, _ in choices):
+                break
+        if choices:
+            _, clue, self.solution = max(choices, key=lambda choice: choice[0])
+            self._laid.append(clue)
+        return bool(choices)
+
+    def _options(self, kind: str, solution: Filling) -> Iterator[_Clue]:
+        """The clues of a kind that are true of a solution, and that there is room for."""
+        self._deadline.check()
+        taken = self._kept_room.union(*(clue.room for clue in self._laid))
+        # Most places for a line are turned down by this quick test.
+        on_lines = {cell for clue in self._laid if _is_line(clue.kind) for cell in clue.cells}
+        for cells in self._places[kind]:
+            if not _is_line(kind) or on_lines.isdisjoint(cells):
+                for rule in KINDS[kind].true_on(cells, solution):
+                    if taken.isdisjoint(room := places.footprint(rule, solution.grid)):
+                        yield _Clue(kind, cells, rule, room)
+
+    def _survey(self, kind: str) -> None:
+        """Find a kind's places, and sort them by how much a clue of their size says for its room.
+
+        The fewer places of a size have a true clue, the more such a clue says.
+        """
+        found = list(dict.fromkeys(KINDS[kind].places(self._base.grid, self._random)))
+        if sides := sides_for(self._kinds).get(kind):
+            found = [view for view in found if places.side_of(view) in sides]
+        self._random.shuffle(found)
+        tried, true = Counter[int](), Counter[int]()
+        for cells in found:
+            self._deadline.check()
+            tried[len(cells)] += 1
+            true[len(cells)] += any(KINDS[kind].true_on(cells, self.solution))
+        strength = {size: log((tried[size] + 1) / (true[size] + 1)) / (size + 1) for size in tried}
+        self._strengths[kind] = strength
+        self._places[kind] = sorted(found, key=lambda cells: -strength[len(cells)])
+
+    def _with(self, clues: list[_Clue]) -> Puzzle:
+        ordered = sorted(clues, key=lambda clue: (self._kinds.index(clue.kind), clue.cells))
+        return self._base.replace(rules=(*self._base.rules, *(clue.rule for clue in ordered)))
+
+
+def _is_line(kind: str) -> bool:
+    return KINDS[kind].places is places.lines

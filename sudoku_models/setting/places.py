@@ -1,0 +1,114 @@
+"""Where on a grid a clue can go, and what room it then takes up."""
+
+from collections.abc import Callable, Hashable, Iterator
+from itertools import count, pairwise, product, takewhile
+from random import Random
+
+from ..core.cells import Cell
+from ..core.grid import Grid, rectangle
+from ..core.marks import Area, Label, Line, Outline, Point, Shape, middle
+from ..core.rule import Rule
+
+Cells = tuple[Cell, ...]
+Places = Callable[[Grid, Random], Iterator[Cells]]
+"""Gives every place for a family of clues, or a sample where they are too many."""
+
+SIDES = {(0, 1): "left", (0, -1): "right", (1, 0): "top", (-1, 0): "bottom"}
+"""The side of the grid from which a clue looks in each direction."""
+
+_COMPASS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+_TURNS = (0, 0, 0, 1, -1, 2, -2, 2, -2)  # in eighths; a sharper one is hard to follow
+_LINE_LENGTHS = range(3, 8)
+_CAGE_SIZES = range(2, 5)
+_LINES_A_CELL = 40
+_CAGES_A_CELL = 3
+
+
+def lines(grid: Grid, random: Random) -> Iterator[Cells]:
+    """Walks by a king's moves, which never cross themselves."""
+    for cell in grid.cells * _LINES_A_CELL:
+        walk, heading, crossed = [cell], random.randrange(len(_COMPASS)), set()
+        for turn in random.choices(_TURNS, k=_LINE_LENGTHS[-1] - 1):
+            heading = (heading + turn) % len(_COMPASS)
+            last = walk[-1]
+            ahead = last.shifted(*_COMPASS[heading])
+            crossing = last.row + ahead.row, last.column + ahead.column
+            if ahead not in grid.index or ahead in walk or crossing in crossed:
+                break
+            walk.append(ahead)
+            crossed.add(crossing)
+            if len(walk) in _LINE_LENGTHS:
+                yield tuple(walk)
+
+
+def cages(grid: Grid, random: Random) -> Iterator[Cells]:
+    for cell in grid.cells * _CAGES_A_CELL:
+        cage = [cell]
+        for _ in _CAGE_SIZES:
+            if rim := [near for each in cage for near in grid.around(each) if near not in cage]:
+                cage.append(random.choice(rim))
+                yield tuple(sorted(cage))
+
+
+def single_cells(grid: Grid, _: Random) -> Iterator[Cells]:
+    return ((cell,) for cell in grid.cells)
+
+
+def edges(grid: Grid, _: Random) -> Iterator[Cells]:
+    return grid.pairs()
+
+
+def corners(grid: Grid, _: Random) -> Iterator[Cells]:
+    squares = (rectangle(cell, 2, 2) for cell in grid.cells)
+    return (square for square in squares if all(cell in grid for cell in square))
+
+
+def views(grid: Grid, _random: Random) -> Iterator[Cells]:
+    """The rows and columns that hold different digits, as seen from either end."""
+    for _, line in grid.groups[: len(grid.groups) - len(grid.regions)]:
+        for view in (line, line[::-1]):
+            if len(view) > 1 and view == _ray(grid, view[0], _direction(view)):
+                yield view
+
+
+def diagonals(grid: Grid, random: Random) -> Iterator[Cells]:
+    """Each diagonal, from one end or the other."""
+    rays = (_ray(grid, *start) for start in product(grid.cells, ((1, 1), (1, -1))))
+    return (random.choice((ray, ray[::-1])) for ray in rays if len(ray) > 1)
+
+
+def side_of(view: Cells) -> str:
+    return SIDES[_direction(view)]
+
+
+def _direction(cells: Cells) -> tuple[int, int]:
+    return cells[1].row - cells[0].row, cells[1].column - cells[0].column
+
+
+def _ray(grid: Grid, first: Cell, step: tuple[int, int]) -> Cells:
+    """The cells from one edge of the grid to the next. There are none from within it."""
+    down, right = step
+    if first.shifted(-down, -right) in grid:
+        return ()
+    onward = (first.shifted(n * down, n * right) for n in count())
+    return tuple(takewhile(grid.__contains__, onward))
+
+
+def footprint(rule: Rule, grid: Grid) -> frozenset[Hashable]:
+    """The room that a rule's marks take. Two rules that share none can both be read.
+
+    Lines, dots and labels take centres, edges and corners. A cell has one outline and one tint.
+    """
+    points: list[Point] = []
+    areas: list[Hashable] = []
+    for mark in rule.marks(grid):
+        if isinstance(mark, Line):
+            points += [*mark.points, *map(middle, pairwise(mark.points))]
+        elif isinstance(mark, Shape | Label):
+            points.append(mark.centre)
+        elif isinstance(mark, Outline | Area):
+            areas += [(type(mark).__name__, cell) for cell in mark.cells]
+            if mark.label:
+                first = min(mark.cells)
+                points += [(first.row, first.column), (first.row - 0.5, first.column - 0.5)]
+    return frozenset([*areas, *((round(2 * row), round(2 * column)) for row, column in points)])
