@@ -2,11 +2,11 @@
 
 import operator
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise, product
 from math import isqrt
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -22,8 +22,10 @@ HOLE = "#"
 
 _CELL_NAME = re.compile(rf"\s*(?:({LAYER_NAME})\.)?r(\d{{1,4}})c(\d{{1,4}})\s*", re.IGNORECASE)
 _ON_LAYER = re.compile(rf"\s*({LAYER_NAME})\.(.+)")
+_ROW_END = re.compile(r"[\r\n/]")
 _SEPARATOR = re.compile(r"[\s,;]+")
 _NO_REGION = "."
+_SETS = (set, frozenset)
 _T = TypeVar("_T")
 
 
@@ -89,7 +91,7 @@ def as_cell(value: object) -> Cell:
     if isinstance(value, str):
         return _named(value) or _only(value, _labelled(value))
     if isinstance(value, tuple | list) and len(value) == 2 and all(map(_is_whole, value)):
-        return Cell(*map(operator.index, value))
+        return _CELLS[operator.index(value[0]), operator.index(value[1])]
     raise _not_a_cell(value)
 
 
@@ -98,7 +100,7 @@ def _named(name: str) -> Cell | None:
     if not (match := _CELL_NAME.fullmatch(name)):
         return None
     row, column = int(match[2]), int(match[3])
-    return LayerCell(row, column, match[1]) if match[1] else Cell(row, column)
+    return LayerCell(row, column, match[1]) if match[1] else _CELLS[row, column]
 
 
 def _labelled(text: str) -> list[Cell]:
@@ -127,7 +129,7 @@ def _is_whole(value: object) -> bool:
 
 def in_order(items: _T) -> _T:
     """Refuse a set where order matters."""
-    if isinstance(items, set | frozenset):
+    if isinstance(items, _SETS):
         raise InputError("the order matters here, and a set has none; give a list")
     return items
 
@@ -138,7 +140,10 @@ def as_path(value: object) -> tuple[Cell, ...]:
     >>> as_path("r1c3-r1c1, r2c2")
     (r1c3, r1c2, r1c1, r2c2)
     """
-    if isinstance(value, str):
+    if isinstance(value, (list, tuple)):
+        if plain := _plain_cells(value):
+            return plain
+    elif isinstance(value, str):
         value = _items_of(value)
     elif not isinstance(value, Iterable) or isinstance(value, Mapping):
         raise InputError(f'expected a list of cells such as ["r1c1", "r1c2"], got {excerpt(value)}')
@@ -153,6 +158,15 @@ def as_path(value: object) -> tuple[Cell, ...]:
     if not cells:
         raise InputError("needs at least one cell")
     return tuple(cells)
+
+
+def _plain_cells(items: Sequence[Any]) -> tuple[Cell, ...]:
+    """The quick way for what most lists are: all cells, or all their names. Otherwise empty."""
+    kinds = set(map(type, items))
+    if kinds not in ({Cell}, {str}):
+        return ()
+    cells: tuple[Any, ...] = tuple(map(_CELLS.get if Cell in kinds else _named, items))
+    return cells if all(cells) else ()
 
 
 def _items_of(text: str) -> list[str]:
@@ -192,16 +206,22 @@ def _along(written: str) -> list[Cell]:
 
 def by_cell(table: Mapping[Any, _T]) -> dict[Cell, _T]:
     """Read the keys of a table as cells. Two spellings of one cell must not hide each other."""
-    return dict(zip(as_cells(map(as_cell, table)), table.values(), strict=True)) if table else {}
+    return (
+        dict(
+            zip(
+                as_cells(_plain_cells(list(table)) or list(map(as_cell, table))),
+                table.values(),
+                strict=True,
+            )
+        )
+        if table
+        else {}
+    )
 
 
 def as_cells(value: object) -> tuple[Cell, ...]:
     """Read a list of cells in which none comes twice. A set is put in reading order."""
-    cells = (
-        tuple(sorted(as_path(list(value))))
-        if isinstance(value, set | frozenset)
-        else as_path(value)
-    )
+    cells = tuple(sorted(as_path(list(value)))) if isinstance(value, _SETS) else as_path(value)
     if len(set(cells)) < len(cells):
         raise InputError(f"{Counter(cells).most_common(1)[0][0]} is listed twice")
     return cells
@@ -274,7 +294,7 @@ def as_regions(value: object) -> RegionMap:
 
 def _listed(items: Iterable[Any]) -> list[Any]:
     """The rows of an array as lists. A set of regions is put in reading order."""
-    if isinstance(items, set | frozenset):
+    if isinstance(items, _SETS):
         return sorted(map(as_cells, items))
     return items.tolist() if hasattr(items, "tolist") else list(items)
 
@@ -303,21 +323,28 @@ def _region(label: str, cells: object) -> Region:
 
 
 def _read_map(text: str) -> RegionMap:
-    lines = [line.strip() for line in re.split(r"[\r\n/]", text) if line.strip()]
-    if len(lines) == 1 and {*map(len, words := lines[0].split())} == {len(words)}:
-        lines = words
-    rows = list(map(_SEPARATOR.split, lines))
-    if all(len(row) == 1 for row in rows):
-        rows = [list(line) for line in lines]
-    if len(rows) == 1 and (side := isqrt(len(rows[0]))) ** 2 == len(rows[0]):
-        rows = [rows[0][start : start + side] for start in range(0, side * side, side)]
-    width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
-    members: dict[str, list[Cell]] = {}
+    rows = _rows_of_labels(text)
+    widths = [len(row) for row in rows] or [0]
+    width = max(dict.fromkeys(widths), key=widths.count)
     for number, row in enumerate(rows, 1):
         if len(row) != width:
             raise InputError(f"row {number} of the map has {len(row)} labels, expected {width}")
-        for column, label in enumerate(row, 1):
-            if label != _NO_REGION:
-                members.setdefault(label, []).append(_CELLS[number, column])
-    regions = tuple(Region(label, tuple(cells)) for label, cells in members.items())
-    return RegionMap(regions, (len(rows), width))
+    places = map(_CELLS.__getitem__, product(range(1, len(rows) + 1), range(1, width + 1)))
+    members: defaultdict[str, list[Cell]] = defaultdict(list)
+    for cell, label in zip(places, chain(*rows), strict=True):
+        members[label].append(cell)
+    members.pop(_NO_REGION, None)
+    regions = [Region(label, tuple(cells)) for label, cells in members.items()]
+    return RegionMap(tuple(regions), (len(rows), width))
+
+
+def _rows_of_labels(text: str) -> Sequence[Sequence[str]]:
+    lines = [line.strip() for line in _ROW_END.split(text) if line.strip()]
+    if len(lines) == 1 and {*map(len, words := lines[0].split())} == {len(words)}:
+        lines = words
+    rows: Sequence[Sequence[str]] = lines
+    if any(map(_SEPARATOR.search, lines)):
+        rows = list(map(_SEPARATOR.split, lines))
+    if len(rows) == 1 and (side := isqrt(len(rows[0]))) ** 2 == len(rows[0]):
+        return [rows[0][start : start + side] for start in range(0, side * side, side)]
+    return rows

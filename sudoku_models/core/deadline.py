@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
+from numbers import Real
 from time import perf_counter
 
-from .errors import InputError
+from .errors import InputError, excerpt
 
 
 class OutOfTime(Exception):
@@ -19,8 +20,8 @@ class Deadline:
     def __init__(
         self, seconds: float | None = None, clock: Callable[[], float] = perf_counter
     ) -> None:
-        if seconds is not None and not seconds >= 0:
-            raise InputError(f"the time limit must be 0 seconds or more, got {seconds}")
+        if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
+            raise InputError(f"the time limit must be 0 seconds or more, got {excerpt(seconds)}")
         self.clock = clock
         self._start = clock()
         self._end = math.inf if seconds is None else self._start + seconds
@@ -42,8 +43,10 @@ class Deadline:
 
     def check(self) -> None:
         """Raise `OutOfTime` once the deadline has passed."""
-        if self.passed:
+        if self.clock() >= self._end:
             raise OutOfTime
+        if self._outer is not None:
+            self._outer.check()
 
     def cancel(self) -> None:
         """End now, with every stage made by `within`. Another thread may call this."""

@@ -134,6 +134,8 @@ def as_filling(grid: Grid, value: object) -> Filling:
         return quick
     if isinstance(value, Filling) and value.grid == grid:
         return Filling(grid, value._digits) if value.layers else value
+    if isinstance(value, dict) and _is_plain(grid, value):
+        return Filling(grid, {cell: value[cell] for cell in grid.cells if cell in value})
     digits = {}
     for cell, token in _tokens(grid, value):
         if token == HOLE and cell not in grid:
@@ -146,9 +148,17 @@ def as_filling(grid: Grid, value: object) -> Filling:
     return Filling(grid, digits)
 
 
+def _is_plain(grid: Grid, digits: dict[Any, Any]) -> bool:
+    """Whether it maps the grid's cells to its digits, as readers hand them over."""
+    are_numbers = set(map(type, digits.values())) <= {int}
+    are_cells = set(map(type, digits)) <= {Cell} and digits.keys() <= grid.cell_set
+    return are_cells and are_numbers and set(digits.values()).issubset(grid.digits)
+
+
 def holes_in(grid: Grid, value: object) -> frozenset[Cell]:
     """The cells that some givens write as `#`."""
-    if isinstance(value, Filling) or (isinstance(value, str) and HOLE not in value):
+    written = value.values() if isinstance(value, (dict, Filling)) else value
+    if isinstance(written, (str, ValuesView)) and HOLE not in written:
         return frozenset()
     return frozenset(cell for cell, token in _tokens(grid, value) if token == HOLE)
 

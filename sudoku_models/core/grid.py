@@ -1,7 +1,7 @@
 """The geometry of a puzzle: its cells, its digits, and the groups that come with it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import count, filterfalse, product
 from math import isqrt
@@ -13,7 +13,9 @@ from .labels import Labels
 from .naming import Naming
 from .primitives import Defined, Primitive, Table, Unknown, Variable
 
+Frame = tuple[Cell, int, int]
 Look = Literal["digits", "shading", "circles", "regions"]
+_FIRST_CELL = Cell(1, 1)
 ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 
@@ -46,6 +48,16 @@ def _lines(corner: Cell, rows: int, columns: int, suffix: str) -> dict[str, list
         "rows": [Region(f"row {c.row}{suffix}", rectangle(c, 1, columns)) for c in left],
         "columns": [Region(f"column {c.column}{suffix}", rectangle(c, rows, 1)) for c in top],
     }
+
+
+@lru_cache(maxsize=64)
+def _cells(
+    frames: tuple[Frame, ...], holes: frozenset[Cell]
+) -> tuple[tuple[Cell, ...], dict[Cell, int], frozenset[Cell]]:
+    """Grids of one shape share their cells, whatever their regions."""
+    cells = frozenset().union(*(rectangle(*frame) for frame in frames)) - holes
+    in_order = tuple(sorted(cells))
+    return in_order, dict(zip(in_order, count())), cells
 
 
 @dataclass(frozen=True)
@@ -96,6 +108,11 @@ class Grid:
     """The layer whose value multiplies the worth of its cell."""
     layers: tuple[Layer, ...] = ()
     labels: Labels | None = None
+    cells: tuple[Cell, ...] = field(init=False, compare=False)
+    """Every cell, in reading order."""
+    index: dict[Cell, int] = field(init=False, compare=False)
+    """Each cell's place in `cells`."""
+    cell_set: frozenset[Cell] = field(init=False, compare=False)
 
     def __contains__(self, cell: object) -> bool:
         return cell in self.index
@@ -113,18 +130,9 @@ class Grid:
     def __str__(self) -> str:
         return f"{self.rows}×{self.columns} grid"
 
-    @cached_property
-    def cells(self) -> tuple[Cell, ...]:
-        """Every cell, in reading order."""
-        frames = [rectangle(*frame) for frame in self.frames]
-        if self.subgrids or self.holes:
-            return tuple(sorted(set().union(*frames) - self.holes))
-        return frames[0]
-
-    @cached_property
-    def index(self) -> dict[Cell, int]:
-        """Each cell's place in `cells`."""
-        return dict(zip(self.cells, count()))
+    def __post_init__(self) -> None:
+        cells, index, cell_set = _cells(self.frames, self.holes)
+        vars(self).update(cells=cells, index=index, cell_set=cell_set)
 
     @cached_property
     def _values(self) -> dict[Cell, tuple[int, ...]]:
@@ -173,11 +181,11 @@ class Grid:
         return tuple(group for group in left if group.cells)
 
     @property
-    def frames(self) -> list[tuple[Cell, int, int]]:
+    def frames(self) -> tuple[Frame, ...]:
         """The corner, height and width of the grid, or of each of its overlapping grids."""
-        side = len(self.digits)
-        whole = [(Cell(1, 1), self.rows, self.columns)]
-        return [(corner, side, side) for corner in self.subgrids] or whole
+        if not self.subgrids:
+            return ((_FIRST_CELL, self.rows, self.columns),)
+        return tuple((corner, len(self.digits), len(self.digits)) for corner in self.subgrids)
 
     @property
     def extras(self) -> list[str]:
@@ -204,7 +212,7 @@ class Grid:
             raise InputError(f"the layer {name} must have the shape of the grid")
         return layer
 
-    @property
+    @cached_property
     def has_worths(self) -> bool:
         """Whether a cell may count in a sum as something other than its digit."""
         return self.worths is not None or self.multipliers is not None
@@ -287,19 +295,24 @@ class Grid:
 
     def values_in(self, cells: Iterable[Cell]) -> tuple[int, ...]:
         """All that some cells of the grid or its layers may hold. Others raise `InputError`."""
+        cells = tuple(cells)
+        if self.cell_set.issuperset(cells):
+            return self.digits
         found: set[int] = set()
         for cell in cells:
             if cell not in self._values:
-                if isinstance(cell, LayerCell):
-                    raise InputError(f"{cell} is off its {self.layer(cell.layer).grid}")
-                where = "a hole in" if cell in self.holes else "off"
-                raise InputError(f"{cell} is {where} the {self}")
+                raise self._missing(cell)
             found.update(self._values[cell])
         return tuple(sorted(found))
 
+    def _missing(self, cell: Cell) -> InputError:
+        if isinstance(cell, LayerCell):
+            return InputError(f"{cell} is off its {self.layer(cell.layer).grid}")
+        return InputError(f"{cell} is {'a hole in' if cell in self.holes else 'off'} the {self}")
+
     def require_cells(self, cells: Iterable[Cell]) -> None:
         """Raise `InputError` unless each cell is the grid's, or a layer's with no other digits."""
-        for cell in filterfalse(self.index.__contains__, cells):
+        for cell in filterfalse(self.cell_set.__contains__, cells):
             if strange := set(self.values_in([cell])) - set(self.digits):
                 raise InputError(
                     f"{cell} may hold {min(strange)}, which is not a digit of the grid; "
@@ -308,7 +321,7 @@ class Grid:
 
     def require_own_cells(self, cells: Iterable[Cell]) -> None:
         """Raise `InputError` for a cell off the grid, or in a layer."""
-        for cell in filterfalse(self.index.__contains__, cells):
+        if (cell := next(filterfalse(self.cell_set.__contains__, cells), None)) is not None:
             self.values_in([cell])
             raise InputError(f"{cell} is in a layer, and only the grid's own cells can go here")
 

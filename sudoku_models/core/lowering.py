@@ -1,17 +1,28 @@
 """Turning a puzzle's rules and objective into a network of primitives."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from math import floor, lcm, log10
 
-from .cells import LayerCell
+from .cells import LayerCell, Region
 from .deadline import NEVER, Deadline
 from .errors import located
 from .grid import Grid
 from .network import Goal, Network
 from .objective import Objective, exact
-from .primitives import Automaton, Defined, Is, Linear, Primitive, Term, Unknown, Variable
+from .primitives import (
+    AllDifferent,
+    Automaton,
+    Defined,
+    Is,
+    Linear,
+    Primitive,
+    Term,
+    Unknown,
+    Variable,
+)
 from .rule import Rule
 
 _LARGEST_EXACT = 2**53  # in a double
@@ -22,10 +33,11 @@ def lower(
     rules: Mapping[str, Rule],
     objective: Objective | None = None,
     deadline: Deadline = NEVER,
+    groups: Iterable[Region] = (),
 ) -> Network:
-    """Lower named rules to primitives. A soft rule binds only until its penalty is paid."""
+    """Lower all-different groups, then named rules. A soft rule binds until its penalty is paid."""
     maximise = objective is not None and objective.sense == "max"
-    constraints: list[Primitive] = []
+    constraints: list[Primitive] = list(map(_all_different, groups))
     terms: list[tuple[Fraction, Term]] = []
     for name, rule in rules.items():
         kept: tuple[Is, ...] = ()
@@ -55,6 +67,12 @@ def lower(
         layers = shared.layers
     goal = None if objective is None and not terms else _goal(grid, terms, maximise)
     return Network(grid, constraints, goal, layers)
+
+
+@lru_cache(maxsize=512)
+def _all_different(group: Region) -> AllDifferent:
+    """Puzzles of one size share their rows and columns."""
+    return AllDifferent(group.cells, label=group.label, rule=group.label)
 
 
 class _SharedUnknowns:

@@ -1,6 +1,6 @@
 """A puzzle's rules, lowered: variables, their values, and primitives."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -55,8 +55,11 @@ class Network:
             used += constraint.scope
             for condition in constraint.when:
                 used.append(condition.variable)
-        used += [variable_of(term) for _, term in (self.goal.terms if self.goal else ())]
-        return tuple(dict.fromkeys([each for each in used if isinstance(each, Unknown)]))
+        if self.goal:
+            used += [variable_of(term) for _, term in self.goal.terms]
+        if self.grid.cell_set.issuperset(used):
+            return ()
+        return tuple([each for each in dict.fromkeys(used) if isinstance(each, Unknown)])
 
     @cached_property
     def reported(self) -> dict[str, Unknown]:
@@ -97,22 +100,22 @@ class Network:
     def houses(self) -> tuple[AllDifferent, ...]:
         """The groups that hold every digit exactly once, each set of cells once."""
         found: dict[frozenset[Variable], AllDifferent] = {}
+        size, own = len(self.grid.digits), self.grid.cell_set
         for group in self.constraints:
-            if isinstance(group, AllDifferent) and not group.when:
+            if isinstance(group, AllDifferent) and len(group.variables) == size and not group.when:
                 cells = frozenset(group.variables)
-                is_full = len(cells) == len(group.variables) == len(self.grid.digits)
-                if is_full and cells <= self.grid.index.keys():
+                if len(cells) == size and cells <= own:
                     found.setdefault(cells, group)
         return tuple(found.values())
 
 
-def numbered(named: Iterable[tuple[str, _T]]) -> dict[str, _T]:
+def numbered(named: Iterable[tuple[str, _T]], taken: Container[str] = ()) -> dict[str, _T]:
     """Key items by name, adding 2, 3 and so on to a name that is taken."""
     found: dict[str, _T] = {}
     uses: dict[str, int] = {}
     for name, item in named:
         key = name
-        while key in found:
+        while key in found or key in taken:
             uses[name] = uses.get(name, 1) + 1
             key = f"{name} {uses[name]}"
         found[key] = item

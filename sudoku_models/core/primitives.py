@@ -1,7 +1,7 @@
 """The four primitives to which every rule lowers itself, and their variables."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -85,11 +85,13 @@ class Constraint:
     def tagged(self, rule: str, label: str, when: tuple[Is, ...]) -> Self:
         """A copy that skips `__post_init__`, whose work is done."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), rule=rule, label=label, when=when)
+        fields = self.__dict__.copy()
+        fields["rule"], fields["label"], fields["when"] = rule, label, when
+        object.__setattr__(twin, "__dict__", fields)
         return twin
 
     def only_if(self, *conditions: Is) -> Self:
-        return replace(self, when=(*self.when, *conditions))
+        return self.tagged(self.rule, self.label, self.when + conditions)
 
 
 @dataclass(frozen=True)
@@ -127,12 +129,13 @@ class Linear(Constraint):
     ) -> "Linear":
         """The terms on the left add up to a number, or to the terms on the right."""
         total, others = (right, ()) if isinstance(right, int) else (0, right)
-        terms = (*((1, term) for term in left), *((-1, term) for term in others))
-        return cls(terms, total, total, label=label)
+        terms = [(1, term) for term in left] + [(-1, term) for term in others]
+        return cls(tuple(terms), total, total, label=label)
 
     @cached_property
     def scope(self) -> tuple[Variable, ...]:
-        return tuple(dict.fromkeys([variable_of(term) for _, term in self.terms]))
+        variables = [term.variable if isinstance(term, Is) else term for _, term in self.terms]
+        return tuple(dict.fromkeys(variables))
 
 
 def variable_of(term: Term) -> Variable:

@@ -105,24 +105,31 @@ class Puzzle(Displayable):
         if spec.objective is not None:
             with located("objective"):
                 spec.objective.fit(grid)
-        for key in ("givens", "entries"):
-            with located(key):
-                vars(self)[key] = as_filling(grid, getattr(spec, key))
+        with located("givens"):
+            givens = as_filling(grid, spec.givens)
+        with located("entries"):
+            entries = as_filling(grid, spec.entries)
         with located("candidates"):
-            vars(self)["candidates"] = _as_candidates(grid, spec.candidates)
-        for key in ("rules", "objective", "labels", "name", "description", "warnings"):
-            vars(self)[key] = getattr(spec, key)
-        vars(self).update(grid=grid, _lowered=_lowered_for(grid, spec.rules, spec.objective))
-        self._drop_entries_that_repeat_givens()
+            candidates = _as_candidates(grid, spec.candidates)
+        added = {cell: digit for cell, digit in entries.items() if givens.get(cell) != digit}
+        vars(self).update(
+            grid=grid,
+            rules=spec.rules,
+            givens=givens,
+            entries=Filling(grid, added),
+            candidates=candidates,
+            objective=spec.objective,
+            labels=spec.labels,
+            name=spec.name,
+            description=spec.description,
+            warnings=spec.warnings,
+            _lowered=_lowered_for(grid, spec.rules, spec.objective),
+        )
 
     @classmethod
     def _on(cls, grid: Grid) -> Self:
         """A puzzle with no rules or givens on a grid."""
         return cls(**grid_keys(grid), labels=grid.labels)
-
-    def _drop_entries_that_repeat_givens(self) -> None:
-        added = {cell: n for cell, n in self.entries.items() if self.givens.get(cell) != n}
-        vars(self)["entries"] = Filling(self.grid, added)
 
     def __hash__(self) -> int:
         return hash((self.grid, self.rules, self.givens, self.entries))
@@ -168,8 +175,8 @@ class Puzzle(Displayable):
             vars(twin)["_lowered"] = self._shared
         return twin
 
-    def _part(self, rules: Iterable[str], clues: Iterable[Clue]) -> Self:
-        """A stand-in for the pipeline that binds only these `named_rules` and clues."""
+    def _part(self, rules: Iterable[str] | Mapping[str, Rule], clues: Iterable[Clue]) -> Self:
+        """A stand-in for the pipeline that binds only some clues, and rules given or named."""
         kept = list(clues)
         twin = self.with_givens(self.givens)
         for kind, key in (("given", "givens"), ("entry", "entries")):
@@ -177,7 +184,8 @@ class Puzzle(Displayable):
             vars(twin)[key] = Filling(self.grid, digits)
         vars(twin)["candidates"] = {c.cell: c.digits for c in kept if c.kind == "candidates"}
         vars(twin)["_lowered"] = lowered = _Lowered(self.grid, (), None)
-        lowered.rules = {name: self.named_rules[name] for name in rules}
+        source = rules if isinstance(rules, Mapping) else self.named_rules
+        lowered.groups, lowered.others = (), {name: source[name] for name in rules}
         return twin
 
     @property
@@ -204,7 +212,7 @@ class Puzzle(Displayable):
         if len(digits.layers) < len(self.grid.layers):
             names = ", ".join(layer.name for layer in self.grid.layers)
             raise InputError(f"the digits alone cannot be checked without the layers: {names}")
-        broken = [name for name, holds in self._shared.checks if not holds(digits)]
+        broken = self._shared.broken_by(digits)
         # Comparing the givens as a set is the quick way through for most puzzles.
         if self.entries or self.candidates or not self.givens.items() <= digits.items():
             broken += [str(clue) for clue in self.clues() if digits[clue.cell] not in clue.digits]
@@ -244,24 +252,29 @@ class _Lowered:
     def __init__(self, grid: Grid, rules: tuple[Rule, ...], objective: Objective | None) -> None:
         self._source = grid, rules, objective
         self._network: Network | None = None
+        # Every puzzle has these groups, so they skip the making of a rule for each.
+        self.groups = grid.groups
+        named = [(rule.title, rule) for rule in (*_layer_rules(grid), *rules)]
+        self.others = numbered(named, taken=dict(self.groups))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _lowered_for, self._source
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
-        grid, rules, _ = self._source
-        every = (*map(_group_rule, grid.groups), *_layer_rules(grid), *rules)
-        return numbered((rule.title, rule) for rule in every)
+        return {group.label: _group_rule(group) for group in self.groups} | self.others
 
-    @cached_property
-    def checks(self) -> list[tuple[str, Any]]:
-        return [(name, rule.holds) for name, rule in self.rules.items() if rule.penalty is None]
+    def broken_by(self, digits: Filling) -> list[str]:
+        broken = [name for name, cells in self.groups if len(set(digits.at(cells))) < len(cells)]
+        for name, rule in self.others.items():
+            if rule.penalty is None and not rule.holds(digits):
+                broken.append(name)
+        return broken
 
     def network(self, deadline: Deadline) -> Network:
         if self._network is None:
             grid, _, objective = self._source
-            self._network = lower(grid, self.rules, objective, deadline)
+            self._network = lower(grid, self.others, objective, deadline, self.groups)
         return self._network
 
 
@@ -277,7 +290,6 @@ def _bare(grid: Grid) -> _Lowered:
 
 @lru_cache(maxsize=512)
 def _group_rule(group: Region) -> Rule:
-    """Irregular grids of one size share their rows and columns."""
     return Distinct.model_construct(name=group.label, cells=group.cells)
 
 
@@ -307,13 +319,13 @@ def _as_candidates(grid: Grid, value: object) -> dict[Cell, tuple[int, ...]]:
     if isinstance(value, str):
         value = value.split()
     if isinstance(value, list | tuple):
-        if len(value) not in (0, len(grid.cells)):
+        if not value:
+            return {}
+        if len(value) != len(grid.cells):
             raise InputError(f"found {len(value)} cells, but the {grid} has {len(grid.cells)}")
-        value = dict(zip(grid.cells, value, strict=False))
+        value = dict(zip(grid.cells, value, strict=True))
     if not isinstance(value, Mapping):
         raise InputError(f"expected digits by cell, got {excerpt(value)}")
-    if not value:
-        return {}
     with grid.naming.in_force():
         written_in = by_cell(value)
     marks = {}

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
@@ -10,7 +11,7 @@ from .cells import HOLE, LAYER_NAME, Cell, RegionMap, as_regions, in_order
 from .errors import InputError, excerpt, located, unknown_name
 from .fields import IN_ORDER, REGIONS_SCHEMA, Cells, SpecData, Whole
 from .filling import Filling, as_filling, holes_in
-from .grid import Grid, Layer, Look, default_box, rectangle, shared
+from .grid import Grid, Layer, Look, default_box, rectangle
 from .labels import Labels
 from .limits import MAX_DIGIT, MAX_DIGITS, MAX_LAYERS, MAX_NESTING, MAX_SIDE, MAX_WORTH, MIN_SIDE
 from .objective import Objective
@@ -84,15 +85,7 @@ class _Shape(SpecData):
         """The cells and digits, which is enough to read labels by."""
         with located("digits"):
             digits = self._digits(9 if subgrids else max(self.size))
-        grid = Grid(*self.size, digits, subgrids=subgrids, labels=labels)
-        with located("subgrids"):
-            for corner in subgrids:
-                far = corner.shifted(len(digits) - 1, len(digits) - 1)
-                if min(corner[:2]) < 1 or far.row > grid.rows or far.column > grid.columns:
-                    raise InputError(f"the grid from {corner} to {far} sticks out of the {grid}")
-        if labels:
-            with located("labels"):
-                labels.fit(grid)
+        grid = _plain(self.size, digits, subgrids, labels)
         if self.holes:
             with located("holes"):
                 grid.require_own_cells(self.holes)
@@ -109,19 +102,14 @@ class _Shape(SpecData):
         _, rows, columns = bare.frames[0]
         one_way = None if isinstance(self.lines, bool) else self.lines
         layout = self._layout(rows, columns, bare.holes)
-        grid = replace(bare, layout=layout, lines=self.lines is True, one_way=one_way, **others)
-        with located("regions"):
-            if isinstance(layout, RegionMap):
+        shape = bare.rows, bare.columns, bare.digits
+        grid = Grid(
+            *shape, layout, self.lines is True, bare.subgrids, bare.holes, one_way, **others
+        )
+        if isinstance(layout, RegionMap):
+            with located("regions"):
                 grid.require_regions(layout)  # equal grids may come from unlike maps
-        grid = shared(grid)
-        lines = grid.groups[: len(grid.groups) - len(grid.regions)]
-        if (longest := max([len(cells) for _, cells in lines], default=0)) > len(grid.digits):
-            raise InputError(
-                f"digits: {len(grid.digits)} are too few for a line of {longest} cells"
-            )
-        with located("regions"):
-            _check_regions(grid, usual_size=max(rows, columns))
-        return grid
+        return _checked(grid)
 
     def _digits(self, usual_count: int) -> tuple[int, ...]:
         if self.digits is None:
@@ -148,6 +136,8 @@ class _Shape(SpecData):
                 raise InputError('box: a box shape needs regions = "boxes"')
             if not isinstance(self.regions, RegionMap):
                 return None
+            if not holes:
+                return self.regions
             kept = (r for r in self.regions if r.label != HOLE or not holes.issuperset(r.cells))
             return RegionMap(tuple(kept), self.regions.shape)
         box = self.box or default_box(rows, columns)
@@ -233,7 +223,11 @@ class Spec(_Shape):
             raise InputError("worths: list the digits in rising order, to match their worths")
         layers = self._layers(bare)
         grid = self._with_groups(
-            bare, worths=self.worths, multipliers=self.multipliers, layers=layers
+            bare,
+            worths=self.worths,
+            multipliers=self.multipliers,
+            layers=layers,
+            labels=self.labels,
         )
         if self.multipliers is not None:
             with located("multipliers"):
@@ -299,22 +293,56 @@ def _layer_keys(layer: Layer, under: Grid) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value != usual[key]}
 
 
-def _check_regions(grid: Grid, usual_size: int) -> None:
+@lru_cache(maxsize=32)
+def _plain(
+    size: tuple[int, int],
+    digits: tuple[int, ...],
+    subgrids: tuple[Cell, ...],
+    labels: Labels | None,
+) -> Grid:
+    grid = Grid(*size, digits, subgrids=subgrids, labels=labels)
+    whole = set(rectangle(Cell(1, 1), *size))
+    for corner in subgrids:
+        far = corner.shifted(len(digits) - 1, len(digits) - 1)
+        if corner not in whole or far not in whole:
+            raise InputError(f"subgrids: the grid from {corner} to {far} sticks out of the {grid}")
+    if labels:
+        with located("labels"):
+            labels.fit(grid)
+    return grid
+
+
+@lru_cache(maxsize=32)
+def _checked(grid: Grid) -> Grid:
+    """The first of equal grids, whose groups are already built and found sound."""
+    lines = grid.groups[: len(grid.groups) - len(grid.regions)]
+    if (longest := max([len(cells) for _, cells in lines], default=0)) > len(grid.digits):
+        raise InputError(f"digits: {len(grid.digits)} are too few for a line of {longest} cells")
+    with located("regions"):
+        _check_region_sizes(grid)
+        if isinstance(grid.layout, RegionMap) and grid.layout.shape is None:
+            _check_listed_regions(grid)
+    return grid
+
+
+def _check_region_sizes(grid: Grid) -> None:
     """Beside full lines, regions are all one size, so that a slip in a map is no new puzzle."""
     sizes = [len(cells) for _, cells in grid.regions]
-    expected = max({usual_size, len(grid.digits)}, key=lambda size: (sizes.count(size), size))
+    usual = max(grid.frames[0][1:])
+    expected = usual if sizes.count(usual) > sizes.count(len(grid.digits)) else len(grid.digits)
     may_differ = not grid.lines or bool(grid.holes)
-    is_map = isinstance(grid.layout, RegionMap)
     for (label, _), size in zip(grid.regions, sizes, strict=True):
-        name = f"region {label}" if is_map else "a box"
-        if may_differ and size > len(grid.digits):
-            raise InputError(f"{name} has {size} cells, expected at most {len(grid.digits)}")
-        if not may_differ and size != expected:
-            raise InputError(f"{name} has {size} cells, expected {expected}")
-    if is_map:
-        owner: dict[Cell, str] = {}
-        for label, cells in grid.regions:
-            for cell in cells:
-                if owner.setdefault(cell, label) != label:
-                    raise InputError(f"{cell} is in both region {owner[cell]} and region {label}")
-        grid.require_own_cells(owner)
+        if size > len(grid.digits) if may_differ else size != expected:
+            name = f"region {label}" if isinstance(grid.layout, RegionMap) else "a box"
+            wanted = f"at most {len(grid.digits)}" if may_differ else expected
+            raise InputError(f"{name} has {size} cells, expected {wanted}")
+
+
+def _check_listed_regions(grid: Grid) -> None:
+    """Unlike a map, lists can name a cell twice, or a layer's."""
+    owner: dict[Cell, str] = {}
+    for label, cells in grid.regions:
+        for cell in cells:
+            if owner.setdefault(cell, label) != label:
+                raise InputError(f"{cell} is in both region {owner[cell]} and region {label}")
+    grid.require_own_cells(owner)

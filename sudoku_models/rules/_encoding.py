@@ -1,7 +1,6 @@
 """Ways of building primitives that several families of rules share."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
@@ -33,8 +32,13 @@ def pairs_where(test: Callable[..., object], digits: Digits, *settings: Hashable
     return rows_where(lambda a, b: test(a, b, *settings), digits, digits)
 
 
-def one_of(cell: Variable, digits: Iterable[int]) -> Table:
-    return Table((cell,), frozenset((digit,) for digit in digits))
+def one_of(cell: Variable, digits: Iterable[int], label: str = "") -> Table:
+    return Table((cell,), _singles(tuple(digits)), label=label)
+
+
+@lru_cache(maxsize=256)
+def _singles(digits: Digits) -> Rows:
+    return frozenset((digit,) for digit in digits)
 
 
 def never(cell: Cell) -> Table:
@@ -45,11 +49,14 @@ def never(cell: Cell) -> Table:
 def holding(cells: Iterable[Cell], digits: Iterable[int]) -> list[Is]:
     """Terms that add up to the number of `cells` holding one of `digits`."""
     wanted = list(digits)
-    return [Is(cell, digit) for cell in cells for digit in wanted]
+    return [_fact(cell, digit) for cell in cells for digit in wanted]
+
+
+_fact = lru_cache(maxsize=4096)(Is)
 
 
 def weighted(weight: int, terms: Iterable[Term]) -> tuple[tuple[int, Term], ...]:
-    return tuple((weight, term) for term in terms)
+    return tuple([(weight, term) for term in terms])
 
 
 def implies(fact: Is, *outcomes: Is, label: str = "") -> Linear:
@@ -88,7 +95,7 @@ def machine(
 
 
 def reading(variables: Iterable[Variable], automaton: Automaton) -> Automaton:
-    return replace(automaton, variables=tuple(variables))
+    return Automaton(tuple(variables), automaton.transitions, automaton.accepting)
 
 
 def _minimised(automaton: Automaton, values: Sequence[int]) -> Automaton:

@@ -1,7 +1,6 @@
 """Rules for grids whose regions differ in size."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ..core.cells import Cell
 from ..core.errors import InputError
@@ -28,7 +27,7 @@ class OneToN(Rule, type="one-to-n"):
         for label, cells in grid.regions:
             digits, name = range(1, len(cells) + 1), f"region {label}"
             if len(digits) < len(grid.digits):
-                yield from (replace(one_of(cell, digits), label=name) for cell in cells)
+                yield from (one_of(cell, digits, name) for cell in cells)
             for digit in digits:
                 yield Linear.equal(holding(cells, [digit]), 1, label=name)
 
