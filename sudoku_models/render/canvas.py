@@ -11,7 +11,17 @@ from ..core.wording import counted, listed
 from . import ornaments, regions
 from .card import Bounds, KeyEntry
 from .geometry import Plane
-from .layout import digit_words, headings, keypad, lettered_regions, marks_of, named_regions
+from .layout import (
+    digit_words,
+    headings,
+    keypad,
+    lettered_regions,
+    mark_legend,
+    marks_of,
+    named_regions,
+    own_marks,
+    solid_cells,
+)
 from .lettering import fitted, width_of
 from .palette import PENCIL, SOLVED
 from .scene import INK, MUTED, Font, Item, Text
@@ -27,7 +37,7 @@ class Canvas:
     `pencil_room` is the distance that pencil marks need between them, or 0 if there are none.
     `coordinates` shows the names that sentences use. A canvas `for_steps` has them too, and leaves
     walled regions white for highlights to stand out. A `layout` is drawn instead of the grid's,
-    and may be unfinished.
+    and may be unfinished. A `solution` brings its layers.
     """
 
     def __init__(
@@ -37,20 +47,26 @@ class Canvas:
         coordinates: bool = False,
         for_steps: bool = False,
         layout: RegionMap | None = None,
+        solution: Mapping[Cell, int] | None = None,
     ) -> None:
-        if for_steps and puzzle.labels:
-            puzzle = puzzle.replace(labels=None)  # steps speak of r1c1 and region A
-        self.puzzle, self._for_steps = puzzle, for_steps
+        self.puzzle, self._pencilled = puzzle, bool(pencil_room)
         self.grid = puzzle.grid if layout is None else replace(puzzle.grid, layout=layout)
         coordinates = coordinates or for_steps
         self._heading_words = headings(puzzle, coordinates)
-        self._marks = marks_of(puzzle)
+        self._marks = marks_of(puzzle, solution)
+        self._solution = solution or {}
+        self._solid = solid_cells(self.grid, self._marks)
         self._words = digit_words(puzzle)
         self._areas = [*regions.layout_areas(self.grid), *self._all(Area)]
+        # Where rows and columns play no part, as in Suguru, players expect plain regions.
+        self._tinted = not for_steps and (self.grid.lines or bool(puzzle.labels or layout))
         self._lines = ornaments.Lines(self._all(Line))
         self._corners = regions.corner_labels(self.grid, self._labelled_groups())
-        jigsaw = self.grid.lines and isinstance(self.grid.layout, RegionMap) and not puzzle.labels
-        self._lettered = lettered_regions(self.grid) if coordinates or jigsaw else ()
+        jigsaw = self.grid.lines and isinstance(self.grid.layout, RegionMap)
+        named = puzzle.labels and puzzle.labels.regions
+        self._lettered = (
+            lettered_regions(self.grid) if (coordinates or jigsaw) and not named else ()
+        )
         crowded = bool(self._corners or self._lettered or self._all(Outline))
         self.plane = Plane(self.grid, self._side(pencil_room, crowded), crowded)
 
@@ -75,8 +91,11 @@ class Canvas:
 
     def background(self) -> Iterator[Item]:
         """What lies under the highlights."""
-        areas = [a for a in self._areas if a.colour or not (a.bordered and self._for_steps)]
+        areas = [area for area in self._areas if area.colour or not area.bordered or self._tinted]
         yield from regions.tints(self.plane, areas)
+        if self.puzzle.labels and self.puzzle.labels.digits and not areas:
+            yield from regions.digit_tints(self.plane, self._solution)
+        yield from ornaments.solids(self.plane, self._solid)
 
     def foreground(self) -> Iterator[Item]:
         """What lies over the highlights and under the digits."""
@@ -129,6 +148,7 @@ class Canvas:
             *((point, line.width / 2) for line in self._all(Line) for point in line.points),
             *((label.centre, max(label.size * 0.75, 0.18)) for label in self._all(Label)),
             *((s.centre, min(s.width, s.height or s.width) / 2) for s in self._all(Shape)),
+            *((cell, 0.5) for cell in self._solid),
             ((1, 1), 0.5),
             ((self.grid.rows, self.grid.columns), 0.5),
         ]
@@ -168,10 +188,14 @@ class Canvas:
             captions[_MOST_CAPTIONS:] = [f"And {counted(extra, 'more rule')}."]
         if len(captions) > 5:
             captions = [" ".join(captions)]
+        if self._pencilled:
+            captions += mark_legend(self.puzzle)
         rules = self.puzzle.rules
-        unseen = [rule.title for rule in rules if not any(True for _ in rule.marks(self.grid))]
+        unseen = [rule.title for rule in rules if not own_marks(rule, self.grid)]
         if len(unseen) > 5:
             unseen[4:] = [counted(len(unseen) - 4, "more rule")]
         if soft := sum(rule.penalty is not None for rule in rules):
             captions.append(f"{counted(soft, 'rule')} may be broken, at a cost.")
-        return [*captions, f"Not drawn: {listed(unseen)}."] if unseen else captions
+        return (
+            [*captions, self.grid.worded(f"Not drawn: {listed(unseen)}.")] if unseen else captions
+        )

@@ -15,12 +15,14 @@ from ..formats.reading import load
 from ..lab import Comparison, Relaxation
 from ..logic.state import State
 from ..logic.step import Position, Step
+from ..setting import Candidates, Repair, Review
 from ..solving.check import Check
 from ..solving.conflicts import Conflict
 from ..solving.explanation import Explanation
+from ..solving.grade import Grade
 from ..solving.hint import Hint
 from ..solving.result import Result
-from . import grids, models
+from . import grids, models, reports
 from .grids import Look
 from .markup import document
 from .scene import Picture, in_rows
@@ -98,7 +100,16 @@ def picture_of(thing: object, look: Look) -> Picture | None:
         case Step(position=Position() as position):
             return grids.step_picture(thing, position, look)
         case Hint():
-            return _hint(thing, look)
+            return reports.hint_picture(thing, look)
+        case Grade(step=Step(position=Position() as position) as step):
+            title = look.titled(f"Grade {thing}")
+            return grids.step_picture(step, position, replace(look, title=title))
+        case Candidates():
+            return grids.position_picture(thing.position, look, str(thing))
+        case Review():
+            return reports.review_picture(thing, look)
+        case Repair(puzzle=Puzzle() as puzzle):
+            return grids.puzzle_picture(puzzle, look, str(thing))
         case Explanation():
             return grids.position_picture(thing.position, look, thing.verdict)
         case Check() | Conflict():
@@ -110,17 +121,6 @@ def picture_of(thing: object, look: Look) -> Picture | None:
         case Comparison():
             return models.comparison_picture(thing, look)
     return None
-
-
-def _hint(hint: Hint, look: Look) -> Picture:
-    if hint.mistakes:
-        return grids.blame_picture(hint.position.puzzle, hint.blame, str(hint), look)
-    if not hint.steps:
-        return grids.position_picture(hint.position, look, str(hint))
-    first = hint.steps[0]
-    if len(hint.steps) > 1:
-        first = replace(first, text=f"{first.text} (The first of {len(hint.steps)} steps.)")
-    return grids.step_picture(first, hint.position, look)
 
 
 def file_kind(path: str | os.PathLike[str]) -> str:

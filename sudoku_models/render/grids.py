@@ -14,7 +14,7 @@ from ..solving.result import Result, Status
 from . import patterns
 from .canvas import Canvas
 from .card import Words, card
-from .layout import Written, bare_puzzle, roster_lines, written_in, written_on
+from .layout import Written, mark_legend, roster_lines, written_in, written_on
 from .scene import Item, Picture, in_rows
 
 PENCIL_ROOM = 17.4
@@ -54,21 +54,28 @@ def compose(
     return card(items, canvas.bounds(), words, summary)
 
 
-def puzzle_picture(puzzle: Puzzle, look: Look, described: bool = False) -> Picture:
+def puzzle_picture(
+    puzzle: Puzzle, look: Look, report: str = "", described: bool = False
+) -> Picture:
     canvas = Canvas(puzzle, PENCIL_ROOM if puzzle.candidates else 0, look.coordinates)
     notes = [puzzle.description] if described and puzzle.description else []
-    words = Words(look.titled(puzzle.name), key=canvas.key(), notes=notes + canvas.captions())
+    words = Words(
+        look.titled(puzzle.name), _sentences(report), canvas.key(), notes + canvas.captions()
+    )
     return compose(canvas, look, words, lettered(canvas, written_on(puzzle)))
 
 
 def filled_picture(puzzle: Puzzle, digits: Mapping[Cell, int], look: Look) -> Picture:
     """Just the grid with its digits, as among the answers of a sheet."""
-    canvas = Canvas(puzzle, coordinates=look.coordinates)
-    return compose(canvas, look, Words(look.titled(puzzle.name)), canvas.digits(digits))
+    canvas = Canvas(puzzle, coordinates=look.coordinates, solution=digits)
+    layers = [] if puzzle.rules else canvas.captions()
+    return compose(
+        canvas, look, Words(look.titled(puzzle.name), notes=layers), canvas.digits(digits)
+    )
 
 
 def filling_picture(filling: Filling, look: Look) -> Picture:
-    return filled_picture(bare_puzzle(filling.grid), filling, look)
+    return filled_picture(Puzzle._on(filling.grid), filling, look)
 
 
 def result_picture(result: Result, look: Look) -> Picture:
@@ -82,7 +89,7 @@ def result_picture(result: Result, look: Look) -> Picture:
 
 
 def _solution(puzzle: Puzzle, digits: Mapping[Cell, int], look: Look, verdict: str) -> Picture:
-    canvas = Canvas(puzzle, coordinates=look.coordinates)
+    canvas = Canvas(puzzle, coordinates=look.coordinates, solution=digits)
     roster = [f"{name}: {members}" for name, members in roster_lines(puzzle, digits) if digits]
     words = Words(look.titled(puzzle.name), [verdict], canvas.key(), canvas.captions() + roster)
     return compose(canvas, look, words, canvas.digits(digits))
@@ -120,8 +127,12 @@ def technique_title(step: Step) -> str:
 def step_picture(step: Step, position: Position, look: Look) -> Picture:
     canvas, written = Canvas(position.puzzle, PENCIL_ROOM, for_steps=True), written_in(position)
     words = Words(
-        look.titled(technique_title(step)), [step.text], list(patterns.key(step, written))
+        look.titled(technique_title(step)),
+        [step.text],
+        list(patterns.key(canvas.grid, step, written)),
     )
+    words.notes += [f"{number}. {part.text}" for number, part in enumerate(step.parts, 1)]
+    words.notes += mark_legend(position.puzzle)
     over = [*patterns.overlay(canvas, step, written), *lettered(canvas, written)]
     return compose(canvas, look, words, over, patterns.underlay(canvas, step))
 

@@ -1,40 +1,49 @@
 """What text and pictures alike need to know of a puzzle: its marks, its words, its pencil marks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import ceil, sqrt
 from typing import Any, NamedTuple, get_args
 
 from ..core.cells import SYMBOLS, Cell, Region, RegionMap, as_cell
 from ..core.errors import InputError, excerpt, located, unknown_name
-from ..core.grid import Grid
-from ..core.marks import Area, Colour, Mark
+from ..core.filling import Filling
+from ..core.grid import Grid, rectangle
+from ..core.labels import Labels
+from ..core.layers import layer_marks, names_layer
+from ..core.marks import Area, Colour, Mark, RunTotal
 from ..core.puzzle import Puzzle
-from ..core.spec import Labels
+from ..core.rule import Rule
+from ..core.wording import listed
 from ..logic.step import Position
 from .lettering import printable
 
 
-def bare_puzzle(grid: Grid) -> Puzzle:
-    """A puzzle that is just this grid, to show digits that come without their rules."""
-    box = grid.layout if isinstance(grid.layout, tuple) else None
-    return Puzzle(
-        size=(grid.rows, grid.columns),
-        digits=grid.digits,
-        lines=grid.lines,
-        subgrids=grid.subgrids or None,
-        box=box,
-        regions="boxes" if box else grid.layout or "none",
-    )
-
-
-def marks_of(puzzle: Puzzle) -> list[Mark]:
-    """The marks of every rule, each once."""
+def marks_of(puzzle: Puzzle, digits: Mapping[Cell, int] | None = None) -> list[Mark]:
+    """The marks of every rule, each once, and of the layers, as far as `digits` has filled them."""
     marks: dict[Mark, None] = {}
     for rule in puzzle.rules:
         with located(f"the marks of {rule.title}"):
-            marks |= {_checked(mark, puzzle.grid): None for mark in rule.marks(puzzle.grid)}
-    return list(marks)
+            marks |= {_checked(mark, puzzle.grid): None for mark in own_marks(rule, puzzle.grid)}
+    return [*marks, *layer_marks(digits if isinstance(digits, Filling) else puzzle.givens)]
+
+
+def own_marks(rule: Rule, grid: Grid) -> list[Mark]:
+    """A rule about a layer's cells has no marks on the grid."""
+    return [] if names_layer(rule) else list(rule.marks(grid))
+
+
+def solid_cells(grid: Grid, marks: Iterable[Mark]) -> dict[Cell, tuple[str, str]]:
+    """The holes, each with its totals down and across. A total outside brings its whole border."""
+    totals = {(m.cell, m.direction): printable(m.text) for m in marks if isinstance(m, RunTotal)}
+    top = min((1, *(cell.row for cell, _ in totals)))
+    left = min((1, *(cell.column for cell, _ in totals)))
+    frame = rectangle(Cell(top, left), grid.rows + 1 - top, grid.columns + 1 - left)
+    return {
+        cell: (totals.get((cell, "down"), ""), totals.get((cell, "across"), ""))
+        for cell in frame
+        if cell in grid.holes or 0 in cell
+    }
 
 
 def _checked(mark: object, grid: Grid) -> Mark:
@@ -46,6 +55,8 @@ def _checked(mark: object, grid: Grid) -> Mark:
         if key == "cells":
             changes[key] = tuple(map(as_cell, value))
             grid.require_cells(changes[key])
+        elif key == "cell":
+            changes[key] = as_cell(value)
         elif key == "points":
             changes[key] = tuple(map(tuple, value))
         elif key == "centre":
@@ -59,9 +70,7 @@ def _checked(mark: object, grid: Grid) -> Mark:
 
 def digit_words(puzzle: Puzzle) -> dict[int, str]:
     """How each digit is written: as its label if it has one."""
-    digits = puzzle.grid.digits
-    labels = puzzle.labels.digits if puzzle.labels else ()
-    return dict(zip(digits, map(printable, labels or [SYMBOLS[d] for d in digits]), strict=True))
+    return {digit: printable(puzzle.grid.symbol(digit)) for digit in puzzle.grid.digits}
 
 
 def headings(puzzle: Puzzle, coordinates: bool) -> tuple[list[str], list[str]]:
@@ -72,6 +81,14 @@ def headings(puzzle: Puzzle, coordinates: bool) -> tuple[list[str], list[str]]:
         rows = rows or [f"r{number}" for number in range(1, grid.rows + 1)]
         columns = columns or [f"c{number}" for number in range(1, grid.columns + 1)]
     return rows, columns
+
+
+def mark_legend(puzzle: Puzzle) -> list[str]:
+    """Pencil marks have no room for labels, so a line says whose they are."""
+    if not (puzzle.labels and puzzle.labels.digits):
+        return []
+    pairs = (f"{SYMBOLS[digit]} is {label}" for digit, label in digit_words(puzzle).items())
+    return [f"In pencil marks, {listed(pairs)}."]
 
 
 def lettered_regions(grid: Grid) -> tuple[Region, ...]:
@@ -92,8 +109,8 @@ def roster_lines(puzzle: Puzzle, digits: Mapping[Cell, int]) -> Iterator[tuple[s
     words = digit_words(puzzle)
     for name, cells in named_regions(puzzle, marks_of(puzzle)):
         members = ", ".join(words[digits[cell]] if cell in digits else "?" for cell in cells)
-        if all(cell in digits for cell in cells):
-            yield name, f"{members} (sum {sum(digits[cell] for cell in cells)})"
+        if all(cell in digits for cell in cells) and not puzzle.grid.multipliers:
+            yield name, f"{members} (sum {sum(puzzle.grid.worth(digits[c]) for c in cells)})"
         else:
             yield name, members
 

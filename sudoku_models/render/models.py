@@ -98,17 +98,20 @@ def comparison_picture(comparison: Comparison, look: Look) -> Picture:
         KeyEntry((disc((6, 0), 5, _UNFINISHED),), "stopped unfinished"),
     ]
     clashes = [f"Disagreement on {each}" for each in comparison.disagreements]
-    words = Words(look.titled("Seconds for each run"), clashes, key)
+    by_cpu = all(trial.workers == 1 for trial in comparison.trials)
+    words = Words(
+        look.titled(f"{'CPU seconds' if by_cpu else 'Seconds'} for each run"), clashes, key
+    )
     return card(items, Bounds(left, 0, right, bottom + 18), words, words.title)
 
 
 def _power(trial: Trial) -> float:
-    return log10(max(trial.seconds, _SHORTEST))
+    return log10(max(trial.charged_seconds, _SHORTEST))
 
 
 def _typical(trials: Sequence[Trial]) -> str:
     if not trials:
         return "error"
-    seconds = median(trial.seconds if trial.finished else inf for trial in trials)
+    seconds = median(trial.charged_seconds if trial.finished else inf for trial in trials)
     words = "unfinished" if seconds == inf else f"{seconds:.3g} s"
     return f"median {words}" if trials[1:] else words

@@ -32,9 +32,20 @@ def mimebundle(thing: object) -> dict[str, str]:
     if picture is None:
         return bundle
     if isinstance(thing, Comparison):
-        table = "\n".join(map(plain, lines))
-        return bundle | {"text/html": f"{_image(picture)}<pre>{table}</pre>"}
+        return bundle | {"text/html": _image(picture) + _table(*thing.table())}
     return bundle | {"image/svg+xml": document(picture)} | _png(picture)
+
+
+def _table(title: str, rows: list[dict[str, str]], remarks: list[str]) -> str:
+    """One too wide for the notebook scrolls sideways, and never wraps."""
+    heading = "".join(f"<th>{plain(name)}</th>" for name in (rows[0] if rows else ()))
+    cells = ("".join(f"<td>{plain(words)}</td>" for words in row.values()) for row in rows)
+    body = "".join(f"<tr>{row}</tr>" for row in cells)
+    return (
+        f'<p>{plain(title)}</p><div style="overflow-x:auto"><table style="white-space:nowrap">'
+        f"<thead><tr>{heading}</tr></thead><tbody>{body}</tbody></table></div>"
+        + "".join(f"<p>{plain(remark)}</p>" for remark in remarks)
+    )
 
 
 def _image(picture: Picture) -> str:

@@ -1,19 +1,22 @@
 """The rules' lines, shapes and labels, drawn, and the key that says what they mean."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from ..core.cells import Cell
 from ..core.grid import Grid
 from ..core.marks import Area, Colour, Label, Line, Point, Shape
 from ..core.rule import Rule
 from .card import KeyEntry
 from .geometry import Plane, barbs
+from .layout import own_marks
 from .lettering import fitted, printable
-from .palette import BLACK, TONES, WHITE
+from .palette import BLACK, SOLID, TONES, WHITE
 from .regions import in_several_colours
 from .scene import INK, PAPER, XY, Box, Font, Item, Pen, Text, strokes
 
 _WIDE = 0.1
 _DOT = 0.35
+_SOLID_RULING = "#9aa1ad"
 _TEXTURES = ((), (0.1, 5), (7, 6), (9, 5, 0.1, 5), (2, 12), (18, 6), (0.1, 4, 0.1, 12), (3, 4))
 """Dashes for a white thread down a line, which tells it from lines of other colours."""
 
@@ -75,6 +78,20 @@ def shape(mark: Shape, centre: XY, side: float) -> Iterator[Item]:
             yield Text((x, y + (number - (len(rows) - 1) / 2) * size * 0.92), row, font)
 
 
+def solids(plane: Plane, totals: Mapping[Cell, tuple[str, str]]) -> Iterator[Item]:
+    """Cells that do not exist. One with Kakuro's totals is split: down below, across above."""
+    side, clued = plane.side, {cell: both for cell, both in totals.items() if any(both)}
+    pen, font = Pen(SOLID, _SOLID_RULING), Font(round(side * 0.32), WHITE, bold=True)
+    yield from (Box(plane.at(cell), side, side, 0, pen) for cell in totals)
+    for (row, column), both in clued.items():
+        ends = [plane.at((row + half, column + half)) for half in (-0.5, 0.5)]
+        yield strokes([ends], Pen(stroke=_SOLID_RULING))
+        for words, way in zip(both, (0.22, -0.22), strict=True):
+            if words:
+                size = fitted(words, font.size, side * 0.45)
+                yield Text(plane.at((row + way, column - way)), words, font._replace(size=size))
+
+
 def labels(plane: Plane, marks: Iterable[Label]) -> Iterator[Item]:
     """The labels. Those on one spot are written together."""
     by_spot: dict[Point, list[Label]] = {}
@@ -92,7 +109,7 @@ def key(
     """A sample of each kind of line and coloured area, under its rule's type."""
     seen = set()
     for rule in _innermost(rules):
-        marks = list(rule.marks(grid))
+        marks = own_marks(rule, grid)
         coloured = [mark for mark in marks if isinstance(mark, Line | Area) and mark.colour]
         # Signs in ink, such as an inequality, speak for themselves.
         if not coloured or any(mark.colour == "ink" for mark in coloured):

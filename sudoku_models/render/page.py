@@ -111,7 +111,7 @@ class _Page:
 
     def _key(self, number: int) -> Iterator[str]:
         step, earlier = self.frames[number].step, supposed_at(self.frames, number)
-        for entry in patterns.key(step, self.positions[number], earlier):
+        for entry in patterns.key(self.canvas.grid, step, self.positions[number], earlier):
             yield f"<li>{key_sample(entry.sample)}{plain(entry.meaning)}"
         for note in notation(step.text, self.canvas.grid):
             yield f'<li class="note">{plain(note)}'

@@ -110,7 +110,7 @@ def blame_key(blame: Blame, grid: Grid) -> Iterator[KeyEntry]:
     if blame.cells:
         yield KeyEntry(tuple(_fault((2, 0), 16)), "at fault")
     if rules := _placed_rules(blame, grid):
-        yield _house_entry(rules)
+        yield _house_entry(rules, grid)
 
 
 def _houses(plane: Plane, houses: Iterable[Region]) -> Iterator[Item]:
@@ -197,7 +197,9 @@ def supposed(canvas: Canvas, part: Step) -> Iterator[Item]:
         yield from _struck([plane.spot(*each) for each in part.eliminations], _radius(canvas))
 
 
-def key(step: Step, written: Written, earlier: Sequence[Step] = ()) -> Iterator[KeyEntry]:
+def key(
+    grid: Grid, step: Step, written: Written, earlier: Sequence[Step] = ()
+) -> Iterator[KeyEntry]:
     """What each sign in the picture of a step means, with those of the `earlier` parts."""
     pattern, roles = step.pattern, _roles(step, written)
     links = [link for chain in pattern.chains for link in chain]
@@ -215,7 +217,7 @@ def key(step: Step, written: Written, earlier: Sequence[Step] = ()) -> Iterator[
     if pattern.cells or step.placements:
         yield KeyEntry((Box((2, 0), 16, 16, 0, _CELL),), "cells in the argument")
     if pattern.houses:
-        yield _house_entry(pattern.houses)
+        yield _house_entry(pattern.houses, grid)
     yield from _chain_key(pattern.chains)
     if any(part.placements for part in earlier):
         yield KeyEntry((Text((4, 0), "5", Font(16, _SUPPOSED)),), "follows so far")
@@ -223,9 +225,11 @@ def key(step: Step, written: Written, earlier: Sequence[Step] = ()) -> Iterator[
         yield KeyEntry(tuple(_struck([(2, 0)], 7)), "ruled out so far")
 
 
-def _house_entry(houses: Iterable[Region]) -> KeyEntry:
+def _house_entry(houses: Iterable[Region], grid: Grid) -> KeyEntry:
     names = list(dict.fromkeys(label for label, _ in houses))
-    meaning = listed(names) if all(names) and len(names) <= 3 else "groups in the argument"
+    meaning = (
+        grid.worded(listed(names)) if all(names) and len(names) <= 3 else "groups in the argument"
+    )
     return KeyEntry((Box((0, 0), 24, 12, 0, _HOUSE),), meaning)
 
 

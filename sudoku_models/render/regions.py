@@ -66,6 +66,14 @@ def tints(plane: Plane, areas: Sequence[Area]) -> Iterator[Item]:
             yield strokes(plane.outline(area.cells, 3.5), pen, closed=True)
 
 
+def digit_tints(plane: Plane, digits: Mapping[Cell, int]) -> Iterator[Item]:
+    """A colour for each digit, while they last, so that one person's shifts can be followed."""
+    colours = (*TINTS, TONES["red"], TONES["grey"])
+    for digit, tones in zip(plane.grid.digits, colours, strict=False):
+        if cells := [cell for cell in digits if digits[cell] == digit]:
+            yield strokes(plane.outline(cells), Pen(tones.pale), closed=True)
+
+
 def rulings(plane: Plane) -> Item:
     """The thin lines between cells."""
     grid = plane.grid

@@ -1,6 +1,7 @@
 """A real browser, and what a person would see in it."""
 
 import shutil
+from contextlib import contextmanager
 from io import BytesIO
 
 import pytest
@@ -18,16 +19,22 @@ SHARE_IN_VIEW = """part => new Promise(resolve => new IntersectionObserver(
     ([seen]) => resolve(seen.intersectionRatio)).observe(part))"""
 
 
-@pytest.fixture(scope="module")
-def browser():
+@contextmanager
+def chromium():
     playwright = pytest.importorskip("playwright.sync_api")
     found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
     if not found:
         pytest.skip("Chromium is not on PATH")
     with playwright.sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=found, args=QUIET)
-        yield chromium
-        chromium.close()
+        launched = driver.chromium.launch(executable_path=found, args=QUIET)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
 
 
 def assert_in_view(part):

@@ -14,6 +14,7 @@ from sudoku_models import lab, marks
 from sudoku_models.core.display import Displayable
 from sudoku_models.render import beside, dependency_graph, draw, mimebundle, svg
 from sudoku_models.render.grids import technique_title
+from sudoku_models.render.palette import SOLID
 from sudoku_models.solving.explain import explain
 from sudoku_models.solving.hint import hint
 from tests.render.reading import FOUR, MARKUP, drawn, large_digits, texts, words
@@ -108,7 +109,35 @@ def test_a_contradiction_shows_both_givens_that_clash():
 
 
 def test_a_step_in_a_roster_is_labelled_as_its_sentence_is():
-    assert {"r1", "c1", "A"} <= {shape.words for shape in texts(hint("nurse-roster"))}
+    shown = words(hint("nurse-roster"))
+    assert all(each in shown for each in ("Cardiology", "Teens", "Mon day", "1 is N1"))
+
+
+def test_kakuro_has_each_total_in_its_half_of_the_cell_before_its_run():
+    rules = [{"type": "cage", "cells": "r1c1 r1c2", "total": 12}]
+    rules += [{"type": "cage", "cells": "r1c1 r2c1", "total": 16}]
+    keys = {"digits": range(1, 10), "regions": "none", "lines": False, "rules": rules}
+    puzzle = sm.Puzzle(size=2, givens="9./.#", **keys)
+    at = {s.words: (float(s.keys["x"]), float(s.keys["y"])) for s in texts(puzzle)}
+    assert at["12"][0] < at["9"][0] - 26 and at["9"][1] - 26 < at["12"][1] < at["9"][1]
+    assert at["16"][1] < at["9"][1] - 26 and at["9"][0] - 26 < at["16"][0] < at["9"][0]
+    assert sum(shape.keys.get("fill") == SOLID for shape in drawn(puzzle)) == 6
+
+
+def test_a_solution_shows_its_layers():
+    doubled = sm.solve("doublers")
+    assert sum(shape.tag == "circle" for shape in drawn(doubled)) == 6
+    assert not any(shape.tag == "circle" for shape in drawn(doubled.puzzle))
+    assert sum(shape.tag == "circle" for shape in drawn(doubled.digits)) == 6
+
+
+def test_reports_show_themselves_in_words():
+    several = "1.../..2./.3../...."
+    assert mimebundle(sm.count(several)) == {"text/plain": str(sm.count(several))}
+    assert f"Grade {sm.grade(FOUR)}" in words(sm.grade(FOUR))
+    for report in (sm.review(several), sm.repair("11../..../..../....")):
+        assert " ".join(str(report).split()) in words(report)
+    assert "given r1c1=1, given r1c2=1" in words(sm.review("11../..../..../...."))
 
 
 class Marked(sm.Rule):
@@ -244,12 +273,13 @@ def test_a_relaxation_shows_its_shares():
 @pytest.mark.mip
 def test_a_comparison_never_shows_a_time_out_as_a_time():
     first, second, third, *_ = lab.compare(FOUR).trials
-    late = replace(second, timed_out=True, status="timeout", seconds=5.0)
+    late = replace(second, timed_out=True, status="timeout", cpu_seconds=5.0)
     failed = replace(third, status="error", solution=None, error="<b>")
-    comparison = lab.Comparison((replace(first, seconds=0.25), late, failed))
+    comparison = lab.Comparison((replace(first, cpu_seconds=0.25), late, failed))
     assert {"0.25 s", "unfinished", "error"} <= {shape.words for shape in texts(comparison)}
     page = mimebundle(comparison)["text/html"]
     assert page.startswith("<img") and "&lt;b&gt;" in page and "<b>" not in page
+    assert page.count("<tr>") == 4
 
 
 def test_things_show_themselves_in_a_notebook():

@@ -67,6 +67,32 @@ def test_holes_stay_empty():
     assert lines[-1] == "      └─────┴─────┘"
 
 
+def test_kakuro_has_its_totals_down_and_across():
+    rules = [{"type": "cage", "cells": "r1c1 r1c2", "total": 12}]
+    rules += [{"type": "cage", "cells": "r1c1 r2c1", "total": 16}]
+    keys = {"digits": range(1, 10), "regions": "none", "lines": False, "rules": rules}
+    assert text(sm.Puzzle(size=2, givens="9./.#", **keys)) == block(r"""
+        ┌───────────────────┐
+        │ ##### 16\   ##### │
+        │   \12   9     .   │
+        │ #####   .   ##### │
+        └───────────────────┘
+    """)
+
+
+def test_a_layer_stands_beside_the_grid():
+    result = sm.solve("yin-yang")
+    shaded = list(result.digits.layers["shade"].values())
+    assert [int(sign == "█") for sign in text(result) if sign in "·█"] == shaded
+    assert "█" not in text(result.puzzle)
+
+
+def test_a_month_is_folded_into_weeks():
+    lines = text(sm.load("ward-roster")).splitlines()
+    assert [line.split()[:2] for line in lines[::8]] == [["Mon", n] for n in ("1", "8", "15", "22")]
+    assert "".join(lines).count(".") == 5 * 28
+
+
 def test_two_solutions_star_the_cells_that_differ():
     result = sm.solve("12../34../..../....")
     *grids, note = text(result).splitlines()

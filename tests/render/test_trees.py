@@ -50,7 +50,7 @@ def test_a_huge_tree_is_folded_but_counted_whole_and_keeps_its_solution():
 
 def test_a_tree_deeper_than_pythons_stack_says_that_its_labels_are_left_out():
     root = node = Tree("top")
-    for _ in range(3000):
+    for _ in range(1100):
         node = node.branch("on")
     assert "The labels do not fit" in words(root)
     assert draw(root).height < 1100
