@@ -1,14 +1,21 @@
-"""Redraw the manual's pictures: python docs/make_images.py"""
+"""Redraw the manual's pictures: python -m docs.make_images
+
+The widget's is a screenshot, which needs the `dev` extra, and Chromium on the PATH.
+"""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import sudoku_models as sm
 from sudoku_models.lab import relax
-from sudoku_models.render import Picture, beside, dependency_graph, draw
+from sudoku_models.render import Picture, Tree, beside, dependency_graph, draw
 from sudoku_models.solving.explain import explain
 from sudoku_models.solving.hint import hint
+from tests.render.browsing import chromium
+from tests.widgets.jupyter import Hands, Notebook, jupyterlab
 
 IMAGES = Path(__file__).parent / "images"
+HINTS_TAKEN = 16
 
 
 def nishio_step() -> sm.Step:
@@ -29,16 +36,40 @@ def in_a_row(*things: object, width: int) -> Picture:
     return beside(*(picture.scaled(width / picture.width) for picture in pictures))
 
 
+def search_tree() -> Tree:
+    root = Tree("bound 9.5")
+    root.branch("x ≤ 2", outcome="failed")
+    right = root.branch("x ≥ 3", "bound 9.8")
+    right.branch("y = 0", "cost 10", "solved")
+    right.branch("y = 1", "bound 11.2", "pruned")
+    return root
+
+
+def photograph_widget(path: Path) -> None:
+    with TemporaryDirectory() as name, jupyterlab(Path(name)) as server, chromium() as browser:
+        notebook = Notebook(browser, Path(name), server)
+        hands = Hands(notebook.run("import sudoku_models as sm; sm.play('clueless')"))
+        for _ in range(HINTS_TAKEN):
+            hands.ask_for_hint()
+            hands.take_hint()
+        hands.ask_for_hint()
+        notebook.page.mouse.move(0, 0)
+        hands.root.screenshot(path=path)
+
+
 def main() -> None:
     pictures = {
         "hero": in_a_row(sm.solve("clueless"), "german-whispers", nishio_step(), width=400),
         "variants": in_a_row("killer", "arrow", "little-killer", width=300),
+        "shapes": in_a_row("kakuro", "suguru", sm.solve("yin-yang"), width=300),
+        "tree": draw(search_tree()),
         "step": draw(nishio_step()),
         "dependencies": dependency_graph(explain("thermometer").why("r1c5")),
         "relaxation": draw(relax("clueless")),
     }
     for name, picture in pictures.items():
         draw(picture, IMAGES / f"{name}.svg")
+    photograph_widget(IMAGES / "widget.png")
 
 
 if __name__ == "__main__":

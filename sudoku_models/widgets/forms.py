@@ -1,0 +1,94 @@
+"""A form for any rule type, read off its fields, and the rule that a filled-in form states."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from inspect import getdoc
+from typing import Any, Literal, NamedTuple, get_args, get_origin
+
+from ..core.cells import Cell, RegionMap
+from ..core.errors import InputError
+from ..core.rule import RULE_TYPES, Rule, as_rule
+
+_CELL_KINDS = ("cell", "cells", "groups")
+"""By how deep in tuples a field's cells lie."""
+
+
+class Blank(NamedTuple):
+    """One field of a form."""
+
+    name: str
+    kind: str
+    """One of `_CELL_KINDS`, or `choice`, `flag`, `list`, `words` or `value`."""
+    required: bool
+    default: str
+    choices: list[str]
+
+
+def form_of(kind: str) -> dict[str, Any]:
+    summary, *_ = (getdoc(RULE_TYPES[kind]) or "").split("\n\n")
+    blanks = [blank._asdict() for blank in _blanks(kind)]
+    return {"kind": kind, "summary": summary.replace("`", ""), "blanks": blanks}
+
+
+def _blanks(kind: str) -> Iterator[Blank]:
+    for name, field in RULE_TYPES[kind].model_fields.items():
+        if name not in Rule.model_fields:
+            types = list(_types(field.annotation))
+            choices = [
+                str(a) for each, _ in types if get_origin(each) is Literal for a in get_args(each)
+            ]
+            default = "" if field.is_required() or field.default in (None, ()) else field.default
+            kind = "choice" if choices else _kind(types)
+            yield Blank(name, kind, field.is_required(), str(default), choices)
+
+
+def _types(annotation: object, depth: int = 0) -> Iterator[tuple[object, int]]:
+    """The types within an annotation, each with the number of collections around it."""
+    yield annotation, depth
+    collection = get_origin(annotation) in (tuple, list, frozenset)
+    for inner in get_args(annotation):
+        yield from _types(inner, depth + 1 if collection else depth)
+
+
+def _kind(types: Sequence[tuple[object, int]]) -> str:
+    if (RegionMap, 0) in types:
+        return "groups"
+    if depths := [depth for each, depth in types if each is Cell and depth < len(_CELL_KINDS)]:
+        return _CELL_KINDS[max(depths)]
+    if any(depth for _, depth in types):
+        return "list"
+    return "flag" if (bool, 0) in types else "words" if types == [(str, 0)] else "value"
+
+
+def rule_from(kind: str, written: Mapping[str, str], selected: Sequence[Cell]) -> Rule:
+    """Cell fields that are needed but left blank take the selection.
+
+    Of several, each but the last takes one cell: an arrow is drawn from its bulb.
+    """
+    blanks = list(_blanks(kind))
+    keys = {b.name: _value(b, text) for b in blanks if (text := written.get(b.name, "").strip())}
+    wanting = [b for b in blanks if b.kind in _CELL_KINDS and b.required and b.name not in keys]
+    if len(selected) < len(wanting):
+        raise InputError(f"{kind}: first select its cells on the grid")
+    for place, blank in enumerate(wanting):
+        cells = selected[place:] if blank is wanting[-1] else selected[place : place + 1]
+        keys[blank.name] = _value(blank, " ".join(map(str, cells)))
+    return as_rule({"type": kind, **keys})
+
+
+def _value(blank: Blank, text: str) -> object:
+    """Values are written as in a spec, but a list needs no brackets and a word no quotes."""
+    if blank.kind == "groups":
+        return [group for group in text.split(";") if group.strip()]
+    if blank.kind in ("cell", "cells", "words"):
+        return text
+    if blank.kind == "list" and not text.startswith(("[", "{")):
+        return [_literal(word) for word in text.replace(",", " ").split()]
+    return _literal(text)
+
+
+def _literal(text: str) -> object:
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError:
+        return text

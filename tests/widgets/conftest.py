@@ -1,0 +1,1 @@
+from tests.render.browsing import browser  # noqa: F401

@@ -1,0 +1,157 @@
+"""The widget, the walkthrough and the progress bar in real JupyterLab, by real clicks and keys."""
+
+import pytest
+
+import sudoku_models as sm
+from sudoku_models.render import mimebundle
+from tests.render.browsing import assert_in_view, brightness
+from tests.render.reading import FOUR, MARKUP
+
+pytestmark = pytest.mark.browser
+for needed in ("playwright", "jupyterlab", "anywidget"):
+    pytest.importorskip(needed)
+
+from nbformat.v4 import new_code_cell, new_output  # noqa: E402
+from playwright.sync_api import expect  # noqa: E402
+
+from tests.widgets.jupyter import Hands, Notebook, jupyterlab  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def opened(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    saved = [
+        new_code_cell("saved", outputs=[new_output("display_data", mimebundle(thing))])
+        for thing in (sm.load(FOUR), sm.explain(FOUR))
+    ]
+    with jupyterlab(folder) as server:
+        notebook = Notebook(browser, folder, server, saved)
+        notebook.run(
+            "import sudoku_models as sm; from sudoku_models.widgets import play; sm.play = play"
+        )
+        yield notebook
+        notebook.page.context.close()
+
+
+@pytest.fixture
+def notebook(opened):
+    opened.resize(1024)
+    yield opened
+    assert not opened.faults
+
+
+def test_a_notebook_that_is_not_trusted_shows_its_pictures(notebook):
+    images = notebook.page.locator(".jp-OutputArea img[src^='data:image/png']")
+    expect(images).to_have_count(2)
+    assert all(image.evaluate("image => image.naturalWidth") > 200 for image in images.all())
+
+
+def test_playing_by_mouse_and_keys(notebook):
+    hands = Hands(notebook.run(f"w = sm.play(sm.load({FOUR!r}).replace(name={MARKUP!r})); w"))
+    hands.says(MARKUP)
+    hands.click("r1c2", "Shift+Digit2 Shift+Digit4")
+    hands.reads("r1c2, pencil marks 2 4")
+    hands.keys("4")
+    hands.button("Check").click()
+    hands.says("entry r1c2=4")
+    expect(hands.grid.locator("[style*='#ffd9d5']")).to_have_count(1)
+    hands.keys("Control+z")
+    hands.reads("r1c2, pencil marks 2 4")
+    hands.button("Redo").click()
+    hands.reads("r1c2, 4")
+    hands.keys("2 ArrowLeft 3")
+    hands.reads("r1c1, given 1")
+    for _ in range(11):
+        hands.ask_for_hint()
+        hands.take_hint()
+    hands.says("Solved!")
+    expect(notebook.run("len(w.puzzle.entries), sm.solve(w.puzzle).solution")).to_contain_text(
+        "(12, '1243342143122134')"
+    )
+    assert notebook.page.locator(".jp-MarkdownCell").count() == 0
+    assert notebook.page.evaluate("window.injected") is None
+
+
+def test_playing_by_touch_on_a_phone(notebook):
+    notebook.resize(390)
+    hands = Hands(notebook.run("sm.play('killer')"))
+    notebook.page.touchscreen.tap(*hands.spot("r9c9"))
+    hands.button("Pencil").tap()
+    hands.button("7").tap()
+    hands.reads("r9c9, pencil marks 7")
+    hands.button("Erase").tap()
+    hands.reads("r9c9, empty")
+    hands.button("Hint").tap()
+    expect(hands.button("Apply")).to_be_enabled()
+    for part in (hands.grid, hands.button("Apply"), hands.root.locator(".sm-lines")):
+        assert_in_view(part)
+
+
+def test_setting_from_an_empty_grid(notebook):
+    hands = Hands(notebook.run("w = sm.play(); w"))
+    hands.root.get_by_label("Rows").fill("4")
+    hands.root.get_by_label("Columns").fill("4")
+    hands.button("New grid").click()
+    hands.says("They differ in 16 cells")
+    hands.button("Regions").click()
+    hands.button("No regions").click()
+    expect(hands.button("Undo")).to_be_enabled()
+    hands.drag("r1c1 r1c3 r1c1 r2c1")
+    hands.says("12 cells still to paint")
+    for stroke in ("r1c4 r2c4 r2c2", "r3c1 r4c1 r4c2 r3c2", "r3c3 r4c3 r4c4 r3c4"):
+        hands.drag(stroke)
+    hands.says("Several solutions")
+    hands.button("Rules").click()
+    hands.root.get_by_label("Rule", exact=True).select_option("thermometer")
+    expect(hands.root.get_by_label("slow")).to_be_visible()
+    hands.drag("r1c1 r2c2 r3c3")
+    hands.button("Add rule").click()
+    expect(hands.button("thermometer r1c1")).to_be_visible()
+    hands.button("Givens").click()
+    hands.click("r1c1", "4")
+    hands.says("These cannot all hold")
+    expect(hands.grid.locator("[style*='#ffd9d5']")).to_have_count(1)
+    hands.keys("1")
+    hands.says("Several solutions")
+    hands.button("Copy spec").click()
+    hands.says("copied")
+    copied = sm.load(notebook.page.evaluate("navigator.clipboard.readText()"))
+    thermometer = {"type": "thermometer", "cells": "r1c1 r2c2 r3c3"}
+    keys = {"regions": "AAAB/ABBB/CCDD/CCDD", "givens": {"r1c1": 1}, "rules": [thermometer]}
+    assert copied == sm.Puzzle(size=4, **keys)
+    expect(notebook.run("w.puzzle.rules[0].cells")).to_contain_text("(r1c1, r2c2, r3c3)")
+
+
+def test_a_slow_answer_does_not_hold_up_the_grid(notebook):
+    hands = Hands(notebook.run("sm.play(size=25)"))
+    hands.click("r1c1", "1 ArrowRight 1")
+    hands.reads("r1c2, given 1")
+    hands.says("No solution")
+
+
+def test_long_work_shows_a_bar_and_takes_it_away(notebook):
+    cell = notebook.start("sm.count(sm.Puzzle(), time_limit=3)")
+    expect(cell.locator("progress")).to_be_visible()
+    expect(cell).to_contain_text("at least")
+    expect(cell.locator("progress")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [1024, 390])
+def test_the_walkthrough_fits_its_frame(notebook, width):
+    notebook.resize(width)
+    frame = notebook.run("sm.explain('clueless')").locator("iframe")
+    page = frame.content_frame
+    page.locator("#next").click()
+    expect(page.locator("#heading")).to_contain_text("Step 2 of")
+    frame.evaluate("frame => frame.scrollIntoView()")
+    for part in ("#grid", "#sentence", "#first", "#last"):
+        assert_in_view(page.locator(part))
+
+
+def test_the_widget_and_the_walkthrough_follow_the_theme(notebook):
+    widget = Hands(notebook.run(f"sm.play({FOUR!r})")).root
+    frame = notebook.run(f"sm.explain({FOUR!r})").locator("iframe")
+    expect(frame.content_frame.locator("#heading")).to_contain_text("Step 1 of")
+    assert min(brightness(widget), brightness(frame)) > 200
+    notebook.theme("Dark")
+    assert max(brightness(widget), brightness(frame)) < 70
