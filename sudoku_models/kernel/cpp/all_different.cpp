@@ -30,6 +30,8 @@ public:
         }
         return size_of(anywhere) >= domains.size();
     }
+
+    [[nodiscard]] bool is_idempotent() const override { return false; }
 };
 
 class HiddenSingles final : public Propagator {

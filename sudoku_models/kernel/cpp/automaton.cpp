@@ -80,6 +80,8 @@ public:
         return walk_back(paths, domains);
     }
 
+    [[nodiscard]] bool is_idempotent() const override { return true; }
+
 private:
     void walk_forward(Unrolled& paths, const std::vector<Domain>& domains) const {
         paths.arcs.clear();

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "digit_sets.hpp"
 #include "search.hpp"
 
 namespace nb = nanobind;
@@ -33,6 +34,16 @@ void start_network(Network* self, std::vector<Alphabet> alphabets, std::vector<s
             alphabet.end()) {
             throw std::invalid_argument("a variable's values must be in rising order");
         }
+    }
+    const auto is_digit = [](Value value) {
+        return value >= 0 && value <= DigitSets::largest_digit;
+    };
+    const auto is_first = [](std::size_t number) { return number == 0; };
+    if (cells == 0 || cells > numbers.size() ||
+        !std::all_of(alphabets.at(0).begin(), alphabets.at(0).end(), is_digit) ||
+        !std::all_of(numbers.begin(), numbers.begin() + static_cast<std::ptrdiff_t>(cells),
+                     is_first)) {
+        throw std::invalid_argument("the cells must come first, and have the first alphabet");
     }
     Network& network = *new (self) Network;
     network.alphabets = std::move(alphabets);

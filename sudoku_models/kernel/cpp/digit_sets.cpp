@@ -1,6 +1,7 @@
 #include "digit_sets.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace kernel {
 namespace {
@@ -12,10 +13,10 @@ constexpr std::array<Domain, 6> lacking = {0x5555555555555555, 0x333333333333333
 
 }  // namespace
 
-void DigitSets::find(const std::vector<Domain>& domains, Domain digits) {
+void DigitSets::find(const std::vector<Domain>& domains, Domain ranks) {
     domains_ = domains;
     ranks_.clear();
-    for (const auto rank : Ranks{digits}) {
+    for (const auto rank : Ranks{ranks}) {
         numbers_[rank] = static_cast<std::uint8_t>(ranks_.size());
         ranks_.push_back(rank);
     }
@@ -32,6 +33,11 @@ void DigitSets::find(const std::vector<Domain>& domains, Domain digits) {
 }
 
 const std::vector<Domain>& DigitSets::supports() {
+    Family& full = families_[domains_.size()];
+    for (const Set set : sets_) {
+        full[set.digits / most_values] ^=
+            is_wanted_[set.total] ? 0 : only(set.digits % most_values);
+    }
     Family useful;  // NOLINT(*-member-init): only `words_` of it are used
     for (std::size_t cell = domains_.size(); cell-- > 0;) {
         std::fill_n(useful.begin(), words_, 0);
@@ -45,19 +51,39 @@ const std::vector<Domain>& DigitSets::supports() {
     return domains_;
 }
 
-// The total of every set of the six digits from `first` on.
-DigitSets::Totals DigitSets::totals_of(const std::vector<Value>& worths, std::size_t first) const {
-    Totals totals;  // NOLINT(*-member-init): only the sets that exist are read
-    totals[0] = 0;
-    const std::size_t end = std::min(ranks_.size(), first + digits_per_word);
-    for (std::size_t digit = first; digit < end; ++digit) {
-        const std::size_t smaller_sets = only(digit - first);
-        const Value worth = worths[ranks_[digit]];
-        for (std::size_t set = 0; set < smaller_sets; ++set) {
-            totals[smaller_sets + set] = totals[set] + worth;
+const std::vector<Value>& DigitSets::totals(const std::vector<Value>& digits) {
+    // The total of every subset of the first three digits, of the next three, and so on.
+    std::array<std::array<Value, 8>, most_digits / 3> triples{};
+    for (std::size_t number = 0; number < ranks_.size(); ++number) {
+        const Value digit = digits[ranks_[number]];
+        for (std::size_t subset = 0; subset < 8; ++subset) {
+            triples[number / 3][subset] += has(subset, number % 3) ? digit : 0;
         }
     }
-    return totals;
+    for (const Value total : totals_) {
+        drop(total);
+    }
+    sets_.clear();
+    Value least = std::numeric_limits<Value>::max();
+    Value most = 0;
+    for (std::size_t word = 0; word < words_; ++word) {
+        const Value of_word = triples[2][word % 8] + triples[3][word / 8];
+        for (const auto bit : Ranks{families_[domains_.size()][word]}) {
+            const Value total = of_word + triples[0][bit % 8] + triples[1][bit / 8];
+            sets_.push_back({static_cast<std::uint16_t>((word * most_values) + bit),
+                             static_cast<std::uint16_t>(total)});
+            is_wanted_[static_cast<std::size_t>(total)] = true;
+            least = std::min(least, total);
+            most = std::max(most, total);
+        }
+    }
+    totals_.clear();
+    for (Value total = least; total <= most; ++total) {
+        if (is_wanted_[static_cast<std::size_t>(total)]) {
+            totals_.push_back(total);
+        }
+    }
+    return totals_;
 }
 
 void DigitSets::add_digit(const Family& smaller, std::size_t digit, Family& larger) const {

@@ -14,27 +14,15 @@ namespace kernel {
 class DigitSets {
 public:
     static constexpr std::size_t most_digits = 12;
-    using Set = std::size_t;
+    static constexpr Value largest_digit = 63;
 
     // Finds the sets for cells with these domains, which have at most `most_digits` between them.
-    void find(const std::vector<Domain>& domains, Domain digits);
+    void find(const std::vector<Domain>& domains, Domain ranks);
 
-    // Calls `visit(set, total)` for each set, where the digit of rank n counts `worths[n]`.
-    template <typename Visit>
-    void each(const std::vector<Value>& worths, Visit visit) const {
-        const Totals low = totals_of(worths, 0);
-        const Totals high = totals_of(worths, digits_per_word);
-        const Family& family = families_[domains_.size()];
-        for (std::size_t word = 0; word < words_; ++word) {
-            for (const auto bit : Ranks{family[word]}) {
-                visit((word * most_values) + bit, high[word] + low[bit]);
-            }
-        }
-    }
-
-    void drop(Set set) {
-        families_[domains_.size()][set / most_values] &= ~only(set % most_values);
-    }
+    // What those sets add up to, each total once. `digits` are the cells' alphabet.
+    const std::vector<Value>& totals(const std::vector<Value>& digits);
+    // Gives up the sets with one of those totals.
+    void drop(Value total) { is_wanted_[static_cast<std::size_t>(total)] = false; }
 
     // The digits that each cell holds in some filling with a set that was not dropped.
     const std::vector<Domain>& supports();
@@ -46,9 +34,12 @@ public:
 private:
     static constexpr std::size_t digits_per_word = 6;
     using Family = std::array<Domain, most_values>;
-    using Totals = std::array<Value, most_values>;
 
-    [[nodiscard]] Totals totals_of(const std::vector<Value>& worths, std::size_t first) const;
+    struct Set {
+        std::uint16_t digits;
+        std::uint16_t total;
+    };
+
     void add_digit(const Family& smaller, std::size_t digit, Family& larger) const;
     bool remove_digit(const Family& larger, std::size_t digit, const Family& known,
                       Family& smaller) const;
@@ -57,6 +48,9 @@ private:
     std::vector<std::size_t> ranks_;                   // the rank of each numbered digit
     std::array<std::uint8_t, most_values> numbers_{};  // and the number of each rank
     std::size_t words_ = 1;
+    std::vector<Set> sets_;
+    std::vector<Value> totals_;
+    std::array<bool, (most_digits * largest_digit) + 1> is_wanted_{};
     std::array<Family, most_digits + 1> families_{};  // the sets that the first n cells can hold
 };
 

@@ -25,7 +25,8 @@ class FilterPropagator final : public Propagator {
 public:
     FilterPropagator(const Network& network, const Constraint& constraint,
                      std::unique_ptr<Filter> filter)
-        : Propagator(variables_of(constraint)),
+        : Propagator(variables_of(constraint),
+                     filter->is_idempotent() && !has_repeat(variables_of(constraint))),
           scope_(constraint.scope),
           filter_(std::move(filter)) {
         for (const Is& each : constraint.when) {
@@ -102,6 +103,8 @@ public:
         }
         return true;
     }
+
+    [[nodiscard]] bool is_idempotent() const override { return filter_->is_idempotent(); }
 
 private:
     std::vector<std::vector<Domain>> meanings_;  // each variable's values, in the common alphabet

@@ -14,6 +14,8 @@ public:
 
     // Narrows the domains of the scope, in its order. False if the primitive cannot hold.
     virtual bool narrow(std::vector<Domain>& domains, Work& work) const = 0;
+    // Whether narrowing what it has just narrowed never finds more.
+    [[nodiscard]] virtual bool is_idempotent() const = 0;
 };
 
 // Runs a filter where all its conditions are true. Where one is open, it tests that one.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "digit_sets.hpp"
+#include "parts.hpp"
 #include "shares.hpp"
 
 namespace kernel {
@@ -14,21 +15,21 @@ constexpr double largest_sum = 0x1p60;
 
 // What one variable adds to the sum.
 struct Addend {
+    Value weight = 0;
     std::vector<Value> worths;  // for each rank
     std::vector<Domain> alike;  // for each rank, the ranks of the same worth
 };
-
-using Part = std::vector<std::size_t>;  // places in the scope
 
 std::vector<Addend> addends_of(const Network& network, const Linear& linear) {
     std::vector<Addend> addends;
     for (const Variable variable : linear.scope) {
         const std::size_t values = network.alphabet(variable).size();
-        addends.push_back({std::vector<Value>(values), std::vector<Domain>(values)});
+        addends.push_back({0, std::vector<Value>(values), std::vector<Domain>(values)});
     }
     double reach = 0;
     for (const Term& term : linear.terms) {
         const Alphabet& alphabet = network.alphabet(linear.scope.at(term.place));
+        addends[term.place].weight += term.value ? 0 : term.weight;
         for (std::size_t rank = 0; rank < alphabet.size(); ++rank) {
             const Value amount = term.value ? Value{alphabet[rank] == *term.value} : alphabet[rank];
             reach += std::abs(static_cast<double>(term.weight) * static_cast<double>(amount));
@@ -46,36 +47,6 @@ std::vector<Addend> addends_of(const Network& network, const Linear& linear) {
         }
     }
     return addends;
-}
-
-// Each cell joins the first part that it fits. Any other variable is a part by itself.
-std::vector<Part> parts_of(const Network& network, const Linear& linear, const Peers& peers,
-                           const std::vector<Addend>& addends) {
-    std::vector<bool> alone(linear.scope.size());
-    for (const Term& term : linear.terms) {
-        if (term.value || linear.scope[term.place] >= network.cells) {
-            alone[term.place] = true;
-        }
-    }
-    std::vector<Part> parts;
-    for (std::size_t place = 0; place < linear.scope.size(); ++place) {
-        const std::vector<Variable>& seen = peers[linear.scope[place]];
-        const auto is_mate = [&](std::size_t other) {
-            return !alone[place] && !alone[other] &&
-                   addends[other].worths == addends[place].worths &&
-                   std::binary_search(seen.begin(), seen.end(), linear.scope[other]);
-        };
-        const auto fits = [&](const Part& part) {
-            return std::all_of(part.begin(), part.end(), is_mate);
-        };
-        const auto home = std::find_if(parts.begin(), parts.end(), fits);
-        if (home == parts.end()) {
-            parts.push_back({place});
-        } else {
-            home->push_back(place);
-        }
-    }
-    return parts;
 }
 
 // The open variables of a sum, laid out as shares. One of these serves every sum in turn.
@@ -97,9 +68,10 @@ struct Workings {
 
 class LinearFilter final : public Filter {
 public:
-    LinearFilter(const Network& network, const Linear& linear, const Peers& peers)
+    LinearFilter(const Network& network, const Linear& linear, std::vector<Part> parts)
         : addends_(addends_of(network, linear)),
-          parts_(parts_of(network, linear, peers, addends_)),
+          parts_(std::move(parts)),
+          digits_(network.alphabet(0)),
           low_(linear.low),
           high_(linear.high) {}
 
@@ -120,6 +92,24 @@ public:
         const bool can_hold = sum.shares.sift(low_ - sum.fixed_total, high_ - sum.fixed_total);
         work += sum.shares.work();
         return can_hold && remove_unusable(sum, domains, work);
+    }
+
+    // It is, where it never has to fall back on bounds or on single cells.
+    [[nodiscard]] bool is_idempotent() const override {
+        Value span = 0;
+        for (const Addend& addend : addends_) {
+            if (!addend.worths.empty()) {
+                const auto [least, most] =
+                    std::minmax_element(addend.worths.begin(), addend.worths.end());
+                span += *most - *least;
+            }
+        }
+        const auto has_few_digits = [&](const Part& part) {
+            return part.size() == 1 ||
+                   addends_[part.front()].worths.size() <= DigitSets::most_digits;
+        };
+        return span <= static_cast<Value>(Shares::widest_span) &&
+               std::all_of(parts_.begin(), parts_.end(), has_few_digits);
     }
 
 private:
@@ -151,8 +141,10 @@ private:
         DigitSets& sets = sum.digit_sets[sum.sets_in_use];
         sum.owners.push_back({begin, end, sum.sets_in_use++});
         sets.find(sum.part_domains, digits);
-        sets.each(addends_[part.front()].worths,
-                  [&](DigitSets::Set set, Value total) { sum.shares.add_choice(total, set); });
+        const Value weight = addends_[part.front()].weight;
+        for (const Value total : sets.totals(digits_)) {
+            sum.shares.add_choice(weight * total, static_cast<Domain>(total));
+        }
         work += sets.work();
         return sum.shares.close_share();
     }
@@ -177,7 +169,8 @@ private:
                 continue;
             }
             DigitSets& sets = sum.digit_sets[owner.sets];
-            sum.shares.each_unusable(share, [&](DigitSets::Set set) { sets.drop(set); });
+            sum.shares.each_unusable(share,
+                                     [&](Domain total) { sets.drop(static_cast<Value>(total)); });
             const std::vector<Domain>& supports = sets.supports();
             for (std::size_t number = owner.begin; number < owner.end; ++number) {
                 domains[sum.open[number]] = supports[number - owner.begin];
@@ -189,6 +182,7 @@ private:
 
     std::vector<Addend> addends_;
     std::vector<Part> parts_;
+    Alphabet digits_;
     Value low_;
     Value high_;
 };
@@ -197,7 +191,16 @@ private:
 
 std::unique_ptr<Filter> linear_filter(const Network& network, const Linear& linear,
                                       const Peers& peers) {
-    return std::make_unique<LinearFilter>(network, linear, peers);
+    return std::make_unique<LinearFilter>(network, linear, parts_in_order(network, linear, peers));
+}
+
+std::unique_ptr<Filter> regrouped_linear_filter(const Network& network, const Linear& linear,
+                                                const Peers& peers) {
+    std::vector<Part> parts = largest_parts(network, linear, peers);
+    if (pairs_within(parts) <= pairs_within(parts_in_order(network, linear, peers))) {
+        return nullptr;
+    }
+    return std::make_unique<LinearFilter>(network, linear, std::move(parts));
 }
 
 }  // namespace kernel

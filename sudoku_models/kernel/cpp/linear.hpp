@@ -9,4 +9,8 @@ namespace kernel {
 std::unique_ptr<Filter> linear_filter(const Network& network, const Linear& linear,
                                       const Peers& peers);
 
+// The same with parts that are as large as can be. Null where that makes no difference.
+std::unique_ptr<Filter> regrouped_linear_filter(const Network& network, const Linear& linear,
+                                                const Peers& peers);
+
 }  // namespace kernel

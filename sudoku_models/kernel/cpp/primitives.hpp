@@ -27,6 +27,11 @@ inline Domain domain_of(const Alphabet& alphabet, Value value) {
     return only(static_cast<std::size_t>(place - alphabet.begin()));
 }
 
+inline bool has_repeat(std::vector<Variable> variables) {
+    std::sort(variables.begin(), variables.end());
+    return std::adjacent_find(variables.begin(), variables.end()) != variables.end();
+}
+
 struct Is {
     Variable variable;
     Value value;

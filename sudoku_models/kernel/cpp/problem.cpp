@@ -4,23 +4,22 @@
 
 #include "all_different.hpp"
 #include "automaton.hpp"
+#include "leftovers.hpp"
 #include "linear.hpp"
+#include "pointing.hpp"
 #include "table.hpp"
 
 namespace kernel {
 namespace {
 
-using Propagators = std::vector<std::unique_ptr<Propagator>>;
-
 // Whether peers can keep a group apart: it always binds, has one alphabet, and no repeat.
 bool is_plain(const Network& network, const AllDifferent& group) {
-    std::vector<Variable> scope = group.scope;
-    std::sort(scope.begin(), scope.end());
+    const std::vector<Variable>& scope = group.scope;
     const auto is_like_first = [&](Variable variable) {
         return network.alphabet_numbers.at(variable) == network.alphabet_numbers.at(scope.front());
     };
     return group.when.empty() && std::all_of(scope.begin(), scope.end(), is_like_first) &&
-           std::adjacent_find(scope.begin(), scope.end()) == scope.end();
+           !has_repeat(scope);
 }
 
 bool is_house(const Network& network, const std::vector<Variable>& scope) {
@@ -73,6 +72,10 @@ Propagators filters_of(const Network& network, const Peers& peers) {
     return made;
 }
 
+void append(Propagators& propagators, Propagators more) {
+    std::move(more.begin(), more.end(), std::back_inserter(propagators));
+}
+
 }  // namespace
 
 Problem::Problem(const Network& network)
@@ -80,7 +83,8 @@ Problem::Problem(const Network& network)
       alphabet_numbers(network.alphabet_numbers),
       distinguishing(std::min(network.distinguishing, alphabet_numbers.size())),
       peers(peers_of(network)),
-      watchers(alphabet_numbers.size()) {
+      watchers(alphabet_numbers.size()),
+      involvement(alphabet_numbers.size(), 1) {
     Propagators helpers;
     for (const AllDifferent& group : network.groups) {
         if (group.scope.size() < 2 || !is_plain(network, group)) {
@@ -93,13 +97,23 @@ Problem::Problem(const Network& network)
             helpers.push_back(hidden_singles(group.scope));
         }
     }
-    Propagators filters = filters_of(network, peers);
-    std::move(filters.begin(), filters.end(), std::back_inserter(propagators));
+    append(propagators, filters_of(network, peers));
     plain = propagators.size();
-    std::move(helpers.begin(), helpers.end(), std::back_inserter(propagators));
+    append(propagators, std::move(helpers));
+    for (const Linear& sum : network.sums) {
+        if (auto filter = regrouped_linear_filter(network, sum, peers)) {
+            propagators.push_back(make_propagator(network, sum, std::move(filter)));
+        }
+    }
+    append(propagators, leftovers(houses, network.cells));
+    for (const std::vector<Variable>& house : houses) {
+        propagators.push_back(pointing(house, peers));
+    }
     for (std::size_t number = 0; number < propagators.size(); ++number) {
-        for (const Variable variable : propagators[number]->watched()) {
+        const std::vector<Variable>& watched = propagators[number]->watched();
+        for (const Variable variable : watched) {
             add_watcher(watchers.at(variable), number);
+            involvement[variable] += 1 / static_cast<double>(watched.size());
         }
     }
 }

@@ -22,9 +22,7 @@ void Search::advance(Work work) {
                 branch();
                 break;
             case Outcome::failed:
-                brancher_.blame(store_.culprits());
-                if (nodes_ > 1) brancher_.blame_guess(last_);
-                backtrack();
+                recover();
                 break;
         }
     }
@@ -36,16 +34,18 @@ void Search::branch() {
     const auto guess = brancher_.choose(store_);
     if (!guess) {
         record_solution();
+        // The helpers avoid dead ends, so they do not pay where those are fewer than solutions.
+        store_.use_helpers(dead_ends_ >= count_);
         // Other values of the remaining unknowns would only repeat this solution.
         while (!decisions_.empty() && decisions_.back().guess.variable >= problem_.distinguishing) {
             decisions_.pop_back();
         }
         backtrack();
     } else if (nodes_++ == 0) {
-        store_.use_every_propagator();
+        store_.use_helpers(true);
     } else {
         decisions_.push_back({*guess, store_.mark()});
-        last_ = guess->variable;
+        last_guessed_ = guess->variable;
         store_.keep(guess->variable, guess->value);
     }
 }
@@ -59,6 +59,24 @@ void Search::record_solution() {
     }
 }
 
+// Until there is a solution to lose, it now and then starts again on what the dead ends have
+// taught.
+void Search::recover() {
+    if (decisions_.empty()) {
+        exhausted_ = true;
+        return;
+    }
+    store_.use_helpers(++dead_ends_ >= count_);
+    brancher_.blame(store_.culprits(), last_guessed_);
+    if (count_ == 0 && nodes_ > restart_at_ && decisions_.size() > 1) {
+        restart_at_ *= 2;
+        store_.undo(decisions_.front().mark);
+        decisions_.clear();
+    } else {
+        backtrack();
+    }
+}
+
 // Takes back the last guess, and goes on without it.
 void Search::backtrack() {
     if (decisions_.empty()) {
@@ -68,7 +86,7 @@ void Search::backtrack() {
     const Decision last = decisions_.back();
     decisions_.pop_back();
     store_.undo(last.mark);
-    last_ = last.guess.variable;
+    last_guessed_ = last.guess.variable;
     store_.keep(last.guess.variable, ~last.guess.value);
 }
 

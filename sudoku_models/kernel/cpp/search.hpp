@@ -32,6 +32,7 @@ private:
 
     void branch();
     void record_solution();
+    void recover();
     void backtrack();
 
     const Problem& problem_;
@@ -42,9 +43,11 @@ private:
     std::uint64_t listed_;
     std::uint64_t count_ = 0;
     std::uint64_t nodes_ = 0;
+    std::uint64_t dead_ends_ = 0;
     bool exhausted_ = false;
     Rows solutions_;
-    Variable last_ = 0;
+    Variable last_guessed_ = 0;
+    std::uint64_t restart_at_ = 100;  // nodes
 };
 
 }  // namespace kernel

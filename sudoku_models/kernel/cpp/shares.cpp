@@ -4,12 +4,6 @@
 #include <bitset>
 
 namespace kernel {
-namespace {
-
-// Past this many possible totals, only the bounds are used.
-constexpr std::size_t widest_span = 5000;
-
-}  // namespace
 
 void Shares::clear() {
     choices_.clear();

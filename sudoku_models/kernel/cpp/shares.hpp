@@ -24,6 +24,9 @@ struct Share {
 
 class Shares {
 public:
+    // Past this many possible totals, only the bounds are used.
+    static constexpr std::size_t widest_span = 5000;
+
     void clear();
     void add_choice(Value total, Domain meaning) { choices_.push_back({total, meaning, true}); }
     // Makes a share of the choices added since the last one. False if there are none.

@@ -43,6 +43,9 @@ Outcome Store::propagate(Work until) {
             culprits_ = &propagator.watched();
             return Outcome::failed;
         }
+        if (propagator.is_idempotent()) {
+            agenda_.drop(*next);
+        }
     }
     return Outcome::paused;
 }

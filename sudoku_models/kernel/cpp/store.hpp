@@ -35,8 +35,10 @@ public:
 
     // Runs propagators until none has more to say, one fails, or the work done reaches `until`.
     Outcome propagate(Work until = std::numeric_limits<Work>::max());
-    // From now on, the propagators that only help search run too.
-    void use_every_propagator() { in_use_ = problem_.propagators.size(); }
+    // Whether the propagators that only help search are to run too. At first they are not.
+    void use_helpers(bool wanted) {
+        in_use_ = wanted ? problem_.propagators.size() : problem_.plain;
+    }
     // The variables of the constraint that last failed.
     [[nodiscard]] const std::vector<Variable>& culprits() const { return *culprits_; }
 

@@ -29,6 +29,8 @@ public:
         return first != 0;
     }
 
+    [[nodiscard]] bool is_idempotent() const override { return true; }
+
 private:
     std::vector<Domain> partners_;
 };
@@ -80,6 +82,8 @@ public:
         }
         return any_row;
     }
+
+    [[nodiscard]] bool is_idempotent() const override { return true; }
 
 private:
     using Block = std::vector<Domain>;  // for each value of each variable, the rows that have it
