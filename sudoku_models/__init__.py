@@ -9,7 +9,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from . import rules
+from . import backends, rules
 from .core import marks
 from .core.cells import Cell
 from .core.display import Displayable as _Displayable
@@ -17,27 +17,35 @@ from .core.errors import InputError, SolverError, SudokuError
 from .core.fields import CellPath, Cells, OneCell, RegionsField, Whole
 from .core.filling import Filling
 from .core.grid import Grid
+from .core.labels import Labels
 from .core.objective import Objective
 from .core.primitives import AllDifferent, Automaton, Is, Linear, Table, Unknown, rows_where
 from .core.puzzle import Puzzle
 from .core.rule import Rule
-from .formats import convert, dump, load, load_all, read, schema, variant_names
+from .core.sheets import Sheet
+from .core.wording import Wording
+from .formats import dump, load, load_all, read, schema, variant_names
 from .logic.registry import strategy
 from .logic.state import State
-from .logic.step import Step
+from .logic.step import Position, Step
 from .solving.batch import run_batch
 from .solving.build import Built, build
 from .solving.check import Check, check
-from .solving.conflicts import Conflict, why
-from .solving.result import Count, Result, Status
+from .solving.conflicts import Blame, Conflict, why
+from .solving.result import Count, Result, Stats, Status
+from .solving.sharing import convert
 from .solving.solve import count, solutions, solve
 
 if TYPE_CHECKING:
-    from . import course, lab, render, setting
-    from .course import check_model
-    from .lab import compare, export, relax
-    from .render import draw
+    from . import course, lab, render, setting, widgets
+    from .course import ModelCheck, check_model
+    from .lab import Comparison, Relaxation, compare, export, relax
+    from .render import Picture, draw
     from .setting import (
+        Candidates,
+        LayoutReport,
+        Repair,
+        Review,
         candidates,
         constraint_graph,
         generate,
@@ -50,14 +58,19 @@ if TYPE_CHECKING:
     from .solving.explanation import Explanation
     from .solving.grade import Grade, grade
     from .solving.hint import Hint, hint
+    from .widgets import play
 
 # What `solve` does not need is imported on first use, to keep start-up short.
-_SUBPACKAGES = ("course", "lab", "render", "setting")
+_SUBPACKAGES = ("course", "lab", "render", "setting", "widgets")
 _LATER = {
-    "course": ["check_model"],
-    "lab": ["compare", "export", "relax"],
-    "render": ["draw"],
+    "course": ["ModelCheck", "check_model"],
+    "lab": ["Comparison", "Relaxation", "compare", "export", "relax"],
+    "render": ["Picture", "draw"],
     "setting": [
+        "Candidates",
+        "LayoutReport",
+        "Repair",
+        "Review",
         "candidates",
         "constraint_graph",
         "generate",
@@ -70,6 +83,7 @@ _LATER = {
     "solving.explanation": ["Explanation"],
     "solving.grade": ["Grade", "grade"],
     "solving.hint": ["Hint", "hint"],
+    "widgets": ["play"],
 }
 
 if not TYPE_CHECKING:
@@ -98,11 +112,14 @@ _Displayable.renderer = _draw_in_jupyter
 __all__ = [
     "AllDifferent",
     "Automaton",
+    "Blame",
     "Built",
+    "Candidates",
     "Cell",
     "CellPath",
     "Cells",
     "Check",
+    "Comparison",
     "Conflict",
     "Count",
     "Explanation",
@@ -112,21 +129,33 @@ __all__ = [
     "Hint",
     "InputError",
     "Is",
+    "Labels",
+    "LayoutReport",
     "Linear",
+    "ModelCheck",
     "Objective",
     "OneCell",
+    "Picture",
+    "Position",
     "Puzzle",
     "RegionsField",
+    "Relaxation",
+    "Repair",
     "Result",
+    "Review",
     "Rule",
+    "Sheet",
     "SolverError",
     "State",
+    "Stats",
     "Status",
     "Step",
     "SudokuError",
     "Table",
     "Unknown",
     "Whole",
+    "Wording",
+    "backends",
     "build",
     "candidates",
     "check",
@@ -149,6 +178,7 @@ __all__ = [
     "load",
     "load_all",
     "marks",
+    "play",
     "read",
     "relax",
     "render",
@@ -164,4 +194,5 @@ __all__ = [
     "strategy",
     "variant_names",
     "why",
+    "widgets",
 ]

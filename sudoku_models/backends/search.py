@@ -44,12 +44,13 @@ class SearchModel(Model):
                 return Best(best.assignment, tally.exhausted, best.value, bound)
             total = sum(weight * _value(term, found[-1]) for weight, term in goal.terms)
             best = Best(found[-1], proved=False, value=total / goal.scale)
+            self._note(run, best.value, None)
             bounds = (total + 1, None) if goal.maximise else (None, total - 1)
             search = searcher(network, (*self.task.extra, Linear(goal.terms, *bounds)))
 
     def _walk(self, search: Searcher, tally: Tally, run: Run) -> None:
         walk = search.walk(tally, self.task.domains, seed=run.seed or None, deadline=run.deadline)
-        with suppress(OutOfTime):
+        with suppress(OutOfTime), self._in_solver():
             for _ in walk:
                 pass
         self._add("nodes", tally.nodes)

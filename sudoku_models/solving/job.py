@@ -6,8 +6,6 @@ from dataclasses import replace
 from ..backends import Model
 from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import SolverError
-from ..core.filling import Filling
-from ..core.puzzle import Puzzle
 from ..engine.tally import Tally
 from ..formats.reading import Source, load
 from ..implied.symmetry import Symmetry
@@ -17,8 +15,6 @@ from ..logic.step import Step
 from .findings import Findings
 from .options import Settings
 from .oracle import Oracle
-from .oracle import clue_constraint as clue_constraint
-from .oracle import helping_constraints as helping_constraints
 from .result import Result, Stats, Status
 
 
@@ -46,18 +42,6 @@ class Job:
     def model(self) -> Model | None:
         """The model that was solved, if it came to that."""
         return self._given_model or self.findings.model
-
-    @property
-    def grids(self) -> list[Filling]:
-        return self.findings.grids
-
-    @property
-    def complete(self) -> bool:
-        return self.findings.complete
-
-    @property
-    def count(self) -> int:
-        return self.findings.count
 
     def search(self, limit: int | None, keep: int | None) -> Findings:
         """Count solutions up to `limit`, and keep the first `keep` of them."""
@@ -150,6 +134,7 @@ class Job:
             timed_out=timed_out,
             reason=self._contradiction() if status is Status.NONE else None,
             stats=self.stats(),
+            trace=tuple(self.model.trace) if self.model else (),
             _state=self._state,
             _steps_are_due=self.settings.fastest,
         )
@@ -163,10 +148,6 @@ class Job:
                 run_basic(state)
         last = state.log[-1] if state.failed else None
         return last.text if isinstance(last, Step) else None
-
-
-def searched(puzzle: Puzzle, settings: Settings, deadline: Deadline, limit: int) -> Findings:
-    return Job(puzzle, settings, deadline=deadline).search(limit, keep=limit)
 
 
 def _tidy(number: float | None) -> float | None:

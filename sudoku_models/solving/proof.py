@@ -1,9 +1,7 @@
 """How many solutions a position has: what explaining, hinting and grading need to know."""
 
-from ..core.deadline import Deadline
 from ..core.errors import SolverError
 from ..core.filling import Filling
-from ..core.puzzle import Puzzle
 from ..core.wording import listed
 from ..logic.state import State
 from .oracle import Oracle
@@ -42,9 +40,9 @@ class Proof:
         state, puzzle = self._state, self._state.puzzle
         # Pencil marks that are among the clues may be all that tells a deadly pattern's ways apart.
         unmarked = puzzle.replace(candidates=()) if puzzle.candidates else puzzle
-        grids = two_solutions(unmarked, state.deadline)
+        grids = Oracle(unmarked, state.deadline).solutions(2)
         if len(grids) == 2 and puzzle.candidates:
-            grids = two_solutions(puzzle, state.deadline)
+            grids = Oracle(puzzle, state.deadline).solutions(2)
             state.barred = state.board.everything & ~state.origin[0]
         else:
             grids = [grid for grid in grids if not (puzzle.candidates and puzzle.broken_by(grid))]
@@ -53,7 +51,3 @@ class Proof:
             state.solution = state.board.bits(grids[0].items())
         state.has_several_solutions = len(grids) > 1
         return Status.of(len(grids), complete=True)
-
-
-def two_solutions(puzzle: Puzzle, deadline: Deadline) -> list[Filling]:
-    return Oracle(puzzle, deadline).solutions(2)

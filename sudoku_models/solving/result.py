@@ -4,17 +4,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..backends import BACKENDS
+from ..backends.interface import Moment
 from ..core.cells import Cell
 from ..core.display import Displayable
+from ..core.errors import InputError, unknown_name
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..logic.replay import steps_of
 from ..logic.running import run_basic
 from ..logic.state import State
 from ..logic.step import Step
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 class Status(StrEnum):
@@ -85,6 +90,8 @@ class Result(Displayable):
     """Why there is no solution, where logic or a player's mistake shows it."""
     error: str | None = field(default=None, repr=False)
     stats: Stats = field(default=Stats(), repr=False)
+    trace: tuple[Moment, ...] = field(default=(), repr=False, compare=False)
+    """How an optimisation's best objective and its bound moved over time."""
     _state: State | None = field(default=None, repr=False, compare=False)
     _steps_are_due: bool = field(default=False, repr=False, compare=False)
 
@@ -95,7 +102,7 @@ class Result(Displayable):
 
     @property
     def differences(self) -> tuple[Cell, ...]:
-        """The cells in which the two solutions differ."""
+        """The cells in which the two solutions' digits differ. Layers may differ as well."""
         if self.digits is None or self.other is None:
             return ()
         return tuple(cell for cell, digit in self.digits.items() if self.other[cell] != digit)
@@ -106,6 +113,17 @@ class Result(Displayable):
         if self.objective is None or self.bound is None:
             return None
         return abs(self.objective - self.bound) / max(1.0, abs(self.objective))
+
+    def frame(self, layer: str | None = None) -> "DataFrame":
+        """The solution, or one of its layers, as a table with its labels."""
+        from pandas import DataFrame
+
+        if self.digits is None:
+            raise InputError(f"there is no solution to put in a table: the status is {self.status}")
+        if layer is not None and layer not in self.digits.layers:
+            raise unknown_name("layer", layer, self.digits.layers)
+        sheet = (self.digits if layer is None else self.digits.layers[layer]).table()
+        return DataFrame(sheet.values, index=list(sheet.rows), columns=list(sheet.columns))
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -144,7 +162,9 @@ class Result(Displayable):
             "timed_out": self.timed_out,
         }
         optional = {
+            "layers": _layers(self.digits),
             "other": self.other and str(self.other),
+            "other_layers": _layers(self.other),
             "differences": [str(cell) for cell in self.differences] or None,
             "bound": self.bound,
             "gap": self.gap,
@@ -152,6 +172,12 @@ class Result(Displayable):
             "error": self.error,
         }
         return keys | {key: value for key, value in optional.items() if value is not None}
+
+
+def _layers(digits: Filling | None) -> dict[str, str] | None:
+    if digits is None or not digits.layers:
+        return None
+    return {name: str(layer) for name, layer in digits.layers.items()}
 
 
 def _title(solved_by: str | None) -> str | None:

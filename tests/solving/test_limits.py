@@ -7,40 +7,30 @@ import pytest
 
 import sudoku_models as sm
 from sudoku_models.cli import runner
-from sudoku_models.core import deadline
-from sudoku_models.formats import bare
+from sudoku_models.core.deadline import Deadline
 from tests import samples as s
 from tests.cli.running import run
 
-TIMED_OUT = {
-    sm.solve: lambda result: result.status == "timeout",
-    sm.count: lambda outcome: outcome.timed_out,
-    sm.check: lambda outcome: outcome.valid is None,
-    sm.why: lambda conflict: conflict.timed_out,
-    sm.explain: lambda explanation: explanation.timed_out,
-    sm.hint: lambda hint: hint.timed_out,
-    sm.grade: lambda grade: grade.status == "timeout",
-    sm.candidates: lambda found: not found.complete,
-    sm.review: lambda review: not review.complete,
-    sm.relax: lambda relaxed: relaxed.timed_out,
-}
+LIMITED = [sm.solve, sm.count, sm.check, sm.why, sm.explain, sm.hint, sm.grade]
+LIMITED += [sm.candidates, sm.review, sm.relax]
 
 
-@pytest.mark.parametrize("function", TIMED_OUT, ids=lambda function: function.__name__)
-def test_reading_is_charged_to_the_time_limit(monkeypatch, function):
-    now, frame = [0], bare.frame
+@pytest.mark.parametrize("function", LIMITED, ids=lambda function: function.__name__)
+@pytest.mark.parametrize(("limit", "is_late"), [(99, True), (101, False)])
+def test_reading_is_charged_to_the_time_limit(monkeypatch, function, limit, is_late):
+    now, make = [0], sm.Filling.__init__
 
-    def slowly(*arguments):
-        now[0] += 100
-        return frame(*arguments)
+    def slowly(*arguments, **keys):
+        now[0] = 100
+        make(*arguments, **keys)
 
-    monkeypatch.setattr(deadline, "perf_counter", lambda: now[0])
-    monkeypatch.setattr(bare, "frame", slowly)
-    assert TIMED_OUT[function](function(s.ROYLE, time_limit=99))
-    assert not TIMED_OUT[function](function(s.ROYLE, time_limit=199))
+    monkeypatch.setattr(Deadline.__init__, "__defaults__", (None, lambda: now[0]))
+    monkeypatch.setattr(sm.Filling, "__init__", slowly)
+    report = function(s.ROYLE, time_limit=limit)
+    assert (report.timed_out, report.status == "timeout") == (is_late, is_late)
 
 
-@pytest.mark.parametrize("command", [function.__name__ for function in TIMED_OUT])
+@pytest.mark.parametrize("command", [function.__name__ for function in LIMITED])
 def test_a_command_charges_each_puzzle_for_its_own_reading(monkeypatch, capsys, command):
     monkeypatch.setattr(runner, "thread_time", count(step=100).__next__)
     two = "\n".join([s.SMALL.replace("/", "")] * 2)
