@@ -20,6 +20,7 @@ from .objective import Objective, exact
 from .primitives import Primitive, Table
 from .rule import Distinct, Rule, fit_each
 from .spec import Spec, grid_keys
+from .wording import listed
 
 
 class PuzzleKeys(TypedDict, total=False):
@@ -175,6 +176,18 @@ class Puzzle(Displayable):
             vars(twin)["_lowered"] = self._shared
         return twin
 
+    def replace_in_rules(self, /, **changes: Any) -> Self:
+        """A copy with some keys changed in each rule that has them all: `encoding="flow"`."""
+        fitting = [changes.keys() <= type(rule).model_fields.keys() for rule in self.rules]
+        if not any(fitting):
+            raise InputError(f"no rule of the puzzle has the key {listed(map(repr, changes))}")
+        return self.replace(
+            rules=[
+                type(rule)(**{**dict(rule), **changes}) if fits else rule
+                for rule, fits in zip(self.rules, fitting, strict=True)
+            ]
+        )
+
     def _part(self, rules: Iterable[str] | Mapping[str, Rule], clues: Iterable[Clue]) -> Self:
         """A stand-in for the pipeline that binds only some clues, and rules given or named."""
         kept = list(clues)
@@ -210,7 +223,7 @@ class Puzzle(Displayable):
     def broken_by(self, digits: Filling) -> list[str]:
         """The names of the hard rules and the clues that a full grid breaks."""
         if len(digits.layers) < len(self.grid.layers):
-            names = ", ".join(layer.name for layer in self.grid.layers)
+            names = listed(layer.name for layer in self.grid.layers)
             raise InputError(f"the digits alone cannot be checked without the layers: {names}")
         broken = self._shared.broken_by(digits)
         # Comparing the givens as a set is the quick way through for most puzzles.

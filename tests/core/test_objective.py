@@ -148,3 +148,11 @@ def test_the_costed_roster_has_choice_and_a_cheapest(backend):
     result = sm.solve(roster, backend=backend, workers=1)
     assert len(scores) > 1000
     assert (result.status, result.objective) == ("optimal", min(scores))
+
+
+@pytest.mark.parametrize("costs", [[0.1 + 0.2, 0.7], [1 / 3, 2 / 3], [2**0.5 / 1e7, 1e8 / 7]])
+def test_computed_floats_are_costs(costs, backend):
+    puzzle = sm.Puzzle(size=2, regions="none", objective={"costs": {"r1c1": costs, "r2c2": costs}})
+    result = sm.solve(puzzle, backend=backend, workers=1)
+    assert result.status == "optimal"
+    assert result.objective == pytest.approx(2 * costs[0], abs=1e-9)

@@ -7,7 +7,9 @@ import pytest
 import sudoku_models as sm
 from sudoku_models.core.files import write_whole
 from sudoku_models.core.limits import MAX_RULES
+from sudoku_models.core.puzzle import PuzzleKeys
 from sudoku_models.core.rule import RULE_TYPES
+from sudoku_models.core.spec import Spec
 from tests import samples as s
 
 
@@ -165,3 +167,40 @@ def test_pencil_marks_past_nine(size, marks, digits):
 def test_a_number_too_long_to_print_is_refused():
     with pytest.raises(sm.InputError, match="past the limit"):
         sm.load(f'[[rules]]\ntype = "cage"\ncells = [[0x{"f" * 9000}, 1]]')
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda cells: sm.rules.Thermometer(cells=cells),
+        lambda cells: sm.rules.GreaterThan(cells=cells),
+        lambda cells: sm.rules.Clone(cells=cells, twins="r5c5 r5c6"),
+        lambda cells: sm.rules.XSum(cells=cells, total=3),
+        lambda cells: sm.rules.LinearRule(cells=list(cells), weights={1, 2}, total=5),
+        lambda cells: sm.Puzzle(size=2, regions="none", labels={"rows": cells}),
+        lambda cells: sm.Puzzle(size=2, regions="none", givens={"1.", ".."}),
+    ],
+)
+def test_a_set_is_refused_where_order_matters(make):
+    with pytest.raises(sm.InputError, match="order matters"):
+        make({"r1c1", "r1c2"})
+
+
+def test_a_set_is_put_in_reading_order_where_order_does_not_matter():
+    assert sm.rules.Cage(cells={"r2c1", "r1c2", "r1c1"}) == sm.rules.Cage(cells="r1c1 r1c2 r2c1")
+
+
+def test_the_typed_keys_are_the_specs():
+    assert PuzzleKeys.__annotations__.keys() == Spec.model_fields.keys()
+
+
+@pytest.mark.parametrize("name", ["classic", "killer"])
+def test_the_position_after_a_step_keeps_what_was_deduced(name):
+    puzzle = sm.load(name)
+    solution = sm.solve(puzzle).digits
+    for step in sm.explain(puzzle).steps[:40:5]:
+        after = puzzle.after(step)
+        assert not after.broken_by(solution)
+        assert all(after.entries[cell] == digit for cell, digit in step.placements)
+        assert not any(digit in after.candidates.get(c, ()) for c, digit in step.eliminations)
+        assert all(c in after.candidates or c in after.entries for c, _ in step.eliminations)
