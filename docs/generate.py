@@ -46,9 +46,9 @@ Every rule also takes `name`, which is what messages and steps call it, and `pen
 it soft. Adjacent cells share an edge. Digits may repeat within a clue unless it says otherwise.
 A clue that nothing can satisfy gives a puzzle with no solution, and `why` names it.
 
-Latin squares, oblong grids, digits from 0 and overlapping grids are not rules but keys of the grid:
-see the variants `latin-square`, `oblong`, `zero-based` and `samurai`. For a rule that is not here,
-see [custom rules](custom-rules.md). Editors can check a spec against
+Latin squares, oblong grids, digits from 0, overlapping grids, holes and worths are not rules but
+[keys of the grid](spec.md#keys). For a rule that is not here, see
+[custom rules](custom-rules.md). Editors can check a spec against
 [spec.schema.json](spec.schema.json).
 """
 

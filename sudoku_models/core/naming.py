@@ -89,7 +89,9 @@ class Naming:
         return []
 
     def _block(self, rows: list[int], columns: list[int]) -> list[_Place]:
-        return [place for place in product(rows, columns) if place in self._cells]
+        """Holes are passed over, unless one is named by itself."""
+        places = list(product(rows, columns))
+        return [place for place in places if place in self._cells or len(places) == 1]
 
     def names_line(self, text: object) -> bool:
         """Whether this is the label of a row or a column."""

@@ -3,23 +3,22 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
 from typing import Any, Literal, Protocol, Self, TypedDict, Unpack
 
-from .cells import SYMBOLS, Cell, CellLike, Region, by_cell
+from .cells import SYMBOLS, Cell, CellLike
 from .deadline import NEVER, Deadline
 from .display import Displayable
-from .errors import InputError, excerpt, located
-from .fields import OneCell
-from .filling import Filling, FillingLike, as_filling, read_digit
+from .errors import InputError, located
+from .filling import Filling, FillingLike, as_filling
 from .grid import Grid
 from .labels import Labels
-from .lowering import lower
-from .network import Network, numbered
+from .network import Network
 from .objective import Objective, exact
-from .primitives import Primitive, Table
-from .rule import Distinct, Rule, fit_each
-from .spec import Spec, grid_keys
+from .pencil_marks import as_candidates, marks_beyond_sight
+from .rule import Rule, fit_each
+from .rulebook import Rulebook, rulebook_for
+from .spec import Spec
+from .spec_writing import grid_keys
 from .wording import listed
 
 
@@ -111,7 +110,7 @@ class Puzzle(Displayable):
         with located("entries"):
             entries = as_filling(grid, spec.entries)
         with located("candidates"):
-            candidates = _as_candidates(grid, spec.candidates)
+            candidates = as_candidates(grid, spec.candidates)
         added = {cell: digit for cell, digit in entries.items() if givens.get(cell) != digit}
         vars(self).update(
             grid=grid,
@@ -124,7 +123,7 @@ class Puzzle(Displayable):
             name=spec.name,
             description=spec.description,
             warnings=spec.warnings,
-            _lowered=_lowered_for(grid, spec.rules, spec.objective),
+            _lowered=rulebook_for(grid, spec.rules, spec.objective),
         )
 
     @classmethod
@@ -153,18 +152,11 @@ class Puzzle(Displayable):
             raise InputError("the step has no position; take it from hint or explain")
         digits = {**step.position.digits, **dict(step.placements)}
         ruled_out = set(step.eliminations)
-        in_sight: dict[Cell, set[int]] = {cell: set() for cell in self.grid.cells}
-        for _, cells in self.grid.groups:
-            placed = [digits[cell] for cell in cells if cell in digits]
-            for cell in cells:
-                in_sight[cell].update(placed)
-        marks = {}
-        for cell, before in step.position.candidates.items():
-            plain = [digit for digit in self.grid.digits if digit not in in_sight[cell]]
-            left = [digit for digit in plain if digit in before and (cell, digit) not in ruled_out]
-            if cell not in digits and left != plain:
-                marks[cell] = left
-        return self.replace(entries=digits, candidates=marks)
+        left = {
+            cell: [digit for digit in before if (cell, digit) not in ruled_out]
+            for cell, before in step.position.candidates.items()
+        }
+        return self.replace(entries=digits, candidates=marks_beyond_sight(self.grid, digits, left))
 
     def replace(self, /, **changes: Unpack[PuzzleKeys]) -> Self:
         """A copy with some spec keys changed."""
@@ -196,13 +188,13 @@ class Puzzle(Displayable):
             digits = {clue.cell: clue.digits[0] for clue in kept if clue.kind == kind}
             vars(twin)[key] = Filling(self.grid, digits)
         vars(twin)["candidates"] = {c.cell: c.digits for c in kept if c.kind == "candidates"}
-        vars(twin)["_lowered"] = lowered = _Lowered(self.grid, (), None)
+        vars(twin)["_lowered"] = book = Rulebook(self.grid, (), None)
         source = rules if isinstance(rules, Mapping) else self.named_rules
-        lowered.groups, lowered.others = (), {name: source[name] for name in rules}
+        book.groups, book.others = (), {name: source[name] for name in rules}
         return twin
 
     @property
-    def _shared(self) -> "_Lowered":
+    def _shared(self) -> Rulebook:
         return vars(self)["_lowered"]  # type: ignore[no-any-return]
 
     @property
@@ -257,107 +249,3 @@ class Puzzle(Displayable):
 
 
 _PLAIN_KEYS = [key for key in Spec.model_fields if key in Puzzle.__annotations__]
-
-
-class _Lowered:
-    """What puzzles with the same grid and rules work out once and share."""
-
-    def __init__(self, grid: Grid, rules: tuple[Rule, ...], objective: Objective | None) -> None:
-        self._source = grid, rules, objective
-        self._network: Network | None = None
-        # Every puzzle has these groups, so they skip the making of a rule for each.
-        self.groups = grid.groups
-        named = [(rule.title, rule) for rule in (*_layer_rules(grid), *rules)]
-        self.others = numbered(named, taken=dict(self.groups))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _lowered_for, self._source
-
-    @cached_property
-    def rules(self) -> dict[str, Rule]:
-        return {group.label: _group_rule(group) for group in self.groups} | self.others
-
-    def broken_by(self, digits: Filling) -> list[str]:
-        broken = [name for name, cells in self.groups if len(set(digits.at(cells))) < len(cells)]
-        for name, rule in self.others.items():
-            if rule.penalty is None and not rule.holds(digits):
-                broken.append(name)
-        return broken
-
-    def network(self, deadline: Deadline) -> Network:
-        if self._network is None:
-            grid, _, objective = self._source
-            self._network = lower(grid, self.others, objective, deadline, self.groups)
-        return self._network
-
-
-def _lowered_for(grid: Grid, rules: tuple[Rule, ...], objective: Objective | None) -> _Lowered:
-    """Plain grids share their tables however they were made, even in a worker process."""
-    return _Lowered(grid, rules, objective) if rules or objective else _bare(grid)
-
-
-@lru_cache(maxsize=8)
-def _bare(grid: Grid) -> _Lowered:
-    return _Lowered(grid, (), None)
-
-
-@lru_cache(maxsize=512)
-def _group_rule(group: Region) -> Rule:
-    return Distinct.model_construct(name=group.label, cells=group.cells)
-
-
-def _layer_rules(grid: Grid) -> Iterator[Rule]:
-    """The layers' own rows, columns, regions and givens."""
-    for layer in grid.layers:
-        for label, cells in layer.grid.groups:
-            yield _group_rule(Region(f"{layer.name}'s {label}", tuple(map(layer.at, cells))))
-        for cell, digit in layer.givens:
-            name = f"given {layer.at(cell)}={SYMBOLS[digit]}"
-            yield _LayerGiven.model_construct(name=name, cell=layer.at(cell), digit=digit)
-
-
-class _LayerGiven(Rule):
-    cell: OneCell
-    digit: int
-
-    def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        yield Table((self.cell,), frozenset({(self.digit,)}))
-
-    def holds(self, digits: Filling) -> bool:
-        return digits[self.cell] == self.digit
-
-
-def _as_candidates(grid: Grid, value: object) -> dict[Cell, tuple[int, ...]]:
-    """Read a mapping from cell to digits, or one group of digits a cell in reading order."""
-    if isinstance(value, str):
-        value = value.split()
-    if isinstance(value, list | tuple):
-        if not value:
-            return {}
-        if len(value) != len(grid.cells):
-            raise InputError(f"found {len(value)} cells, but the {grid} has {len(grid.cells)}")
-        value = dict(zip(grid.cells, value, strict=True))
-    if not isinstance(value, Mapping):
-        raise InputError(f"expected digits by cell, got {excerpt(value)}")
-    with grid.naming.in_force():
-        written_in = by_cell(value)
-    marks = {}
-    for cell, written in written_in.items():
-        grid.require_own_cells([cell])
-        with located(str(cell)):
-            digits = [read_digit(grid, str(token)) for token in _one_by_one(written, grid)]
-        marks[cell] = tuple(sorted({digit for digit in digits if digit is not None}))
-    return dict(sorted(marks.items()))
-
-
-def _one_by_one(marks: object, grid: Grid) -> Iterable[object]:
-    """A cell's marks are symbols run together, unless they are parted, or are one number."""
-    if not isinstance(marks, Iterable):
-        return [marks] if marks in grid.digits else str(marks)
-    if isinstance(marks, str) and grid.labels:
-        parts = [part.strip() for part in marks.split(",")]
-        if all(grid.naming.digit(part) is not None for part in parts):
-            return parts
-    if isinstance(marks, str) and len(words := marks.replace(",", " ").split()) > 1:
-        return words
-    return marks

@@ -50,6 +50,7 @@ FRAME = pd.DataFrame([row[1:] for row in ROWS[1:]], LABELS["rows"], LABELS["colu
         [list(column) for column in zip(*ROWS, strict=True)],
         FRAME,
         FRAME.T,
+        (map(int, row) for row in ("100", "002")),
         FRAME.iloc[::-1, [2, 0]],
         FRAME.reset_index(),
         np.array([[1, 0, 0], [0, 0, 2]]),
@@ -124,3 +125,8 @@ def test_the_ward_roster_keeps_its_promises():
         assert max(sum(nurse in day for day in days[n : n + 7]) for n in range(22)) <= 5
         assert nights.count(nurse) in (3, 4)
     assert "Ana" not in days[0] | days[1] | days[2]
+
+
+def test_a_table_may_have_holes():
+    puzzle = sm.Puzzle(**WEEK, givens=FRAME.replace("Ana", "#"))
+    assert puzzle.grid.holes == {(1, 1)}

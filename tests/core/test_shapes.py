@@ -15,6 +15,7 @@ KAKURO = {"size": 3, "digits": range(1, 10), "regions": "none", "lines": False}
         {"givens": "..#...#.."},
         {"givens": [[0, 0, "#"], [0, 0, 0], ["#", 0, 0]]},
         {"givens": {"r1c3": "#", "r3c1": "#"}},
+        {"givens": map(iter, ("..#", "...", "#.."))},
         {"holes": "r1c3 r3c1"},
     ],
 )
