@@ -27,7 +27,13 @@ def solvable(puzzle: Puzzle, deadline: Deadline) -> Iterator[Notice]:
     solutions = Oracle(puzzle, deadline).solutions(2)
     if len(solutions) == 1:
         marks = {cell: (digit,) for cell, digit in solutions[0].items()}
-        yield Notice("One solution", ("The small digits show it.",), "good", marks=marks)
+        yield Notice(
+            "One solution",
+            ("The small digits show it.",),
+            "good",
+            marks=marks,
+            solution=solutions[0],
+        )
     elif solutions:
         yield Notice("Several solutions", ("Finding the digits that each cell can hold…",), "busy")
         yield _several(puzzle, deadline)

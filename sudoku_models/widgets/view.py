@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ..core.cells import SYMBOLS, Cell, RegionMap
+from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..logic.step import Step
 from ..render import grids, patterns
@@ -26,6 +27,8 @@ class Notice:
     blame: Blame = field(default_factory=Blame)
     marks: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict)
     """Pencil marks of the widget's own, such as the true candidates."""
+    solution: Filling | None = None
+    """The solution whose layers are drawn."""
     step: Step | None = None
     part: int = 0
     """Which of the step's frames is drawn."""
@@ -36,7 +39,14 @@ class Notice:
 
 def view_of(puzzle: Puzzle, painted: RegionMap | None, notice: Notice) -> dict[str, Any]:
     """Plain data for the browser. Only `svg` and the key's samples are markup."""
-    canvas = Canvas(puzzle, grids.PENCIL_ROOM, coordinates=True, layout=painted)
+    canvas = Canvas(
+        puzzle,
+        grids.PENCIL_ROOM,
+        coordinates=True,
+        for_steps=bool(notice.step),
+        layout=painted,
+        solution=notice.solution,
+    )
     written = written_on(puzzle, notice.marks)
     under = [*patterns.blamed(canvas, notice.blame)]
     over = grids.lettered(canvas, written)
