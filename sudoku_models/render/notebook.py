@@ -44,7 +44,7 @@ def _table(title: str, rows: list[dict[str, str]], remarks: list[str]) -> str:
     return (
         f'<p>{plain(title)}</p><div style="overflow-x:auto"><table style="white-space:nowrap">'
         f"<thead><tr>{heading}</tr></thead><tbody>{body}</tbody></table></div>"
-        + "".join(f"<p>{plain(remark)}</p>" for remark in remarks)
+        f"<p>{'<br>'.join(map(plain, remarks))}</p>"
     )
 
 

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from string import Template
 
-from ..core.marks import middle
 from ..core.wording import counted
 from ..logic.step import Step
 from ..solving.explanation import Explanation
@@ -117,11 +116,9 @@ class _Page:
             yield f'<li class="note">{plain(note)}'
 
     def _focus(self, step: Step) -> tuple[int, ...]:
-        """The point of the picture to keep in view when it is zoomed."""
-        cells = [cell for cell, _ in (*step.placements, *step.eliminations)] or step.pattern.cells
-        if not cells:
+        if (point := patterns.focus_of(step)) is None:
             return ()
-        (x, y), (left, top) = self.canvas.plane.at(middle(cells)), origin_of(self._card)
+        (x, y), (left, top) = self.canvas.plane.at(point), origin_of(self._card)
         return round(left + x), round(top + y)
 
 

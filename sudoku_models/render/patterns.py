@@ -5,6 +5,7 @@ from math import dist
 
 from ..core.cells import Cell, Region
 from ..core.grid import Grid
+from ..core.marks import Point, middle
 from ..core.wording import listed
 from ..logic.step import Candidate, Link, Step
 from ..solving.conflicts import Blame
@@ -18,6 +19,7 @@ _GREEN, _RED, _SUPPOSED = "#17752f", "#c4261d", "#b45600"
 _VEIL = Pen(PAPER, opacity=0.85)
 _CHAIN_COLOURS = ("#1463d6", "#c25e00", "#8438c9", "#007f7a")
 _HOUSE = Pen("#e4eefc", "#7fa9de", 1.5)
+_BLAMED = Pen(None, _RED, 2.5)
 _CELL = Pen("#fff7cf", "#cfa600", 1.5)
 _MOST_BANDED_LINKS = 20
 
@@ -90,7 +92,8 @@ def underlay(canvas: Canvas, step: Step) -> Iterator[Item]:
 
 def blamed(canvas: Canvas, blame: Blame) -> Iterator[Item]:
     """The rules at fault, outlined, and the digits at fault, framed and flagged."""
-    yield from _houses(canvas.plane, _placed_rules(blame, canvas.grid))
+    for _, cells in _placed_rules(blame, canvas.grid):
+        yield strokes(canvas.plane.outline(cells, 4), _BLAMED, closed=True)
     for cell in dict.fromkeys(blame.cells):
         yield from _fault(canvas.plane.at(cell), canvas.plane.side - 6)
 
@@ -110,7 +113,7 @@ def blame_key(blame: Blame, grid: Grid) -> Iterator[KeyEntry]:
     if blame.cells:
         yield KeyEntry(tuple(_fault((2, 0), 16)), "at fault")
     if rules := _placed_rules(blame, grid):
-        yield _house_entry(rules, grid)
+        yield _house_entry(rules, grid, _BLAMED)
 
 
 def _houses(plane: Plane, houses: Iterable[Region]) -> Iterator[Item]:
@@ -186,6 +189,12 @@ def _link_pen(strong: bool, colour: str) -> Pen:
     return Pen(None, colour, 2) if strong else Pen(None, colour, 1.5, (3, 4))
 
 
+def focus_of(step: Step) -> Point | None:
+    """The point to keep in view on a grid that is zoomed."""
+    cells = [cell for cell, _ in (*step.placements, *step.eliminations)] or step.pattern.cells
+    return middle(cells) if cells else None
+
+
 def supposed(canvas: Canvas, part: Step) -> Iterator[Item]:
     """What an earlier part of an argument has led to. It goes over the pencil marks."""
     plane = canvas.plane
@@ -217,7 +226,7 @@ def key(
     if pattern.cells or step.placements:
         yield KeyEntry((Box((2, 0), 16, 16, 0, _CELL),), "cells in the argument")
     if pattern.houses:
-        yield _house_entry(pattern.houses, grid)
+        yield _house_entry(pattern.houses, grid, _HOUSE)
     yield from _chain_key(pattern.chains)
     if any(part.placements for part in earlier):
         yield KeyEntry((Text((4, 0), "5", Font(16, _SUPPOSED)),), "follows so far")
@@ -225,12 +234,12 @@ def key(
         yield KeyEntry(tuple(_struck([(2, 0)], 7)), "ruled out so far")
 
 
-def _house_entry(houses: Iterable[Region], grid: Grid) -> KeyEntry:
+def _house_entry(houses: Iterable[Region], grid: Grid, pen: Pen) -> KeyEntry:
     names = list(dict.fromkeys(label for label, _ in houses))
     meaning = (
-        grid.worded(listed(names)) if all(names) and len(names) <= 3 else "groups in the argument"
+        grid.worded(listed(names)) if all(names) and len(names) <= 4 else "groups in the argument"
     )
-    return KeyEntry((Box((0, 0), 24, 12, 0, _HOUSE),), meaning)
+    return KeyEntry((Box((0, 0), 24, 12, 0, pen),), meaning)
 
 
 def _chain_key(chains: Sequence[Sequence[Link]]) -> Iterator[KeyEntry]:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from ..core.cells import SYMBOLS, Cell, RegionMap
 from ..core.filling import Filling
+from ..core.marks import Point
 from ..core.puzzle import Puzzle
 from ..logic.step import Step
 from ..render import grids, patterns
@@ -51,6 +52,7 @@ def view_of(puzzle: Puzzle, painted: RegionMap | None, notice: Notice) -> dict[s
     under = [*patterns.blamed(canvas, notice.blame)]
     over = grids.lettered(canvas, written)
     key, notes, parts = [*patterns.blame_key(notice.blame, puzzle.grid)], [], []
+    focus: Point | None = min(notice.blame.cells, default=None)
     if notice.step and notice.step.position:
         frames, written = frames_of(notice.step), written_in(notice.step.position)
         shown, earlier = frames[notice.part].step, supposed_at(frames, notice.part)
@@ -59,6 +61,7 @@ def view_of(puzzle: Puzzle, painted: RegionMap | None, notice: Notice) -> dict[s
         over += [item for part in earlier for item in patterns.supposed(canvas, part)]
         key += patterns.key(puzzle.grid, shown, written, earlier)
         notes = notation(shown.text, puzzle.grid)
+        focus = patterns.focus_of(shown)
         parts = [{"text": part.text, "depth": depth} for part, depth, _ in frames[1:]]
     words = Words(key=canvas.key(), notes=canvas.captions())
     picture = grids.compose(canvas, grids.Look(), words, over, under)
@@ -66,6 +69,8 @@ def view_of(puzzle: Puzzle, painted: RegionMap | None, notice: Notice) -> dict[s
     return {
         "svg": themed_document(picture),
         "grid": {"left": left, "top": top, "side": canvas.plane.side, "cells": puzzle.grid.cells},
+        "size": [puzzle.grid.rows, puzzle.grid.columns],
+        "focus": focus,
         "contents": [_content(puzzle, written, cell) for cell in puzzle.grid.cells],
         "digits": [[n, SYMBOLS[n], label] for n, label in digit_words(puzzle).items()],
         "heading": notice.heading,

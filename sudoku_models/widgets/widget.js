@@ -23,8 +23,8 @@ const LAYOUT = `
   </div>
   <form class="sm-row sm-new" data-for="givens" novalidate>
     <button type="button" data-own="erase" title="Delete">Erase</button>
-    <input type="number" name="rows" value="9" aria-label="Rows"> ×
-    <input type="number" name="columns" value="9" aria-label="Columns">
+    <input type="number" name="rows" aria-label="Rows"> ×
+    <input type="number" name="columns" aria-label="Columns">
     <button>New grid</button>
   </form>
   <p class="sm-help" data-for="sums">Every region painted here has the same sum.</p>
@@ -58,7 +58,10 @@ const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 const CELL_KINDS = ["cell", "cells", "groups"];
 // A drag takes a cell only this near its centre, in cells, so that a line can run diagonally.
 const REACH = 0.45;
-const ZOOMED_CELL = 56;
+// In pixels: a cell too small to use, and the size that zooming gives it.
+const TINY_CELL = 20, ZOOMED_CELL = 48;
+// An answer that comes within this many milliseconds is shown without a flicker of "Thinking".
+const PATIENCE = 120;
 
 const nameOf = ([row, column]) => `r${row}c${column}`;
 
@@ -79,13 +82,15 @@ class Player {
   selection = [];
   tool = "givens";
   pencil = false;
-  zoomed = false;
+  zoomed = null;
   copying = false;
   dragPoint = null;
+  pending = null;
   drawn = {};
 
   constructor(model, root) {
     this.model = model;
+    this.view = model.get("_view");
     this.root = root;
     this.grid = this.find(".sm-grid");
     root.addEventListener("click", event => this.click(event));
@@ -102,7 +107,6 @@ class Player {
     this.onSubmit(".sm-rule", written => this.send("add", { kind: this.view.form.kind, written }));
   }
 
-  get view() { return this.model.get("_view"); }
   get activeTool() { return this.view.mode === "set" ? this.tool : "play"; }
   get painting() { return ["regions", "sums"].includes(this.activeTool); }
 
@@ -131,7 +135,7 @@ class Player {
     else if (data.tool) this.tool = data.tool;
     else if (data.own === "erase") this.erase();
     else if (data.own === "pencil") this.pencil = !this.pencil;
-    else if (data.own === "zoom") this.zoomed = !this.zoomed;
+    else if (data.own === "zoom") this.zoomed = !this.root.classList.contains("sm-zoomed");
     else return;
     this.copying = ["spec", "link"].includes(data.do);
     // After a click the keys go on to the grid. Those who tab keep their place.
@@ -245,6 +249,18 @@ class Player {
 
   // Output
 
+  receive() {
+    const show = () => {
+      clearTimeout(this.pending);
+      this.pending = null;
+      this.view = this.model.get("_view");
+      this.update();
+      this.copyIfAsked();
+    };
+    if (this.model.get("_view").tone === "busy") this.pending ??= setTimeout(show, PATIENCE);
+    else show();
+  }
+
   update() {
     const view = this.view, active = [view.mode, this.activeTool];
     for (const part of this.all("[data-for]")) {
@@ -254,10 +270,8 @@ class Player {
       button.ariaPressed = active.includes(button.dataset.mode ?? button.dataset.tool);
     }
     this.find("[data-own=pencil]").ariaPressed = this.pencil;
-    this.find("[data-own=zoom]").ariaPressed = this.zoomed;
     for (const action of ["undo", "redo", "apply"]) this.find(`[data-do=${action}]`).disabled = !view[`can_${action}`];
     this.root.classList.toggle("sm-pencil", this.pencil && view.mode === "play");
-    this.root.classList.toggle("sm-zoomed", this.zoomed);
     this.redraw("svg", () => { this.grid.innerHTML = view.svg; });
     this.redraw("digits", () => this.drawKeys());
     this.redraw("kinds", () => this.find(".sm-rule select").replaceChildren(
@@ -265,8 +279,8 @@ class Player {
     this.redraw("form", () => this.drawForm());
     this.redraw("rules", () => this.drawRules());
     this.redraw("distinct", () => { if (view.distinct !== null) this.find(".sm-repeats").checked = !view.distinct; });
-    const zoomedWidth = this.grid.firstChild.viewBox.baseVal.width * ZOOMED_CELL / view.grid.side;
-    this.grid.style.minWidth = this.zoomed ? `max(150%, ${zoomedWidth}px)` : "";
+    this.redraw("size", () => this.all(".sm-new input").forEach((input, axis) => { input.value = view.size[axis]; }));
+    this.drawZoom();
     this.selection = this.selection.filter(cell => this.exists(cell));
     this.drawSelection();
     this.drawNotice();
@@ -277,6 +291,23 @@ class Player {
     const latest = JSON.stringify(this.view[key]);
     if (this.drawn[key] !== latest) draw();
     this.drawn[key] = latest;
+  }
+
+  // Until the user says otherwise, a grid is zoomed if its cells would be too small.
+  drawZoom() {
+    const { left, top, side } = this.view.grid, frame = this.grid.parentElement;
+    const { width, height } = this.grid.firstChild.viewBox.baseVal;
+    this.root.classList.toggle("sm-wide", width > 1.6 * height);
+    const zoomed = this.zoomed ?? (frame.offsetWidth > 0 && frame.offsetWidth * side / width < TINY_CELL);
+    this.root.classList.toggle("sm-zoomed", zoomed);
+    this.find("[data-own=zoom]").ariaPressed = zoomed;
+    this.grid.style.minWidth = zoomed ? `max(150%, ${width * ZOOMED_CELL / side}px)` : "";
+    this.redraw("focus", () => {
+      if (!this.view.focus) return;
+      const [row, column] = this.view.focus, scale = this.grid.offsetWidth / width;
+      frame.scrollTo((left + (column - 0.5) * side) * scale - frame.clientWidth / 2,
+        (top + (row - 0.5) * side) * scale - frame.clientHeight / 2);
+    });
   }
 
   drawSelection() {
@@ -374,7 +405,7 @@ class Player {
 
 // Not every notebook sets a colour scheme, but in a dark one the text is light.
 function followTheme(root) {
-  const [red, green, blue] = getComputedStyle(root.parentElement).color.match(/[\d.]+/g)?.map(Number) ?? [];
+  const [red, green, blue] = getComputedStyle(root.parentElement ?? document.body).color.match(/[\d.]+/g)?.map(Number) ?? [];
   root.style.colorScheme = red + green + blue > 384 ? "dark" : "light";
 }
 
@@ -385,8 +416,9 @@ function render({ model, el }) {
   el.append(root);
   const player = new Player(model, root);
   player.update();
-  model.on("change:_view", () => { player.update(); player.copyIfAsked(); });
-  const watchers = [new MutationObserver(() => followTheme(root)), new ResizeObserver(() => followTheme(root))];
+  model.on("change:_view", () => player.receive());
+  const adapt = () => requestAnimationFrame(() => { followTheme(root); player.drawZoom(); });
+  const watchers = [new MutationObserver(adapt), new ResizeObserver(adapt)];
   watchers[0].observe(document.body, { attributes: true });
   watchers[1].observe(root);
   return () => watchers.forEach(watcher => watcher.disconnect());

@@ -135,7 +135,7 @@ def test_reports_show_themselves_in_words():
     several = "1.../..2./.3../...."
     assert mimebundle(sm.count(several)) == {"text/plain": str(sm.count(several))}
     assert f"Grade {sm.grade(FOUR)}" in words(sm.grade(FOUR))
-    for report in (sm.review(several), sm.repair("11../..../..../....")):
+    for report in (sm.review(several), sm.candidates(several), sm.repair("11../..../..../....")):
         assert " ".join(str(report).split()) in words(report)
     assert "given r1c1=1, given r1c2=1" in words(sm.review("11../..../..../...."))
 

@@ -122,8 +122,18 @@ def test_setting_from_an_empty_grid(notebook):
     expect(notebook.run("w.puzzle.rules[0].cells")).to_contain_text("(r1c1, r2c2, r3c3)")
 
 
+def test_a_grid_too_large_for_a_phone_is_zoomed_and_follows_the_hint(notebook):
+    notebook.resize(390)
+    hands = Hands(notebook.run("sm.play('samurai')"))
+    expect(hands.button("Zoom")).to_have_attribute("aria-pressed", "true")
+    hands.ask_for_hint()
+    assert_in_view(hands.grid.locator("circle").first)
+    hands.button("Zoom").click()
+    assert_in_view(hands.grid)
+
+
 def test_a_slow_answer_does_not_hold_up_the_grid(notebook):
-    hands = Hands(notebook.run("sm.play(size=25)"))
+    hands = Hands(notebook.run("sm.play(sm.Puzzle(size=35, box=[5, 7]))"))
     hands.click("r1c1", "1 ArrowRight 1")
     hands.reads("r1c2, given 1")
     hands.says("No solution")
