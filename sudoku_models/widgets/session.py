@@ -1,9 +1,11 @@
 """One widget's state: its history, and the questions that it asks in the background."""
 
+import atexit
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
+from weakref import WeakSet
 
 from ..core.cells import Cell, as_cell
 from ..core.deadline import Deadline, OutOfTime
@@ -41,6 +43,7 @@ class Session:
         self._draft, self._done, self._undone = Draft(puzzle), list[Draft](), list[Draft]()
         self._notice, self._form = Notice(), form_of("cage")
         self._deadline, self._worker = Deadline(), threading.Thread()
+        _SESSIONS.add(self)
         self.switch(mode)
 
     @property
@@ -186,6 +189,17 @@ class Session:
             "distinct": draft.sums.distinct if draft.sums else None,
         }
         self._publish(view_of(self.puzzle, draft.painted, notice) | controls)
+
+
+_SESSIONS = WeakSet[Session]()
+
+
+@atexit.register
+def _stop_all() -> None:
+    """A thread that is still in the compiled kernel when Python ends would abort the process."""
+    for session in list(_SESSIONS):
+        session.stop()
+        session.wait()
 
 
 def _guarded(notices: Iterator[Notice], deadline: Deadline) -> Iterator[Notice]:

@@ -116,9 +116,11 @@ class Notebook:
         """Type code into the last cell and run it. Gives the cell."""
         cells = self.page.locator(".jp-Notebook .jp-CodeCell")
         cell = cells.nth(cells.count() - 1)
-        cell.locator(".cm-content").click()
-        self.page.keyboard.insert_text(code)
-        self.page.keyboard.press("Shift+Enter")
+        editor = cell.locator(".cm-content")
+        editor.fill(code)
+        expect(cell).to_have_class(re.compile("jp-mod-active"))
+        expect(editor).to_have_text(code)
+        editor.press("Shift+Enter")
         return cell
 
     def run(self, code):

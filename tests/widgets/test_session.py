@@ -1,6 +1,8 @@
 """All that the widget does, by the messages that the browser sends."""
 
 import json
+import subprocess
+import sys
 import threading
 from typing import Literal
 
@@ -245,6 +247,20 @@ def test_a_newer_edit_cancels_a_slow_answer_which_is_never_shown(monkeypatch):
     assert views[1]["contents"][0] == "given 1"
     session.wait()
     assert [view["heading"] for view in views] == ["Thinking…", "Thinking…", "1 givens after True"]
+
+
+def test_python_ends_cleanly_in_the_middle_of_an_answer():
+    script = """if True:
+        import threading, time, sudoku_models as sm
+        from sudoku_models.widgets.session import Session
+        begun = threading.Event()
+        publish = lambda view: view["heading"].startswith("Several") and begun.set()
+        Session(sm.Puzzle(size=25), "set", publish)
+        begun.wait()
+        time.sleep(0.2)
+    """
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120)
+    assert (ended.returncode, ended.stderr) == (0, b"")
 
 
 def test_running_out_of_time_is_no_verdict(monkeypatch):
