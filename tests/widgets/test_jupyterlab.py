@@ -26,9 +26,7 @@ def opened(browser, tmp_path_factory):
     ]
     with jupyterlab(folder) as server:
         notebook = Notebook(browser, folder, server, saved)
-        notebook.run(
-            "import sudoku_models as sm; from sudoku_models.widgets import play; sm.play = play"
-        )
+        notebook.run("import sudoku_models as sm")
         yield notebook
         notebook.page.context.close()
 
