@@ -81,9 +81,8 @@ class Canvas:
     def _side(self, pencil_room: float, crowded: bool) -> int:
         longest = max(self.grid.rows, self.grid.columns)
         side = 52.0 if longest <= 6 else 44 if longest <= 12 else 34
-        side = max(
-            side, 44 * crowded, pencil_room * keypad(self.grid)[1] / (0.78 if crowded else 0.9)
-        )
+        least, share = (44, 0.78) if crowded else (0, 0.9)
+        side = max(side, least, pencil_room * keypad(self.grid)[1] / share)
         if labels := self.puzzle.labels:
             words = (*labels.digits, *labels.columns)
             side = max(side, min(96, 12 + max((width_of(w, 14) for w in words), default=0)))
@@ -131,7 +130,7 @@ class Canvas:
         largest = min(round(side * 0.58), 42) if words == SYMBOLS[digit] else 18
         font = Font(fitted(words, largest, side - 8), INK if given else SOLVED, bold=given)
         x, y = self.plane.at(cell)
-        return Text((x, y + 2 * self.plane.crowded), words, font)
+        return Text((x, y + 2 if self.plane.crowded else y), words, font)
 
     @property
     def pencil_font(self) -> Font:
@@ -175,7 +174,7 @@ class Canvas:
     def bounds(self) -> Bounds:
         inner, (rows, columns) = self._marked_bounds(), self._heading_words
         widths = (7 + min(160, width_of(words, _HEADING.size)) for words in rows)
-        top = inner.top - 18 * bool(columns)
+        top = inner.top - 18 if columns else inner.top
         return inner._replace(left=inner.left - max(widths, default=0), top=top)
 
     def key(self) -> list[KeyEntry]:

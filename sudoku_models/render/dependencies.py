@@ -116,7 +116,7 @@ def _nodes(steps: Sequence[Step], spots: dict[int, XY]) -> Iterator[Item]:
     for number, (x, y) in spots.items():
         step = steps[number]
         results = [*map(str, step.placements), *(c.removal for c in step.eliminations)]
-        words = f"{number + 1}. {''.join(results[:1])}{'…' * (len(results) > 1)}"
+        words = f"{number + 1}. {''.join(results[:1])}{'…' if len(results) > 1 else ''}"
         yield Text((x, y - 5), words, Font(fitted(words, 11, _WIDTH - 4)))
     for number, (x, y) in spots.items():
         words = printable(technique_title(steps[number]))

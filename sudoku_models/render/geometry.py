@@ -45,7 +45,9 @@ class Plane:
         row, column = divmod(self.grid.digits.index(digit), columns)
         (x, y), (across, down) = self.at(cell), self.pitch
         x += (column - (columns - 1) / 2) * across
-        y += (row - (rows - 1) / 2) * down + 0.08 * self.side * self.crowded
+        y += (row - (rows - 1) / 2) * down
+        if self.crowded:
+            y += 0.08 * self.side
         return round(x), round(y)
 
     def outline(self, cells: Iterable[Cell], inset: float = 0) -> list[list[XY]]:

@@ -43,8 +43,10 @@ def layered(
                 _join(trunk[-2], lane)
             _join(trunk[depth - 1 - trunk[0].layer], trunks[node][0])
     for sweep in range(_SWEEPS + 1):
-        for layer in reversed(layers) if sweep % 2 else layers:
-            neighbours = {stop: stop.below if sweep % 2 else stop.above for stop in layer}
+        upward = sweep % 2 == 1
+        order = layers[::-1] if upward else layers
+        for layer in order:
+            neighbours = {stop: stop.below if upward else stop.above for stop in layer}
             _settle({s: fmean(n.x for n in near or [s]) for s, near in neighbours.items()})
     return trunks
 

@@ -68,7 +68,8 @@ def shape(mark: Shape, centre: XY, side: float) -> Iterator[Item]:
         tips = [(x, y - height / 2), (x + width / 2, y), (x, y + height / 2), (x - width / 2, y)]
         yield strokes([tips], pen, closed=True)
     else:
-        yield Box(centre, width, height, min(width, height) / 2 * (mark.form == "round"), pen)
+        radius = min(width, height) / 2 if mark.form == "round" else 0
+        yield Box(centre, width, height, radius, pen)
     if words := printable(mark.text):
         cut = (len(words) + 1) // 2
         rows = [words[:cut], words[cut:]] if len(words) > 2 and words.isalnum() else [words]

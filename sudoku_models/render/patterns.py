@@ -119,7 +119,8 @@ def blame_key(blame: Blame, grid: Grid) -> Iterator[KeyEntry]:
 def _houses(plane: Plane, houses: Iterable[Region]) -> Iterator[Item]:
     outlines = [plane.outline(cells, 3) for _, cells in houses]
     # Fills come first, so that crossing houses keep their whole outlines.
-    for pen in (Pen(_HOUSE.fill), _HOUSE._replace(fill=None)) if outlines[1:] else (_HOUSE,):
+    pens = [Pen(_HOUSE.fill), _HOUSE._replace(fill=None)] if outlines[1:] else [_HOUSE]
+    for pen in pens:
         yield from (strokes(loops, pen, closed=True) for loops in outlines)
 
 

@@ -162,8 +162,10 @@ def in_several_colours(areas: Sequence[Area]) -> bool:
 
 def colour_names(plane: Plane, areas: Sequence[Area]) -> Iterator[Item]:
     """Each area's colour as a word, where colour alone would have to tell areas apart."""
+    if not in_several_colours(areas):
+        return
     names: dict[Cell, set[str]] = {}
-    for area in areas if in_several_colours(areas) else ():
+    for area in areas:
         if area.colour:
             for piece in pieces(plane.grid, area.cells):
                 names.setdefault(piece[-1], set()).add(area.colour)
