@@ -1,6 +1,6 @@
 """Comparing a model written by hand with a spec, in both directions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -8,6 +8,7 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
+from ..backends.cell_variables import by_cell
 from ..core.cells import Cell
 from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import InputError, SolverError, excerpt
@@ -16,11 +17,9 @@ from ..core.primitives import Is, Primitive
 from ..core.puzzle import Puzzle
 from ..core.wording import counted, listed
 from ..formats.reading import Source, load
-from ..solving.build import build
-from ..solving.oracle import clue_constraint
-from ..solving.solve import solutions
-from .cell_variables import by_cell
-from .copies import Copy, copy_of_cp_model
+from ..solving.options import whole_number
+from ..solving.oracle import Oracle, clue_constraint
+from .copies import Contents, Copy, copy_of_cp_model
 from .questions import Grids, malformed
 from .report import ModelCheck
 
@@ -46,7 +45,7 @@ def check_model(
 
     If the puzzle has at most `limit` solutions, both answers are proofs. With more, the solutions
     are sampled, and wrong grids are searched for rule by rule, which is a proof except for rules
-    that bring unknowns. The report says which it did.
+    that bring unknowns, and for a model with continuous variables. The report says which it did.
 
     >>> from ortools.sat.python import cp_model
     >>> model = cp_model.CpModel()
@@ -57,22 +56,20 @@ def check_model(
     >>> report.sound, report.complete, report.broken[0][:3]
     (False, True, 'box')
     """
-    if limit < 1:
-        raise InputError(f"the limit must be 1 or more, got {limit}")
+    limit = whole_number("the limit", limit, 1)
     deadline, loaded = Deadline(time_limit), load(puzzle)
     spec = loaded.replace(rules=[r for r in loaded.rules if r.penalty is None], objective=None)
     audit = _Audit(spec, _copied(model, spec, cells), Random(seed))
     audit.list_solutions(limit, deadline.within(deadline.remaining / 3))
-    extra = _Finding(None, "The time ran out in the search for a wrongly allowed grid.")
-    missing = _Finding(None, "The time ran out in the search for a wrongly forbidden grid.")
+    extra, missing = _unfinished("allowed"), _unfinished("forbidden")
     with suppress(OutOfTime):
         extra = audit.allowed(deadline.within(deadline.remaining / 2))
     with suppress(OutOfTime):
         missing = audit.forbidden(deadline)
     sentences = (extra.sentence, missing.sentence)
-    return ModelCheck(
-        spec, extra.right, missing.right, extra.grid, extra.broken, missing.grid, sentences
-    )
+    timed_out = extra.timed_out or missing.timed_out
+    found = (extra.grid, extra.broken, missing.grid)
+    return ModelCheck(spec, extra.right, missing.right, *found, sentences, timed_out)
 
 
 def _copied(model: Any, spec: Puzzle, cells: Any) -> Copy:
@@ -82,7 +79,7 @@ def _copied(model: Any, spec: Puzzle, cells: Any) -> Copy:
         raise InputError(f"expected a CpModel or an LpProblem, got {excerpt(model)}")
     from .linear_copies import copy_of_lp_problem
 
-    return copy_of_lp_problem(model, by_cell(spec.grid, cells))
+    return copy_of_lp_problem(model, by_cell(spec.grid, cells), spec.grid)
 
 
 @dataclass(frozen=True)
@@ -91,6 +88,12 @@ class _Finding:
     sentence: str
     grid: Filling | None = None
     broken: tuple[str, ...] = ()
+    timed_out: bool = False
+
+
+def _unfinished(how: str) -> _Finding:
+    sentence = f"The time ran out in the search for a wrongly {how} grid."
+    return _Finding(None, sentence, timed_out=True)
 
 
 class _Audit:
@@ -101,28 +104,44 @@ class _Audit:
         self.all_known = False
 
     def list_solutions(self, limit: int, deadline: Deadline) -> None:
-        with suppress(TimeoutError):
-            found = solutions(self.spec, limit=limit + 1, workers=1, time_limit=deadline.remaining)
-            self.known, self.all_known = found[:limit], len(found) <= limit
+        with suppress(OutOfTime):
+            found = Oracle(self.spec, deadline).solutions(limit + 1)
+            self.known, self.all_known = self._without_layers(found[:limit]), len(found) <= limit
+
+    def _without_layers(self, solutions: Iterable[Filling]) -> list[Filling]:
+        """A model is judged by its cells alone."""
+        grids = (Filling(self.spec.grid, dict(solution.items())) for solution in solutions)
+        return list(dict.fromkeys(grids))
 
     def allowed(self, deadline: Deadline) -> _Finding:
         if contents := malformed(self.copy, self.spec.grid, deadline):
-            return self._improper(contents)
-        if self.all_known:
-            grid = self.grids.other_than(self.known, deadline)
-            return self._proof("no other grid fits") if grid is None else self._wrong(grid)
+            return self._stray(contents, deadline)
+        if not self.all_known:
+            return self._allowed_rule_by_rule(deadline)
+        if (grid := self.grids.other_than(self.known, deadline)) is not None:
+            return self._wrong(grid, deadline)
+        if self.copy.original and (contents := self.copy.original.other_than(self.known, deadline)):
+            return self._stray(contents, deadline)
+        return _Finding(True, "Proved: it allows only solutions (no other grid fits).")
+
+    def _allowed_rule_by_rule(self, deadline: Deadline) -> _Finding:
         unproved = []
         for name, primitives in self._rules().items():
             plain = [each for each in primitives if _over_cells(each)]
             if plain and (grid := self.grids.breaking(plain, deadline)) is not None:
-                return self._wrong(grid)
-            unproved += [name] * (len(plain) < len(primitives))
+                return self._wrong(grid, deadline)
+            if len(plain) < len(primitives):
+                unproved.append(name)
+        if self.copy.caveat and not unproved:
+            return _Finding(None, f"No wrong grid was found, but {self.copy.caveat}.")
         if not unproved:
-            return self._proof("no rule or given can be broken")
+            return _Finding(
+                True, "Proved: it allows only solutions (no rule or given can be broken)."
+            )
         tried = set()
-        for grid in self._scattered(self.grids, deadline):
-            if self.spec.broken_by(grid):
-                return self._wrong(grid)
+        for grid in self._scattered(deadline):
+            if self._broken_by(grid, deadline):
+                return self._wrong(grid, deadline)
             tried.add(grid)
         sample = f"{_some(unproved)} was only tested on {counted(len(tried), 'grid')}"
         return _Finding(None, f"Sampled: no wrong grid was found, but {sample}.")
@@ -130,10 +149,10 @@ class _Audit:
     def forbidden(self, deadline: Deadline) -> _Finding:
         known = self.known
         if not self.all_known:
-            built = build(self.spec)
-            cells = {cell: built.value(cell) for cell in self.spec.grid.cells}
-            own = Grids(copy_of_cp_model(built.model, cells), self.spec.grid)
-            known = list(dict.fromkeys([*self._scattered(own, deadline), *known]))
+            oracle = Oracle(self.spec, deadline)
+            seeds = [self.random.randrange(2**31) for _ in range(_SCATTERED)]
+            scattered = filter(None, (oracle.solution(seed=seed) for seed in seeds))
+            known = self._without_layers([*scattered, *known])
         if not known:
             return _Finding(True, "Proved: the puzzle has no solution to forbid.")
         seen = self.grids.some_of(known, deadline)
@@ -149,11 +168,7 @@ class _Audit:
     def _allows(self, grid: Filling, deadline: Deadline) -> bool:
         if self.grids.allows(grid, deadline):
             return True
-        if self.copy.original_allows is None:
-            return False
-        if (answer := self.copy.original_allows(grid, deadline)) is None:
-            raise OutOfTime
-        return answer
+        return self.copy.original is not None and self.copy.original.allows(grid, deadline)
 
     def _rules(self) -> dict[str, list[Primitive]]:
         rules: dict[str, list[Primitive]] = {}
@@ -163,25 +178,26 @@ class _Audit:
             rules.setdefault(primitive.rule, []).append(primitive)
         return rules
 
-    def _scattered(self, grids: Grids, deadline: Deadline) -> Iterator[Filling]:
+    def _scattered(self, deadline: Deadline) -> Iterator[Filling]:
         cells, digits = self.spec.grid.cells, self.spec.grid.digits
         for _ in range(_SCATTERED):
             wishes = [Is(cell, self.random.choice(digits)) for cell in cells]
-            if (grid := grids.near(wishes, deadline)) is None:
+            if (grid := self.grids.near(wishes, deadline)) is None:
                 return
             yield grid
 
-    def _proof(self, how: str) -> _Finding:
-        if self.copy.caveat:
-            return _Finding(None, f"No wrong grid was found, but {self.copy.caveat}.")
-        return _Finding(True, f"Proved: it allows only solutions ({how}).")
+    def _broken_by(self, grid: Filling, deadline: Deadline) -> tuple[str, ...]:
+        if not self.spec.grid.layers:
+            return tuple(self.spec.broken_by(grid))
+        held = Oracle(self.spec, deadline).solution({cell: [n] for cell, n in grid.items()})
+        return () if held else ("the rules, whatever the layers hold",)
 
-    def _wrong(self, grid: Filling) -> _Finding:
-        if not (broken := tuple(self.spec.broken_by(grid))):
+    def _wrong(self, grid: Filling, deadline: Deadline) -> _Finding:
+        if not (broken := self._broken_by(grid, deadline)):
             raise SolverError(f"a rule's primitives forbid {grid}, but its own check allows it")
         return _Finding(False, f"It allows {grid}, which breaks {_some(broken)}.", grid, broken)
 
-    def _improper(self, contents: dict[Cell, list[int]]) -> _Finding:
+    def _stray(self, contents: Contents, deadline: Deadline) -> _Finding:
         digits = self.spec.grid.digits
         proper = {
             c: held[0] for c, held in contents.items() if len(held) == 1 and held[0] in digits
@@ -192,6 +208,8 @@ class _Audit:
             if cell not in proper
         )
         grid = Filling(self.spec.grid, proper)
+        if not broken:
+            return self._wrong(grid, deadline)
         return _Finding(False, f"It allows a grid where {broken[0]}.", grid, broken)
 
 

@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ortools.sat.python import cp_model
 
+from ..backends.cell_variables import Variables, translated
 from ..core.cells import Cell
-from ..core.deadline import Deadline
-from ..core.errors import InputError, excerpt, located
-from ..core.filling import Filling
-from .cell_variables import Variables
+from ..core.errors import InputError, excerpt
+
+if TYPE_CHECKING:
+    from .originals import Original
+
+Contents = dict[Cell, list[int]]
+"""The digits that a solution of a model puts in each cell. A right model puts just one."""
 
 
 @dataclass(frozen=True)
@@ -22,23 +26,19 @@ class Copy:
     cells: Variables
     caveat: str | None = None
     """Why the copy may allow fewer grids than the original. It never allows more."""
-    original_allows: Callable[[Filling, Deadline], bool | None] | None = None
-    """With a caveat, how to ask the original about a grid that the copy forbids."""
+    original: "Original | None" = None
+    """With a caveat, what to ask where the copy finds no grid."""
 
 
-def translated(cells: Variables, translate: Callable[[Any], Any]) -> Variables:
-    """The same cell variables, each passed through `translate`. Numbers stay."""
+def contents_of(cells: Variables, value_of: Callable[[Any], int]) -> Contents:
+    def digits(held: Any) -> list[int]:
+        if type(held) is not dict:
+            return [value_of(held)]
+        # A flag that is neither 0 nor 1 shows as its digit twice.
+        times = {digit: {0: 0, 1: 1}.get(value_of(flag), 2) for digit, flag in held.items()}
+        return [digit for digit in held for _ in range(times[digit])]
 
-    def one(cell: Cell, variable: Any) -> Any:
-        with located(str(cell)):
-            return int(variable) if isinstance(variable, Integral) else translate(variable)
-
-    return {
-        cell: {d: one(cell, flag) for d, flag in held.items()}
-        if type(held) is dict
-        else one(cell, held)
-        for cell, held in cells.items()
-    }
+    return {cell: digits(held) for cell, held in cells.items()}
 
 
 def copy_of_cp_model(model: cp_model.CpModel, cells: Variables) -> Copy:
@@ -49,6 +49,8 @@ def copy_of_cp_model(model: cp_model.CpModel, cells: Variables) -> Copy:
         raise InputError(f"CP-SAT rejects the model: {fault.splitlines()[0]}")
 
     def own(expression: Any) -> Any:
+        if isinstance(expression, Integral):
+            return int(expression)
         if not isinstance(expression, cp_model.LinearExpr) or not expression.is_integer():
             raise InputError(f"expected a variable of the CpModel, got {excerpt(expression)}")
         flat = cp_model.FlatIntExpr(expression)

@@ -2,25 +2,25 @@
 
 import math
 from fractions import Fraction
-from functools import partial
+from numbers import Integral
 from typing import Any
 
 import pulp
 from ortools.sat.python import cp_model
 
-from ..backends.interruptible import interruptible
-from ..core.deadline import Deadline
+from ..backends.cell_variables import Variables, translated
+from ..backends.mip.writing import bounds
 from ..core.errors import InputError, excerpt
-from ..core.filling import Filling
-from .cell_variables import Variables
-from .copies import Copy, translated
+from ..core.grid import Grid
+from .copies import Copy
+from .originals import Original
 
 _FAR = 10**6
 """Stands in for a missing bound."""
 _TOLERANCE = 1e-9
 
 
-def copy_of_lp_problem(problem: Any, cells: Variables) -> Copy:
+def copy_of_lp_problem(problem: Any, cells: Variables, grid: Grid) -> Copy:
     """Exact where every variable is a bounded integer, and narrower than the problem if not."""
     if problem.has_sos() if hasattr(problem, "has_sos") else problem.sos1 or problem.sos2:
         raise InputError("special ordered sets cannot be checked; state them as rows")
@@ -30,12 +30,7 @@ def copy_of_lp_problem(problem: Any, cells: Variables) -> Copy:
     twins = translated(cells, copier.cell_expression)
     if copier.caveat is None:
         return Copy(copier.model, twins)
-    return Copy(copier.model, twins, copier.caveat, partial(_allows, problem, cells))
-
-
-def _bounds(variable: Any) -> tuple[float, float]:
-    low, high = variable.lowBound, variable.upBound
-    return -math.inf if low is None else low, math.inf if high is None else high
+    return Copy(copier.model, twins, copier.caveat, Original(problem, cells, grid))
 
 
 class _Copier:
@@ -60,6 +55,8 @@ class _Copier:
         self.model.add_linear_constraint(total, low, high)
 
     def cell_expression(self, expression: Any) -> Any:
+        if isinstance(expression, Integral):
+            return int(expression)
         if not isinstance(expression, pulp.LpVariable | pulp.LpAffineExpression):
             raise InputError(f"expected a variable of the LpProblem, got {excerpt(expression)}")
         flat = pulp.lpSum([expression])
@@ -84,7 +81,7 @@ class _Copier:
         return self._twins[name][1]
 
     def _new(self, variable: Any) -> cp_model.IntVar:
-        low, high = _bounds(variable)
+        low, high = bounds(variable)
         if variable.cat == pulp.LpContinuous:
             self.caveat = f"{variable.name} is continuous, and only whole values were tried"
         elif low < -_FAR or high > _FAR:
@@ -93,33 +90,3 @@ class _Copier:
         self.model.add(twin >= math.ceil(max(low, -_FAR)))
         self.model.add(twin <= math.floor(min(high, _FAR)))
         return twin
-
-
-def _allows(problem: Any, cells: Variables, grid: Filling, deadline: Deadline) -> bool | None:
-    """Ask HiGHS, on a second problem with the same rows and the cells fixed."""
-    fixed = pulp.LpProblem("fixed")
-    twins: dict[str, Any] = {}
-
-    def restated(expression: Any) -> Any:
-        for variable, _ in expression.items():
-            if variable.name not in twins:
-                low, high = (it if math.isfinite(it) else None for it in _bounds(variable))
-                twins[variable.name] = fixed.add_variable(f"v{len(twins)}", low, high, variable.cat)
-        return pulp.lpSum(w * twins[v.name] for v, w in expression.items()) + expression.constant
-
-    for row in problem.constraints():
-        left = restated(row)
-        fixed += (left == 0, left >= 0, left <= 0)[row.sense]
-    for cell, held in cells.items():
-        pairs = [(held, grid[cell])]
-        if type(held) is dict:
-            if grid[cell] not in held:
-                return False
-            pairs = [(flag, int(digit == grid[cell])) for digit, flag in held.items()]
-        for expression, value in pairs:
-            fixed += restated(pulp.lpSum([expression])) == value
-    limit = deadline.remaining if math.isfinite(deadline.remaining) else None
-    # HiGHS fixes its thread count for each calling thread, so the user's own must not call it.
-    solver = pulp.HiGHS(msg=False, timeLimit=limit, threads=1)
-    interruptible(lambda: fixed.solve(solver), stop=lambda: None)
-    return {"kOptimal": True, "kInfeasible": False}.get(fixed.solverModel.getModelStatus().name)

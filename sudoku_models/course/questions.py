@@ -6,13 +6,12 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from ..backends.interruptible import interruptible
-from ..core.cells import Cell
 from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Table, Variable
-from .copies import Copy
+from .copies import Contents, Copy, contents_of
 
 Domain = cp_model.Domain
 
@@ -31,7 +30,7 @@ def solved(
     solver.parameters.cp_model_probing_level = 0
     solver.parameters.max_time_in_seconds = deadline.remaining
     solver.parameters.enumerate_all_solutions = callback is not None
-    status = interruptible(lambda: solver.solve(model, callback), solver.stop_search)
+    status = interruptible(lambda: solver.solve(model, callback), solver.stop_search, deadline)
     if status == cp_model.MODEL_INVALID:
         raise InputError(f"the model cannot be checked: {model.validate().splitlines()[0]}")
     if status == cp_model.UNKNOWN:
@@ -39,7 +38,7 @@ def solved(
     return None if status == cp_model.INFEASIBLE else solver
 
 
-def malformed(copy: Copy, grid: Grid, deadline: Deadline) -> dict[Cell, list[int]] | None:
+def malformed(copy: Copy, grid: Grid, deadline: Deadline) -> Contents | None:
     """What each cell holds in a solution where some cell does not hold just one of the digits."""
     model, faults = copy.model.clone(), []
     for held in copy.cells.values():
@@ -52,17 +51,8 @@ def malformed(copy: Copy, grid: Grid, deadline: Deadline) -> dict[Cell, list[int
             outside = Domain.from_values(values).complement()
             model.add_linear_expression_in_domain(expression, outside).only_enforce_if(fault)
     model.add_bool_or(faults)
-    if (solver := solved(model, deadline)) is None:
-        return None
-    return {
-        # A flag that is neither 0 nor 1 shows as its digit twice.
-        cell: [
-            d for d, flag in held.items() for _ in range({0: 0, 1: 1}.get(solver.value(flag), 2))
-        ]
-        if type(held) is dict
-        else [solver.value(held)]
-        for cell, held in copy.cells.items()
-    }
+    solver = solved(model, deadline)
+    return None if solver is None else contents_of(copy.cells, solver.value)
 
 
 class Grids:

@@ -7,6 +7,8 @@ from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..render import Picture, beside, draw, mimebundle
 from ..solving.check import Check
+from ..solving.conflicts import Blame
+from ..solving.result import Status
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,14 @@ class ModelCheck(Displayable):
     wrongly_forbidden: Filling | None = None
     sentences: tuple[str, ...] = field(default=(), repr=False)
     """What was found in each direction, and on what evidence."""
+    timed_out: bool = False
+
+    @property
+    def status(self) -> Status:
+        """`none` if the two differ, else `timeout` or `solved`, which is a proof if `proved`."""
+        if self.differs:
+            return Status.NONE
+        return Status.TIMEOUT if self.timed_out else Status.SOLVED
 
     @property
     def differs(self) -> bool:
@@ -48,7 +58,8 @@ class ModelCheck(Displayable):
         """The grids on which the two disagree, if any."""
         pictures = []
         if (grid := self.wrongly_allowed) is not None and grid.complete:
-            wrong = Check(self._showing(grid), False, True, self.broken[:1])
+            shown, first = self._showing(grid), self.broken[:1]
+            wrong = Check(shown, False, True, first, blame=Blame.on(shown, first))
             pictures.append(draw(wrong, title="The model allows this grid"))
         elif grid is not None:
             blanks = [cell for cell in grid.grid.cells if cell not in grid]

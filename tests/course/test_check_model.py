@@ -136,6 +136,7 @@ def test_a_digit_out_of_range():
 def test_no_time_gives_no_verdict():
     report = sm.check_model(EMPTY, *integers(), time_limit=0)
     assert (report.sound, report.complete) == (None, None)
+    assert (report.status, report.timed_out) == ("timeout", True)
 
 
 def test_a_puzzle_with_no_solution():
@@ -143,6 +144,18 @@ def test_a_puzzle_with_no_solution():
     assert sm.check_model("11../..../..../....", model, x).sound is False
     model.add(x[1, 1] == x[1, 2])
     assert sm.check_model("11../..../..../....", model, x).proved
+
+
+def test_a_puzzle_with_layers_is_judged_by_its_cells():
+    layers = {"other": {"lines": True, "counts": False}}
+    rule = {"type": "distinct", "cells": ["r1c1", "other.r1c1"]}
+    given = {"type": "linear", "cells": ["other.r1c1"], "total": 2}
+    puzzle = sm.Puzzle(size=4, layers=layers, rules=[rule, given])
+    model, x = integers()
+    assert sm.check_model(puzzle, model, x).wrongly_allowed["r1c1"] == 2
+    assert sm.check_model(puzzle, model, x).picture()
+    model.add(x[1, 1] != 2)
+    assert sm.check_model(puzzle, model, x).proved
 
 
 def test_ways_of_keeping_variables():
@@ -214,6 +227,34 @@ class TestPulp:
         assert (report.sound, report.complete) == (None, None)
         problem += half <= 0.25
         assert sm.check_model(puzzle, problem, x).complete is False
+
+    @pytest.mark.parametrize(("cat", "sound"), [("Binary", True), ("Continuous", False)])
+    def test_a_switch_that_can_be_half_on_is_found_out(self, cat, sound):
+        problem, x = binaries()
+        a, b = (sum(d * x[1, column, d] for d in DIGITS) for column in (1, 2))
+        switch = problem.add_variable("switch", 0, 1, cat)
+        problem += a - b >= 2 - 10 * switch
+        problem += b - a >= 2 - 10 * (1 - switch)
+        spec = EMPTY.replace(rules=[sm.rules.Whisper(cells="r1c1 r1c2", gap=2)])
+        report = sm.check_model(spec, problem, x)
+        assert (report.sound, report.complete) == (sound, True)
+        assert sound or abs(report.wrongly_allowed["r1c1"] - report.wrongly_allowed["r1c2"]) == 1
+
+    @pytest.mark.parametrize(
+        ("low", "high", "fault"),
+        [(1, 2, None), (0, 2, "r1c1 holds 0"), (1, None, "r1c1 holds 3")],
+    )
+    def test_a_stray_digit_that_needs_a_fraction(self, low, high, fault):
+        import pulp
+
+        problem = pulp.LpProblem("halves")
+        v = problem.add_variable("v", low, high, "Integer")
+        share = problem.add_variable("share", 0, 1)
+        problem += 3 * share == v if low == 0 else 3.5 * share == v
+        puzzle = sm.Puzzle(size=2, regions="none", lines=False, givens=".1/11")
+        report = sm.check_model(puzzle, problem, [[v, 1], [1, 1]])
+        assert report.complete
+        assert (report.sound, report.broken) == ((False, (fault,)) if fault else (True, ()))
 
     def test_continuous_cells_are_refused(self):
         with pytest.raises(sm.InputError, match="x_1_1_1 is continuous"):
