@@ -9,8 +9,7 @@ import argparse
 import copy
 import os
 import re
-import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,7 +22,8 @@ HERE = Path(__file__).resolve().parent
 NOTEBOOKS = sorted(HERE.glob("[0-9][0-9]-*.ipynb"))
 
 _CHECK = re.compile(r'^check\("([\d.]+)", .*\)\Z', re.MULTILINE)
-_ANSWER = re.compile(r"^## ([\d.]+) .*?^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
+_HEADING = re.compile(r"^## ([\d.]+).*$", re.MULTILINE)
+_CODE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -40,10 +40,17 @@ def exercises(notebook: NotebookNode) -> dict[str, NotebookNode]:
     return {found[1]: cell for cell in code if (found := _CHECK.search(cell.source))}
 
 
+def answers_in(page: Path) -> dict[str, list[str]]:
+    """The blocks of code under each heading that is an exercise's number."""
+    _, *parts = _HEADING.split(page.read_text(encoding="utf-8"))
+    return dict(zip(parts[::2], map(_CODE.findall, parts[1::2]), strict=True))
+
+
 def solutions(path: Path) -> dict[str, str]:
-    """The code under each heading of a notebook's page of solutions."""
+    """A notebook's published answers, by the exercise's number."""
     page = HERE / "solutions" / f"{path.stem}.md"
-    return dict(_ANSWER.findall(page.read_text(encoding="utf-8"))) if page.exists() else {}
+    answers = answers_in(page) if page.exists() else {}
+    return {number: blocks[0] for number, blocks in answers.items()}
 
 
 def answered(cell: NotebookNode, answer: str) -> str:
@@ -74,10 +81,23 @@ def execute(notebook: NotebookNode) -> NotebookNode:
             timeout=300,
             record_timing=False,
             coalesce_streams=True,
-            resources={"metadata": {"path": HERE}},
+            store_widget_state=False,
+            resources={"metadata": {"path": private}},
         ).execute(env=environment | {"PYTHONPATH": search_path})
     notebook.metadata = nbformat.from_dict(_METADATA)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = list(_lasting(cell.outputs))
     return notebook
+
+
+def _lasting(outputs: list[NotebookNode]) -> Iterator[NotebookNode]:
+    """Without the traces of progress bars, and with a widget's picture in place of the widget."""
+    for output in outputs:
+        if "data" in output:
+            output.data.pop("application/vnd.jupyter.widget-view+json", None)
+        if output.get("data") != {"text/plain": ""}:
+            yield output
 
 
 def main() -> None:
@@ -94,7 +114,7 @@ def main() -> None:
     if options.solved:
         if options.solved.resolve() == HERE:
             parser.error("--solved needs another folder, or it would overwrite the lessons")
-        shutil.copytree(HERE / "checks", options.solved / "checks", dirs_exist_ok=True)
+        options.solved.mkdir(parents=True, exist_ok=True)
     for path in map(by_number.__getitem__, numbers):
         notebook = with_answers(read(path), solutions(path)) if options.solved else read(path)
         nbformat.write(execute(notebook), (options.solved or HERE) / path.name)

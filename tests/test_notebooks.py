@@ -1,6 +1,7 @@
-"""The course runs as a student gets it, with its solutions, and with slips in them."""
+"""The course runs as a student gets it, and its checks tell right answers from wrong ones."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -13,10 +14,12 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from notebooks import run
-from tests.course.wrong_answers import SLIPS
+from tests.course.wrong_answers import ALL, SLIPS
 
 pytestmark = pytest.mark.notebooks
 each_notebook = pytest.mark.parametrize("path", run.NOTEBOOKS, ids=lambda path: path.stem)
+
+UNUSUAL = run.answers_in(Path(__file__).parent / "course" / "unusual_answers.md")
 
 
 class Attempt(NamedTuple):
@@ -29,25 +32,35 @@ def printed(cell):
     return " ".join("".join(output.get("text", "") for output in cell.outputs).split())
 
 
+def outputs_of(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
 def warnings_in(notebook):
-    outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
+    outputs = outputs_of(notebook)
     return [it for it in outputs if it.output_type == "error" or it.get("name") == "stderr"]
 
 
+def answers_to(number, solution):
+    """Each with its mark and the words of its feedback. Later exercises may use the last."""
+    for old, new, words in SLIPS[number]:
+        assert old is ALL or old in solution
+        yield new if old is ALL else solution.replace(old, new), "✗", words
+    for answer in [*UNUSUAL[number], solution]:
+        yield answer, "✓", ""
+
+
+@pytest.mark.slow
 @pytest.mark.mip
 @each_notebook
 def test_the_lesson_runs_and_each_check_tells_right_from_wrong(path, monkeypatch):
-    """One kernel runs the untouched lesson, and then each exercise's slips and its solution."""
+    """One kernel, in an empty folder, runs the untouched lesson and then every answer."""
     monkeypatch.delenv("SUDOKU_CORPUS", raising=False)
     monkeypatch.setenv("PYTHONWARNINGS", "default:::__main__")
     notebook, solutions, attempts = run.read(path), run.solutions(path), []
     for number, cell in run.exercises(notebook).items():
         attempts.append(Attempt(cell, f"○ Exercise {number} "))
-        answers = []
-        for old, new, words in SLIPS[number]:
-            assert old in solutions[number]
-            answers.append((solutions[number].replace(old, new), "✗", words))
-        for answer, mark, words in [*answers, (solutions[number], "✓", "")]:
+        for answer, mark, words in answers_to(number, solutions[number]):
             notebook.cells.append(new_code_cell(run.answered(cell, answer)))
             attempts.append(Attempt(notebook.cells[-1], f"{mark} Exercise {number}", words))
     run.execute(notebook)
@@ -61,25 +74,33 @@ def test_the_lesson_runs_and_each_check_tells_right_from_wrong(path, monkeypatch
 
 
 @each_notebook
-def test_the_saved_notebook_reads_without_running(path):
+def test_the_saved_notebook_reads_without_running_or_trust(path):
     notebook, text = run.read(path), path.read_text(encoding="utf-8")
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
-    assert "image/svg+xml" in text
+    shown = [output.data for output in outputs_of(notebook) if "data" in output]
+    pictures = [data for data in shown if "image/png" in data or "image/svg+xml" in data]
+    assert pictures
+    assert all("image/png" in data for data in pictures)
     assert not warnings_in(notebook)
     assert len(text.encode()) < 400_000
-    assert not re.search(r"/(home|tmp|Users|work)/|site-packages|\d{4}-\d\d-\d\dT| at 0x", text)
+    prose = re.sub(r'"image/png": ".*"', "", text)
+    assert not re.search(r"/(home|tmp|Users|work)/|site-packages|\d{4}-\d\d-\d\dT| at 0x", prose)
 
 
 @each_notebook
-def test_each_exercise_is_saved_unattempted_and_has_a_solution(path):
+def test_each_exercise_is_saved_unattempted_and_has_its_answers(path):
     exercises = run.exercises(run.read(path))
     assert list(exercises) == list(run.solutions(path))
     assert len(exercises) in ((0,) if "tour" in path.name else (3, 4))
     assert all(printed(cell).startswith("○") for cell in exercises.values())
+    assert all(len(SLIPS[number]) >= 3 and len(UNUSUAL[number]) >= 2 for number in exercises)
 
 
-def test_the_syllabus_links_every_notebook():
+def test_the_syllabus_links_every_notebook_and_no_link_leaves_the_course():
+    names = [path.name for path in run.NOTEBOOKS]
     syllabus = (run.HERE / "README.md").read_text(encoding="utf-8")
-    assert re.findall(r"\]\((\d\d-[\w-]+\.ipynb)\)", syllabus) == [p.name for p in run.NOTEBOOKS]
-    assert len(run.NOTEBOOKS) == 10
+    assert re.findall(r"\]\(([^)]+)\)", syllabus) == names
+    for path in run.NOTEBOOKS:
+        prose = " ".join(c.source for c in run.read(path).cells if c.cell_type == "markdown")
+        assert set(re.findall(r"\]\(([^)]+)\)", prose)) <= set(names)

@@ -92,9 +92,7 @@ class _Twin:
     def _twin(self, variable: Any) -> Any:
         if variable.name not in self._variables:
             low, high = (bound if math.isfinite(bound) else None for bound in bounds(variable))
-            self._variables[variable.name] = twin = self._new(low, high, variable.cat)
-            # PuLP 3 gives no value to a variable that is in no row.
-            self.problem.addVariable(twin)
+            self._variables[variable.name] = self._new(low, high, variable.cat)
         return self._variables[variable.name]
 
     def _new(self, low: float | None, high: float | None, category: str) -> Any:

@@ -148,7 +148,7 @@ def test_a_puzzle_with_no_solution():
 
 def test_a_puzzle_with_layers_is_judged_by_its_cells():
     layers = {"other": {"lines": True, "counts": False}}
-    rule = {"type": "distinct", "cells": ["r1c1", "other.r1c1"]}
+    rule = {"type": "all-different", "cells": ["r1c1", "other.r1c1"]}
     given = {"type": "linear", "cells": ["other.r1c1"], "total": 2}
     puzzle = sm.Puzzle(size=4, layers=layers, rules=[rule, given])
     model, x = integers()
