@@ -6,8 +6,8 @@ from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..core.cells import Cell, CellLike, as_cell
-from ..core.errors import InputError, SudokuError, excerpt, located
+from ..core.cells import Cell, CellLike
+from ..core.errors import InputError, SudokuError, excerpt
 from ..core.files import outputs, write_whole
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
@@ -42,7 +42,7 @@ def draw(
 ) -> Picture:
     """Draw a puzzle, grid, result, position, step, or anything else that shows itself.
 
-    A variant's name, a file or a puzzle line is loaded first. The picture shows itself in a
+    A variant's name, a file, a puzzle line or rows are loaded first. The picture shows itself in a
     notebook, and is saved to `path` as SVG, PNG or PDF. `highlight` frames some cells,
     `candidates` gives a puzzle its pencil marks, and `coordinates` numbers its rows and columns.
 
@@ -50,9 +50,8 @@ def draw(
     'Fourteen regions'
     """
     kind = None if path is None else file_kind(path)
-    with located("highlight"):
-        look = Look(title, _cells(highlight), coordinates)
-    if isinstance(thing, str | os.PathLike):
+    look = Look(title, [highlight] if isinstance(highlight, Cell) else highlight, coordinates)
+    if isinstance(thing, os.PathLike | Iterable) and not isinstance(thing, Filling):
         with outputs(path):
             thing = load(thing)
     if candidates and isinstance(thing, Puzzle):
@@ -63,13 +62,6 @@ def draw(
     if path is not None:
         write_whole(path, _encoded(picture, kind))
     return picture
-
-
-def _cells(written: str | Cell | Iterable[CellLike]) -> tuple[Cell, ...]:
-    if isinstance(written, Cell):
-        return (written,)
-    names = written.replace(",", " ").split() if isinstance(written, str) else written
-    return tuple(map(as_cell, names))
 
 
 def svg(thing: object) -> str:

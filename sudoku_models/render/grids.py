@@ -1,11 +1,15 @@
 """Pictures of puzzles, results, positions and steps."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from ..core.cells import Cell
+from ..core.cells import Cell, CellLike, as_path
+from ..core.errors import located
 from ..core.filling import Filling
+from ..core.grid import Grid
+from ..core.layers import layer_marks
+from ..core.marks import Caption
 from ..core.puzzle import Puzzle
 from ..core.wording import capitalized, counted
 from ..logic.step import Position, Step
@@ -36,8 +40,20 @@ class Look:
     """What the user asks of a picture."""
 
     title: str | None = None
-    highlight: Collection[Cell] = ()
+    highlight: str | Iterable[CellLike] = ()
+    """Cells as the user wrote them, which may be by a grid's labels."""
     coordinates: bool = False
+
+    def framed(self, grid: Grid) -> tuple[Cell, ...]:
+        written = self.highlight.strip() if isinstance(self.highlight, str) else [*self.highlight]
+        with located("highlight"), grid.naming.in_force():
+            cells = as_path(written) if written else ()
+            grid.require_own_cells(cells)
+        return cells
+
+    def framing(self, grid: Grid, cells: Iterable[Cell]) -> "Look":
+        """With some more cells framed."""
+        return replace(self, highlight=(*self.framed(grid), *cells))
 
     def titled(self, default: str) -> str:
         return default if self.title is None else self.title
@@ -47,8 +63,7 @@ def compose(
     canvas: Canvas, look: Look, words: Words, over: Iterable[Item], under: Iterable[Item] = ()
 ) -> Picture:
     """A card with the canvas, and with shapes under and over its lines."""
-    canvas.grid.require_cells(look.highlight)
-    highlights = patterns.highlighted(canvas.plane, look.highlight)
+    highlights = patterns.highlighted(canvas.plane, look.framed(canvas.grid))
     items = [*canvas.background(), *under, *highlights, *canvas.foreground(), *over]
     summary = ": ".join(filter(None, [words.title or str(canvas.grid), " ".join(words.sentences)]))
     return card(items, canvas.bounds(), words, summary)
@@ -65,10 +80,10 @@ def puzzle_picture(
     return compose(canvas, look, words, lettered(canvas, written_on(puzzle)))
 
 
-def filled_picture(puzzle: Puzzle, digits: Mapping[Cell, int], look: Look) -> Picture:
-    """Just the grid with its digits, as among the answers of a sheet."""
+def filled_picture(puzzle: Puzzle, digits: Filling, look: Look) -> Picture:
+    """Just the grid with its digits and layers, as among the answers of a sheet."""
     canvas = Canvas(puzzle, coordinates=look.coordinates, solution=digits)
-    layers = [] if puzzle.rules else canvas.captions()
+    layers = [mark.text for mark in layer_marks(digits) if isinstance(mark, Caption)]
     return compose(
         canvas, look, Words(look.titled(puzzle.name), notes=layers), canvas.digits(digits)
     )
@@ -82,8 +97,9 @@ def result_picture(result: Result, look: Look) -> Picture:
     if result.digits is None or result.other is None:
         digits = result.digits or {**result.puzzle.entries, **result.puzzle.givens}
         return _solution(result.puzzle, digits, look, _verdict(result))
-    marked = replace(look, highlight=(*look.highlight, *result.differences))
-    differ = f"Another, which differs in the {counted(len(result.differences), 'framed cell')}."
+    marked = look.framing(result.puzzle.grid, result.differences)
+    framed = f"the {counted(len(result.differences), 'framed cell')}"
+    differ = f"Another, which differs in {framed if result.differences else 'its layers alone'}."
     first = _solution(result.puzzle, result.digits, marked, _verdict(result))
     return in_rows([first, _solution(result.puzzle, result.other, marked, differ)], 2)
 

@@ -29,7 +29,7 @@ def hint_picture(hint: Hint, look: Look) -> Picture:
 def review_picture(review: Review, look: Look) -> Picture:
     """The conflict, or else the givens to add or to spare, framed."""
     spare = Blame.on(review.puzzle, review.spare).cells
-    look = replace(look, highlight=(*look.highlight, *spare, *(review.add or ())))
+    look = look.framing(review.puzzle.grid, (*spare, *(review.add or ())))
     if review.candidates and review.candidates.complete:
         return grids.position_picture(review.candidates.position, look, str(review))
     blame = review.conflict.blame if review.conflict else Blame()

@@ -12,7 +12,7 @@ from PIL import Image
 import sudoku_models as sm
 from sudoku_models import lab, marks
 from sudoku_models.core.display import Displayable
-from sudoku_models.render import beside, dependency_graph, draw, mimebundle, svg
+from sudoku_models.render import beside, dependency_graph, draw, mimebundle, svg, text
 from sudoku_models.render.grids import technique_title
 from sudoku_models.render.palette import SOLID
 from sudoku_models.solving.explain import explain
@@ -309,3 +309,12 @@ def test_highlights_must_be_on_the_grid():
     assert svg(draw(FOUR, highlight="r1c2")) == svg(draw(FOUR, highlight=[(1, 2)])) != svg(FOUR)
     with pytest.raises(sm.InputError, match="r9c9 is off"):
         draw(FOUR, highlight="r9c9")
+    by_label = draw("nurse-roster", highlight="Emergency:Teens")
+    assert svg(by_label) == svg(draw("nurse-roster", highlight=sm.Cell(2, 3)))
+
+
+def test_solutions_that_differ_only_in_a_layer_say_so():
+    full = sm.solve(FOUR).digits
+    result = sm.solve(sm.Puzzle(size=4, givens=full, layers={"shade": {"digits": [0, 1]}}))
+    assert "differs in its layers alone" in words(result)
+    assert text(result).endswith("Only the layers differ between these two solutions")
