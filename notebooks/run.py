@@ -71,6 +71,9 @@ def execute(notebook: NotebookNode) -> NotebookNode:
     search_path = os.pathsep.join(filter(None, [str(HERE.parent), os.environ.get("PYTHONPATH")]))
     # A back end chosen for scripts would keep the plots out of the notebook.
     environment = {key: value for key, value in os.environ.items() if key != "MPLBACKEND"}
+    # A warning that this machine was busy is no part of a lesson.
+    filters = [os.environ.get("PYTHONWARNINGS"), "ignore::RuntimeWarning:__main__"]
+    environment["PYTHONWARNINGS"] = ",".join(filter(None, filters))
     with TemporaryDirectory() as private:
         # Where there are local sockets, the kernel needs no port.
         sockets = {"transport": "ipc", "ip": f"{private}/kernel"} if os.name == "posix" else {}
