@@ -28,15 +28,16 @@ def convert(puzzle: Source, format: str = "spec", *, time_limit: float | None = 
     """
     deadline = Deadline(Settings(time_limit=time_limit).time_limit)
     puzzle, known = load(puzzle), writing.FORMATS[writing.format_name(format)]
-    solution = _only_solution(puzzle, deadline) if known.holds_solution else None
+    solution = None
+    try:
+        if known.holds_solution:
+            solution = only_solution(puzzle, deadline)
+    except OutOfTime:
+        warnings.warn("the link cannot check an answer: the time limit came first", stacklevel=2)
     return writing.convert(puzzle, format, solution)
 
 
-def _only_solution(puzzle: Puzzle, deadline: Deadline) -> Filling | None:
-    """The solution of the puzzle as it was set, whatever a player has added."""
-    try:
-        found = Oracle(puzzle.with_givens(puzzle.givens), deadline).solutions(2)
-    except OutOfTime:
-        warnings.warn("the link cannot check an answer: the time limit came first", stacklevel=3)
-        return None
+def only_solution(puzzle: Puzzle, deadline: Deadline) -> Filling | None:
+    """The one solution of the puzzle as it was set, whatever a player has added, if it has one."""
+    found = Oracle(puzzle.with_givens(puzzle.givens), deadline).solutions(2)
     return found[0] if len(found) == 1 else None
