@@ -1,8 +1,8 @@
 """Readers and writers, one module a format, and the detection that chooses among them."""
 
-from .reading import load, load_all, read
+from .reading import dump, load, load_all, read
 from .shipped import variant_names
-from .spec import dump, schema
+from .spec import schema
 from .writing import convert
 
 __all__ = ["convert", "dump", "load", "load_all", "read", "schema", "variant_names"]

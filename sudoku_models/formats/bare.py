@@ -1,24 +1,25 @@
 """Givens that come without rules: the grid that they belong on, and the puzzle that they make."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import isqrt
-from typing import Any
 
 from ..core.cells import SYMBOLS, Cell, letters
 from ..core.errors import InputError, located
 from ..core.filling import BLANKS, read_digit
-from ..core.grid import Grid, default_box, shared
-from ..core.limits import MAX_SIDE
+from ..core.grid import Grid, default_box
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
+from .leftovers import warned
 
 SMALLEST_SIDE = 4
-"""Smaller grids need a spec or a variant, since their text could be a row of a larger one."""
+LARGEST_SIDE = 25
+"""Other sizes need a spec or a variant: their rows could be puzzles, or their puzzles rows."""
 
 USUAL_SIDES = (4, 6, 9, 12, 16, 25)
 
 _PLACED = "uU+"
+_NO_DIGIT = frozenset([*BLANKS, ""])
 
 
 @cache
@@ -30,18 +31,34 @@ def classic(side: int) -> Puzzle:
     return Puzzle(size=side, regions="none", warnings=[warning])
 
 
+@lru_cache(maxsize=16)
+def resized(variant: Puzzle, side: int) -> Puzzle | None:
+    """The variant on a square of another size, or None if its grid or rules are tied to its own."""
+    grid = variant.grid
+    is_square = grid == Grid(grid.rows, grid.rows, tuple(range(1, grid.rows + 1)), grid.layout)
+    has_plain_boxes = grid.layout in (None, default_box(grid.rows, grid.rows))
+    is_tied = variant.objective or any(any(rule.named_cells()) for rule in variant.rules)
+    if is_tied or not (is_square and has_plain_boxes):
+        return None
+    empty = classic(side) if grid.layout else Puzzle(size=side, regions="none")
+    with located(f"the variant on a {empty.grid}"):
+        return empty.replace(rules=variant.rules, name=variant.name)
+
+
 def frame(cells: int, variant: Puzzle | None) -> Puzzle:
     """The empty puzzle that has room for this many cells."""
-    if variant is not None:
-        if cells not in cell_counts(variant.grid):
-            expected = len(variant.grid.cells)
-            raise InputError(f"found {cells} cells, but the variant's grid has {expected}")
+    if variant is not None and cells in cell_counts(variant.grid):
         return variant
     side = isqrt(cells)
-    if side * side == cells and SMALLEST_SIDE <= side <= MAX_SIDE:
-        return classic(side)
-    if cells > (MAX_SIDE + 0.5) ** 2 and abs(cells - 729) > 9:
-        raise InputError(f"found {cells:,} cells; the limit is {MAX_SIDE}×{MAX_SIDE}")
+    is_square = side * side == cells and SMALLEST_SIDE <= side <= LARGEST_SIDE
+    if is_square and (empty := classic(side) if variant is None else resized(variant, side)):
+        return empty
+    if variant is not None:
+        raise InputError(
+            f"found {cells} cells, but the variant's grid has {len(variant.grid.cells)}"
+        )
+    if cells > (LARGEST_SIDE + 0.5) ** 2 and abs(cells - 729) > 9:
+        raise InputError(f"found {cells:,} cells; the limit is {LARGEST_SIDE}×{LARGEST_SIDE}")
     if cells > 700:
         raise InputError(f"found {cells} characters, but a line of pencil marks has 729")
     side = min(USUAL_SIDES, key=lambda usual: abs(usual * usual - cells))
@@ -56,15 +73,45 @@ def cell_counts(grid: Grid) -> tuple[int, int]:
 def from_cells(cells: Sequence[str], variant: Puzzle | None) -> Puzzle:
     """The puzzle written by one token a cell: a digit, a blank, or pencil marks."""
     empty = frame(len(cells), variant)
-    grid = empty.grid
-    if len(cells) == len(grid.cells) and _has_marks(cells, len(grid.digits)):
+    if len(cells) == len(empty.grid.cells) and _has_marks(cells, len(empty.grid.digits)):
         return _from_marks(cells, empty)
-    try:
-        return empty.with_givens(cells if isinstance(cells, str) else [cells])
-    except InputError:
-        if variant is None and (lettered := _from_letters(cells, empty)):
-            return lettered
-        raise
+    if variant is None or empty is not variant:
+        empty, cells = _in_its_alphabet(cells, empty)
+    return empty.with_givens(cells if isinstance(cells, str) else [cells])
+
+
+def _in_its_alphabet(cells: Sequence[str], empty: Puzzle) -> tuple[Puzzle, Sequence[str]]:
+    """Digits may count from 0, and those of a large grid may be letters from A."""
+    side, used = empty.grid.rows, {cell.upper() for cell in set(cells)}
+    zeros = cells.count("0")
+    # 0 is a digit only where it cannot be the blank, and the top digit is not there.
+    is_blank = zeros > side or not (used & {*_NO_DIGIT, "X"} or zeros == side > 9)
+    if zeros and not is_blank and not used & {SYMBOLS[side], str(side)}:
+        warnings = [] if side > 9 else [f"0 was read as a digit, so the digits are 0 to {side - 1}"]
+        return warned(empty.replace(digits=range(side)), *warnings), cells
+    values = {letters(n): str(n + 1) for n in range(side)}
+    written = used - _NO_DIGIT - {"0"}
+    if side > 9 and written <= values.keys() and max(written, default="") > SYMBOLS[side]:
+        warning = "the letters were read as A = 1, B = 2 and so on; the answer has A for 10"
+        return warned(empty, warning), [values.get(cell.upper(), ".") for cell in cells]
+    return empty, cells
+
+
+def has_clash(puzzle: Puzzle) -> bool:
+    """Whether two givens agree in a row, a column or a region."""
+    givens = dict(puzzle.givens.items())
+    groups = ([givens[cell] for cell in cells if cell in givens] for _, cells in puzzle.grid.groups)
+    return any(len(set(digits)) < len(digits) for digits in groups)
+
+
+def saying_how_read(puzzle: Puzzle, how: str = "one") -> Puzzle:
+    """Clashing givens are a sign of a wrong guess at the size or the boxes, so give the guess."""
+    if not has_clash(puzzle):
+        return puzzle
+    layout = puzzle.grid.layout
+    boxes = " with boxes of {} rows by {}".format(*layout) if isinstance(layout, tuple) else ""
+    advice = "if that is not meant, give --variant or --format"
+    return warned(puzzle, f"read as {how} {puzzle.grid}{boxes}, in which givens clash; {advice}")
 
 
 def is_marks(token: str, side: int) -> bool:
@@ -80,6 +127,8 @@ def is_marks(token: str, side: int) -> bool:
 
 def _has_marks(cells: Sequence[str], side: int) -> bool:
     """Whether these are pencil marks. A stray 12 among blanks is a digit out of range instead."""
+    if isinstance(cells, str):
+        return False
     marks = [cell for cell in cells if is_marks(cell, side)]
     blanks = sum(cell in f"{BLANKS}0xX" for cell in cells)
     is_telling = any(mark[0] in _PLACED or (len(mark) > 2 and not blanks) for mark in marks)
@@ -97,31 +146,6 @@ def _from_marks(cells: Sequence[str], empty: Puzzle) -> Puzzle:
         else:
             candidates[cell] = token
     return empty.replace(givens=givens, entries=entries, candidates=candidates)
-
-
-def _from_letters(cells: Sequence[str], empty: Puzzle) -> Puzzle | None:
-    """Read a large grid written in letters alone, where A is 1."""
-    side = empty.grid.rows
-    values = {letters(n): n + 1 for n in range(side)} | dict.fromkeys([*BLANKS, "0", ""], 0)
-    if side <= 9 or not all(cell.upper() in values for cell in cells):
-        return None
-    givens = [[values[cell.upper()] for cell in cells]]
-    warning = "the letters were read as A = 1, B = 2 and so on; the answer has A for 10"
-    return empty.replace(givens=givens, warnings=[*empty.warnings, warning])
-
-
-def from_symbols(cells: Sequence[str], variant: Puzzle | None) -> Puzzle:
-    """As `from_cells`, but a 16×16 that has `.` for a blank and 0 to F for digits is in hex."""
-    if variant is None and len(cells) == 256:
-        used = {cell.upper() for cell in cells}
-        if {"0", "."} <= used <= {".", *SYMBOLS[:16]}:
-            return _hexadecimal().with_givens("".join(cells))
-    return from_cells(cells, variant)
-
-
-@cache
-def _hexadecimal() -> Puzzle:
-    return Puzzle(size=16, digits=list(range(16)))
 
 
 def from_position(text: str, empty: Puzzle) -> Puzzle:
@@ -144,37 +168,17 @@ def from_position(text: str, empty: Puzzle) -> Puzzle:
     return empty.replace(givens=placed, candidates=left)
 
 
-def is_region_map(cells: Sequence[str]) -> bool:
-    """Whether a square of tokens is a region map: it has no blanks, and like labels cluster."""
-    side = isqrt(len(cells))
-    if side * side != len(cells) or not all(cell.isalnum() for cell in cells):
-        return False
-    if max(map(cells.count, set(cells))) > 2 * side or abs(len(set(cells)) - side) > 2:
-        return False
-    if side <= 9 and all(cell.isalpha() for cell in cells):
-        return True
-    beside = (cells[n - 1] == cells[n] != "0" for n in range(len(cells)) if n % side)
-    below = (cells[n - side] == cells[n] != "0" for n in range(side, len(cells)))
-    return sum(beside) + sum(below) >= len(cells) / 2
-
-
-def with_regions(cells: Sequence[str], labels: Sequence[str], variant: Puzzle | None) -> Puzzle:
-    """The irregular puzzle that has these givens and this region map."""
-    side = isqrt(len(labels))
-    if not len(cells) == len(labels) == side * side:
-        raise InputError(f"the givens have {len(cells)} cells, and the region map {len(labels)}")
-    drawn = "\n".join(" ".join(labels[n : n + side]) for n in range(0, len(labels), side))
-    return under(variant, from_cells(cells, Puzzle(size=side, regions=drawn)))
-
-
 def under(variant: Puzzle | None, puzzle: Puzzle) -> Puzzle:
     """Move a puzzle's digits to the variant's grid, provided that none of its rules is lost."""
     if variant is None:
         return puzzle
     grid = puzzle.grid
     if (grid.rows, grid.columns) != (variant.grid.rows, variant.grid.columns):
-        raise InputError(f"the puzzle has a {grid}, but the variant has a {variant.grid}")
-    plain_grid = grid == variant.grid or grid == classic(grid.rows).grid
+        fitted = resized(variant, grid.rows) if grid.rows == grid.columns else None
+        if fitted is None:
+            raise InputError(f"the puzzle has a {grid}, but the variant has a {variant.grid}")
+        variant = fitted
+    plain_grid = grid in (variant.grid, classic(grid.rows).grid)
     own_rules = any(rule not in variant.rules for rule in puzzle.rules)
     if own_rules or not plain_grid or puzzle.objective not in (None, variant.objective):
         raise InputError(
@@ -188,23 +192,3 @@ def under(variant: Puzzle | None, puzzle: Puzzle) -> Puzzle:
         candidates=puzzle.candidates,
         warnings=list(dict.fromkeys([*variant.warnings, *puzzle.warnings])),
     )
-
-
-def layout_keys(
-    regions: list[list[Cell]], rows: int, columns: int
-) -> tuple[dict[str, Any], list[dict[str, Any]]]:
-    """The spec keys for regions given as cells, and a rule instead where they are uneven."""
-    regions = sorted(sorted(region) for region in regions if region)
-    side = max(rows, columns)
-    in_lines = (any(len(set(axis)) == 1 for axis in zip(*cells, strict=True)) for cells in regions)
-    if all(in_lines):
-        return {"regions": "none"}, []
-    cells = [cell for region in regions for cell in region]
-    if any(len(region) != side for region in regions) or len(set(cells)) < len(cells):
-        return {"regions": "none"}, [{"type": "regions", "regions": regions}]
-    box = default_box(rows, columns)
-    if box and regions == [
-        list(cells) for _, cells in shared(Grid(rows, columns, (), box)).regions
-    ]:
-        return {"box": box}, []
-    return {"regions": regions}, []

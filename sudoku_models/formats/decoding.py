@@ -2,103 +2,94 @@
 
 import codecs
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from itertools import chain
+from pathlib import Path
 from typing import IO, Any
 
 from ..core.errors import InputError
+from ..core.files import require_not_output
 from ..core.limits import MAX_DOCUMENT_BYTES
 
 _CHUNK = 1 << 16
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_BINARY_STARTS = {
-    b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save it as CSV",
-    b"\xd0\xcf\x11\xe0": "an Office file; save it as CSV or text",
+# With more choices, or a stricter threshold, short grids are taken for Chinese or Japanese.
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le"]
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_STARTS = {
     b"\x1f\x8b": "compressed with gzip; unpack it first",
     b"%PDF": "a PDF; type or paste the grid as text",
     b"\x89PNG": "a picture; type or paste the grid as text",
     b"\xff\xd8\xff": "a picture; type or paste the grid as text",
 }
-_CONTROL_BYTES = bytes([*range(9), *range(14, 26), *range(28, 32)])
+
+
+def file_lines(path: Path) -> Generator[str, None, None]:
+    """The lines of a user's file. A workbook gives its sheets as CSV."""
+    require_not_output(path, path)
+    try:
+        if path.is_dir():
+            raise InputError("this is a directory; name a file in it")
+        with path.open("rb") as stream:
+            yield from stream_lines(stream)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}") from None
 
 
 def stream_lines(stream: IO[Any]) -> Iterator[str]:
     """The lines of an open file without their ends, each as soon as it arrives."""
     read = getattr(stream, "read1", stream.read)
-    chunks = iter(lambda: read(_CHUNK) or None, None)
-    first = next(chunks, b"")
+    first = read(_CHUNK)
+    chunks: Iterator[Any] = chain([first], iter(lambda: read(_CHUNK) or None, None))
     if isinstance(first, str):
-        return _split(chain([first], chunks), None)
-    while len(first) < 4 and (more := next(chunks, None)):
-        first += more
-    encoding = _encoding(first)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    return _split(chain([first], chunks), codecs.getincrementaldecoder(encoding)(errors))
+        return _split(chunks)
+    if first.startswith(_WORKBOOK_STARTS):
+        from .workbook import sheet_lines
+
+        return sheet_lines(_whole(chunks))
+    return _split(codecs.iterdecode(chunks, _encoding(first), "replace"))
 
 
 def text_lines(text: str) -> Iterator[str]:
     """The lines of a string, cleaned as those of a file are."""
-    return stream_lines(io.StringIO(text))
+    return _split([text if text.isascii() else text.encode(errors="replace").decode()])
 
 
 def too_large(what: str) -> InputError:
     return InputError(f"{what} is past the limit of {MAX_DOCUMENT_BYTES:,} bytes")
 
 
-def whole_text(lines: Iterable[str]) -> str:
-    """Join the lines of a format that cannot be streamed, refusing it if it is too large."""
-    text = io.StringIO()
-    for line in lines:
-        if text.tell() + len(line) > MAX_DOCUMENT_BYTES:
-            raise too_large("the input")
-        text.write(line + "\n")
-    return text.getvalue()
+def _whole(chunks: Iterable[bytes]) -> bytes:
+    data = b""
+    for chunk in chunks:
+        if len(data := data + chunk) > MAX_DOCUMENT_BYTES:
+            raise too_large("the workbook or archive")
+    return data
 
 
 def _encoding(start: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    for magic, kind in _BINARY_STARTS.items():
+    from charset_normalizer import from_bytes
+
+    for magic, kind in _OTHER_STARTS.items():
         if start.startswith(magic):
             raise InputError(f"this is {kind}")
-    sample = start[:1024]
-    even, odd = sample[::2], sample[1::2]
-    for low, high, encoding in ((even, odd, "utf-16-le"), (odd, even, "utf-16-be")):
-        if high.count(0) > len(high) / 2 and low.count(0) <= len(low) / 20:
-            return encoding
-    if len(sample.translate(None, _CONTROL_BYTES)) < len(sample) * 0.95:
+    if (end := start.rfind(b"\n")) > 0:
+        start = start[: end + end % 2]  # whole characters only, in UTF-16 too
+    best = from_bytes(start, cp_isolation=_ENCODINGS, threshold=10).best()
+    if best is None or "\0\0" in str(best) or "\0\x01" in str(best):
         raise InputError("this is binary data, not text")
-    return "utf-8"
+    return best.encoding
 
 
-def _split(chunks: Iterable[Any], decoder: codecs.IncrementalDecoder | None) -> Iterator[str]:
-    newlines = io.IncrementalNewlineDecoder(decoder, translate=True)
+def _split(chunks: Iterable[str]) -> Iterator[str]:
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
     rest, count = "", 0
     for chunk in chunks:
-        text = rest + newlines.decode(chunk)
+        # Editors add a byte-order mark at the start of a file, and DOS a Ctrl-Z at its end.
+        text = rest + newlines.decode(chunk).replace("\ufeff", "").replace("\x1a", "")
         *lines, rest = text.split("\n")
-        yield from lines if text.isascii() and "\x1a" not in text else map(_repaired, lines)
+        yield from lines
         count += len(lines)
         if len(rest) > MAX_DOCUMENT_BYTES:
             raise too_large(f"line {count + 1}")
-    rest += newlines.decode(b"" if decoder else "", final=True)
     if rest:
-        yield _repaired(rest.removesuffix("\n"))
-
-
-def _repaired(line: str) -> str:
-    """Read a line that is not UTF-8 as Windows-1252, and drop the marks that editors add."""
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        try:
-            line = line.encode(errors="surrogateescape").decode("cp1252", "replace")
-        except UnicodeEncodeError:
-            line = line.encode(errors="replace").decode()
-    return line.lstrip("\ufeff").rstrip("\x1a")
+        yield rest

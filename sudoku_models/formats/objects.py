@@ -1,94 +1,94 @@
-"""JSON objects: f-puzzles, SudokuPad, a spec, or a record that has a puzzle in one field."""
+"""JSON objects: a setter's puzzle, a spec, or a record that has a puzzle in one field."""
 
+import re
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
+from itertools import islice
 
-from ..core.errors import InputError, excerpt, located
+from ..core.errors import InputError, located
 from ..core.puzzle import Puzzle
-from . import bare, fpuzzles, sudokupad
+from ..core.spec import Spec
+from . import bare, fpuzzles, records, sudokumaker, sudokupad
+from .document import Document, Item, each, only
 from .json_values import as_table, json_values
-from .nested import read_nested
-from .plain.rows import is_comment, is_fence
-from .plain.scanner import Item, only, read_text
+from .plain import scanner
 from .spec import from_keys, parse_spec
 
-_PUZZLE_FIELDS = ("puzzle", "quiz", "board", "grid", "sudoku", "givens")
-_RECORD_FIELDS = {
-    *("id", "index", "title", "source", "author", "date", "seed"),
-    *("solution", "answer", "difficulty", "level", "rating"),
-}
+_SITES = {"SudokuMaker": sudokumaker, "f-puzzles": fpuzzles, "SudokuPad": sudokupad}
+_SPEC_KEYS = {"format", *Spec.model_fields} - {"name", "givens"}
+_BESIDE_A_SPEC = {"title", "difficulty"}
 
 
-def read_json(text: str, variant: Puzzle | None) -> Iterator[Item]:
-    """The puzzles in an object, a list of objects, or one object a line."""
-    values = [x for value in json_values(text) for x in (value if type(value) is list else [value])]
-    if len(values) == 1:
-        yield _from_object(values[0], variant)
+def claims(document: Document) -> bool:
+    if document.first.strip() == "[":
+        return any(line.lstrip().startswith("{") for line in islice(document.stated(), 2))
+    return bool(re.match(r"\s*(\[\s*)?\{", document.first))
+
+
+def read(document: Document) -> Iterator[Item]:
+    """The puzzles in an object, a list of objects, or one object a line, which is streamed."""
+    above = len(document.heading) - 1
+    if not _is_one_a_line(islice(document.stated(), above, None)):
+        yield from _from_text(document.text(), document)
         return
-    for number, value in enumerate(values, 1):
+    for number, line in islice(document.numbered(), above, None):
         try:
-            yield _from_object(value, variant)
+            if line.lstrip().startswith(("{", "[")):
+                yield from _from_text(line, document)
+            else:
+                yield only(scanner.read(document.with_lines([line])))
         except InputError as error:
-            yield InputError(f"object {number}: {error}")
+            yield InputError(f"line {number}: {str(error).removeprefix('line 1: ')}")
 
 
-def is_whole_object(line: str) -> bool:
-    """Whether a line holds a JSON object from its start to its end."""
+def _is_one_a_line(lines: Iterator[str]) -> bool:
+    """Whether the first line is a whole object, or a broken one with a whole one next."""
+    first = next(lines, "").strip()
+    if first.startswith("[") or first.endswith(("{", "[", ",", ":")):
+        return _is_whole_object(first)
+    return _is_whole_object(first) or _is_whole_object(next(lines, ""))
+
+
+def _is_whole_object(line: str) -> bool:
     try:
         return line.lstrip().startswith("{") and bool(list(json_values(line)))
     except InputError:
         return False
 
 
-def read_json_lines(lines: Iterator[str], variant: Puzzle | None) -> Iterator[Item]:
-    """Stream one object a line, with an error in the place of each bad one."""
-    stated = (
-        (number, line)
-        for number, line in enumerate(lines, 1)
-        if line.strip() and not is_comment(line) and not is_fence(line)
+def _from_text(text: str, document: Document) -> Iterator[Item]:
+    values = [x for value in json_values(text) for x in (value if type(value) is list else [value])]
+    read_one = partial(from_object, document=document)
+    return (
+        iter([read_one(values[0])])
+        if len(values) == 1
+        else each("object", enumerate(values, 1), read_one)
     )
-    for number, line in stated:
-        try:
-            if line.lstrip().startswith(("{", "[")):
-                yield from read_json(line, variant)
-            else:
-                yield _bare_givens(line, variant)
-        except InputError as error:
-            yield InputError(f"line {number}: {error}")
 
 
-def _from_object(value: object, variant: Puzzle | None) -> Puzzle:
-    data = as_table(value)
+def from_object(value: object, document: Document) -> Puzzle:
+    data, variant = as_table(value), document.variant
     keys = {key.lower(): item for key, item in data.items()}
-    if fpuzzles.recognises(keys):
-        with located("f-puzzles"):
-            return bare.under(variant, fpuzzles.from_json(data))
-    if sudokupad.recognises(data):
-        with located("SudokuPad"):
-            return bare.under(variant, sudokupad.from_json(data))
-    if isinstance(keys.get("spec"), str):
-        return bare.under(variant, parse_spec(keys["spec"]))
     if not keys:
         raise InputError("the object is empty")
-    stated = {key: item for key, item in keys.items() if key not in _RECORD_FIELDS}
-    field = next((field for field in _PUZZLE_FIELDS if field in stated), None)
-    if field and stated.keys() <= {field, "name"}:
-        with located(field):
-            return _bare_givens(stated[field], variant)
-    if field not in (None, "givens"):
-        extra = excerpt(min(stated.keys() - {field, "name"}))
-        raise InputError(
-            f"unknown key {extra} beside {field!r}; it may be a rule, so is not skipped"
-        )
-    if field and "regions" in stated and "size" not in stated:
-        stated["size"] = _bare_givens(stated[field], None).grid.rows
-    return bare.under(variant, from_keys(stated if field else data))
-
-
-def _bare_givens(value: Any, variant: Puzzle | None) -> Puzzle:
-    if isinstance(value, list):
-        return only(read_nested(str(value), variant))
-    try:
-        return only(read_text(str(value).splitlines(), variant))
-    except InputError as error:
-        raise InputError(str(error).removeprefix("line 1: ")) from None
+    for name, site in _SITES.items():
+        if site.recognises(data) or site.recognises(keys):
+            with located(name):
+                return bare.under(variant, site.from_json(data))
+    if isinstance(keys.get("spec"), str):
+        return bare.under(variant, parse_spec(keys["spec"], document.folder))
+    is_prose = isinstance(keys.get("rules"), str)
+    spec_keys = _SPEC_KEYS.intersection(keys) - ({"rules"} if is_prose else set())
+    others = {key: item for key, item in keys.items() if key not in _SPEC_KEYS}
+    field = None if spec_keys and "givens" in keys else records.puzzle_field(others, document)
+    if field and not isinstance(keys[field], dict):
+        return records.from_record(keys, field, document)
+    stated = {
+        key: item
+        for key, item in data.items()
+        if records.role_of(key) != "label" and key.lower() not in _BESIDE_A_SPEC
+    }
+    if "regions" in keys and "givens" in keys and "size" not in keys:
+        givens = records.from_record({"givens": keys["givens"]}, "givens", Document([]))
+        stated["size"] = givens.grid.rows
+    return bare.under(variant, from_keys(stated, document.folder))

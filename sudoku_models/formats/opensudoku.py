@@ -1,18 +1,26 @@
 """OpenSudoku's XML: one `<game data="...">` a puzzle."""
 
+import re
 from collections.abc import Iterator
 
 from ..core.errors import InputError
 from ..core.puzzle import Puzzle
 from . import bare
+from .document import Document, Item, each
+
+_XML = re.compile(r"\s*<(\?xml|!|opensudoku|html|\w+\s*>\s*(<|$)|\w+\s+[\w:]+=)", re.IGNORECASE)
 
 
-def read_opensudoku(text: str, variant: Puzzle | None) -> Iterator[Puzzle | InputError]:
+def claims(document: Document) -> bool:
+    return bool(_XML.match(document.first[:200]))
+
+
+def read(document: Document) -> Iterator[Item]:
     """The games of a collection or a backup. Entities are refused, never expanded."""
     from defusedxml import DefusedXmlException, ElementTree
 
     try:
-        root = ElementTree.fromstring(text.strip())
+        root = ElementTree.fromstring(document.text().strip())
     except DefusedXmlException:
         raise InputError("the XML declares entities, which are not expanded") from None
     except ElementTree.ParseError as error:
@@ -20,12 +28,9 @@ def read_opensudoku(text: str, variant: Puzzle | None) -> Iterator[Puzzle | Inpu
     games = [node for node in root.iter() if node.tag.rpartition("}")[2].lower() == "game"]
     if not games:
         raise InputError("the XML has no <game> element, so it is not an OpenSudoku file")
-    for number, game in enumerate(games, 1):
-        data = {key.lower(): value for key, value in game.attrib.items()}.get("data", "")
-        try:
-            yield _game(data.strip(), variant)
-        except InputError as error:
-            yield InputError(f"game {number}: {error}")
+    attributes = ({key.lower(): value for key, value in game.attrib.items()} for game in games)
+    written = (keys.get("data", "").strip() for keys in attributes)
+    return each("game", enumerate(written, 1), lambda data: _game(data, document.variant))
 
 
 def _game(data: str, variant: Puzzle | None) -> Puzzle:

@@ -3,27 +3,31 @@
 import os
 import re
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from ..core.errors import InputError, excerpt, located, unknown_name
 from ..core.files import require_not_output
 from ..core.puzzle import Puzzle
-from . import bare, links, solo
-from .decoding import stream_lines, text_lines
-from .detection import read_lines, reader_for
-from .plain.lines import LineReader
-from .plain.rows import is_title, split_row
+from ..core.sheets import frame_values, frame_with_headings, is_frame
+from . import bare, cages, iss, links, maps, nested, objects, readers, solo, spec
+from .decoding import file_lines, stream_lines, text_lines
+from .document import Document, Item
+from .plain.lines import holds_puzzle
+from .plain.rows import is_title
+from .readers import Reader
 from .shipped import variant_names, variant_path
 
-Source = str | os.PathLike[str] | Puzzle
-"""A variant's name, a path, `-` for standard input, puzzle text, a link, or a puzzle."""
+Source = str | os.PathLike[str] | Puzzle | Iterable[Any]
+"""A variant's name, a path, `-` for standard input, puzzle text, a link, a puzzle, or its rows:
+as lists, a NumPy array or a DataFrame."""
 
 _LONGEST_PATH = 4096
-_CLASSIC_LINE = re.compile(r"(?=.*[.0])[0-9.]{81}|(?=.*\.)[1-9A-G.]{256}")
+_CLASSIC_LINE = re.compile(r"(?=.*\.)[1-9.]{81}|(?=([1-9]*+0){21})[0-9]{81}")
 """Lines so common that they skip detection."""
 _FILE_NAME = re.compile(r".*[^\W_]\.[A-Za-z][A-Za-z0-9]{1,9}|(~|\.{0,2})/.*[a-z]{2}.*")
 
@@ -33,22 +37,22 @@ def read(
 ) -> Iterator[Puzzle | InputError]:
     """Stream the puzzles of `source` in order, with an error in the place of each bad one.
 
-    `variant` supplies the grid and rules for bare givens. A fault of the input as a whole, such
-    as a missing file or a bad spec, is raised rather than yielded.
+    `variant` supplies the grid and rules for bare givens, and `format` names the reader where it
+    should not be detected. A fault of the input as a whole, such as a missing file or a bad spec,
+    is raised rather than yielded.
     """
-    if format is not None:
-        raise unknown_name("format", format, [])
+    reader = None if format is None else readers.named(format)
     base = None if variant is None else _empty_variant(variant)
     if isinstance(source, Puzzle):
         yield bare.under(base, source)
     elif not isinstance(source, str | os.PathLike):
-        raise InputError(f"expected a name, a path or puzzle text, got {excerpt(source)}")
+        yield from _at_least_one(_from_rows(source, base, reader), "the input holds no puzzle")
     elif source == "-":
-        yield from _from_place("standard input", _standard_input(), base)
+        yield from _from_file("standard input", _standard_input(), None, base, reader)
     elif path := _path(source):
-        yield from _from_place(os.fspath(source), _file_lines(path), base, path.suffix)
+        yield from _from_file(os.fspath(source), file_lines(path), path, base, reader)
     else:
-        yield from _from_text(str(source), base)
+        yield from _from_text(str(source), base, reader)
 
 
 def load_all(
@@ -62,11 +66,16 @@ def load_all(
 
 
 def load(source: Source, *, variant: Source | None = None, format: str | None = None) -> Puzzle:
-    """The one puzzle in a variant's name, a path, puzzle text or a self-contained link."""
-    if variant is None and isinstance(source, Puzzle):
-        return source
-    if variant is None and isinstance(source, str) and _CLASSIC_LINE.fullmatch(source):
-        return bare.frame(len(source), None).with_givens(source)
+    """The one puzzle in a variant's name, a path, puzzle text, a self-contained link, or rows.
+
+    >>> load([[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]]).givens
+    Filling('1.....2..3.....4')
+    """
+    if variant is None and format is None:
+        if isinstance(source, Puzzle):
+            return source
+        if isinstance(source, str) and _CLASSIC_LINE.fullmatch(source):
+            return bare.frame(len(source), None).with_givens(source)
     first, *others = islice(load_all(source, variant=variant, format=format), 2)
     if others:
         raise InputError(
@@ -75,10 +84,19 @@ def load(source: Source, *, variant: Source | None = None, format: str | None = 
     return first
 
 
+def dump(puzzle: Source) -> str:
+    """The puzzle as a TOML spec, which `load` reads back as an equal puzzle."""
+    return spec.dump(load(puzzle))
+
+
 def _empty_variant(variant: Source) -> Puzzle:
     """A variant without its example's digits, or the title that went with them."""
     with located("variant"):
         example = load(variant)
+        written = str(example.givens)
+        is_full = written.count(".") <= example.grid.rows + 1
+        if is_full and not example.rules and bare.has_clash(example):  # a map drawn in digits
+            return maps.with_map(None, written.replace(".", "0"), None)
     name = "" if example.givens else example.name
     return example.replace(name=name, givens="", entries="", candidates=())
 
@@ -86,7 +104,7 @@ def _empty_variant(variant: Source) -> Puzzle:
 def _path(source: str | os.PathLike[str]) -> Path | None:
     """The file that `source` names, or None if it is puzzle text."""
     text = os.fspath(source)
-    if isinstance(source, str) and (shipped := variant_path(text)):
+    if isinstance(source, str) and (shipped := variant_path(text[:61])):
         return shipped
     if "\n" in text or len(text) > _LONGEST_PATH or not text.strip():
         return None
@@ -100,13 +118,13 @@ def _path(source: str | os.PathLike[str]) -> Path | None:
 
 
 def _is_name(text: str) -> bool:
-    if reader_for(text) or links.recognises(text) or solo.recognises(text) or "=" in text:
+    if iss.recognises(text) or links.recognises(text) or solo.recognises(text):
         return False
-    if _FILE_NAME.fullmatch(text) and not re.search(r"\.\.[^/]|\d{30}", text):
+    if re.search(r"=|^\s*[\[({<]|\d\)", text) and not _FILE_NAME.fullmatch(text):
+        return False
+    if _FILE_NAME.fullmatch(text) and not re.search(r"=|\.\.[^/]|\d{30}", text):
         return True
-    if LineReader(None).holds_puzzle(text):
-        return False
-    return text.isalpha() or is_title(text, split_row(text))
+    return not holds_puzzle(text.replace("/", "")) and (text.isalpha() or is_title(text))
 
 
 def _not_found(text: str) -> InputError:
@@ -132,28 +150,33 @@ def _standard_input() -> Generator[str, None, None]:
     yield from stream_lines(getattr(sys.stdin, "buffer", sys.stdin))
 
 
-def _file_lines(path: Path) -> Generator[str, None, None]:
-    if path.is_dir():
-        raise InputError("this is a directory; name a file in it")
-    require_not_output(path, path)
-    with path.open("rb") as stream:
-        yield from stream_lines(stream)
+def _items(document: Document, reader: Reader | None, suffix: str = "") -> Iterable[Item]:
+    return (reader or readers.reader_for(document, suffix)).read(document)
 
 
-def _from_place(
-    place: str, lines: Generator[str, None, None], variant: Puzzle | None, suffix: str = ""
-) -> Iterator[Puzzle | InputError]:
+def _at_least_one(items: Iterable[Item], complaint: str) -> Iterator[Item]:
     item = None
+    for item in items:
+        yield item
+    if item is None:
+        raise InputError(complaint)
+
+
+def _from_file(
+    place: str,
+    lines: Generator[str, None, None],
+    path: Path | None,
+    variant: Puzzle | None,
+    reader: Reader | None,
+) -> Iterator[Item]:
     try:
         with closing(lines):
-            for item in read_lines(lines, variant, suffix):
+            document = Document(lines, variant, path.parent if path else None)
+            items = _items(document, reader, path.suffix if path else "")
+            for item in _at_least_one(items, "there is no puzzle in it"):
                 yield item if isinstance(item, Puzzle) else _at(place, item)
     except InputError as error:
         raise _at(place, error) from None
-    except OSError as error:
-        raise InputError(f"{place}: cannot be read: {error.strerror or error}") from None
-    if item is None:
-        raise InputError(f"{place}: there is no puzzle in it")
 
 
 def _at(place: str, error: InputError) -> InputError:
@@ -161,12 +184,33 @@ def _at(place: str, error: InputError) -> InputError:
     return InputError(f"{place}{joint} {error}")
 
 
-def _from_text(text: str, variant: Puzzle | None) -> Iterator[Puzzle | InputError]:
-    item = None
-    one_line = "\n" not in text.strip()
-    for item in read_lines(text_lines(text), variant):
-        if one_line and isinstance(item, InputError):
+def _from_text(text: str, variant: Puzzle | None, reader: Reader | None) -> Iterator[Item]:
+    items = _items(Document(text_lines(text), variant), reader)
+    for item in _at_least_one(items, "the input holds no puzzle"):
+        if isinstance(item, InputError) and "\n" not in text.strip():
             item = InputError(str(item).removeprefix("line 1: "))
         yield item
-    if item is None:
-        raise InputError("the input holds no puzzle")
+
+
+def _from_rows(source: Any, variant: Puzzle | None, reader: Reader | None) -> Iterable[Item]:
+    document = Document([], variant)
+    if is_frame(source):
+        is_grid = source.shape[0] == source.shape[1] > 3 and not (variant and variant.labels)
+        if not is_grid or any(len(str(item)) > 12 for item in frame_values(source)[0]):
+            return _items(document.with_lines(_frame_lines(source)), reader)
+        source = frame_values(source)
+    if isinstance(source, Mapping) and all(isinstance(key, str) for key in source):
+        return [objects.from_object(dict(source), document)]
+    if isinstance(source, Mapping) and all(isinstance(key, int) for key in source):
+        return cages.read(document.with_lines(f"{key}: {cells}" for key, cells in source.items()))
+    if isinstance(source, list | tuple) or getattr(source, "shape", None):
+        return nested.read_tree([nested.as_tree(source)], document)
+    raise InputError(f"expected a name, a path or puzzle text, or rows, got {excerpt(source)}")
+
+
+def _frame_lines(frame: Any) -> Iterator[str]:
+    """A DataFrame as it would be saved, with a header only if its columns have names."""
+    from .workbook import csv_lines
+
+    has_names = any(isinstance(name, str) and not name.isdigit() for name in frame.columns)
+    return csv_lines(frame_with_headings(frame) if has_names else frame_values(frame))

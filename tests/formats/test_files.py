@@ -8,8 +8,8 @@ import pytest
 from sudoku_models.core.cells import letters
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.filling import Filling, as_filling
-from sudoku_models.formats import load, load_all
-from sudoku_models.formats.detection import read_lines
+from sudoku_models.formats import load, load_all, objects
+from sudoku_models.formats.document import Document
 from tests.formats.samples import FOUR, NINE, OTHER, SOLVED, outcomes, rows, table
 
 LISTS = [[0 if symbol == "." else int(symbol) for symbol in row] for row in rows(NINE)]
@@ -137,7 +137,7 @@ def test_a_bad_json_line_keeps_its_place(bad, place):
 
 def test_json_lines_are_streamed():
     endless = itertools.repeat(json.dumps({"puzzle": NINE, "source": "x" * 1_000_000}))
-    first_few = itertools.islice(read_lines(endless, None), 4)
+    first_few = itertools.islice(objects.read(Document(endless)), 4)
     assert [str(puzzle.givens) for puzzle in first_few] == [NINE] * 4
 
 

@@ -1,5 +1,6 @@
-"""Grids written a row to a line: where each ends, and which have a region map."""
+"""Grids written a row to a line: where each ends, and which rows and columns are its own."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -8,12 +9,14 @@ from typing import NamedTuple
 from ...core.cells import letters
 from ...core.errors import InputError
 from ...core.filling import BLANKS
-from ...core.grid import default_box
+from ...core.grid import Grid, default_box
 from ...core.puzzle import Puzzle
 from ...core.wording import counted
 from .. import bare
+from ..maps import Block
 from .rows import barred_widths
 
+_MOST_ROWS = 5_000
 _UNCLEAR = "line {}: cannot tell which empty {} belong to the grid; write 0 or . in its blank cells"
 
 
@@ -28,33 +31,34 @@ class Row(NamedTuple):
     """Dashes or empty fields alone: a row of blanks, or else a border or a gap."""
 
 
-class Block(NamedTuple):
-    """The cells of one grid, and the line that it starts on."""
-
-    number: int
-    cells: Sequence[str]
-    box: tuple[int, int] | None = None
-    """The shape of a box, where the borders show that it is not the usual one."""
+def _sure(rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if not row.doubtful]
 
 
-def usual_width(rows: Sequence[Row]) -> int:
-    widths = Counter(len(row.cells) for row in rows if not row.doubtful)
-    widths = widths or Counter(len(row.cells) for row in rows)
+def _usual_width(rows: Sequence[Row]) -> int:
+    widths = Counter(len(row.cells) for row in _sure(rows) or rows)
     return max(widths, key=lambda width: (widths[width], width))
 
 
-def are_puzzle_lines(rows: Sequence[Row], variant: Puzzle | None) -> bool:
+def _known_grid(variant: Puzzle | None, width: int) -> Grid | None:
+    """The variant's grid, unless the rows may be those of a square of another size."""
+    if variant is None:
+        return None
+    grid = variant.grid
+    is_usual = len(grid.cells) == grid.rows**2 == grid.columns**2 >= bare.SMALLEST_SIDE**2
+    return grid if not is_usual or width in (grid.columns, len(grid.cells)) else None
+
+
+def are_puzzles(rows: Sequence[Row], variant: Puzzle | None) -> bool:
     """Whether these lines are a puzzle each, sound or not, rather than the rows of grids.
 
     Lines of 16 cells may be 4×4 puzzles or a 16×16's rows, and likewise for 25: the digits tell.
     """
-    width = usual_width(rows)
-    if variant is not None:
-        return width in bare.cell_counts(variant.grid) or len(rows) < min(3, variant.grid.rows)
-    if (
-        len(rows) < max(3, width / 2)
-        or sum(len(row.cells) == width for row in rows) <= len(rows) / 3
-    ):
+    width = _usual_width(rows)
+    if grid := _known_grid(variant, width):
+        return width in bare.cell_counts(grid) or len(rows) < min(3, grid.rows)
+    alike = sum(len(row.cells) == width for row in rows)
+    if len(rows) < max(3, width / 2) or alike <= len(rows) / 3:
         return True
     if width not in (16, 25):
         return False
@@ -65,55 +69,51 @@ def are_puzzle_lines(rows: Sequence[Row], variant: Puzzle | None) -> bool:
     return sum(cell in small for cell in written) > len(written) * 0.75
 
 
-def last_end(rows: Sequence[Row]) -> int:
-    """The last place in a run where a gap follows whole grids, or 0 if there is none."""
-    width, count, end = usual_width(rows), 0, 0
-    has_gaps = any(row.after_gap for row in rows[1:])
-    for place, row in enumerate(rows):
-        if count % width == 0 and (row.after_gap or not has_gaps):
-            end = place
-        count += not row.doubtful
-    return end
+def ends_before(run: Sequence[Row], row: Row) -> bool:
+    """Whether a long run holds whole grids, and `row` starts another."""
+    if len(run) >= _MOST_ROWS:
+        return True
+    may_start = row.after_gap or not any(earlier.after_gap for earlier in run[-30:])
+    return may_start and len(_sure(run)) % max(1, _usual_width(run[-30:])) == 0
 
 
-def cut(rows: list[Row], variant: Puzzle | None) -> Iterator[Block | InputError]:
+def blocks(rows: list[Row], variant: Puzzle | None) -> Iterator[Block | InputError]:
     """Cut a run of rows into grids. A gap between rows is a hint, since bands have gaps too."""
     try:
-        rows = _without_margins(rows, variant)
+        rows = _without_margins(_without_labels(rows), variant)
     except InputError as error:
         yield error
         return
-    start = 0
-    while start < len(rows):
-        ahead = rows[start : start + 4]
-        width = usual_width(ahead)
-        if _is_label(ahead[0], width) and not (variant and variant.grid.subgrids):
-            start += 1
+    while rows:
+        width = _usual_width(rows[:4])
+        grid = _known_grid(variant, width)
+        has_holes = bool(grid and len(grid.cells) < grid.rows * grid.columns)
+        if _gives_size(rows[0], width) and not has_holes:
+            rows = rows[1:]
             continue
-        height = variant.grid.rows if variant else width
-        end = _end_of_grids(rows, start, height)
+        height = grid.rows if grid else width
+        end = _end_of_grids(rows, height)
         try:
-            yield from _blocks(rows[start:end], height, variant)
+            for whole in _whole_grids(rows[:end], height, grid):
+                yield _block(whole, None if has_holes else grid.columns if grid else height)
         except InputError as error:
             yield error
-        start = end
+        rows = rows[end:]
 
 
-def _is_label(row: Row, width: int) -> bool:
+def _gives_size(row: Row, width: int) -> bool:
     """Whether a line above a grid just gives its size or its number."""
     return not row.doubtful and len(row.cells) < min(width - 1, 6) and len(row.line.split()) < 4
 
 
-def _end_of_grids(rows: list[Row], start: int, height: int) -> int:
+def _end_of_grids(rows: list[Row], height: int) -> int:
     """The first gap at which the rows make whole grids, or after which they cannot."""
-    sure = doubtful = 0
-    last_gap = None
-    for end in range(start + 1, len(rows) + 1):
-        doubtful += rows[end - 1].doubtful
-        sure += not rows[end - 1].doubtful
+    sure, last_gap = 0, None
+    for end, row in enumerate(rows, 1):
+        sure += not row.doubtful
         if end < len(rows) and not rows[end].after_gap:
             continue
-        if (sure and sure % height == 0) or sure + doubtful == height:
+        if (sure and sure % height == 0) or end == height:
             return end
         if sure > height:
             return last_gap or end
@@ -121,110 +121,101 @@ def _end_of_grids(rows: list[Row], start: int, height: int) -> int:
     return len(rows)
 
 
-def _blocks(rows: list[Row], height: int, variant: Puzzle | None) -> Iterator[Block | InputError]:
-    if all(row.doubtful for row in rows) and len(rows) != height:
-        return
-    first, width = rows[0].number, usual_width(rows)
-    rows = _settle_doubts(rows, height, width)
+def _whole_grids(rows: list[Row], height: int, grid: Grid | None) -> list[list[Row]]:
+    if not _sure(rows) and len(rows) != height:
+        return []
+    first, width = rows[0].number, _usual_width(rows)
+    rows = _without_doubts(rows, height, width)
     if len(rows) == height + 1 and _is_heading(rows[0].cells):
         rows = rows[1:]
     if len(rows) % height:
         found = f"line {first}: the grid has {counted(len(rows), 'row')} of {width} cells"
-        if variant:
-            raise InputError(f"{found}, but the variant has a {variant.grid}")
-        raise InputError(f"{found}; expected {width} rows")
-    for start in range(0, len(rows), height):
-        grid = rows[start : start + height]
-        expected = variant.grid.columns if variant else width
-        uneven = [row for row in grid if len(row.cells) != expected]
-        if uneven and not (variant and variant.grid.subgrids):
-            row = uneven[0]
-            yield InputError(
-                f"line {row.number}: row {grid.index(row) + 1} has {len(row.cells)} cells, "
-                f"expected {expected}"
-            )
-        else:
-            yield Block(
-                grid[0].number, [cell for row in grid for cell in row.cells], _tall_box(grid)
-            )
+        raise InputError(
+            found + (f", but the variant has a {grid}" if grid else f"; expected {width} rows")
+        )
+    return [rows[start : start + height] for start in range(0, len(rows), height)]
 
 
-def _tall_box(rows: list[Row]) -> tuple[int, int] | None:
-    """The usual box on its end, if every row has its bars where such boxes would."""
-    height, width = default_box(len(rows), len(rows)) or (0, 0)
-    is_tall = height != width and all(barred_widths(r.line) == [height] * width for r in rows)
-    return (width, height) if is_tall else None
-
-
-def _settle_doubts(rows: list[Row], height: int, width: int) -> list[Row]:
+def _without_doubts(rows: list[Row], height: int, width: int) -> list[Row]:
     """Keep a doubtful line only if it is written in the grid's own blank and a row is wanting."""
-    sure = [row for row in rows if not row.doubtful]
+    sure = _sure(rows)
     if sure and len(sure) % height == 0:
         return sure
     blanks = {cell for row in sure or rows for cell in row.cells}
     kept = [r for r in rows if not r.doubtful or (len(r.cells) == width and r.cells[0] in blanks)]
     if len(kept) > height > len(sure) and (not sure or "" in blanks):
-        above = len(list(takewhile(lambda row: row.doubtful, kept)))
-        if not above and all(row.doubtful for row in kept[height:]):
-            return kept[:height]
-        raise InputError(_UNCLEAR.format(rows[0].number, "rows"))
+        if kept[0].doubtful or _sure(kept[height:]):
+            raise InputError(_UNCLEAR.format(rows[0].number, "rows"))
+        return kept[:height]
     return kept
 
 
+def _block(rows: list[Row], width: int | None) -> Block | InputError:
+    """One grid, whose rows have `width` cells unless it has holes."""
+    for number, row in enumerate(rows, 1):
+        if width and len(row.cells) != width:
+            found = f"row {number} has {len(row.cells)} cells, expected {width}"
+            return InputError(f"line {row.number}: {found}")
+    place, cells = f"line {rows[0].number}", [cell for row in rows for cell in row.cells]
+    bars = {barred_widths(row.line) for row in rows}
+    if width and len(bars) > 2 and "" not in cells:
+        return InputError(
+            f"{place}: the bars differ from row to row, so this seems to hold regions drawn as "
+            "walls, which are not read; put a map with a letter a cell below the givens"
+        )
+    down, across = default_box(len(rows), len(rows)) or (0, 0)
+    is_tall = down != across and bars == {(down,) * across}
+    return Block(place, cells, (across, down) if is_tall else None)
+
+
 def _is_heading(cells: Sequence[str]) -> bool:
-    """Whether the cells just count the columns: 0 1 2, 1 2 3 or A B C."""
+    """Whether the cells just count: 0 1 2, 1 2 3, A B C or r1 r2 r3."""
     count = range(len(cells))
     headings = ([str(n) for n in count], [str(n + 1) for n in count], [letters(n) for n in count])
-    written = [cell.upper() for cell in cells]
+    written = [re.sub(r"^[A-Z_ ]+(?=\d)", "", cell.upper()) for cell in cells]
     return len(cells) > 2 and (written in headings or written == list("ABCDEFGHJ"))
 
 
-def _without_margins(rows: list[Row], variant: Puzzle | None) -> list[Row]:
-    """Drop a table's labels, and the empty columns that a spreadsheet leaves round it."""
-    sure = [row for row in rows if not row.doubtful]
-    if len(sure) < 2 or any(isinstance(row.cells, str) for row in sure):
+def _is_table(rows: list[Row]) -> bool:
+    sure = _sure(rows)
+    return len(sure) > 1 and not any(isinstance(row.cells, str) for row in sure)
+
+
+def _without_labels(rows: list[Row]) -> list[Row]:
+    """Drop the heading above a table, and the labels on its left."""
+    if not _is_table(rows):
         return rows
-    top = sure[0].cells
-    has_no_corner = len(top) < len(sure[1].cells) and _is_heading(top)
-    if has_no_corner or (not top[0] and _is_heading(top[1:])):
-        rows, sure = rows[rows.index(sure[0]) + 1 :], sure[1:]
-    if usual_width(sure) > len(sure) and _is_heading([row.cells[0] for row in sure]):
+    top, second = _sure(rows)[:2]
+    has_corner = top.cells[0] in ("", ".") and _is_heading(top.cells[1:])
+    if has_corner or (len(top.cells) < len(second.cells) and _is_heading(top.cells)):
+        rows = list(takewhile(lambda row: row is not top, reversed(rows)))[::-1]
+    sure = _sure(rows)
+    if _usual_width(sure) > len(sure) and _is_heading([row.cells[0] for row in sure]):
         return [row._replace(cells=row.cells[1:]) for row in rows]
-    width = usual_width(sure)
-    used = {n for row in sure for n, cell in enumerate(row.cells) if cell}
-    left, right = min(used), max(used) + 1
+    return rows
+
+
+def _without_margins(rows: list[Row], variant: Puzzle | None) -> list[Row]:
+    """Drop the empty columns that a spreadsheet leaves round a table."""
+    sure = _sure(rows)
+    used = {place for row in sure for place, cell in enumerate(row.cells) if cell}
+    if not _is_table(rows) or not used:
+        return rows
+    width, left, right = _usual_width(sure), min(used), max(used) + 1
     blanks_are_written = any(cell in ("0", ".") for row in sure for cell in row.cells)
     most_rows = len(sure if blanks_are_written else rows)
-    fitting = [
+    likely = (variant.grid.columns, *bare.USUAL_SIDES) if variant else bare.USUAL_SIDES
+    sides = [
         side
         for side in range(max(width, right), right - left - 1, -1)
-        if (side == variant.grid.columns if variant else len(sure) % side == 0)
-        or (not variant and len(sure) <= side <= most_rows)
+        if len(sure) % side == 0
+        or len(sure) <= side <= most_rows
+        or (variant and side == likely[0])
     ]
-    side = min(fitting, key=lambda side: side not in bare.USUAL_SIDES, default=None)
-    if side is None or side == width or not (blanks_are_written or side in bare.USUAL_SIDES):
+    side = min(sides, key=lambda side: side not in likely, default=width)
+    if side == width or not (blanks_are_written or side in likely):
         return rows
     if not blanks_are_written and left and right < width and right - left < side:
         raise InputError(_UNCLEAR.format(rows[0].number, "columns"))
     start = left if right - left == side else max(0, right - side)
     return [row._replace(cells=row.cells[start : start + side]) for row in rows]
-
-
-def puzzles(blocks: list[Block], variant: Puzzle | None) -> Iterator[Puzzle | InputError]:
-    """Take from the front of `blocks` one puzzle, with its map if one stands before or after."""
-    first = blocks.pop(0)
-    first_is_map = bare.is_region_map(first.cells)
-    try:
-        if blocks and bare.is_region_map(blocks[0].cells) != first_is_map:
-            second = blocks.pop(0)
-            givens, labels = (second, first) if first_is_map else (first, second)
-            yield bare.with_regions(givens.cells, labels.cells, variant)
-        elif first_is_map and "".join(first.cells).isalpha():
-            yield bare.with_regions("." * len(first.cells), first.cells, variant)
-        elif first.box:
-            empty = Puzzle(size=first.box[0] * first.box[1], box=first.box)
-            yield bare.under(variant, bare.from_cells(first.cells, empty))
-        else:
-            yield bare.from_symbols(first.cells, variant)
-    except InputError as error:
-        yield InputError(f"line {first.number}: {error}")

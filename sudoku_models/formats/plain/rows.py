@@ -9,10 +9,13 @@ from itertools import pairwise
 from ...core.filling import BLANKS
 from ..bare import SMALLEST_SIDE, is_marks
 
+SHORTEST_SURE_LINE = 36
+"""A line with fewer cells than a 6×6 may be a row of a grid."""
+
 _BARS = re.compile(r"[|!¦\[\]\u2500-\u257f]|(?<!\S):|:(?!\S)")
-_FENCE = re.compile(r"\s*+(```\w*|\[/?code\])\s*")
+_ASIDE = re.compile(r'[\s"]*+(#|//)|\s*+(```\w*|\[/?code\]|"?sep=."?)?\s*$')
 _BORDER = re.compile(r"[-=+|!*.,;\"'`:_~#/\\\s\u2500-\u257f]+")
-_STROKES = re.compile(r"[-=_~]{2}|[\u2500-\u257f]|\* ?\*|-\s*\+|\+\s*-")
+_STROKES = re.compile(r"[-=_~]{2}|[\u2500-\u257f]|\* ?\*|-\s*\+|\+\s*[-+]")
 _ONE_CELL = re.compile(r"\w|\d\d|\d+[.,]0+|\d(?:\.\d+)?[eE]\+0+[01]|([._*?·xX-])\1?")
 _WORD = re.compile(r"[^\W\d_xX]{2}")
 _EMPTY_CELL = {"none", "null", "nan", "na", "n/a"}
@@ -28,17 +31,16 @@ def plain(line: str) -> str:
     return line if line.isascii() else unicodedata.normalize("NFKC", line).translate(_LOOKALIKES)
 
 
-def is_comment(line: str) -> bool:
-    return line.lstrip(' \t"').startswith(("#", "//"))
+def is_aside(line: str) -> bool:
+    """Whether a line is empty, a comment, a mark round code in a chat, or Excel's `sep=;`.
+
+    A line of tabs is not: it may be a spreadsheet's row of blanks.
+    """
+    return bool(_ASIDE.match(line)) and (not line.isspace() or line.count("\t") < SMALLEST_SIDE - 1)
 
 
 def without_comment(line: str) -> str:
     return re.split(r"\s(?:#|//)", line, maxsplit=1)[0]
-
-
-def is_fence(line: str) -> bool:
-    """Whether a line only marks where code starts or ends, in a chat or on a forum."""
-    return bool(_FENCE.fullmatch(line))
 
 
 def is_border(line: str) -> bool:
@@ -58,7 +60,7 @@ def split_row(line: str) -> Sequence[str]:
     """
     if delimiter := _delimiter(line):
         inside = re.sub(r"^\s*\||\|\s*$", "", line)
-        if _mostly_cells(fields := split_fields(inside, delimiter)):
+        if _mostly_cells(fields := _split_fields(inside, delimiter)):
             return [tidied(field) for field in fields]
     words = re.sub(r"[,;\"'/]", " ", _BARS.sub(" ", line)).split()
     if len(words) >= SMALLEST_SIDE and _mostly_cells(words):
@@ -66,14 +68,16 @@ def split_row(line: str) -> Sequence[str]:
     return "".join(words)
 
 
-def barred_widths(line: str) -> list[int]:
+def barred_widths(line: str) -> tuple[int, ...]:
     """How many cells lie between one bar of a row and the next."""
+    if not _BARS.search(line):
+        return ()
     pieces = [piece.split() for piece in _BARS.split(line) if piece.strip()]
     by_words = sum(map(len, pieces)) == len(split_row(line))
-    return [len(words if by_words else "".join(words)) for words in pieces]
+    return tuple(len(words if by_words else "".join(words)) for words in pieces)
 
 
-def split_fields(line: str, delimiter: str) -> list[str]:
+def _split_fields(line: str, delimiter: str) -> list[str]:
     quoted = '"' in line and len(line) < csv.field_size_limit()
     fields = (
         next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
@@ -92,7 +96,7 @@ def _delimiter(line: str) -> str:
 
 
 def _mostly_cells(words: list[str]) -> bool:
-    side = len(words) if len(words) < 36 else 9
+    side = len(words) if len(words) < SHORTEST_SURE_LINE else 9
     single = (
         not word or _ONE_CELL.fullmatch(word) or is_marks(word, side) or word.lower() in _EMPTY_CELL
         for word in words
@@ -112,12 +116,13 @@ def tidied(token: str) -> str:
     return re.sub(r"(?<=\d)[.,]0+$", "", token)
 
 
-def is_title(line: str, cells: Sequence[str]) -> bool:
+def is_title(line: str) -> bool:
     """Whether a line is words, rather than a row or a puzzle that may have a slip in it.
 
-    >>> [is_title(line, line) for line in ("Grid01", "AABBCC", "1.o4..", "1A.BC..........G")]
+    >>> [is_title(line) for line in ("Grid01", "AABBCC", "1.o4..", "1A.BC..........G")]
     [True, False, False, False]
     """
+    cells = split_row(line)
     text = "".join(cells)
     written = [symbol for symbol in text if symbol.isalpha() and symbol not in "xX"]
     if re.fullmatch(r"\W*\d{1,4}([-/.])\d\d?\1\d{2,4}([ T][\d:]+)?\W*", line):
@@ -132,6 +137,6 @@ def is_title(line: str, cells: Sequence[str]) -> bool:
     if not (text.isascii() and (text.isupper() or text.islower())):
         return True
     last_letter = chr(ord("A") + min(len(cells), 25) - 1)
-    spelt = isinstance(cells, str) and " " in line.strip() and len(set(map(len, line.split()))) > 1
+    spelt = isinstance(cells, str) and len(set(map(len, names))) > 1
     repeats = sum(a == b for a, b in pairwise(text))
     return spelt or (max(written).upper() > last_letter and repeats < len(text) / 3)

@@ -1,30 +1,40 @@
 """Plain text as a stream: puzzle lines, grids and links, among titles, comments and borders."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice, takewhile
+from typing import Literal
 
 from ...core.errors import InputError, excerpt
-from ...core.limits import MAX_DOCUMENT_BYTES, MAX_LINES_BEFORE_PUZZLE, MAX_SIDE
+from ...core.limits import MAX_DOCUMENT_BYTES, MAX_LINES_BEFORE_PUZZLE
 from ...core.puzzle import Puzzle
 from .. import bare, links, solo
 from ..decoding import too_large
-from . import grids
-from .grids import Block, Row
-from .lines import LONGEST, LineReader, header_column
-from .rows import is_border, is_comment, is_fence, is_title, plain, split_row, without_comment
+from ..document import Document, Item, each
+from ..leftovers import warned
+from ..maps import Piece, Words, assembled
+from . import grids, lines
+from .grids import Row
+from .rows import (
+    SHORTEST_SURE_LINE,
+    is_aside,
+    is_border,
+    is_title,
+    plain,
+    split_row,
+    without_comment,
+)
 
-Item = Puzzle | InputError
+Layout = Literal["line", "grid"] | None
+"""What lines of a few cells are: puzzles, rows of grids, or whichever they look like."""
 
-_LOOK_AHEAD = 2 * MAX_SIDE
-_MOST_ROWS = 5_000
-_SHORTEST_SURE_LINE = 36
-"""A line with fewer cells than a 6×6 may be a row of a grid, so it waits for those after it."""
+_LONG_RUN = 100
+_MOST_COUNTED = 200_000
 
 
-def read_text(lines: Iterable[str], variant: Puzzle | None) -> Iterator[Item]:
+def read(document: Document, layout: Layout = None) -> Iterator[Item]:
     """The puzzles in some lines of text, with an error in the place of each bad one."""
-    scanner = _Scanner(variant)
-    items = scanner.scan(lines)
+    items = assembled(pieces(document, layout), document.variant)
     # Errors wait for a first puzzle, so that a large file of something else is one refusal.
     errors: list[InputError] = []
     for item in items:
@@ -39,161 +49,137 @@ def read_text(lines: Iterable[str], variant: Puzzle | None) -> Iterator[Item]:
     yield from errors
 
 
-def only(items: Iterable[Item]) -> Puzzle:
-    """The puzzle of a section or a field that should hold just one."""
-    found = []
-    for item in items:
-        if isinstance(item, InputError):
-            raise item
-        found.append(item)
-    if len(found) != 1:
-        raise InputError(f"expected one grid, found {len(found)}")
-    return found[0]
-
-
-def _has_label(line: str) -> bool:
-    """Whether a short puzzle has a name or a count beside it, which no row of a grid has."""
-    return len(re.findall(r"[^\s,;|]+", line)) > 1
+def pieces(document: Document, layout: Layout = None) -> Iterator[Piece]:
+    """The puzzle lines as puzzles, the grids as blocks of cells, and the words between them."""
+    return _Scanner(document, layout).scan()
 
 
 class _Scanner:
-    """Sorts lines, holding back the rows of a grid until it is clear where the grid ends."""
+    """Sorts lines, holding back a run of rows until it is clear where the run ends."""
 
-    def __init__(self, variant: Puzzle | None) -> None:
-        self.variant = variant
-        self.reader = LineReader(variant)
-        self.rows: list[Row] = []
-        self.blocks: list[Block] = []
-        self.titles: set[str] = set()
+    def __init__(self, document: Document, layout: Layout) -> None:
+        self.document, self.variant, self.layout = document, document.variant, layout
+        self.run: list[Row] = []
         self.after_gap = False
-        self.in_list = False
-        """Whether the last puzzle was on one line, so that the next line should hold one too."""
-        self.idle_lines = self.idle_bytes = 0
+        self.line_size = 0
+        """The cells of the last puzzle, if it was on one line, so that the next should be too."""
+        self.titles: set[str] = set()
 
-    def scan(self, lines: Iterable[str]) -> Iterator[Item]:
-        quickly = self.reader.quickly
-        for number, line in enumerate(lines, 1):
-            if puzzle := quickly(line):
-                if self.rows or self.blocks:
-                    yield from self._finish()
-                self.in_list = True
-                self.idle_lines = self.idle_bytes = 0
+    def scan(self) -> Iterator[Piece]:
+        idle_bytes = idle_titles = 0
+        for number, line in enumerate(self.document.lines, 1):
+            if not self.run and (puzzle := lines.quickly(line, self.variant)):
+                self.line_size = len(puzzle.grid.cells)
+                idle_bytes = idle_titles = 0
                 yield puzzle
                 continue
-            self.idle_bytes += len(line) + 1
-            for item in self._take(number, plain(line)):
-                self.idle_lines = self.idle_bytes = 0
-                yield item
-            if self.idle_bytes > MAX_DOCUMENT_BYTES:
+            idle_bytes += len(line) + 1
+            for piece in self._take(number, plain(line)):
+                if isinstance(piece, Words):
+                    idle_titles += 1
+                else:
+                    idle_bytes = idle_titles = 0
+                yield piece
+            if idle_titles > MAX_LINES_BEFORE_PUZZLE:
+                raise InputError(f"no puzzle in the {idle_titles - 1:,} lines before line {number}")
+            if idle_bytes > MAX_DOCUMENT_BYTES:
                 raise too_large(f"line {number}: text that is not one puzzle a line")
-        yield from self._finish()
+        yield from self._end_run()
 
-    def _take(self, number: int, line: str) -> Iterator[Item]:
-        # A line of tabs may be a spreadsheet's row of blanks.
-        is_blank = not line.strip() and line.count("\t") < bare.SMALLEST_SIDE - 1
-        if is_blank or is_comment(line) or is_fence(line) or line[:-1] == "sep=":
+    def _take(self, number: int, line: str) -> Iterator[Piece]:
+        if is_aside(line) or (number == 1 and self._counts_the_lines(line)):
             self.after_gap = True
         elif links.recognises(line):
-            yield from self._one_line(number, line, self._read_link)
+            yield from self._one_line(number, line, links.parse)
         elif solo.recognises(line):
-            yield from self._one_line(number, line, self._read_solo)
-        elif len(line) > LONGEST:
-            yield from self._one_line(number, line, self.reader.read)
+            yield from self._one_line(number, line, solo.parse)
+        elif len(line) > lines.LONGEST or _is_puzzle_with_label(line := without_comment(line)):
+            yield from self._one_line(number, line)
         else:
-            line = without_comment(line)
-            yield from self._take_cells(Row(number, line, split_row(line), self.after_gap))
+            yield from self._take_row(Row(number, line, split_row(line), self.after_gap))
 
-    def _take_cells(self, row: Row) -> Iterator[Item]:
-        number, line, cells = row[:3]
-        is_wide = len(cells) >= _SHORTEST_SURE_LINE
-        if is_border(line) or not any(cells):
-            if len(set(cells)) == 1 and not is_wide and "+" not in line:
-                self._hold(row._replace(doubtful=True))
-            else:
+    def _take_row(self, row: Row) -> Iterator[Piece]:
+        is_wide = len(row.cells) >= SHORTEST_SURE_LINE
+        if is_border(row.line) or not any(row.cells):
+            if len(set(row.cells)) != 1 or is_wide or "+" in row.line:
                 self.after_gap = True
-        elif self.reader.holds_puzzle(line) and (is_wide or _has_label(line)):
-            yield from self._one_line(number, line, self.reader.read)
-        elif is_title(line, cells):
-            yield from self._title(number, line)
+                return
+            row = row._replace(doubtful=True)
+        elif is_wide and lines.holds_puzzle(row.line):
+            yield from self._one_line(row.number, row.line)
+            return
+        elif is_title(row.line) and not self._is_in_a_map(row):
+            yield from self._title(row)
+            return
         elif is_wide:
-            yield from self._one_line(number, line, self.reader.read)
-        else:
-            self._hold(row)
-            if len(self.rows) % _LOOK_AHEAD == 0:
-                yield from self._release()
-
-    def _hold(self, row: Row) -> None:
-        self.rows.append(row)
+            yield from self._one_line(row.number, row.line)
+            return
+        if len(self.run) >= _LONG_RUN and grids.ends_before(self.run, row):
+            yield from self._end_run()  # so that a long file needs no memory
+        self.run.append(row)
         self.after_gap = False
 
-    def _release(self) -> Iterator[Item]:
-        """Let the finished part of a long run through, so that the run needs no memory."""
-        if grids.are_puzzle_lines(self.rows[-_LOOK_AHEAD:], self.variant):
-            yield from self._finish()
-        elif len(self.rows) <= _MOST_ROWS:
-            if len(self.rows) % (10 * _LOOK_AHEAD) == 0 and (end := grids.last_end(self.rows)):
-                self.rows, rest = self.rows[:end], self.rows[end:]
-                yield from self._end_run()
-                self.rows = rest
-        else:
-            raise InputError(
-                f"line {self.rows[0].number}: the rows from here make no whole grids within the "
-                f"limit of {_MOST_ROWS:,} lines"
-            )
+    def _counts_the_lines(self, line: str) -> bool:
+        if not line.strip().isdecimal() or len(line) > 6 or not 0 < int(line) <= _MOST_COUNTED:
+            return False
+        rest = islice(self.document.ahead(), 2 * _MOST_COUNTED)
+        return sum(1 for _ in islice(filter(str.strip, rest), int(line) + 1)) == int(line)
 
-    def _title(self, number: int, line: str) -> Iterator[Item]:
+    def _is_in_a_map(self, row: Row) -> bool:
+        """A row of letters reads as a word, unless it helps the rows round it to make a square."""
+        width = len(row.cells)
+
+        def is_like(line: str) -> bool:
+            return len(word := line.strip()) == width and word.isalnum() and not word.isdigit()
+
+        if not is_like(row.line):
+            return False
+        above = list(takewhile(is_like, (earlier.line for earlier in reversed(self.run))))
+        below = list(takewhile(is_like, islice(self.document.ahead(), 3 * width)))
+        return bool(len(above) % width) or len(below) % width == width - 1 or len(below) > 2 * width
+
+    def _title(self, row: Row) -> Iterator[Piece]:
         yield from self._end_run()
-        shape = re.sub(r"[\d\s]+", "", line.lower())
-        if self.in_list and shape not in self.titles and not shape.endswith(":"):
-            yield InputError(
-                f"line {number}: {excerpt(line.strip())} is not a puzzle; start a comment with #"
-            )
+        shape = re.sub(r"[\d\s]+", "", row.line.lower())
+        if self.line_size and shape not in self.titles and not shape.endswith(":"):
+            text = excerpt(row.line.strip())
+            yield InputError(f"line {row.number}: {text} is not a puzzle; start a comment with #")
             return
-        self.idle_lines += 1
-        if self.idle_lines > MAX_LINES_BEFORE_PUZZLE:
-            raise InputError(f"no puzzle in the {self.idle_lines - 1:,} lines before line {number}")
         if len(self.titles) < MAX_LINES_BEFORE_PUZZLE:
             self.titles.add(shape)
-        self.reader.column = header_column(line) or self.reader.column
+        yield Words(f"line {row.number}", row.line)
 
-    def _read_link(self, line: str) -> Puzzle:
-        return bare.under(self.variant, links.parse(line))
+    def _one_line(
+        self, number: int, line: str, parse: Callable[[str], Puzzle] | None = None
+    ) -> Iterator[Piece]:
+        def read_line(line: str) -> Puzzle:
+            if parse:
+                return bare.under(self.variant, parse(line))
+            puzzle = lines.read(line, self.variant)
+            size, before = len(puzzle.grid.cells), self.line_size
+            self.line_size = size
+            shorter = f"found {size} cells, but the puzzle before has {before}"
+            return warned(puzzle, f"{shorter}; is the line cut short?") if size < before else puzzle
 
-    def _read_solo(self, line: str) -> Puzzle:
-        return bare.under(self.variant, solo.parse(line))
-
-    def _one_line(self, number: int, line: str, read: Callable[[str], Puzzle]) -> Iterator[Item]:
-        yield from self._finish()
-        self.in_list = True
-        try:
-            yield read(line)
-        except InputError as error:
-            yield InputError(f"line {number}: {error}")
-
-    def _end_run(self) -> Iterator[Item]:
-        """Read the rows held so far. The last grid stays, in case its region map follows."""
-        rows, self.rows = self.rows, []
-        if all(row.doubtful for row in rows) and len(rows) < bare.SMALLEST_SIDE:
-            return
-        if grids.are_puzzle_lines(rows, self.variant):
-            for row in rows:
-                if not row.doubtful:
-                    yield from self._one_line(row.number, row.line, self.reader.read)
-            return
-        self.in_list = False
-        for block in grids.cut(rows, self.variant):
-            if isinstance(block, InputError):
-                yield from self._flush_blocks()
-                yield block
-            else:
-                self.blocks.append(block)
-                if len(self.blocks) == 2:
-                    yield from grids.puzzles(self.blocks, self.variant)
-
-    def _flush_blocks(self) -> Iterator[Item]:
-        while self.blocks:
-            yield from grids.puzzles(self.blocks, self.variant)
-
-    def _finish(self) -> Iterator[Item]:
         yield from self._end_run()
-        yield from self._flush_blocks()
+        yield from each("line", [(number, line)], read_line)
+        self.line_size = self.line_size or 1
+
+    def _end_run(self) -> Iterator[Piece]:
+        run, self.run = self.run, []
+        if all(row.doubtful for row in run) and len(run) < bare.SMALLEST_SIDE:
+            return
+        if self.layout == "line" or (not self.layout and grids.are_puzzles(run, self.variant)):
+            for row in run:
+                if not row.doubtful:
+                    yield from self._one_line(row.number, row.line)
+        else:
+            self.line_size = 0
+            yield from grids.blocks(run, self.variant)
+
+
+def _is_puzzle_with_label(line: str) -> bool:
+    """Whether a line has a puzzle and something beside it, which no row of a grid has."""
+    return (
+        len(re.findall(r"[^\s,;|]+", line)) > 1 and lines.holds_puzzle(line) and not is_border(line)
+    )

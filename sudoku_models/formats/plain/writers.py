@@ -6,7 +6,7 @@ from ...core.cells import SYMBOLS, Cell, RegionMap, letters
 from ...core.filling import Filling
 from ...core.grid import Grid
 from ...core.puzzle import Puzzle
-from .. import bare
+from .. import bare, maps
 from ..holding import CannotHold, require_square
 
 
@@ -14,7 +14,8 @@ def line(puzzle: Puzzle) -> str:
     """The givens, then any region map. With pencil marks, one character for each candidate."""
     _require_bare(puzzle, candidates=True, regions=not puzzle.candidates)
     if not puzzle.candidates:
-        return " ".join([str(puzzle.givens), *(["".join(_labels(puzzle))] * _is_jigsaw(puzzle))])
+        drawn = f" {''.join(_labels(puzzle))}" if _is_jigsaw(puzzle) else ""
+        return f"{puzzle.givens}{drawn}"
     grid = puzzle.grid
     if grid.rows < 6:
         raise CannotHold(f"the pencil marks of a {grid}")
@@ -56,7 +57,7 @@ def sdx(puzzle: Puzzle) -> str:
     for cell in puzzle.grid.cells:
         if not (left := _left(puzzle, cell)):
             raise CannotHold(f"{cell} with no candidate left")
-        cells.append("u" * (cell in puzzle.entries) + "".join(map(str, left)))
+        cells.append(("u" if cell in puzzle.entries else "") + "".join(map(str, left)))
     return _table(puzzle, cells, " ")
 
 
@@ -78,9 +79,9 @@ def _require_bare(
         raise CannotHold(f"the rule {puzzle.rules[0].title!r}")
     require_square(puzzle)
     grid = puzzle.grid
-    if grid.rows < bare.SMALLEST_SIDE:
+    if not bare.SMALLEST_SIDE <= grid.rows <= bare.LARGEST_SIDE:
         raise CannotHold(f"a {grid}")
-    if _is_jigsaw(puzzle) and not (regions and bare.is_region_map(_labels(puzzle))):
+    if _is_jigsaw(puzzle) and not (regions and maps.is_map(_labels(puzzle))):
         raise CannotHold(_layout_in_words(grid))
     if puzzle.entries and (not entries or puzzle.entries.keys() & puzzle.givens.keys()):
         raise CannotHold("a player's entries")
@@ -119,7 +120,7 @@ def _pieces(text: str, size: int) -> list[str]:
 def _table(puzzle: Puzzle, cells: Iterable[str], gap: str) -> str:
     """The cells in rows, and below them the region map, if one is needed."""
     side = puzzle.grid.rows
-    tables = [list(cells), *([_labels(puzzle)] * _is_jigsaw(puzzle))]
+    tables = [list(cells), _labels(puzzle)] if _is_jigsaw(puzzle) else [list(cells)]
     return "\n".join(
         "".join(gap.join(table[start : start + side]) + "\n" for start in range(0, side**2, side))
         for table in tables

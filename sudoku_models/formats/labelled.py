@@ -1,0 +1,24 @@
+"""A table of givens in the words of a variant's labels, such as a half-filled roster."""
+
+import re
+from collections.abc import Iterator
+
+from ..core.errors import InputError
+from .document import Document, Item
+from .tables import table_in
+
+
+def claims(document: Document) -> bool:
+    labels = document.variant.labels if document.variant else None
+    if labels is None:
+        return False
+    words = {word.casefold() for word in (*labels.digits, *labels.rows, *labels.columns)}
+    fields = (field for line in document.opening for field in re.split(r"[,;|\t]", line))
+    written = {field.strip(' "').casefold() for field in fields}
+    return any(len(word) > 1 and not word.isdigit() for word in words & written)
+
+
+def read(document: Document) -> Iterator[Item]:
+    if document.variant is None:
+        raise InputError("a labelled table needs the spec that has its labels: --variant SPEC")
+    yield document.variant.with_givens(table_in(document.lines))

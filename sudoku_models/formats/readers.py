@@ -1,0 +1,107 @@
+"""The table of readers. A new format is one module and one row here."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from ..core.errors import InputError, unknown_name
+from ..core.puzzle import Puzzle
+from ..core.wording import listed
+from . import (
+    bare,
+    cages,
+    dzn,
+    labelled,
+    links,
+    nested,
+    objects,
+    opensudoku,
+    records,
+    sadman,
+    solo,
+    triples,
+    written_specs,
+)
+from .document import Document, Item, each
+from .lookalikes import refuse_lookalikes
+from .plain import bordered, scanner, wrapped
+
+
+class Reader(NamedTuple):
+    name: str
+    claims: Callable[[Document], bool] | None
+    """Whether an input is its own, judged without taking a line. None: it is only ever named."""
+    read: Callable[[Document], Iterable[Item]]
+    aliases: tuple[str, ...] = ()
+    suffix: str = ""
+    """An extension that settles the format, so that a broken file gets this reader's message."""
+    gives_way_to: tuple[str, ...] = ()
+    """Readers of narrower formats, whose inputs also look like this one's."""
+
+
+def _one_a_line(parse: Callable[[str], Puzzle], document: Document) -> Iterator[Item]:
+    return each("line", document.numbered(), lambda x: bare.under(document.variant, parse(x)))
+
+
+def _link_or_json(document: Document) -> Iterator[Item]:
+    return (
+        objects.read(document) if objects.claims(document) else _one_a_line(links.parse, document)
+    )
+
+
+_PLAIN_TEXT = Reader("text", None, scanner.read, ("txt", "csv", "tsv", "sdm", "xlsx"))
+"""Takes what no other reader claims: puzzle lines, grids, links and game IDs, in any mixture."""
+
+READERS = (
+    Reader(
+        "spec",
+        written_specs.claims_toml,
+        written_specs.read_toml,
+        ("toml",),
+        ".toml",
+        ("dzn", "cages"),
+    ),
+    Reader(
+        "json", objects.claims, objects.read, ("jsonl", "fpuzzles-json"), gives_way_to=("cages",)
+    ),
+    Reader("iss", written_specs.claims_iss, written_specs.read_iss),
+    Reader("sadman", sadman.claims, sadman.read),
+    Reader("opensudoku", opensudoku.claims, opensudoku.read, ("xml",)),
+    Reader("dzn", dzn.claims, dzn.read, ("minizinc",), ".dzn"),
+    Reader("list", nested.claims, nested.read, gives_way_to=("spec", "json", "dzn", "cages")),
+    Reader("records", records.claims, records.read, gives_way_to=("spec", "json", "list")),
+    Reader("labelled", labelled.claims, labelled.read, gives_way_to=("spec", "json", "list")),
+    Reader("triples", triples.claims, triples.read, gives_way_to=("list",)),
+    Reader("cages", cages.claims, cages.read, ("killer", "kenken")),
+    Reader("bordered", bordered.claims, bordered.read, gives_way_to=("spec", "cages", "labelled")),
+    Reader("wrapped", wrapped.claims, wrapped.read),
+    Reader("line", None, partial(scanner.read, layout="line"), ("lines",)),
+    Reader("grid", None, partial(scanner.read, layout="grid"), ("ss", "sdk", "sdx")),
+    Reader("link", None, partial(_one_a_line, links.parse), ("iss-link", "puzzlink", "sudokuwiki")),
+    Reader("fpuzzles", None, _link_or_json, ("sudokupad", "sudokumaker")),
+    Reader("solo", None, partial(_one_a_line, solo.parse)),
+    _PLAIN_TEXT,
+)
+_BY_NAME = {name: reader for reader in READERS for name in (reader.name, *reader.aliases)}
+_BY_SUFFIX = {reader.suffix: reader for reader in READERS if reader.suffix}
+
+
+def named(format: str) -> Reader:
+    if reader := _BY_NAME.get(str(format).strip(" .").lower()):
+        return reader
+    aliases = {name: reader.name for name, reader in _BY_NAME.items()}
+    raise unknown_name("format", format, (reader.name for reader in READERS), aliases)
+
+
+def reader_for(document: Document, suffix: str = "") -> Reader:
+    """The one reader whose input this is."""
+    if reader := _BY_SUFFIX.get(suffix.lower()):
+        return reader
+    claiming = {r.name: r for r in READERS if r.claims and r.claims(document)}
+    left = [r for r in claiming.values() if claiming.keys().isdisjoint(r.gives_way_to)]
+    if len(left) > 1:
+        names = listed([repr(reader.name) for reader in left])
+        raise InputError(f"it fits the formats {names}; say which with --format (format=)")
+    if not left:
+        refuse_lookalikes(document)
+    return left[0] if left else _PLAIN_TEXT
