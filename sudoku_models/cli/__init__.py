@@ -1,11 +1,13 @@
 """The command line: thin commands over the public API."""
 
+import os
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
+from ..backends.interruptible import still_running
 from ..core.errors import SudokuError
 from .app import app
 from .output import Exit, note, standard_streams
@@ -17,6 +19,7 @@ _COMMANDS = {
     "lab": ("compare", "relax", "export"),
     "draw": ("draw",),
     "convert": ("convert",),
+    "course": ("course",),
     "catalogue": ("variants", "schema"),
 }
 
@@ -31,6 +34,15 @@ def _register(arguments: list[str]) -> None:
 def main(arguments: list[str] | None = None) -> None:
     """Run one command, and exit with its status."""
     _register(sys.argv[1:] if arguments is None else arguments)
+    try:
+        _run(arguments)
+    except SystemExit as ending:
+        if arguments is None and still_running():  # Python would wait for it, past the time limit
+            os._exit(int(ending.code or 0))
+        raise
+
+
+def _run(arguments: list[str] | None) -> None:
     try:
         with _sigterm_as_interrupt(), standard_streams():
             app(arguments, prog_name="sudoku-models")

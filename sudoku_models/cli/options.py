@@ -29,7 +29,11 @@ TimeLimit = Annotated[
 ]
 Backend = Annotated[
     str | None,
-    Option("--backend", metavar="NAME", help="cpsat, mip, ... Default: the fastest route."),
+    Option(
+        "--backend",
+        metavar="NAME",
+        help="cpsat, mip, minizinc or search. Default: the fastest route.",
+    ),
 ]
 Encoding = Annotated[
     str | None,
@@ -40,7 +44,10 @@ Encoding = Annotated[
     ),
 ]
 Solver = Annotated[
-    str | None, Option("--solver", metavar="NAME", help="The MIP solver: highs, scip, cbc, ...")
+    str | None,
+    Option(
+        "--solver", metavar="NAME", help="highs, scip, cbc, ... for mip; gecode, ... for minizinc."
+    ),
 ]
 Logic = Annotated[
     str | None, Option("--logic", metavar="none|basic|full", help="The strategies to run first.")

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 from itertools import chain, islice
@@ -95,6 +95,8 @@ def answer_each(task: Task[Any], batch: Batch) -> NoReturn:
     several, items = len(ahead) > 1, chain(ahead, items)
     if several and task.one_puzzle_for:
         raise InputError(f"{task.one_puzzle_for} takes one puzzle, but the input holds several")
+    if task.one_puzzle_for:  # its file belongs on this machine
+        batch = replace(batch, scheduler=None)
     reporter = _Reporter(task, _style(batch, several), QUESTION.get())
     status, verdicts, file = Exit.ANSWERED, Counter[str](), None
     with ExitStack() as stack:

@@ -1,13 +1,15 @@
 """The commands solve, count, check and why."""
 
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Unpack, cast
 
 from typer import Argument, Option
 
-from ..core.errors import located
+from ..core.errors import InputError, located
 from ..core.puzzle import Puzzle
 from ..formats import load
+from ..formats.tables import require_table_suffix, write_table
 from ..render.text import text
 from ..solving import check as checking
 from ..solving import conflicts
@@ -17,7 +19,7 @@ from ..solving.result import Count, Result, Status
 from . import options as o
 from .app import command
 from .inputs import Input
-from .output import Exit
+from .output import Exit, note
 from .runner import Batch, Task, answer_each
 
 _SOLVE_KEYS = ("solution", "values", "objective", "solved_by", "seconds")
@@ -45,8 +47,14 @@ def solve(
     scheduler: o.Scheduler = None,
     results: o.ResultsFile = None,
     resume: o.Resume = False,
+    table: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Also write the solution with its labels: .csv or .xlsx."),
+    ] = None,
 ) -> None:
     """Solve each puzzle, and prove its solution unique or optimal."""
+    if table:
+        require_table_suffix(table)
     batch = Batch(Input(source, variant, format), as_json, jobs, scheduler, results, resume)
     options = _options(
         backend=backend,
@@ -61,13 +69,14 @@ def solve(
         seed=seed,
     )
     task = Task(
-        partial(solving.solve, first=first, **options),
+        partial(_solved, table=table, first=first, **options),
         _solution_page,
         _solution_line,
         _solution_status,
         lambda result: result.status.value,
         error_keys=_SOLVE_KEYS,
         time_limit=time_limit,
+        one_puzzle_for="--table" if table else None,
     )
     answer_each(task, batch)
 
@@ -128,8 +137,8 @@ def check(
     """Say whether a filled or half-filled grid is right, and what it breaks."""
     task = Task(
         partial(_checked, grid=grid, **_options(backend=backend)),
-        str,
-        status=lambda outcome: Exit.TIME_LIMIT if outcome.valid is None else Exit.ANSWERED,
+        _blame_page,
+        status=_timed_status,
         verdict=lambda outcome: {True: "right", False: "wrong", None: "undecided"}[outcome.valid],
         error_keys=("valid",),
         time_limit=time_limit,
@@ -149,8 +158,8 @@ def why(
     """Name a minimal set of rules and givens that cannot all hold."""
     task = Task(
         partial(conflicts.why, **_options(backend=backend)),
-        str,
-        status=lambda conflict: Exit.TIME_LIMIT if conflict.timed_out else Exit.ANSWERED,
+        _blame_page,
+        status=_timed_status,
         error_keys=("conflict",),
         time_limit=time_limit,
     )
@@ -164,11 +173,22 @@ def _options(**values: object) -> Options:
     return options
 
 
+def _solved(puzzle: Puzzle, table: Path | None, first: bool, **options: Unpack[Options]) -> Result:
+    result = solving.solve(puzzle, first=first, **options)
+    if table and result.digits is not None:
+        write_table(result.digits, table)
+    elif table:
+        note(f"there is no solution to write, so {table} was left as it was")
+    return result
+
+
 def _checked(puzzle: Puzzle, grid: str | None, **options: Unpack[Options]) -> checking.Check:
     if grid is None:
         return checking.check(puzzle, **options)
     with located("the grid to check"):
         bare = load(grid, variant=puzzle)
+        if bare.grid.cells != puzzle.grid.cells:
+            raise InputError(f"it is a {bare.grid}, but the puzzle has a {puzzle.grid}")
     return checking.check(puzzle, {**bare.givens, **bare.entries}, **options)
 
 
@@ -179,9 +199,18 @@ def _solution_status(result: Result) -> Exit:
 
 
 def _count_status(outcome: Count) -> Exit:
-    if outcome.interrupted:
-        return Exit.INTERRUPTED
+    return Exit.INTERRUPTED if outcome.interrupted else _timed_status(outcome)
+
+
+def _timed_status(outcome: Count | checking.Check | conflicts.Conflict) -> Exit:
     return Exit.TIME_LIMIT if outcome.timed_out else Exit.ANSWERED
+
+
+def _blame_page(outcome: checking.Check | conflicts.Conflict) -> str:
+    """Where the words name cells or regions, a grid that shows them comes first."""
+    if not (outcome.blame.rules or outcome.blame.cells):
+        return str(outcome)
+    return f"{text(outcome.puzzle, coordinates=True)}\n{outcome}"
 
 
 def _solution_line(result: Result) -> str:

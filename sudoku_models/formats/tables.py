@@ -8,12 +8,13 @@ from pathlib import Path
 
 from ..core.errors import InputError, located
 from ..core.files import write_whole
+from ..core.filling import Filling
 from ..core.limits import MAX_DOCUMENT_BYTES
-from ..core.sheets import Sheet
 from .decoding import file_lines, too_large
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
+_LONGEST_SHEET_NAME = 31
 _FORMULA = r"[=+\-@\t\r]"
 _NOT_A_ROW = re.compile(r"""[\s"]*(#\s|//)|"?sep=.|[-:|+= ]*-{3}[-:|+= ]*$""")
 
@@ -85,35 +86,43 @@ def require_table_suffix(path: Path) -> None:
         raise InputError(f"cannot write a table to {path}; name a {', '.join(TABLE_SUFFIXES)} file")
 
 
-def write_table(sheet: Sheet, path: Path) -> None:
-    """Write a grid under its headings. Labels stay text, even those that look like formulas."""
+def write_table(digits: Filling, path: Path) -> None:
+    """Write a grid under its headings. A workbook also gets a sheet for each layer.
+
+    Labels stay text, even those that look like formulas.
+    """
     require_table_suffix(path)
-    labelled = ([label, *row] for label, row in zip(sheet.rows, sheet.values, strict=True))
-    rows: list[list[str | int | None]] = [["", *sheet.columns], *labelled]
     suffix = path.suffix.lower()
-    write_whole(path, _xlsx(rows) if suffix == ".xlsx" else _csv(rows, suffix))
+    write_whole(path, _workbook(digits) if suffix == ".xlsx" else _csv(digits, suffix))
 
 
-def _csv(rows: list[list[str | int | None]], suffix: str) -> bytes:
+def _headed_rows(digits: Filling) -> list[list[str | int | None]]:
+    sheet = digits.table()
+    labelled = ([label, *row] for label, row in zip(sheet.rows, sheet.values, strict=True))
+    return [["", *sheet.columns], *labelled]
+
+
+def _csv(digits: Filling, suffix: str) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t" if suffix == ".tsv" else ",", lineterminator="\n")
-    for row in rows:
+    for row in _headed_rows(digits):
         writer.writerow(f"'{x}" if isinstance(x, str) and re.match(_FORMULA, x) else x for x in row)
     # Excel takes a file for UTF-8 only if it has a byte-order mark.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
 
-def _xlsx(rows: list[list[str | int | None]]) -> bytes:
+def _workbook(digits: Filling) -> bytes:
     from xlsxwriter import Workbook
 
     data = io.BytesIO()
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
     with Workbook(data, options) as book:
-        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
-        sheet.write_row(0, 0, rows[0], bold)
-        for number, (label, *values) in enumerate(rows[1:], 1):
-            sheet.write(number, 0, label, bold)
-            sheet.write_row(number, 1, values)
-        sheet.freeze_panes(1, 1)
-        sheet.autofit()
+        bold = book.add_format({"bold": True})
+        for place, (name, grid) in enumerate([("Solution", digits), *digits.layers.items()]):
+            sheet = book.add_worksheet(f"{place} {name}"[:_LONGEST_SHEET_NAME] if place else name)
+            for number, (label, *values) in enumerate(_headed_rows(grid)):
+                sheet.write(number, 0, label, bold)
+                sheet.write_row(number, 1, values, None if number else bold)
+            sheet.freeze_panes(1, 1)
+            sheet.autofit()
     return data.getvalue()

@@ -103,7 +103,7 @@ def _header(fields: list[str]) -> tuple[int, int, int] | None:
     columns = [place for place, name in names.items() if _COLUMN.fullmatch(name)]
     others = names.keys() - {*rows, *columns}
     digits = [place for place in others if len(others) == 1 or _DIGIT.fullmatch(names[place])]
-    if not len(rows) == len(columns) == len(digits) == 1:
+    if not len(rows) == len(columns) == len(digits) == 1 or len(names) > 5:
         return None
     if rules := [name for name in names.values() if _AREA.match(name) or may_be_rule(name, None)]:
         raise InputError(

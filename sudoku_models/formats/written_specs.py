@@ -19,7 +19,8 @@ _FEW_GIVENS = 9  # more than this on each of two lines suggests two puzzles
 
 def claims_toml(document: Document) -> bool:
     """A key of a spec decides. So does any key where nothing else follows, as it may be a slip."""
-    last = document.first[:200]
+    if links.recognises(last := document.first[:200]):
+        return False
     keys = [key[1].lower() for line in document.heading if (key := _ASSIGNMENT.match(line[:200]))]
     if not _SPEC_KEYS.isdisjoint(keys) or _TABLE.match(last.lower().replace("none", "")):
         return True

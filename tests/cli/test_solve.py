@@ -48,7 +48,7 @@ def test_the_json_contract(capsys, backend):
         (["count", "clueless-distinct"], 0, "0 solutions"),
         (["count", "." * 16, "--limit=7"], 0, "at least 7 solutions"),
         (["count", "." * 81, "--time-limit=0"], 3, "at least 0"),
-        (["why", "clueless-distinct"], 0, "at least 10"),
+        (["why", "clueless-distinct"], 0, "region C"),
         (["why", LINE], 0, "no conflict"),
         (["check", LINE, s.SMALL_SOLUTION], 0, "Right"),
         (["check", "clueless", s.IRREGULAR_SOLUTION], 0, "breaks equal-sums"),

@@ -144,9 +144,11 @@ def _without_doubts(rows: list[Row], height: int, width: int) -> list[Row]:
     blanks = {cell for row in sure or rows for cell in row.cells}
     kept = [r for r in rows if not r.doubtful or (len(r.cells) == width and r.cells[0] in blanks)]
     if len(kept) > height > len(sure) and (not sure or "" in blanks):
-        if kept[0].doubtful or _sure(kept[height:]):
+        places = [place for place, row in enumerate(kept) if not row.doubtful] or [1, 1]
+        top, bottom = places[0], places[-1] + 1
+        if bottom - top > height or (top and bottom - top < height):
             raise InputError(_UNCLEAR.format(rows[0].number, "rows"))
-        return kept[:height]
+        return kept[top : top + height]
     return kept
 
 
