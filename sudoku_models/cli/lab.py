@@ -57,6 +57,10 @@ def compare(
     logic: Annotated[_Words, _axis("logic", "LEVEL", "none (the default), basic, full.")] = None,
     implied: Annotated[_Words, _axis("implied", "on|off", "Default: off if logic is.")] = None,
     symmetry: Annotated[_Words, _axis("symmetry", "on|off", "Default: off if logic is.")] = None,
+    connectivity: Annotated[
+        _Words,
+        _axis("connectivity", "tree|flow", "For connected cells. Default: as the spec says."),
+    ] = None,
     seed: Annotated[_Words, _axis("seed", "N", "The solvers' random seeds. Default: 0.")] = None,
     repeats: Annotated[int, Option(metavar="N", help="Do each run N times.")] = 1,
     workers: Annotated[int, Option(metavar="N", help="Every solver's threads.")] = 1,
@@ -104,6 +108,7 @@ def compare(
             logic=_words(logic) or "none",
             implied=_switches("implied", implied),
             symmetry=_switches("symmetry", symmetry),
+            connectivity=_words(connectivity),
             seeds=[_seed(word) for word in _words(seed) or ["0"]],
             repeats=repeats,
             workers=workers,

@@ -31,7 +31,7 @@ _T = TypeVar("_T")
 
 COLUMNS = ("method", *Trial.__dataclass_fields__, "finished")
 _OF_A_METHOD = {"method", "backend", "solver", "encoding", "tuning", "parameters"}
-_OF_A_METHOD |= {"logic", "implied", "symmetry"}
+_OF_A_METHOD |= {"logic", "implied", "symmetry", "connectivity"}
 _WIDTH = 88
 _LONG_RUN = 0.1  # seconds; a shorter run's share of the CPU means little
 _FAIR_SHARE = 2 / 3
@@ -284,6 +284,8 @@ class Comparison(Displayable):
         words += [
             f"+{it}" for it in ("implied", "symmetry") if it in self._varying and vars(trial)[it]
         ]
+        if trial.connectivity:
+            words.append(trial.connectivity)
         if "tuning" in self._varying:
             words.append(trial.tuning)
         return " ".join(words)

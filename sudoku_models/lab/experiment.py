@@ -51,6 +51,7 @@ def compare(
     logic: Several[str] = "none",
     implied: Several[bool] | None = None,
     symmetry: Several[bool] | None = None,
+    connectivity: Several[str] | None = None,
     seeds: Several[int] = 0,
     repeats: int = 1,
     workers: int = 1,
@@ -66,10 +67,12 @@ def compare(
 ) -> Comparison:
     """Run every method on every puzzle, and warn if their answers disagree.
 
-    `backends`, `encodings`, `solvers`, `parameters`, `logic`, `implied`, `symmetry` and `seeds`
-    each take one value or several. `parameters` are `"default"`, `"tuned"` or a dictionary, and
-    `overrides` go on top of each. `models` are your own: each function takes a puzzle and returns
-    `(model, cells)`, as `check_model` takes them. With `encodings=[]` they run alone.
+    `backends`, `encodings`, `solvers`, `parameters`, `logic`, `implied`, `symmetry`,
+    `connectivity` and `seeds` each take one value or several. `connectivity` is `"tree"` or
+    `"flow"`, for rules such as `yin-yang`. `parameters` are `"default"`, `"tuned"` or a
+    dictionary, and `overrides` go on top of each. `models` are your own: each function takes a
+    puzzle and returns `(model, cells)`, as `check_model` takes them. With `encodings=[]` they run
+    alone.
 
     `cpu_limit` counts the time limit in CPU time. `csv` gets each row as it finishes, and `resume`
     keeps the rows already there. `on_trial` is called with each row and the number of rows to come
@@ -97,7 +100,8 @@ def compare(
     plan = {
         _key(planned.trial): planned
         for name, item in items.items()
-        for planned in _planned(name, item, ways, repeats, first=first, cpu_limit=cpu_limit)
+        for form in listed("connectivity", connectivity)
+        for planned in _planned(name, item, form, ways, repeats, first=first, cpu_limit=cpu_limit)
     }
     path = None if csv is None else Path(csv)
     done = _kept(path, plan) if path and resume and path.exists() else {}
@@ -228,6 +232,7 @@ def _named(puzzles: Any, variant: Source | None, format: str | None) -> dict[str
 def _planned(
     name: str,
     item: _Item,
+    connectivity: str | None,
     ways: list[tuple[Method, Settings]],
     repeats: int,
     *,
@@ -239,6 +244,9 @@ def _planned(
     if isinstance(item, Puzzle):
         size, holes = len(item.grid.digits), len(item.grid.cells) - len(item.givens)
         content = repr((item.grid, item.rules, item.objective, list(item.clues())))
+        if connectivity is not None:
+            with located(f"{name}: connectivity"):
+                item = item.replace_in_rules(encoding=connectivity)
     for repeat, (method, settings) in product(range(1, repeats + 1), ways):
         trial = Trial(
             puzzle=name,
@@ -256,6 +264,7 @@ def _planned(
             first=bool(first),
             input=f"#{sha256(content.encode()).hexdigest()[:12]}",
             holes=holes,
+            connectivity=connectivity,
             cpu_limit=bool(cpu_limit),
             tuning=method.tuning,
             parameters=dict(method.overrides),

@@ -147,10 +147,10 @@ def relax(
     from ..backends.mip.search import MipModel
 
     if not isinstance(puzzle, Built):
-        settings = Settings("mip", encoding, logic="none", implied=implied, symmetry=False)
+        settings = Settings(logic="none", implied=implied, symmetry=False)
         loaded = load(puzzle)
         try:
-            built = Built(loaded, settings, deadline)
+            built = Built(loaded, settings, deadline, backend="mip", encoding=encoding)
         except OutOfTime:
             return Relaxation(loaded, encoding_of("mip", encoding), "timeout")
     elif (built := puzzle).backend != "mip":

@@ -91,7 +91,7 @@ def _thinned(trace: list[Moment]) -> tuple[Moment, ...]:
 def _warm_up(backend: str, solver: str) -> None:
     """Load the solver, so that no run is charged for an import."""
     settings = Settings(backend, solver=solver, logic="none", workers=1)
-    Job(Puzzle(size=4), settings).solve(first=True)
+    Job(Puzzle(size=2, regions="none"), settings).solve(first=True)
 
 
 @cache

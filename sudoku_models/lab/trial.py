@@ -9,7 +9,7 @@ from ..backends.parameters import Parameter
 EFFORT = ("branches", "conflicts", "nodes")
 _ASKED = (
     "puzzle size backend solver encoding logic implied symmetry seed repeat workers time_limit "
-    "first input cpu_limit"
+    "first input cpu_limit connectivity"
 )
 
 
@@ -56,6 +56,8 @@ class Trial:
     hardware: str | None = None
     holes: int | None = None
     """The number of cells without a given."""
+    connectivity: str | None = None
+    """The `encoding` put in the rules that ask for connected cells, if one was."""
     cpu_limit: bool = False
     """Whether `time_limit` counted CPU time."""
     solver_seconds: float | None = None

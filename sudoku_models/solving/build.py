@@ -1,9 +1,10 @@
 """Handing a user the solver's own model."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from typing import Any
 
 from ..backends import Model, Task, encoding_of, model_class
+from ..backends.parameters import Parameters
 from ..core.cells import CellLike, as_cell
 from ..core.deadline import NEVER, Deadline
 from ..core.errors import InputError, unknown_name
@@ -21,10 +22,18 @@ from .result import Result
 class Built:
     """A puzzle as a real `CpModel` or `LpProblem`. Add to `model`, then call `solve`."""
 
-    def __init__(self, puzzle: Puzzle, settings: Settings, _deadline: Deadline = NEVER) -> None:
-        self.puzzle, self._settings = puzzle, settings
-        self.backend = settings.backend
-        self.encoding = encoding_of(settings.backend, settings.encoding)
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        settings: Settings,
+        _deadline: Deadline = NEVER,
+        *,
+        backend: str = "cpsat",
+        encoding: str | None = None,
+    ) -> None:
+        """The back end is apart from `settings`, which would ask for its solver to be installed."""
+        self.puzzle = puzzle
+        self.backend, self.encoding = backend, encoding_of(backend, encoding)
         network = puzzle.network(_deadline)
         stated: list[Primitive] = list(map(clue_constraint, puzzle.clues()))
         state = State(puzzle, _deadline)
@@ -69,10 +78,22 @@ class Built:
         solver: str | None = None,
         workers: int | None = None,
         seed: int = 0,
+        parameters: Parameters | None = None,
+        log: bool | Callable[[str], object] = False,
     ) -> Result:
-        """Solve the model as it now stands, with any objective set on it. It stays unchanged."""
-        settings = replace(
-            self._settings, time_limit=time_limit, solver=solver, workers=workers, seed=seed
+        """Solve the model as it now stands, with any objective set on it.
+
+        It stays unchanged, except that a MIP's variables get the solution as their `varValue`.
+        """
+        settings = Settings(
+            self.backend,
+            self.encoding,
+            solver,
+            time_limit=time_limit,
+            workers=workers,
+            seed=seed or 0,
+            parameters=parameters or {},
+            log=log,
         )
         job = Job(self.puzzle, settings, self._encoded)
         job.symmetry = self._symmetry
@@ -122,5 +143,5 @@ def build(
     >>> built.solve().digits["r4c4"]
     4
     """
-    settings = Settings(backend, encoding, logic=logic, implied=implied, symmetry=symmetry)
-    return Built(load(puzzle), settings)
+    settings = Settings(logic=logic, implied=implied, symmetry=symmetry)
+    return Built(load(puzzle), settings, backend=backend, encoding=encoding)

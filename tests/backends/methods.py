@@ -22,3 +22,5 @@ SOLVERS = [
     pytest.param("scip", marks=pytest.mark.skipif(not find_spec("pyscipopt"), reason="no SCIP")),
     pytest.param("cbc", marks=pytest.mark.skipif(not shutil.which("cbc"), reason="no CBC")),
 ]
+
+needs_minizinc = pytest.mark.skipif(not shutil.which("minizinc"), reason="no MiniZinc")

@@ -19,6 +19,14 @@ def test_compare_prints_a_table_and_writes_its_files(capsys, tmp_path):
     assert "<svg" in (tmp_path / "runs.svg").read_text()
 
 
+def test_compare_with_parameters_and_a_log(capsys):
+    options = ("--parameters", "default,tuned", "--set", "presolve=off", "--log", "--json")
+    ran = run(capsys, "compare", SMALL, *TWO, *options, "--cpu-limit")
+    assert [row["parameters"].get("presolve") for row in ran.rows] == [None, None, "off", "off"]
+    assert ran.rows[0]["parameters"] == {} and "Starting CP-SAT" in ran.err
+    assert "holes" in run(capsys, "compare", SMALL, *TWO, "--by", "holes").out
+
+
 def test_compare_on_a_dask_cluster(capsys, tmp_path, scheduler):
     options = ("--seed", "0,1", "--json", "--csv", tmp_path / "runs.csv", "--scheduler", scheduler)
     ran = run(capsys, "compare", SMALL, *TWO, *options)
@@ -80,6 +88,9 @@ def test_export_to_a_file_or_to_standard_output(capsys, tmp_path):
     ("arguments", "message"),
     [
         (("compare", "--seed", "x"), "whole numbers"),
+        (("compare", "--set", "nothing=1"), "unknown parameter 'nothing'"),
+        (("compare", "--parameters", "tund"), "did you mean 'tuned'"),
+        (("compare", "--by", "hole"), "did you mean 'holes'"),
         (("compare", "--implied", "maybe"), "on, off"),
         (("compare", "--plot", "runs.doc"), ".png"),
         (("compare", "--plot", "runs.png", "--plot-kind", "cacti"), "did you mean 'cactus'"),

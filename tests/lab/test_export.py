@@ -146,6 +146,11 @@ def test_latex_states_the_encoding_and_keeps_text_as_text(encoding, formula):
     assert r"\input" not in text and r"\bad" not in text and r"100\%" in text and text.isascii()
 
 
+def test_latex_gives_equal_sums_their_one_total():
+    slide = export("clueless", format="tex").partition(r"\newpage")[0]
+    assert r"\sum_{c \in R} v_c = u_{1} " in slide and "u_R" not in slide
+
+
 def test_latex_writes_weights_as_plain_decimals():
     costs = {"r1c1": [0.00001, 999999999.0625, 0.5, 20]}
     text = export(sm.Puzzle(size=4, objective={"costs": costs}), format="tex")

@@ -1,7 +1,6 @@
 """A Boolean for each open candidate, with clauses and selectors in place of global constraints."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from ortools.sat.python import cp_model, cp_model_helper
 
@@ -18,22 +17,13 @@ _NAMELESS_FLAG.domain.extend([0, 1])
 
 
 class BooleanModel(ZeroOneModel, CpSatModel):
-    """Already close to what presolve would make, so tuning turns presolve and its kin off.
+    """Already close to what presolve would make.
 
     A flag is a variable's index, and `~flag` its negation, as in CP-SAT's own format. Rows are
     gathered as text in that format, which is much quicker than a call for each.
     """
 
     uses_combinations = True
-    tuned_to_search: ClassVar[Parameters] = {
-        "cp_model_presolve": False,
-        "cp_model_probing_level": 0,
-        "symmetry_level": 0,
-        "linearization_level": 0,
-        "use_sat_inprocessing": False,
-        "variable_activity_decay": 0.95,
-        "also_bump_variables_in_conflict_reasons": True,
-    }
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from numbers import Integral
-from typing import Any, ClassVar
+from typing import Any
 
 from ortools.sat.python import cp_model
 
 from ...core.errors import InputError, excerpt
 from ..cell_variables import Variables, digits_in, translated
 from ..interface import Assignment, Task
-from ..parameters import Parameters
-from .integer import IntegerModel
 from .search import CpSatModel
 
 _Sum = tuple[list[int], list[int], int]
@@ -18,8 +16,6 @@ _Sum = tuple[list[int], list[int], int]
 
 
 class ForeignCpModel(CpSatModel):
-    tuned_to_search: ClassVar[Parameters] = IntegerModel.tuned_to_search
-
     def __init__(self, task: Task, model: cp_model.CpModel, cells: Variables) -> None:
         super().__init__(task)
         self.model = model

@@ -1,20 +1,16 @@
 """The textbook CP model: an integer for each cell, and a global constraint for each primitive."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from ortools.sat.python import cp_model
 
 from ...core.primitives import AllDifferent, Is, Linear, Primitive, Table, Variable
 from ..interface import Assignment, Task
-from ..parameters import Parameters
 from .search import CpSatModel
 
 
 class IntegerModel(CpSatModel):
     """CP-SAT itself expands the global constraints into Booleans, even without presolve."""
-
-    tuned_to_search: ClassVar[Parameters] = {}
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)

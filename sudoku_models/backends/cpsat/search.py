@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any
 
 from ortools.sat.python import cp_model
 
@@ -17,6 +17,16 @@ from ..interruptible import interruptible
 from ..parameters import Parameter, Parameters
 from . import parameters
 
+_TUNED_TO_SEARCH: Parameters = {
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "linearization_level": 0,
+    "use_sat_inprocessing": False,
+    "variable_activity_decay": 0.95,
+    "also_bump_variables_in_conflict_reasons": True,
+}
+_TUNED_TO_OPTIMISE: Parameters = {"linearization_level": 2}
 _SECONDS_ALONE = 1.0  # one worker proves an ordinary puzzle sooner than a portfolio starts
 _SPARE_REPEATS = 20
 _ENUMERATION: Parameters = {"enumerate_all_solutions": True, "num_workers": 1}
@@ -39,8 +49,6 @@ class CpSatModel(Model):
     """What the CP-SAT encodings share."""
 
     model: cp_model.CpModel
-    tuned_to_search: ClassVar[Parameters] = {}
-    tuned_to_optimise: ClassVar[Parameters] = {"linearization_level": 2}
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
@@ -52,7 +60,7 @@ class CpSatModel(Model):
 
     @classmethod
     def tuned(cls, solver: str | None, *, optimising: bool) -> Parameters:
-        return cls.tuned_to_optimise if optimising else cls.tuned_to_search
+        return _TUNED_TO_OPTIMISE if optimising else _TUNED_TO_SEARCH
 
     @abstractmethod
     def _read(self, solution: Sequence[int]) -> Assignment:

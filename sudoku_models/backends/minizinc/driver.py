@@ -2,25 +2,42 @@
 
 import json
 import math
+import os
+import re
+import shlex
 import shutil
 import subprocess
-import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ...core.deadline import Deadline
 from ...core.errors import SolverError, unknown_name
-from ..interface import Run
+from ..interface import Run, cpu_time
 from ..interruptible import interruptible
 from ..parameters import Parameter, typed, unknown_parameter
 
 Message = dict[str, Any]
 """One object of MiniZinc's `--json-stream`."""
 
+_COMPLAINT = re.compile(r"error|minizinc: ", re.IGNORECASE)
+_TICKS = 0.05  # seconds by which two readings of a child's CPU time may differ
 _KINDS = {"bool": bool, "int": int, "float": float}
+_FOR_OLD_GECODE = {
+    "fzn_all_different_int.mzn": """
+        predicate all_different_int(array[int] of var int: x);
+        predicate fzn_all_different_int(array[int] of var int: x) = all_different_int(x);""",
+    "fzn_table_int.mzn": """
+        predicate gecode_table_int(array[int] of var int: x, array[int] of int: t);
+        predicate fzn_table_int(array[int] of var int: x, array[int, int] of int: t) =
+            gecode_table_int(x, array1d(t));""",
+}
+"""Gecode 6.2, which Debian ships, offers its propagators under names that MiniZinc has dropped.
+
+Without these files, all-different silently becomes a "not equal" for each pair.
+"""
 _MISSING = (
     "MiniZinc 2.6 or later is not installed: apt install minizinc, brew install minizinc, "
     "or see minizinc.org"
@@ -76,14 +93,14 @@ def _arguments(run: Run, flags: Sequence[str]) -> list[str]:
     for flag, number in (("-r", run.seed), ("-p", run.workers)):
         if flag in solver["stdFlags"]:
             arguments += [flag, str(number)]
-    if math.isfinite(run.clock_seconds):
-        arguments += ["--time-limit", str(max(1, round(1000 * run.clock_seconds)))]
+    if math.isfinite(seconds := run.deadline.remaining) and not _counts_cpu(run):
+        arguments += ["--time-limit", str(max(1, round(1000 * seconds)))]
     for name, value in run.parameters.items():
         flag, kind = _extra_flags(run.solver)[name]
-        if kind != "bool":
-            arguments += [flag, str(value)]
-        elif value:
-            arguments.append(flag)
+        if value is not False:
+            words = [flag] if kind == "bool" else [flag, str(value)]
+            # MiniZinc takes Gecode's `-restart` for its own `-r`, unless told to pass it on.
+            arguments += ["--fzn-flags", shlex.join(words)] if solver.get("executable") else words
     return [*arguments, "--verbose"] if run.log else arguments
 
 
@@ -91,41 +108,51 @@ def solve(text: str, flags: Sequence[str], run: Run, take: Callable[[Message], b
     """Pass on each solution and statistic until `take` returns False. Returns MiniZinc's status."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         (path := Path(folder, "model.mzn")).write_text(text, encoding="utf-8")
+        solver = described(run.solver)
+        if solver["id"] == "org.gecode.gecode" and solver["version"].startswith("6.2"):
+            for name, bridge in _FOR_OLD_GECODE.items():
+                Path(folder, name).write_text(bridge)
         with subprocess.Popen(
-            [*_arguments(run, flags), str(path)],
+            [*_arguments(run, flags), "-I", folder, str(path)],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             errors="replace",
         ) as process:
-            _limit_cpu(process.pid, run)
+            deadline = run.deadline
+            if _counts_cpu(run):
+                deadline = Deadline(deadline.remaining, partial(_cpu_seconds, process.pid))
             try:
-                status, fault = interruptible(
-                    lambda: _follow(process, run, take), process.terminate, run.deadline
-                )
+                follow = partial(_follow, process, run, take)
+                status, fault = interruptible(follow, process.terminate, deadline)
             finally:
                 process.terminate()
-    if fault and not run.deadline.passed:
+    if fault and run.deadline.remaining > _TICKS:
         raise SolverError(f"MiniZinc failed: {' '.join(fault.split())[:200]}")
     return status
 
 
-def _limit_cpu(process: int, run: Run) -> None:
-    """A deadline that counts CPU cannot see a running child's. The solver inherits this limit."""
-    seconds = run.deadline.remaining
-    if sys.platform == "linux" and math.isinf(run.clock_seconds) and math.isfinite(seconds):
-        import resource
+def _counts_cpu(run: Run) -> bool:
+    """Whether the deadline is in CPU time, and the system shows a running child's."""
+    return run.deadline.clock is cpu_time and Path("/proc/thread-self/children").exists()
 
-        with suppress(OSError):
-            resource.prlimit(process, resource.RLIMIT_CPU, (math.ceil(seconds) or 1,) * 2)
+
+def _cpu_seconds(process: int | str) -> float:
+    """Of a process and all that it has started."""
+    try:
+        ticks = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[11:15]
+        children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
+    except OSError:  # it has ended
+        return 0
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(_cpu_seconds, children))
 
 
 def _follow(
     process: "subprocess.Popen[str]", run: Run, take: Callable[[Message], bool]
-) -> tuple[str, str | None]:
+) -> tuple[str, str]:
     """The status, and what went wrong if anything did."""
-    status, last_words, wanted = "UNKNOWN", "it gave no reason", True
+    status, fault, wanted = "UNKNOWN", "", True
     for line in process.stdout or ():
         try:
             message = json.loads(line)
@@ -136,11 +163,13 @@ def _follow(
             run.log(line.rstrip())
         if kind == "status":
             status = message["status"]
-        elif kind == "error" or (kind == "text" and "error" in line.lower()):
-            status, last_words = "ERROR", message["message"]
+        elif kind == "error" or (kind == "text" and _COMPLAINT.match(line)):
+            status, fault = "ERROR", fault or message["message"]
         elif kind in ("solution", "statistics") and wanted and not take(message):
             wanted = False
             process.terminate()
-    if not wanted or run.deadline.passed:
-        return "UNKNOWN" if status == "ERROR" or not wanted else status, None
-    return status, last_words if status == "ERROR" or process.wait() else None
+    if not wanted:
+        return "UNKNOWN", ""
+    if status == "ERROR" or process.wait():
+        return "UNKNOWN", fault or "it gave no reason"
+    return status, ""

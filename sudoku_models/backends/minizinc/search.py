@@ -43,6 +43,7 @@ class MiniZincModel(Model):
         """A free unknown makes grids repeat. Those found are then forbidden, for a new start."""
         distinguishing = self.task.network.distinguishing
         seen: dict[tuple[int, ...], str] = {}
+        offered = driver.described(run.solver)["stdFlags"]
         satisfied, repeats = False, 0
 
         def take(values: _Values) -> bool:
@@ -54,14 +55,18 @@ class MiniZincModel(Model):
                 return repeats <= _SPARE_REPEATS + len(seen)
             seen[key] = self._writer.forbidding(grid)
             satisfied = not found(assignment)
-            return not satisfied
+            # A solver that is about to stop by itself still has its statistics to give.
+            return not satisfied or ("-n" in offered and len(seen) == wanted)
 
-        enumerates = "-a" in driver.described(run.solver)["stdFlags"]
         while not run.deadline.passed:
             known, repeats = len(seen), 0
+            # With neither flag, a solver gives one grid a run.
+            flags = ["-a"] if "-a" in offered else []
+            if wanted is not None and "-n" in offered:
+                flags = ["-n", str(wanted - known)]
             text = "".join([self._statements, *seen.values(), "solve satisfy;\n"])
-            status = self._solve(text, ["-a"] if enumerates else [], run, take)
-            if status in ("ALL_SOLUTIONS", "UNSATISFIABLE"):
+            status = self._solve(text, flags, run, take)
+            if status in ("ALL_SOLUTIONS", "UNSATISFIABLE") and not satisfied:
                 return True
             if satisfied or len(seen) == known:
                 break

@@ -19,8 +19,21 @@ _LIMITS = ("kTimeLimit", "kInterrupt", "kSolutionLimit", "kIterationLimit", "kOb
 _CHANGING_THE_PROBLEM = ("objective_bound", "solve_relaxation")
 _REFUSED = "HiGHS refused the model: one of its numbers is too large"
 
-_TUNED_TO_SEARCH: Parameters = {"mip_heuristic_run_feasibility_jump": False}
-_TUNED_TO_OPTIMISE: Parameters = {}
+_NO_SUB_MIPS: Parameters = {
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+}
+_TUNED_TO_SEARCH: Parameters = {
+    **_NO_SUB_MIPS,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_pscost_minreliable": 0,
+}
+_TUNED_TO_OPTIMISE: Parameters = {
+    **_NO_SUB_MIPS,
+    "mip_allow_restart": False,
+    "mip_detect_symmetry": False,
+}
 
 
 class Highs(Solver):

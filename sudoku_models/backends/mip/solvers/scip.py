@@ -11,14 +11,12 @@ from ...parameters import Parameter, Parameters, typed, unknown_parameter
 from .base import Answer, MaybeUnbounded, Request, Solver, log_file, values_in
 
 _PROOFS = ("optimal", "infeasible")
-
-_TUNED_TO_SEARCH: Parameters = {}
-_TUNED_TO_OPTIMISE: Parameters = {}
+_NO_CUTS: Parameters = {"separating/maxrounds": 0, "separating/maxroundsroot": 0}
 
 
 class Scip(Solver):
     def tuned(self, *, optimising: bool) -> Parameters:
-        return _TUNED_TO_OPTIMISE if optimising else _TUNED_TO_SEARCH
+        return _NO_CUTS
 
     def parameter(self, name: str, value: object) -> Parameter:
         import pyscipopt
