@@ -94,6 +94,10 @@ class _SharedUnknowns:
     def resolved(self, primitive: Primitive) -> Iterator[Primitive]:
         """The primitive over plain unknowns, then the definitions that it is first to need."""
         self._deadline.check()
+        named = (*primitive.scope, *(fact.variable for fact in primitive.when))
+        if {LayerCell, Defined}.isdisjoint(map(type, named)):
+            yield primitive
+            return
         when = tuple(map(self._fact, primitive.when))
         if isinstance(primitive, Linear):
             terms = tuple((weight, self.term(term)) for weight, term in primitive.terms)

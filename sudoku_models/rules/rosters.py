@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise, product
-from typing import Annotated, Literal
+from itertools import product
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
 
@@ -21,6 +21,17 @@ from ._fields import ANY_CASE, NOT_EMPTY, DigitList, Positive, require_digits
 from .general import Bounded
 
 
+class _Day(NamedTuple):
+    name: str
+    cells: list[Cell]
+
+
+def _line_name(grid: Grid, way: str, number: int) -> str:
+    """The label of one of the "rows" or "columns", or else its number in words."""
+    labels = getattr(grid.labels, way, ())
+    return labels[number - 1] if labels else f"{way.removesuffix('s')} {number}"
+
+
 class _OverDays(Rule):
     """A rule that goes through the days in order."""
 
@@ -30,13 +41,13 @@ class _OverDays(Rule):
     def _called(self) -> str:
         return f"the rule '{self.name}'" if self.name else f"the {self.kind} rule"
 
-    def _by_day(self, grid: Grid, cells: Iterable[Cell]) -> dict[str, list[Cell]]:
-        """Every day, by its name, with those of `cells` that lie in it."""
-        noun, axis = ("column", 1) if self.days == "columns" else ("row", 0)
-        days: list[list[Cell]] = [[] for _ in range((grid.rows, grid.columns)[axis])]
+    def _by_day(self, grid: Grid, cells: Iterable[Cell]) -> list[_Day]:
+        """Every day, with those of `cells` that lie in it."""
+        count, axis = (grid.columns, 1) if self.days == "columns" else (grid.rows, 0)
+        days = [_Day(_line_name(grid, self.days, n), []) for n in range(1, count + 1)]
         for cell in cells:
-            days[cell[axis] - 1].append(cell)
-        return {f"{noun} {number}": day for number, day in enumerate(days, 1)}
+            days[cell[axis] - 1].cells.append(cell)
+        return days
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -44,9 +55,8 @@ class _OverDays(Rule):
 
     def _posts(self, grid: Grid, cells: Sequence[Cell]) -> str:
         """The lines across the days in which `cells` lie, in words."""
-        noun, axis = ("row", 0) if self.days == "columns" else ("column", 1)
-        numbers = sorted({cell[axis] for cell in cells})
-        return grid.worded(f"{noun}{'s' if len(numbers) > 1 else ''} {listed(numbers)}")
+        way, axis = ("rows", 0) if self.days == "columns" else ("columns", 1)
+        return listed(_line_name(grid, way, n) for n in sorted({cell[axis] for cell in cells}))
 
 
 class Workload(Bounded, _OverDays, type="workload"):
@@ -67,12 +77,12 @@ class Workload(Bounded, _OverDays, type="workload"):
             raise InputError(f"window: {self.window} is more than the {days} {self.days}")
 
     def _spans(self, grid: Grid) -> Iterator[tuple[str, list[Cell]]]:
-        days = list(self._by_day(grid, self.cells or grid.cells).items())
+        days = self._by_day(grid, self.cells or grid.cells)
         length = self.window or len(days)
         for start in range(len(days) - length + 1):
             span = days[start : start + length]
-            words = f" from {span[0][0]} to {span[-1][0]}" if self.window else ""
-            yield words, [cell for _, day in span for cell in day]
+            words = f" from {span[0].name} to {span[-1].name}" if self.window else ""
+            yield words, [cell for day in span for cell in day.cells]
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         for words, cells in self._spans(grid):
@@ -115,7 +125,7 @@ class Demand(_OverDays, type="demand"):
     high: _Daily | None = None
 
     def _shifts(self, grid: Grid) -> list[tuple[str, list[Cell], int | None, int | None]]:
-        days = {name: cells for name, cells in self._by_day(grid, self.cells).items() if cells}
+        days = [day for day in self._by_day(grid, self.cells) if day.cells]
         bounds: list[Sequence[int | None]] = []
         for key, bound in (("low", self.low), ("high", self.high)):
             if isinstance(bound, tuple) and len(bound) != len(days):
@@ -123,7 +133,7 @@ class Demand(_OverDays, type="demand"):
                     f"{key}: expected {counted(len(days), 'number')}, got {len(bound)}"
                 )
             bounds.append(bound if isinstance(bound, tuple) else [bound] * len(days))
-        return list(zip(days, days.values(), bounds[0], bounds[1], strict=True))
+        return [(*day, low, high) for day, low, high in zip(days, *bounds, strict=True)]
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -131,12 +141,12 @@ class Demand(_OverDays, type="demand"):
             raise InputError("give one or both of low and high")
         for day, _, low, high in self._shifts(grid):
             if low is not None and high is not None and low > high:
-                raise InputError(f"in {grid.worded(day)}, low is {low}, above high, {high}")
+                raise InputError(f"for {day}, low is {low}, above high, {high}")
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         for day, cells, low, high in self._shifts(grid):
             terms = weighted(1, grid.worths_of(cells))
-            yield Linear(terms, low, high, label=f"{self.title} in {day}")
+            yield Linear(terms, low, high, label=f"{self.title} for {day}")
 
     def holds(self, digits: Filling) -> bool:
         for _, cells, low, high in self._shifts(digits.grid):
@@ -152,7 +162,7 @@ class Demand(_OverDays, type="demand"):
         for day, cells, low, high in self._shifts(grid):
             bounds = [(low, "at least"), (high, "at most")]
             wanted = listed(f"{words} {bound}" for bound, words in bounds if bound is not None)
-            yield Wording(f"the {self.name or 'demand'} in {day}", f"is {wanted}", tuple(cells))
+            yield Wording(f"the {self.name or 'demand'} for {day}", f"is {wanted}", tuple(cells))
 
 
 class Rest(_OverDays, type="rest"):
@@ -163,8 +173,8 @@ class Rest(_OverDays, type="rest"):
 
     def _turnarounds(self, grid: Grid) -> Iterator[tuple[str, list[Cell], list[Cell]]]:
         late, early = self._by_day(grid, self.after), self._by_day(grid, self.cells)
-        for today, tomorrow in pairwise(late):
-            yield today, late[today], early[tomorrow]
+        for today, tomorrow in zip(late, early[1:], strict=False):
+            yield today.name, today.cells, tomorrow.cells
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         for today, late, early in self._turnarounds(grid):
@@ -218,7 +228,7 @@ class Leave(Rule, type="leave"):
         for digit, cells in self.away:
             others = frozenset((other,) for other in grid.digits if other != digit)
             for cell in cells:
-                label = f"{grid.symbol(digit)}'s {self.title} in {_day_of(grid, cell, cells)}"
+                label = f"{grid.symbol(digit)}'s {self.title} for {_day_of(grid, cell, cells)}"
                 yield Table((cell,), others, label=label)
 
     def holds(self, digits: Filling) -> bool:
@@ -227,7 +237,7 @@ class Leave(Rule, type="leave"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         for digit, cells in self.away:
             days = dict.fromkeys(_day_of(grid, cell, cells) for cell in cells)
-            yield Caption(grid.worded(f"{grid.symbol(digit)} is not in {listed(days, 'or')}."))
+            yield Caption(grid.worded(f"{grid.symbol(digit)} is away for {listed(days)}."))
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         away: dict[Cell, list[str]] = {}
@@ -241,5 +251,7 @@ class Leave(Rule, type="leave"):
 def _day_of(grid: Grid, cell: Cell, among: Sequence[Cell]) -> str:
     """The cell's column or row, if all of that is among some cells, or else the cell."""
     if set(grid.column(cell.column)) <= set(among):
-        return f"column {cell.column}"
-    return f"row {cell.row}" if set(grid.row(cell.row)) <= set(among) else str(cell)
+        return _line_name(grid, "columns", cell.column)
+    if set(grid.row(cell.row)) <= set(among):
+        return _line_name(grid, "rows", cell.row)
+    return str(cell)
