@@ -5,7 +5,6 @@ its solutions, at most two, as lists of digits. It must work where sudoku_models
 """
 
 import json
-import os
 import re
 import sys
 import time
@@ -21,10 +20,20 @@ def digits_of(text):
 def ours(case, **options):
     import sudoku_models as sm
 
+    options |= case.get("options", {})
+    if "count_to" in case:
+        return range(sm.count(case["input"], limit=case["count_to"], **options).count)
     result = sm.solve(case["input"], workers=1, time_limit=case.get("limit"), **options)
     if result.timed_out:
         raise TimeoutError
     return [list(digits.values()) for digits in (result.digits, result.other) if digits]
+
+
+def ours_without_kernel(case):
+    from sudoku_models import kernel
+
+    kernel.COMPILED = False
+    return ours(case)
 
 
 def ours_explain(case):
@@ -171,7 +180,8 @@ CONTESTANTS = {
     "ours": ours,
     "ours, MIP": partial(ours, backend="mip"),
     "ours, explain": ours_explain,
-    "integer, no logic": partial(ours, encoding="integer", logic="none"),
+    "ours, no kernel": ours_without_kernel,
+    "baseline": ours,
     "textbook CP-SAT": textbook_cpsat,
     "textbook PuLP": textbook_pulp,
     "cpmpy": cpmpy,
@@ -190,15 +200,14 @@ def timed(contestant, case):
     except TimeoutError:
         return None
     seconds = time.process_time() - started
-    expected = case["solutions"]
-    if len(found) != expected or (case["solution"] and found != [case["solution"]]):
+    if case["solutions"] not in (None, len(found)) or (
+        case["solution"] and found != [case["solution"]]
+    ):
         sys.exit(f"wrong answer for {case['input'][:90]}")
     return seconds
 
 
 if __name__ == "__main__":
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     name, warm_ups, cases = json.load(sys.stdin)
     for case in warm_ups:  # start-up and imports do not count
         timed(CONTESTANTS[name], case)

@@ -27,14 +27,13 @@ class Search:
     Its choices depend on the dead ends of its earlier walks, and never on the clock.
     """
 
-    SLOWNESS = 60
-    """About how much longer than the kernel it takes over a unit of effort."""
-
     def __init__(self, network: Network, extra: Iterable[Primitive] = ()) -> None:
         self._board = network.derived(Board)
         extras = added(network, extra)
         self._group = Group([*network.derived(stated), *extras])
         self._in_walks = Group([*network.derived(worth_walking_with), *extras])
+        self.slowness = 400 if self._in_walks.propagators else 100
+        """About how much longer than the kernel it takes over a unit of effort."""
         self._telling = [each for each in network.distinguishing if isinstance(each, Unknown)]
         self._root = Store(network)
         self._root.ranges |= full_ranges(chain(self._telling, *(each.unknowns for each in extras)))

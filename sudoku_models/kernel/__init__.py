@@ -18,6 +18,11 @@ if COMPILED or TYPE_CHECKING:
 Searcher: TypeAlias = "CompiledSearch | Search"
 
 
+def takes(network: Network) -> bool:
+    """Whether there is a kernel, and the network is within its limits."""
+    return COMPILED and network.derived(_compiled) is not None
+
+
 def searcher(network: Network, extra: Sequence[Primitive] = ()) -> Searcher:
     """The kernel on a network and some `extra` primitives; or the engine, if it must be."""
     if not COMPILED:

@@ -21,7 +21,7 @@ _ENDLESS = 2**64 - 1
 class CompiledSearch:
     """It keeps nothing from one question to the next, so threads may share it."""
 
-    SLOWNESS = 1
+    slowness = 1
 
     def __init__(self, network: Network, extra: Sequence[Primitive] = ()) -> None:
         self._numbers = variable_numbers(network)

@@ -35,7 +35,7 @@ class Findings:
         self.seconds: dict[str, float] = {}
         self._grids: dict[object, Filling] = {}
         self._tally = Tally(self.accept)
-        self._symmetry = _NO_SYMMETRY
+        self._symmetry, self._order = _NO_SYMMETRY, 1
         self._counted_before = 0
         self._nodes_before = 0
 
@@ -65,31 +65,32 @@ class Findings:
     @property
     def _exhausted(self) -> bool:
         tally = self._tally
-        if tally.exhausted and tally.count * self._symmetry.order < self._seen:
+        if tally.exhausted and tally.count * self._order < self._seen:
             raise SolverError(f"{self.source} missed a solution that had been found before")
         return tally.exhausted
 
     @property
     def _seen(self) -> int:
-        counted = self._tally.count * self._symmetry.order
+        counted = self._tally.count * self._order
         return max(counted, self._counted_before, len(self._grids))
 
     def begin(self, source: str, symmetry: Symmetry = _NO_SYMMETRY) -> Tally:
         """Start a solver's turn. Each solution that it finds stands for `symmetry.order`."""
-
-        def ordered(number: int | None) -> int | None:
-            return None if number is None else -(-number // symmetry.order)
-
         self._counted_before, self._nodes_before = self._seen, self.nodes
-        self.source, self._symmetry = source, symmetry
+        self.source, self._symmetry, self._order = source, symmetry, symmetry.order
         # The first solution is checked even when it is only counted.
-        to_check = 1 if self.keep == 0 else ordered(self.keep)
-        self._tally = Tally(self.accept, ordered(self.limit), to_check)
+        to_check = 1 if self.keep == 0 else self._ordered(self.keep)
+        self._tally = Tally(self.accept, self._ordered(self.limit), to_check)
         return self._tally
+
+    def _ordered(self, number: int | None) -> int | None:
+        """How many of a solver's solutions stand for at least `number`."""
+        return None if number is None else (number + self._order - 1) // self._order
 
     def accept(self, assignment: Assignment) -> bool:
         """Check a solution and the images of it that there is room for. Says whether to go on."""
-        for image in self._symmetry.images(assignment):
+        images = self._symmetry.images(assignment) if self._order > 1 else [assignment]
+        for image in images:
             if len(self._grids) > 1:
                 self.deadline.check()
             self._add(image)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from .. import kernel
 from ..backends import Model
 from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import SolverError
@@ -50,8 +51,11 @@ class Job:
         with suppress(OutOfTime):
             if self._given_model:
                 self._oracle.ask(findings, self._given_model, self.symmetry, self.settings)
-            elif self.settings.fastest or not self._settled_by_logic():
-                self._oracle.explore(findings, self._state.domains() if self._state else {})
+            elif self.settings.fastest and kernel.takes(self.puzzle.network(self.deadline)):
+                # The kernel starts with the cheap strategies, and is quicker without the others.
+                self._oracle.explore(findings)
+            elif not self._settled_by_logic():
+                self._oracle.ask(findings, *self._encoded(), self.settings)
         return findings
 
     def solve(self, *, first: bool) -> Result:
@@ -67,6 +71,11 @@ class Job:
             effort |= self.model.size() | self.model.effort
         return Stats(self.deadline.elapsed, **self.findings.seconds, **effort)  # type: ignore[arg-type]
 
+    def _encoded(self) -> tuple[Model, Symmetry]:
+        """The back end's model of what logic has left."""
+        left = self._state.domains() if self._state else {}
+        return self._oracle.encode(self.findings, left, replace(self.settings, fastest=False))
+
     def _has_objective(self) -> bool:
         if self._given_model:
             return self._given_model.has_objective
@@ -78,8 +87,7 @@ class Job:
             if not self._given_model and self._settled_by_logic():
                 proved = True
             else:
-                left = self._state.domains() if self._state else {}
-                model = self._given_model or self._oracle.encode(findings, left, self.settings)[0]
+                model = self._given_model or self._encoded()[0]
                 tally = findings.begin(self.settings.backend)
                 with findings.timed("solve_seconds"):
                     best = model.optimise(self.settings.run(self.deadline))

@@ -171,7 +171,7 @@ class Oracle:
         with findings.timed("solve_seconds"):
             tally = findings.begin("search")
             walk = self._walk(self._searcher, tally, within, prefer, seed)
-            slowness = self._searcher.SLOWNESS
+            slowness = self._searcher.slowness
             _pursue(walk, tally, _SHORT_TRY / slowness)
             if findings.settled:
                 findings.source = "search" if tally.nodes else "logic"

@@ -49,6 +49,7 @@ def test_no_handover_loses_or_repeats_a_solution(install, tiny_budgets):
         assert (counted.count, counted.complete) == (len(expected), True)
         assert result.status == counted.status
         finishers.add(result.solved_by)
+        assert set(oracle.Oracle(puzzle).solutions(len(expected) + 1)) == expected
     assert "cpsat" in finishers
 
 
