@@ -3,6 +3,7 @@
 from ..core.rule import TYPE_SYNONYMS, Distinct
 from .cages import Cage, EqualityCage, EqualSums, KenKen, RellikCage
 from .cells import Even, Indexing, Maximum, Minimum, Odd, PencilMarks, ValueIndexing
+from .chaos import ChaosArrow, ChaosConstruction, ChaosCount
 from .composite import And, Or
 from .counts import Count, CountDistinct, CountingCircles, LookAndSay, Quadruple
 from .dots import XV, Difference, GreaterThan, NegativeRatio, NegativeXV, NonConsecutive, Ratio
@@ -47,6 +48,9 @@ __all__ = [
     "AutomatonRule",
     "Between",
     "Cage",
+    "ChaosArrow",
+    "ChaosConstruction",
+    "ChaosCount",
     "Clone",
     "Connected",
     "Count",
