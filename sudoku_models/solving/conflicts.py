@@ -212,9 +212,7 @@ class _Inquiry:
             if len(pieces) < self._sizes[name]:
                 primitives = [each for piece in pieces for each in piece.constraints]
                 rules[name] = _Fragment.model_construct(whole=rules[name], primitives=primitives)
-        part_puzzle = self._puzzle._part(rules, [part for part in parts if isinstance(part, Clue)])
-        part_puzzle._shared.rules = rules
-        return part_puzzle
+        return self._puzzle._part(rules, [part for part in parts if isinstance(part, Clue)])
 
     def _impossible(self, parts: Sequence[_Part]) -> bool:
         return not Oracle(self._with_only(parts), self._deadline, self._settings).solution()

@@ -43,10 +43,10 @@ def mistakes_in(
     if len(solutions) == 1:
         wrong = [mark for mark in marks if not _agrees(mark, solutions)]
         return [Mistake(mark, _against_one(mark, solutions[0])) for mark in wrong]
-    wrong = []
+    wrong, marked = [], held_by(marks)
     for mark in marks:
         if not _agrees(mark, solutions):
-            if agreeing := oracle.solution(held_by([mark])):
+            if agreeing := oracle.solution(held_by([mark]), prefer=marked):
                 solutions.append(agreeing)
             else:
                 wrong.append(mark)
