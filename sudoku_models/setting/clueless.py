@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from math import sqrt
 from random import Random
 
+from ..core.cells import Cell
 from ..core.filling import Filling
 from ..solving.oracle import Oracle, Undecided
 from .difficulty import Difficulty, Fit
@@ -92,8 +93,7 @@ class Designer:
             self.sums.base.deadline.check()
             # A worse layout is sometimes let through: one twice as bad, one time in 16.
             slack = 1 / sqrt(sqrt(1 - self._random.random()))
-            recut = self._recut(layout)
-            if recut and self._guess(recut) / self._guess(layout) <= slack * _DOUBT:
+            if recut := self._recut(layout, self._guess(layout) * slack * _DOUBT):
                 allowed = int(layout.badness * slack)
                 recut = self._counted(recut, min(allowed, _MOST_COUNTED))
                 layout = recut if recut.badness <= allowed else layout
@@ -135,34 +135,30 @@ class Designer:
         fit = self._difficulty.fit(self.sums.puzzle(layout.parts), self.sums.base.deadline)
         return replace(layout, fit=fit)
 
-    def _recut(self, layout: Layout) -> Layout | None:
-        """The layout with a few regions cut anew, where two of its solutions differ."""
+    def _recut(self, layout: Layout, worst_guess: float) -> Layout | None:
+        """The layout with a few regions cut anew around a weak spot, if that looks no worse."""
         random, sums = self._random, self.sums
-        if layout.fit:
-            solution = layout.solutions[0]
-            cells = list(layout.fit.stuck or solution)
-        else:
-            if layout.swaps > 1:
-                solution, rival = (
-                    layout.solutions[0],
-                    layout.solutions[random.randint(1, layout.swaps)],
-                )
-            else:
-                solution, rival = random.sample(layout.solutions, 2)
-            cells = differences(solution, rival)
-        area = sums.shapes.cluster(
-            layout.parts, random.choice(cells), random.randint(2, _MOST_RECUT), random
-        )
+        solution, cell = self._weak_spot(layout)
+        area = sums.shapes.cluster(layout.parts, cell, random.randint(2, _MOST_RECUT), random)
         kept = [part for part in layout.parts if area.isdisjoint(part)]
         if random.random() < _NUDGED_SHARE:
             solution = sums.nudged(solution, kept, area)
-        choices = [
-            self._layout(
-                kept + cut,
-                solution,
-                [g for g in layout.solutions if all(sums.fits(g, p) for p in cut)],
-            )
-            for cut in sums.cuts(solution, area)
-            if not set(cut) <= set(layout.parts)
-        ]
-        return min(choices, key=lambda each: self._guess(each) * len(each.solutions), default=None)
+        choices = []
+        for cut in sums.cuts(solution, area):
+            new = [part for part in cut if part not in layout.parts]
+            if new and sums.looseness(kept + cut) <= worst_guess:
+                known = [g for g in layout.solutions if all(sums.fits(g, part) for part in new)]
+                choices.append(self._layout(kept + cut, solution, known))
+        hopeful = (each for each in choices if self._guess(each) <= worst_guess)
+        return min(hopeful, key=lambda each: self._guess(each) * len(each.solutions), default=None)
+
+    def _weak_spot(self, layout: Layout) -> tuple[Filling, Cell]:
+        """A solution, and a cell where another differs from it or where logic is stuck."""
+        random, solution = self._random, layout.solutions[0]
+        if layout.fit:
+            return solution, random.choice(layout.fit.stuck or tuple(solution))
+        if layout.swaps > 1:
+            rival = layout.solutions[random.randint(1, layout.swaps)]
+        else:
+            solution, rival = random.sample(layout.solutions, 2)
+        return solution, random.choice(differences(solution, rival))

@@ -40,13 +40,14 @@ def pieces(
 
 
 def tilings(options: list[Shape], area: Shape, random: Random, draws: int) -> Iterator[list[Shape]]:
-    """Those of some random draws that cover `area` exactly with some of the options."""
+    """The ways that some random draws find to cover `area` exactly with some of the options."""
     through = {cell: set[int]() for cell in sorted(area)}
     for number, piece in enumerate(options):
         for cell in piece:
             through[cell].add(number)
     if not all(through.values()):
         return
+    found: list[set[Shape]] = []
     for _ in range(draws):
         laid, bare = [], dict(through)
         # The cell with the fewest pieces goes first, before it is left with none.
@@ -54,5 +55,6 @@ def tilings(options: list[Shape], area: Shape, random: Random, draws: int) -> It
             laid.append(piece := options[random.choice(sorted(fewest))])
             blocked = set[int]().union(*map(bare.pop, piece))
             bare = {cell: usable - blocked for cell, usable in bare.items()}
-        if not bare:
+        if not bare and set(laid) not in found:
+            found.append(set(laid))
             yield laid

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self, Unpack
 
 from ..core.cells import Cell, Region
@@ -23,11 +23,12 @@ from ..logic.state import State
 from ..logic.step import Step
 from ..logic.strategies.forcing_nets import NESTED
 from .options import Options, Settings, settings_from
-from .oracle import ONE_THREAD, Oracle
+from .oracle import ONE_THREAD, Oracle, Undecided
 from .result import Status
 
 _LONGEST_ARGUMENT = 12
 _STEPS_TRIED = 30
+_BUDGET = 1
 
 
 @dataclass(frozen=True)
@@ -189,17 +190,15 @@ class _Inquiry:
     def _shrink(
         self, impossible: Callable[[Sequence[_Part]], bool], name: Callable[[_Part], str] = str
     ) -> None:
-        """Drop runs of names from the end, longer while that works, until each one is needed."""
-        undecided, run = list(dict.fromkeys(map(name, self._parts))), 1
-        while undecided:
-            dropped = set(undecided[-run:])
+        """Drop the later half of the names, or else a half of that, until each one is needed."""
+        runs = [list(dict.fromkeys(map(name, self._parts)))]
+        while runs:
+            dropped = set(run := runs.pop())
             rest = [part for part in self._parts if name(part) not in dropped]
             if impossible(rest):
-                self._parts, undecided, run = rest, undecided[:-run], run * 2
-            elif len(dropped) == 1:
-                undecided, run = undecided[:-1], 1
-            else:
-                run = 1
+                self._parts = rest
+            elif half := len(run) // 2:
+                runs += [run[:half], run[half:]]
 
     def _with_only(self, parts: Sequence[_Part]) -> Puzzle:
         """Houses and implied sums are derived afresh from just these parts."""
@@ -215,7 +214,12 @@ class _Inquiry:
         return self._puzzle._part(rules, [part for part in parts if isinstance(part, Clue)])
 
     def _impossible(self, parts: Sequence[_Part]) -> bool:
-        return not Oracle(self._with_only(parts), self._deadline, self._settings).solution()
+        puzzle = self._with_only(parts)
+        # A search that does not see a conflict soon seldom does, and this is asked many times.
+        with suppress(Undecided):
+            if self._settings.fastest:
+                return not Oracle(puzzle, self._deadline).solution(budget=_BUDGET)
+        return not Oracle(puzzle, self._deadline, replace(self._settings, fastest=False)).solution()
 
     def _after_basics(self, parts: Sequence[_Part]) -> State:
         running.run_basic(state := State(self._with_only(parts), self._deadline))

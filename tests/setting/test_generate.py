@@ -88,10 +88,10 @@ def test_a_new_clueless_has_no_givens():
 def stop_after(monkeypatch, recuts, error):
     recut, calls = clueless.Designer._recut, iter(range(recuts))
 
-    def stopping(designer, layout):
+    def stopping(*arguments):
         if next(calls, None) is None:
             raise error
-        return recut(designer, layout)
+        return recut(*arguments)
 
     monkeypatch.setattr(clueless.Designer, "_recut", stopping)
 
