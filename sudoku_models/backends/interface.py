@@ -140,7 +140,7 @@ class Model(ABC):
         raise unknown_parameter(solver, name, ())
 
     @classmethod
-    def tuned(cls, solver: str | None, *, optimising: bool) -> Parameters:
+    def tuned(cls, solver: str | None, network: Network, *, optimising: bool) -> Parameters:
         """The parameters that suit this encoding and solver better than the defaults do."""
         return {}
 
@@ -161,7 +161,9 @@ class Model(ABC):
         self.effort[name] = self.effort.get(name, 0) + amount
 
     def _parameters(self, run: Run, *, optimising: bool) -> Parameters:
-        tuned = self.tuned(run.solver, optimising=optimising) if run.tuned else {}
+        tuned = (
+            self.tuned(run.solver, self.task.network, optimising=optimising) if run.tuned else {}
+        )
         return {**tuned, **run.parameters}
 
     @contextmanager

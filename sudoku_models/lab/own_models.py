@@ -21,7 +21,7 @@ def backend_of(builder: Builder, puzzle: Puzzle) -> str:
 
 def own_model(builder: Builder, backend: str, puzzle: Puzzle) -> Model:
     network = puzzle.network()
-    if not {*network.outputs} <= {*puzzle.grid.cells, *network.reported.values()}:
+    if network.layers:
         raise InputError("a model of your own gives only cells, but this puzzle has layers too")
     try:
         made = builder(puzzle)

@@ -67,7 +67,7 @@ class Relaxation(Displayable):
             return ""
         grid, lines = self.puzzle.grid, []
         texts = {
-            cell: [SYMBOLS[d] + ("" if it == 1 else f":{it:.2f}") for d, it in shares.items()]
+            cell: [grid.symbol(d) + ("" if it == 1 else f":{it:.2f}") for d, it in shares.items()]
             for cell, shares in self.fractions.items()
         }
         width = max(len(text) for each in texts.values() for text in each)
@@ -106,7 +106,7 @@ class Relaxation(Displayable):
         by_lp, by_logic = self.ruled_out["lp"], self.ruled_out["subsets"]
         for who, own in (("the LP", by_lp - by_logic), ("logic", by_logic - by_lp)):
             if own:
-                names = _written(own)
+                names = list(map(self.puzzle.grid.worded, _written(own)))
                 more = f" and {len(own) - 8:,} more" if len(own) > 8 else ""
                 yield f"Only {who} rules out {' '.join(names[:8])}{more}."
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..backends import BACKENDS, model_class
 from ..backends.interface import Moment, cpu_time
+from ..backends.parameters import Parameters
 from ..backends.registry import Backend
 from ..core.deadline import Deadline
 from ..core.errors import SudokuError
@@ -62,7 +63,9 @@ def _measured(trial: Trial, puzzle: Puzzle, settings: Settings, builder: Builder
     stats["solver_seconds"] = model and model.solver_seconds
     figures: dict[str, Any] = {key: it and round(it, 6) for key, it in stats.items()}
     optimising = puzzle.objective is not None or any(rule.penalty for rule in puzzle.rules)
-    tuned = (model or encoder).tuned(trial.solver, optimising=optimising) if settings.tuned else {}
+    tuned: Parameters = {}
+    if settings.tuned:
+        tuned = (model or encoder).tuned(trial.solver, puzzle.network(), optimising=optimising)
     sense = puzzle.objective.sense if puzzle.objective else "min"
     return replace(
         trial,

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..backends import Model, Task, encoding_of, model_class
 from ..backends.parameters import Parameters
-from ..core.cells import CellLike, as_cell
+from ..core.cells import Cell, CellLike, LayerCell, as_cell
 from ..core.deadline import NEVER, Deadline
 from ..core.errors import InputError, unknown_name
 from ..core.primitives import Linear, Primitive, Variable
@@ -63,12 +63,18 @@ class Built:
         """The digit in a cell, or a named unknown such as `"total"`, as a solver expression."""
         return self._encoded.value(self._variable(cell))
 
-    def holds(self, cell: CellLike, digit: int) -> Any:
-        """A solver expression that is 1 if the cell holds the digit, and 0 if not."""
-        variable = self._variable(cell)
-        if variable in self.puzzle.grid:
-            self.puzzle.grid.require_digit(digit)
-        return self._encoded.holds(variable, digit)
+    def holds(self, cell: CellLike, digit: int | str) -> Any:
+        """A solver expression that is 1 if the cell holds the digit, or its label, and 0 if not."""
+        variable, grid = self._variable(cell), self.puzzle.grid
+        if not isinstance(digit, str):
+            number = digit
+        elif (labelled := grid.naming.digit(digit)) is not None:
+            number = labelled
+        else:
+            raise grid.naming.unknown_digit(digit)
+        if variable in grid:
+            grid.require_digit(number)
+        return self._encoded.holds(variable, number)
 
     def solve(
         self,
@@ -100,12 +106,20 @@ class Built:
         return job.solve(first=first)
 
     def _variable(self, cell: CellLike) -> Variable:
-        reported = self.puzzle.network().reported
-        if isinstance(cell, str) and reported and not cell[1:2].isdigit():
-            if cell not in reported:
-                raise unknown_name("unknown", cell, reported)
+        network, grid = self.puzzle.network(), self.puzzle.grid
+        reported = network.reported
+        if isinstance(cell, str) and cell in reported:
             return reported[cell]
-        self.puzzle.grid.require_cells([found := as_cell(cell)])
+        try:
+            with grid.naming.in_force():
+                found = as_cell(cell)
+        except InputError:
+            if reported and isinstance(cell, str) and not grid.labels:
+                raise unknown_name("unknown", cell, reported) from None
+            raise
+        grid.values_in([found])
+        if isinstance(found, LayerCell):
+            return network.layers[found.layer][Cell(found.row, found.column)]
         return found
 
 

@@ -94,6 +94,13 @@ def test_stopping_at_a_gap_is_no_proof(method, parameters):
     assert result.status == "solved" and result.objective < result.bound
 
 
+def test_tuned_cp_sat_sees_that_a_roster_is_short_of_staff():
+    """Seven nurses with at most ten shifts each cannot fill 75. Only an LP sees it quickly."""
+    rules = [{"type": "workload", "high": 10}]
+    keys = {"size": [5, 15], "digits": list(range(1, 8)), "regions": "none", "lines": "columns"}
+    assert sm.solve(sm.Puzzle(**keys, rules=rules), **CPSAT, **BARE, time_limit=60).status == "none"
+
+
 @pytest.mark.parametrize("method", [CPSAT, HIGHS, pytest.param(SCIP, marks=needs_scip)])
 def test_the_trace_closes_in_on_the_optimum(method):
     model = encoded(sm.build(with_costs(6), method["backend"]))

@@ -65,6 +65,17 @@ def test_a_rules_name_reaches_the_model_as_text():
     assert f"{name} digit 1" in [constraint.name for constraint in built.model.proto.constraints]
 
 
+def test_labels_and_layers_have_expressions(backend):
+    labels = {"digits": ["Ana", "Bo"], "rows": ["Day", "Night"], "columns": ["Mon", "Tue"]}
+    layers = {"shade": {"digits": [0, 1], "givens": "00/0."}}
+    built = sm.build(sm.Puzzle(size=2, regions="none", labels=labels, layers=layers), backend)
+    add(built, built.holds("Night:Mon", "Ana") + built.value("shade.r2c2") == 2)
+    result = built.solve()
+    assert (result.status, result.solution, result.digits["shade.r2c2"]) == ("unique", "2112", 1)
+    with pytest.raises(sm.InputError, match="did you mean 'Ana'"):
+        built.holds("r1c1", "Anna")
+
+
 def test_bad_cells_and_digits_are_named():
     built = sm.build(s.SMALL)
     with pytest.raises(sm.InputError, match="r5c1 is off"):

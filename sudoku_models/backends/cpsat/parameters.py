@@ -1,12 +1,25 @@
-"""CP-SAT's parameters, by name."""
+"""CP-SAT's parameters: the tuned ones, and those that users name."""
 
 from typing import Any
 
 from ortools.sat.python.cp_model_helper import SatParameters
 
+from ...core.cells import Cell
 from ...core.errors import InputError, excerpt, unknown_name
+from ...core.network import Network
+from ...core.primitives import Is, Linear
 from ..parameters import Parameter, Parameters, typed, unknown_parameter
 
+_PURE_SAT: Parameters = {
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "linearization_level": 0,
+    "use_sat_inprocessing": False,
+    "variable_activity_decay": 0.95,
+    "also_bump_variables_in_conflict_reasons": True,
+}
+_FULL_LP: Parameters = {"linearization_level": 2}
 _FOR_ENUMERATION: Parameters = {
     "enumerate_all_solutions": True,
     "num_workers": 1,
@@ -16,6 +29,25 @@ _FOR_ENUMERATION: Parameters = {
     "stop_after_first_solution": False,
 }
 """With any other value CP-SAT misses solutions, and may still say that it found them all."""
+
+
+def tuned(network: Network, *, optimising: bool) -> Parameters:
+    if optimising:
+        return _FULL_LP
+    return {**_PURE_SAT, **_FULL_LP} if network.derived(_has_long_counts) else _PURE_SAT
+
+
+def _has_long_counts(network: Network) -> bool:
+    """Whether digits are counted over more cells than a house has, as in a roster.
+
+    Such counts can clash in a way that an LP sees at once, and that clause learning never does.
+    """
+    sums = (each for each in network.constraints if isinstance(each, Linear))
+    return any(
+        len(each.scope) > len(network.grid.digits)
+        and all(isinstance(term, Is) and isinstance(term.variable, Cell) for _, term in each.terms)
+        for each in sums
+    )
 
 
 def checked(name: str, value: object) -> Parameter:

@@ -11,22 +11,13 @@ from ortools.sat.python import cp_model
 
 from ...core.deadline import Deadline
 from ...core.errors import InputError, SolverError
+from ...core.network import Network
 from ...core.primitives import Is, Linear, Term, Variable
 from ..interface import Assignment, Best, Model, Run, Task
 from ..interruptible import interruptible
 from ..parameters import Parameter, Parameters
 from . import parameters
 
-_TUNED_TO_SEARCH: Parameters = {
-    "cp_model_presolve": False,
-    "cp_model_probing_level": 0,
-    "symmetry_level": 0,
-    "linearization_level": 0,
-    "use_sat_inprocessing": False,
-    "variable_activity_decay": 0.95,
-    "also_bump_variables_in_conflict_reasons": True,
-}
-_TUNED_TO_OPTIMISE: Parameters = {"linearization_level": 2}
 _SECONDS_ALONE = 1.0  # one worker proves an ordinary puzzle sooner than a portfolio starts
 _SPARE_REPEATS = 20
 _ENUMERATION: Parameters = {"enumerate_all_solutions": True, "num_workers": 1}
@@ -59,8 +50,8 @@ class CpSatModel(Model):
         return parameters.checked(name, value)
 
     @classmethod
-    def tuned(cls, solver: str | None, *, optimising: bool) -> Parameters:
-        return _TUNED_TO_OPTIMISE if optimising else _TUNED_TO_SEARCH
+    def tuned(cls, solver: str | None, network: Network, *, optimising: bool) -> Parameters:
+        return parameters.tuned(network, optimising=optimising)
 
     @abstractmethod
     def _read(self, solution: Sequence[int]) -> Assignment:

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 import pulp
 
 from ...core.errors import SolverError
+from ...core.network import Network
 from ...core.primitives import Is, Variable
 from ..interface import Assignment, Best, Model, Run, Task
 from ..parameters import Parameter, Parameters
@@ -45,7 +46,7 @@ class MipModel(Model):
         return solvers.find(solver).parameter(name, value)
 
     @classmethod
-    def tuned(cls, solver: str | None, *, optimising: bool) -> Parameters:
+    def tuned(cls, solver: str | None, network: Network, *, optimising: bool) -> Parameters:
         return solvers.find(solver).tuned(optimising=optimising)
 
     @property
