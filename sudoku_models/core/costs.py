@@ -1,6 +1,8 @@
 """The field types of an objective's numbers, and the tables that they are read from."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from math import isfinite
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
@@ -11,12 +13,12 @@ from .fields import IN_ORDER, Number, OneCell, as_digit
 from .naming import naming_in_force
 from .sheets import (
     Rows,
-    by_headings,
     crossings,
-    frame_values,
     frame_with_headings,
+    in_rows,
     is_blank,
     is_frame,
+    with_labels_first,
 )
 
 
@@ -64,6 +66,7 @@ def _costs_by_cell(value: object) -> object:
 
 def _from_table(rows: Rows) -> list[tuple[Any, Any]]:
     """The digits head the columns and the places head the rows, or the other way round."""
+    rows = with_labels_first(rows, _is_word) or rows
     digits_on_top = any(map(_could_be_digit, rows[0][1:]))
     if digits_on_top == any(_could_be_digit(row[0]) for row in rows[1:] if row):
         raise _no_costs(rows[0])
@@ -75,6 +78,10 @@ def _from_table(rows: Rows) -> list[tuple[Any, Any]]:
             raise InputError(f"{place} has two costs for {digit}")
         costs[digit] = cost
     return list(found.items())
+
+
+def _is_word(item: object) -> bool:
+    return isinstance(item, str) and item.strip()[:1].isalpha()
 
 
 def _could_be_digit(heading: object) -> bool:
@@ -100,22 +107,12 @@ def _in_digit_order(costs: Mapping[Any, Any]) -> list[Any]:
     return [by_digit[digit] for digit in naming.digits]
 
 
-def _number(heading: object, written: Any) -> object:
-    """A file's text as a number."""
-    if not isinstance(written, str):
-        return written
-    try:
-        return float(written)
-    except ValueError:
-        raise InputError(f"{heading}: {excerpt(written)} is not a number") from None
-
-
-def _weights_in_rows(value: object) -> object:
-    naming = naming_in_force()
-    if naming is not None and (headed := by_headings(value, naming)) is not None:
-        rows, columns = naming.rows.every, naming.columns.every
-        return [[headed.get(Cell(row, column), 0) for column in columns] for row in rows]
-    return frame_values(value) if is_frame(value) else in_order(value)
+def _number(heading: object, written: Any) -> float:
+    """A file's text, or any other item, as a number."""
+    with suppress(ValueError, TypeError, OverflowError):
+        if not isinstance(written, bool) and isfinite(number := float(written)):
+            return number
+    raise InputError(f"{heading}: {excerpt(written)} is not a number")
 
 
 Costs = Annotated[
@@ -127,7 +124,7 @@ Costs = Annotated[
 """For some cells, a number for each digit."""
 Weights = Annotated[
     tuple[Annotated[tuple[Number, ...], IN_ORDER], ...],
-    BeforeValidator(_weights_in_rows),
+    BeforeValidator(lambda table: in_rows(table, naming_in_force(), blank=0)),
     WithJsonSchema({"type": ["array", "string"]}),
 ]
 """A number for each cell, in rows."""

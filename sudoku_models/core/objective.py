@@ -12,8 +12,9 @@ from .errors import InputError, located
 from .fields import Number, RegionsField, SpecData
 from .filling import Filling, as_filling
 from .grid import Grid
+from .naming import naming_in_force
 from .primitives import Is, Linear, Primitive, Term, Unknown
-from .sheets import frame_values, is_blank, is_frame
+from .sheets import in_rows, is_blank
 
 _Part = tuple[Fraction, Term] | Primitive
 
@@ -29,9 +30,15 @@ def _as_text(value: object) -> object:
         return str(value)
     if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
         return value
-    items = frame_values(value) if is_frame(value) else value
+    items = in_rows(value, naming_in_force(), blank=None)
     rows = [r if isinstance(r, Iterable) and not isinstance(r, str) else [r] for r in items]
-    return "\n".join(" ".join("." if is_blank(it) else str(it) for it in row) for row in rows)
+    return "\n".join(" ".join(map(_as_symbol, row)) for row in rows)
+
+
+def _as_symbol(written: object) -> str:
+    naming = naming_in_force()
+    digit = naming.digit(written) if naming and isinstance(written, str) else None
+    return "." if is_blank(written) else str(written if digit is None else digit)
 
 
 _GridText = Annotated[str, BeforeValidator(_as_text), WithJsonSchema({"type": ["string", "array"]})]

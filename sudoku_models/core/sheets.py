@@ -1,9 +1,9 @@
 """Tables with headings, as they come from data frames, CSV files and workbooks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from .cells import Cell, as_cell
+from .cells import Cell, as_cell, in_order
 from .errors import InputError
 from .naming import Naming
 
@@ -47,14 +47,21 @@ def _joined(label: object) -> object:
     return ":".join(map(str, label)) if isinstance(label, tuple) else label
 
 
+def with_labels_first(rows: Rows, is_label: Callable[[Any], bool]) -> Rows:
+    """A headed table without its empty columns, and with its column of labels moved to the left."""
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"row {number} has {len(row)} items, expected {len(rows[0])}")
+    columns = [list(each) for each in zip(*rows, strict=True) if not all(map(is_blank, each))]
+    columns.sort(key=lambda column: not all(map(is_label, column[1:])))
+    return [list(row) for row in zip(*columns, strict=True)]
+
+
 def crossings(rows: Rows) -> Iterator[tuple[Any, Any, Any]]:
     """Each item of a table, after the label to its left and the heading above it."""
-    (_, *headings), *body = rows
-    for number, row in enumerate(body, 2):
-        if len(row) != len(headings) + 1:
-            raise InputError(f"row {number} has {len(row)} items, expected {len(headings) + 1}")
-        for heading, item in zip(headings, row[1:], strict=True):
-            yield row[0], heading, item
+    for label, *items in rows[1:]:
+        for heading, item in zip(rows[0][1:], items, strict=True):
+            yield label, heading, item
 
 
 def by_headings(table: object, naming: Naming) -> dict[Cell, Any] | None:
@@ -67,13 +74,21 @@ def by_headings(table: object, naming: Naming) -> dict[Cell, Any] | None:
         return None
     found: dict[Cell, Any] = {}
     with naming.in_force():
-        for label, heading, item in crossings(rows):
+        for label, heading, item in crossings(with_labels_first(rows, naming.names_line)):
             if is_blank(item):
                 continue
             if (cell := as_cell(f"{label}:{heading}")) in found:
                 raise InputError(f"{label}:{heading} is listed twice")
             found[cell] = item
     return found
+
+
+def in_rows(table: Any, naming: Naming | None, blank: object) -> Any:
+    """A table's items in the grid's order, with no headings. Other values pass through."""
+    if naming is not None and (headed := by_headings(table, naming)) is not None:
+        rows, columns = naming.rows.every, naming.columns.every
+        return [[headed.get(Cell(row, column), blank) for column in columns] for row in rows]
+    return frame_values(table) if is_frame(table) else in_order(table)
 
 
 def _words(items: Iterable[object]) -> list[str]:

@@ -1,5 +1,6 @@
 """Our own format: a puzzle as TOML."""
 
+import os
 import re
 import tomllib
 from collections.abc import Container
@@ -10,14 +11,16 @@ import tomli_w
 from pydantic.json_schema import models_json_schema
 
 from .. import rules as _catalogue  # noqa: F401  (registers the rule types)
-from ..core.errors import InputError, excerpt
+from ..core.errors import InputError, excerpt, located
 from ..core.limits import MAX_NUMBER
 from ..core.puzzle import Puzzle
 from ..core.rule import RULE_TYPES
 from ..core.spec import Spec
 from .json_values import MAX_DEPTH, printable, too_deep
+from .tables import TABLE_SUFFIXES, read_table
 
 FORMAT = 1
+_TABLE_KEYS = ("givens", "entries", "costs", "weights", "nearest")
 _MOST_BITS = 1_000  # Python refuses to print a much longer number, even in a message
 
 # tomllib's time grows with the square of a key's parts. A key, unlike givens, ends in = or ].
@@ -62,10 +65,34 @@ def from_keys(written: dict[str, Any], folder: Path | None = None) -> Puzzle:
         }
     if isinstance(objective := keys.get("objective"), dict) and "sense" in objective:
         objective["sense"] = str(objective["sense"]).lower()
+    for table in (keys, keys.get("objective")):
+        if isinstance(table, dict):
+            table.update(_tables_in_files(table, folder))
     version = keys.pop("format", FORMAT)
     if str(version) != str(FORMAT):
         raise InputError(f"format: this release reads format {FORMAT}, not {excerpt(version)}")
     return Puzzle(**keys)
+
+
+def _tables_in_files(keys: dict[str, Any], folder: Path | None) -> dict[str, Any]:
+    tables = {}
+    for key in _TABLE_KEYS:
+        if isinstance(name := keys.get(key), str) and name.strip().lower().endswith(TABLE_SUFFIXES):
+            with located(key):
+                tables[key] = read_table(_beside(name.strip(), folder))
+    return tables
+
+
+def _beside(name: str, folder: Path | None) -> Path:
+    """A spec may come from anyone, so it reads nothing outside its own folder."""
+    if folder is None:
+        raise InputError(f"only a spec that is itself a file can name the file {excerpt(name)}")
+    path = folder / name
+    if not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises on a name too long)
+        raise InputError(f"there is no file {excerpt(name)} beside the spec")
+    if not path.resolve().is_relative_to(folder.resolve()):
+        raise InputError(f"{excerpt(name)} is outside the spec's folder; move it there")
+    return path
 
 
 def _tidied(value: Any, depth: int) -> Any:

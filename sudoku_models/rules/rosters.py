@@ -53,10 +53,10 @@ class _OverDays(Rule):
         super().fit(grid)
         grid.require_own_cells(self.named_cells())
 
-    def _posts(self, grid: Grid, cells: Sequence[Cell]) -> str:
+    def _posts(self, grid: Grid, cells: Sequence[Cell], last: str = "or") -> str:
         """The lines across the days in which `cells` lie, in words."""
         way, axis = ("rows", 0) if self.days == "columns" else ("columns", 1)
-        return listed(_line_name(grid, way, n) for n in sorted({cell[axis] for cell in cells}))
+        return listed([_line_name(grid, way, n) for n in sorted({c[axis] for c in cells})], last)
 
 
 class Workload(Bounded, _OverDays, type="workload"):
@@ -98,7 +98,7 @@ class Workload(Bounded, _OverDays, type="workload"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         who = f" of {listed(map(grid.symbol, self.digits))}" if self.digits else ""
         where = f" in {self._posts(grid, self.cells)}" if self.cells else ""
-        when = f" in any {self.window} {self.days} running" if self.window else ""
+        when = f" in any {self.window} days running" if self.window else ""
         yield Caption(f"Each{who} appears {self._bounds_in_words} times{where}{when}.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
@@ -156,7 +156,7 @@ class Demand(_OverDays, type="demand"):
         return True
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption(f"Each day has a demand to meet in {self._posts(grid, self.cells)}.")
+        yield Caption(f"Each day has a demand to meet in {self._posts(grid, self.cells, 'and')}.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         for day, cells, low, high in self._shifts(grid):

@@ -53,6 +53,7 @@ FRAME = pd.DataFrame([row[1:] for row in ROWS[1:]], LABELS["rows"], LABELS["colu
         (map(int, row) for row in ("100", "002")),
         FRAME.iloc[::-1, [2, 0]],
         FRAME.reset_index(),
+        FRAME.reset_index().iloc[:, ::-1],
         np.array([[1, 0, 0], [0, 0, 2]]),
         np.array([[1, np.nan, np.nan], [np.nan, np.nan, 2]], dtype=np.float32),
         pd.DataFrame([[1, None, None], [None, None, 2]], dtype="Int64"),
@@ -77,6 +78,7 @@ def test_a_solution_is_read_and_tabled_by_label():
         COSTS,
         COSTS.T,
         COSTS.reset_index(),
+        COSTS.reset_index().iloc[:, ::-1],
         [["", "Ana", "Ben Ode", "Cy"], ["Day", "1.5", "2", "3"], ["Late-night", "4", "5", "6"]],
         {"Day": {"Cy": 3, "Ana": 1.5, "2": 2}, "Late-night": [4, 5, 6]},
     ],
@@ -130,3 +132,27 @@ def test_the_ward_roster_keeps_its_promises():
 def test_a_table_may_have_holes():
     puzzle = sm.Puzzle(**WEEK, givens=FRAME.replace("Ana", "#"))
     assert puzzle.grid.holes == {(1, 1)}
+
+
+def spec_in(folder, **tables):
+    keys = "".join(f'{key} = "{name}"\n' for key, name in tables.items())
+    (path := folder / "week.toml").write_text(f"{sm.dump(sm.Puzzle(**WEEK))}[objective]\n{keys}")
+    return path
+
+
+def test_a_spec_reads_its_tables_from_files_beside_it(tmp_path):
+    COSTS.to_csv(tmp_path / "costs.csv", sep=";", decimal=",", encoding="utf-8-sig")
+    FRAME.to_excel(tmp_path / "old.xlsx", engine="xlsxwriter")
+    puzzle = sm.load(spec_in(tmp_path, costs="costs.csv", nearest="old.xlsx"))
+    assert puzzle == sm.Puzzle(**WEEK, objective={"costs": COSTS, "nearest": "1 . .\n. . 2"})
+
+
+def test_a_spec_reads_no_other_files(tmp_path):
+    COSTS.to_csv(tmp_path / "costs.csv")
+    (inner := tmp_path / "inner").mkdir()
+    with pytest.raises(sm.InputError, match="outside the spec's folder"):
+        sm.load(spec_in(inner, costs="../costs.csv"))
+    with pytest.raises(sm.InputError, match="costs: there is no file"):
+        sm.load(spec_in(inner, costs="costs.csv"))
+    with pytest.raises(sm.InputError, match="itself a file"):
+        sm.load(spec_in(tmp_path, costs="costs.csv").read_text())
