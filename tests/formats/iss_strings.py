@@ -50,9 +50,36 @@ class Strings:
         if self.random.random() < 0.4:
             parts.append(item(self.random.choice(FLAGS)))
         self.random.shuffle(parts)
+        if self.shape.startswith((".Shape~4x4", ".Shape~2x3")) and self.random.random() < 0.3:
+            parts[-1] = self.random.choice([self.variables, self.chaos, self.connected])()
         if self.random.random() < 0.05:
             return f"{self.shape}.Container{''.join(parts)}.End"
         return self.shape + "".join(parts)
+
+    def variables(self):
+        clue = self.random.choice(["Thermo", "Renban", "Arrow", "AllDifferent", "Cage~6"])
+        dot = self.random.choice(DOTS)
+        return f".Var~A~x~2.{dot}~VA1~VA2" + item(clue, "VA1", *self.cells(1, 2), "VA2")
+
+    def chaos(self):
+        labels = [f"CC{n}" for n in self.random.sample(range(1, len(self.places) + 1), 3)]
+        head = *self.cells(1, 1), self.random.choice(["", 0, 1])
+        return (
+            ".ChaosConstruction"
+            + self.random.choice(
+                [
+                    item("ChaosArrow", *head),
+                    item("ChaosArrow", *head, *labels[:2], "-", *labels[::2]),
+                    item("ChaosCount", *head),
+                    item("ChaosCount", *head, *labels),
+                    item("CountDistinct", head[0], *labels),
+                ]
+            )
+            + item("", f"R1C1_{self.digit()}")
+        )
+
+    def connected(self):
+        return item("ConnectedValues", "", self.digit_list(3), self.random.choice(["", 2, 4]))
 
     def clue(self, depth=0):
         kinds = [self.line] * 4 + [self.dot] * 2 + [self.outside] * 2

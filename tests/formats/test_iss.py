@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sudoku_models import Puzzle, count, load, rules, solutions
+from sudoku_models import Puzzle, count, load, rules, solutions, solve
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.filling import Filling
 from sudoku_models.formats import iss
@@ -167,6 +167,33 @@ def test_replicate_moves_its_children_from_the_origin():
     assert [rule["cells"] for rule in found] == [[A, B], ["r2c2", "r2c3"]]
 
 
+def test_extra_cells_are_layers_laid_out_like_the_grid():
+    puzzle = iss.parse(".Shape~4x4.Var~A~x~6.Var~B.Thermo~VA5~VB~R1C1.WhiteDot~VA2~VA6")
+    assert [(layer.name, len(layer.cells)) for layer in puzzle.grid.layers] == [
+        ("VA", 6),
+        ("VB", 1),
+    ]
+    assert [rule.to_spec()["cells"] for rule in puzzle.rules] == [
+        ["VA.r2c1", "VB.r1c1", A],
+        ["VA.r1c2", "VA.r2c2"],
+    ]
+
+
+def test_a_clue_on_a_missing_digit_binds_its_house():
+    puzzle = iss.parse(".Shape~4x4~0-4.Doppelganger.~DGC2_3~DGR1_1~DGB4_2")
+    grid = solve(puzzle).digits
+    houses = dict(puzzle.grid.groups)
+    for house, lacked in (("row 2", 3), ("column 1", 1), ("box 4", 2)):
+        assert set(grid.at(houses[house])) == set(range(5)) - {lacked}
+
+
+def test_a_clue_on_the_number_of_a_chaos_region_gets_a_warning():
+    assert not iss.parse(
+        ".ChaosConstruction.SameValues~2~CC1~CC2.CountDistinct~R1C1~CC1~CC9"
+    ).warnings
+    assert "numbers of the regions" in iss.parse(".ChaosConstruction.~CC81_3").warnings[0]
+
+
 def test_pairs_bind_list_neighbours_or_all_pairs():
     key = write_flags([0 * 3 + 1, 1 * 3 + 0, 1 * 3 + 1])
     assert lines_allowed(f".PairX~{key}~_x{ABC}", 3) == {"122", "212", "221", "222"}
@@ -226,8 +253,15 @@ def test_other_text_is_not_taken_for_iss(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (".ChaosConstruction", "cannot read ChaosConstruction"),
-        (".Or.Var~A~x~2.End", "cannot read Var"),
+        (".ChaosCount~R1C1", "ChaosCount: needs ChaosConstruction"),
+        (".ChaosConstruction.ChaosArrow~R1C1~0~R1C1~R1C2", "expected cells of the regions"),
+        (".ChaosConstruction.RegionSize~7", "regions of 7 cells do not suit"),
+        (".ChaosConstruction.RegionSumLine" + ABC, "cannot go with ChaosConstruction"),
+        (".Or.Var~A~x~2.End", "only clues, not Var"),
+        (".Var~A~x~2.~VA3_1", "'VA3' is no cell of a Var"),
+        (".Var~a~x~2", "expected capital letters"),
+        (".Var~A~x~9999", "outside the limits"),
+        (".ConnectedValues~VB~1", "no layer 'VB'"),
         (".Thermos~R1C1~R1C2", "unknown constraint 'Thermos'"),
         (".Thermo~R1C1~RaC1", "Thermo: r10c1 is off the 9×9 grid"),
         (".Cage~x~R1C1", "Cage: expected a number"),
@@ -277,7 +311,7 @@ def test_a_garbled_item_is_read_or_refused_but_never_crashes(shape, kind, words)
 @pytest.mark.parametrize("puzzle", CASES, ids=case_id)
 def test_a_written_puzzle_has_the_same_solutions(puzzle):
     usual_digits = puzzle.grid.digits[-1] - puzzle.grid.digits[0] < len(puzzle.grid.digits)
-    if puzzle.grid.subgrids or not usual_digits:
+    if puzzle.grid.subgrids or puzzle.grid.extras or not usual_digits:
         with pytest.raises(InputError, match="ISS cannot hold"):
             iss.write(puzzle)
         return
@@ -306,9 +340,11 @@ def test_the_recorded_solutions_obey_the_rules_as_read_and_as_written_again(corp
     lines = (corpus / "variants" / "iss.jsonl").read_text(encoding="utf-8").splitlines()
     checked = 0
     for entry in map(json.loads, lines):
-        beyond_us = {"Var", "ChaosConstruction"} & set(entry["types"]) or "~DG" in entry["input"]
-        if entry["solution"] and not beyond_us:
-            puzzle = iss.parse(entry["input"])
+        puzzle = iss.parse(entry["input"])
+        assert not puzzle.warnings, entry["id"]
+        if entry["solution"] and puzzle.grid.layers and puzzle.grid.rows <= 6:
+            assert solve(puzzle, workers=1).solution == entry["solution"], entry["id"]
+        elif entry["solution"] and not puzzle.grid.layers:
             digits = [int(s) if s.isdigit() else ord(s) - 64 for s in entry["solution"]]
             solution = Filling(puzzle.grid, dict(zip(puzzle.grid.cells, digits, strict=True)))
             assert puzzle.broken_by(solution) == [], entry["id"]

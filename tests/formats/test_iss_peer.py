@@ -57,7 +57,8 @@ def test_random_strings_have_the_same_count_as_read_and_as_written(peer):
             continue
         found = sm.count(puzzle, limit=LIMIT, workers=1).count
         assert isinstance(expected, str) or found == expected, text
-        written = peer(iss.write(puzzle))
-        assert crashed(written) or written == found, text
-        telling += found == expected == written and 0 < found < LIMIT
+        telling += found == expected and 0 < found < LIMIT
+        if not puzzle.grid.layers:
+            written = peer(iss.write(puzzle))
+            assert crashed(written) or written == found, text
     assert telling > CASES / 4

@@ -45,8 +45,9 @@ class Arguments:
         return [read_number(word) for word in self.word().split("_")]
 
     def as_cell(self, word: str) -> Cell:
-        cell = read_cell(word).shifted(*self.shift)
-        if cell not in self.layout.grid.index:
+        cell = self.layout.named.get(word)
+        if cell is None or self.shift != (0, 0):
+            cell = (cell or read_cell(word)).shifted(*self.shift)
             self.grid.require_cells([cell])
         return cell
 

@@ -112,6 +112,8 @@ def _equal_sum(args: Arguments) -> Iterator[Rule]:
 
 
 def _region_sum_line(args: Arguments) -> Iterator[Rule]:
+    if args.layout.has_chaos:
+        raise InputError("cannot go with ChaosConstruction")
     rule, regions = rules.RegionSumLine(cells=args.cells()), args.layout.regions
     region_of = {cell: region for region in regions for cell in region}
     pieces = [list(piece) for _, piece in groupby(rule.cells, region_of.get)]

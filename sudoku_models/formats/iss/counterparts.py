@@ -198,6 +198,8 @@ def _whole_grid(rule: Rule, grid: Grid) -> str | list[str] | None:
             return ".AntiKing"
         case rules.Doppelganger() if has_default_boxes(grid) or not grid.regions:
             return ".Doppelganger"
+        case rules.Connected(layer=None, digits=digits, size=size):
+            return item("ConnectedValues", "", "_".join(map(str, digits)), size or "").rstrip("~")
         case rules.AntiKnight():
             return ".AntiKnight"
         case rules.AntiTaxicab() if grid.digits[0] == 1:

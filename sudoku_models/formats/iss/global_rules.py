@@ -9,6 +9,7 @@ from ...core.errors import InputError, excerpt
 from ...core.rule import Rule
 from .arguments import Arguments, Reader
 from .clues import require_one_to_nine
+from .layout import CHAOS, MISSING_DIGITS
 from .strict import STRICT
 
 
@@ -47,6 +48,13 @@ def _doppelganger(args: Arguments) -> Iterator[Rule]:
     if args.layout.pieces and not args.layout.boxes:  # ISS would leave the pieces out of the rule
         raise InputError("is not supported on a jigsaw")
     yield rules.Doppelganger()
+    for layer in args.grid.layers:
+        if noun := MISSING_DIGITS.get(layer.name):
+            houses = [house for house in args.grid.groups if house.label.startswith(noun)]
+            if len(houses) != len(layer.cells):
+                raise InputError(f"has no {noun}es for the cells {layer.name}")
+            for (label, cells), lacked in zip(houses, layer.cells, strict=True):
+                yield rules.Distinct(cells=[*cells, lacked], name=f"{label} with its missing digit")
 
 
 def _region_same_values(args: Arguments) -> Iterator[Rule]:
@@ -79,6 +87,7 @@ GLOBAL_RULES: dict[str, Reader] = {
     "AntiKing": _anti_king,
     "AntiKnight": lambda _: [rules.AntiKnight()],
     "AntiTaxicab": lambda _: [rules.AntiTaxicab()],
+    "ChaosConstruction": lambda _: [rules.ChaosConstruction(layer=CHAOS)],
     "Diagonal": _diagonal,
     "DisjointSets": lambda args: _on_default_boxes(rules.DisjointGroups(), args),
     "Doppelganger": _doppelganger,

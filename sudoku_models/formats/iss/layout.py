@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from math import isqrt
-from typing import Any
+from functools import cached_property, lru_cache
+from math import ceil, isqrt
 
 from ...core.cells import Cell, Region, RegionMap, letters
 from ...core.errors import InputError, excerpt, located
@@ -13,10 +12,15 @@ from ...core.grid import Grid, rectangle, shared
 from ...core.rule import Rule
 from ...core.spec import Spec
 from ...rules import Regions
-from .syntax import MAX_SIDE, Item, read_number
+from ..setters import Keys
+from .syntax import MAX_SIDE, Item, cell_name, every_item, read_number
 
-_MOST_ARGUMENTS = {"Shape": 3, "RegionSize": 1, "NoBoxes": 0, "Jigsaw": 2}
+_MOST_ARGUMENTS = {"Shape": 3, "RegionSize": 1, "NoBoxes": 0, "Jigsaw": 2, "Var": 3}
 KINDS = _MOST_ARGUMENTS.keys()
+CHAOS = "CC"
+"""The prefix of the cells that number the regions of a chaos construction, and so their layer."""
+MISSING_DIGITS = {"DGC": "row", "DGR": "column", "DGB": "box"}
+"""The cells for what Doppelganger's houses lack. Those for the rows stand in a column."""
 Groups = tuple[tuple[Cell, ...], ...]
 
 
@@ -31,7 +35,7 @@ def box_shape(rows: int, columns: int, area: int) -> tuple[int, int] | None:
 class Layout:
     """A grid as ISS sees it."""
 
-    keys: dict[str, Any]
+    keys: Keys
     """The spec keys of the grid."""
     grid: Grid
     box: tuple[int, int] | None
@@ -39,6 +43,19 @@ class Layout:
     boxes: Groups
     pieces: Groups
     """The jigsaw's regions."""
+
+    @cached_property
+    def named(self) -> dict[str, Cell]:
+        """Each cell of the grid and of its layers, by its usual name."""
+        found = {cell_name(cell): cell for cell in self.grid.cells}
+        for layer in self.grid.layers:
+            for number, cell in enumerate(layer.cells, 1):
+                found[f"{layer.name}{number if len(layer.cells) > 1 else ''}"] = cell
+        return found
+
+    @property
+    def has_chaos(self) -> bool:
+        return CHAOS in self.keys.get("layers", ())
 
     @property
     def regions(self) -> Groups:
@@ -57,11 +74,16 @@ def _tiles(rows: int, columns: int, box: tuple[int, int] | None) -> Groups:
 
 
 def read_layout(items: list[Item]) -> Layout:
-    return _layout(tuple((item.kind, *item.args) for item in items if item.kind in KINDS))
+    stated = [(i.kind, *i.args) for i in items if i.kind in KINDS or i.kind == "ChaosConstruction"]
+    # The missing digits follow from the grid, so they get cells only where a clue names them.
+    has_lacks = any(item.kind == "Doppelganger" for item in items)
+    words = (word for item in every_item(items) for word in item.args) if has_lacks else ()
+    lacks = sorted(MISSING_DIGITS.keys() & {word[:3] for word in words})
+    return _layout(tuple(stated), tuple(lacks))
 
 
 @lru_cache(maxsize=32)
-def _layout(items: tuple[tuple[str, ...], ...]) -> Layout:
+def _layout(items: tuple[tuple[str, ...], ...], lacks: tuple[str, ...]) -> Layout:
     found = {kind: [args for named, *args in items if named == kind] for kind in KINDS}
     for kind, most in _MOST_ARGUMENTS.items():
         if extra := [word for args in found[kind] for word in args[most:] if word]:
@@ -76,7 +98,7 @@ def _layout(items: tuple[tuple[str, ...], ...]) -> Layout:
         pieces = tuple(p for args in found["Jigsaw"] for p in _pieces(args, rows, columns, size))
     box = box_shape(rows, columns, size)
     boxes = () if raw or found["NoBoxes"] else _tiles(rows, columns, box)
-    keys: dict[str, Any] = {"size": (rows, columns), "digits": digits, "lines": not raw}
+    keys: Keys = {"size": (rows, columns), "digits": digits, "lines": not raw}
     usual = raw or size in (max(rows, columns), len(digits))
     if boxes and usual:
         keys["box"] = box
@@ -85,7 +107,41 @@ def _layout(items: tuple[tuple[str, ...], ...]) -> Layout:
         keys["regions"] = RegionMap(named, (rows, columns))
     else:
         keys["regions"] = "none"
+    with located("Var"):
+        layers = _variables(found["Var"], columns)
+    for prefix in lacks:
+        layers[prefix] = _strip(rows, box[1] if box and prefix == "DGB" else columns)
+    if any(kind == "ChaosConstruction" for kind, *_ in items):
+        count, left_over = divmod(rows * columns, size)
+        if left_over or count > len(digits):
+            raise InputError(f"ChaosConstruction: regions of {size} cells do not suit the grid")
+        layers[CHAOS] = {"digits": digits[:count], "look": "regions"}
+    if layers:
+        keys["layers"] = layers
     return Layout(keys, Spec(**keys).grid(), box, boxes, pieces)
+
+
+def _variables(declared: list[list[str]], columns: int) -> dict[str, Keys]:
+    """The layer of each Var. One that gives only a count is laid out in rows like the grid's."""
+    layers: dict[str, Keys] = {}
+    for prefix, _, size, *_ in ([*args, "", "", ""] for args in declared):
+        shape = re.fullmatch(r"(?:([1-9]\d{0,3})x)?([1-9]\d{0,3})", size or "1")
+        if not shape or not re.fullmatch("[A-Z]+", prefix):
+            got = f"{excerpt(prefix)} and {excerpt(size)}"
+            raise InputError(f"expected capital letters, and a size such as 8 or 9x9, got {got}")
+        width = int(shape[2]) if shape[1] else columns
+        layer = _strip(int(shape[1] or 1) * int(shape[2]), width)
+        if layers.setdefault(f"V{prefix}", layer) != layer:
+            raise InputError(f"{prefix} is given twice, with different sizes")
+    return layers
+
+
+def _strip(count: int, width: int) -> Keys:
+    """A layer of `count` cells in rows of `width`, of which the last may be short."""
+    width = min(width, count)
+    rows = ceil(count / width)
+    holes = [Cell(rows, width - place) for place in range(rows * width - count)]
+    return {"size": (rows, width), "holes": holes or None}
 
 
 def _only(settings: list[list[str]]) -> list[str] | None:

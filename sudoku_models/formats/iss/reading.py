@@ -1,32 +1,26 @@
 """From an ISS string or link to a puzzle."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ... import rules
-from ...core.cells import Cell
+from ...core.cells import Cell, LayerCell
 from ...core.errors import InputError, excerpt, located, unknown_name
 from ...core.limits import MAX_RULES
 from ...core.puzzle import Puzzle
 from ...core.rule import Rule
-from ...core.wording import listed
 from . import layout
 from .arguments import Arguments
 from .clues import CLUES, allowed_digits, limited_to
+from .extra_cells import ON_GROUPS, needs_numbering
 from .global_rules import GLOBAL_RULES
 from .slots import in_force
 from .strict import STRICT, negative_rules
-from .syntax import CONTAINERS, Item, items, read_cell, read_flags
+from .syntax import CONTAINERS, Item, every_item, items, read_flags
 
 _HINTS = ("SearchPriority", "Priority")  # they steer ISS's search, and are no rules
-_UNSUPPORTED = {
-    "ChaosConstruction": "regions that the solver must discover",
-    "ChaosArrow": "regions that the solver must discover",
-    "ChaosCount": "regions that the solver must discover",
-    "ConnectedValues": "connected areas",
-    "Var": "cells outside the grid",
-}
-_READERS = CLUES | GLOBAL_RULES
+_READERS = CLUES | GLOBAL_RULES | ON_GROUPS
+_TOP_ONLY = {*GLOBAL_RULES, *ON_GROUPS, *layout.KINDS}
 _KNOWN = {*_READERS, *CONTAINERS, *layout.KINDS, *_HINTS}
 
 
@@ -39,7 +33,9 @@ def parse(text: str) -> Puzzle:
     with located("ISS"):
         warnings: list[str] = []
         top = _top_level(items(text), warnings)
-        _require_known(top)
+        for item in every_item(top):
+            if item.kind not in _KNOWN:
+                raise unknown_name("constraint", item.kind, _KNOWN)
         return _Reader(layout.read_layout(top), top, warnings).puzzle()
 
 
@@ -50,22 +46,6 @@ def _top_level(level: list[Item], warnings: list[str]) -> list[Item]:
         is_bracket = item.kind == "Container" and not any(item.args)
         top += _top_level(item.children, warnings) if is_bracket else [item]
     return top
-
-
-def _kinds(level: list[Item]) -> Iterator[str]:
-    for item in level:
-        yield item.kind
-        if item.children:
-            yield from _kinds(item.children)
-
-
-def _require_known(top: list[Item]) -> None:
-    kinds = [kind for kind in dict.fromkeys(_kinds(top)) if kind not in _KNOWN]
-    if refused := [kind for kind in kinds if kind in _UNSUPPORTED]:
-        needs = listed(dict.fromkeys(_UNSUPPORTED[kind] for kind in refused))
-        raise InputError(f"cannot read {listed(refused)}: {needs} are not supported")
-    if kinds:
-        raise unknown_name("constraint", kinds[0], _KNOWN)
 
 
 @dataclass
@@ -87,13 +67,19 @@ class _Reader:
         for kind in (item.kind for item in self.top if item.kind in STRICT):
             with located(kind):
                 found += negative_rules(kind, found)
+        if self.layout.has_chaos and (rule := next(filter(needs_numbering, found), None)):
+            self.warnings.append(
+                f"{rule.title} uses the numbers of the regions, which go by their first cells "
+                "here; ISS may number them otherwise"
+            )
         warnings = list(dict.fromkeys(self.warnings))
         return Puzzle(**self.layout.keys, givens=self.givens, rules=found, warnings=warnings)
 
     def _givens(self, args: Arguments) -> Iterator[Rule]:
         """Keep the givens, and yield rules for the rest, such as a second digit for a cell."""
         for cell, digits in allowed_digits(args):
-            if len(digits) != 1 or self.givens.setdefault(cell, digits[0]) != digits[0]:
+            is_given = len(digits) == 1 and cell in args.grid.index
+            if not is_given or self.givens.setdefault(cell, digits[0]) != digits[0]:
                 yield limited_to(cell, digits, args.grid)
 
     def _spend(self, amount: int = 1) -> None:
@@ -122,7 +108,7 @@ class _Reader:
 
     def _container(self, item: Item, args: Arguments) -> list[Rule]:
         for child in item.children:
-            if child.kind in GLOBAL_RULES or child.kind in layout.KINDS:
+            if child.kind in _TOP_ONLY:
                 raise InputError(f"may hold only clues, not {child.kind}")
         if item.kind == "Or":
             return _either([self._rules(child, args.shift) for child in item.children])
@@ -132,12 +118,20 @@ class _Reader:
 
     def _copies(self, args: Arguments) -> list[tuple[int, int]]:
         """How far each copy of a Replicate lies from its children as they are written."""
-        grid, flags, origin = args.grid, read_flags(args.word()), read_cell(args.word() or "R1C1")
-        grid.require_cells([origin])
-        if flags and grid.index[origin] + flags[-1] >= len(grid.cells):
-            raise InputError(f"a copy is off the {grid}")
-        targets = (grid.cells[grid.index[origin] + flag].shifted(*args.shift) for flag in flags)
-        return [(row - origin.row, column - origin.column) for row, column in targets]
+        flags, origin = (
+            read_flags(args.word()),
+            replace(args, shift=(0, 0)).as_cell(args.word() or "R1C1"),
+        )
+        group = (
+            args.grid.layer(origin.layer).cells
+            if isinstance(origin, LayerCell)
+            else args.grid.cells
+        )
+        onward = group[group.index(origin) :]
+        if flags and flags[-1] >= len(onward):
+            raise InputError(f"a copy is off the {args.grid}")
+        targets = (onward[flag].shifted(*args.shift) for flag in flags)
+        return [(cell.row - origin.row, cell.column - origin.column) for cell in targets]
 
 
 def _either(alternatives: list[list[Rule]]) -> list[Rule]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ... import rules
-from ...core.cells import Cell
+from ...core.cells import LayerCell
 from ...core.errors import InputError
 from ...core.rule import Rule
 
@@ -35,6 +35,6 @@ def negative_rules(kind: str, level: Sequence[Rule]) -> list[Rule]:
     dots, negatives = STRICT[kind]
     if any(type(rule) in dots for rule in inner_rules(level)):
         raise InputError("has no meaning where one of its dots is inside an Or")
-    dotted: list[tuple[Cell, ...]]
-    dotted = [tuple(rule.named_cells()) for rule in level if type(rule) in dots]
+    pairs = (tuple(rule.named_cells()) for rule in level if type(rule) in dots)
+    dotted = [pair for pair in pairs if not isinstance(pair[0], LayerCell)]
     return [negative(exempt=dotted) for negative in negatives]

@@ -1,7 +1,7 @@
 """The shape of an ISS string: a run of `.Type~arg~arg` items, some of which hold others."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from urllib.parse import unquote
@@ -76,6 +76,14 @@ def items(text: str) -> list[Item]:
     return open_items[0].children
 
 
+def every_item(level: list[Item]) -> Iterator[Item]:
+    """The items, and those inside them at any depth."""
+    for item in level:
+        yield item
+        if item.children:
+            yield from every_item(item.children)
+
+
 @lru_cache(maxsize=1024)
 def read_cell(text: str) -> Cell:
     """A cell from its name, which has one character for the row and one for the column.
@@ -86,7 +94,7 @@ def read_cell(text: str) -> Cell:
     if found := _CELL.fullmatch(text):
         return Cell(int(found[1], 17), int(found[2], 17))
     if _EXTRA_CELL.fullmatch(text):
-        raise InputError(f"{excerpt(text)} is a cell outside the grid, which is not supported")
+        raise InputError(f"{excerpt(text)} is no cell of a Var, ChaosConstruction or Doppelganger")
     raise InputError(f"{excerpt(text)} is not a cell such as R1C2")
 
 
