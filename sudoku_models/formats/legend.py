@@ -32,6 +32,7 @@ _UNCAPTIONED = {
     "all-different": "Digits do not repeat in a cage with no number.",
     "cage": "Digits do not repeat in a cage, and add up to its number if it has one.",
     "count-distinct": "An orange circle counts the different digits on its dashed line.",
+    "diagonal": "No digit repeats on a marked diagonal.",
     "difference": "Digits joined by a white dot differ by its number, or by 1 if it has none.",
     "equality-cage": "A cage marked = has no repeats, as many odd digits as even, and as many "
     "low as high. A middle digit is neither, and may not appear.",
@@ -51,6 +52,7 @@ _UNCAPTIONED = {
     "if it has none.",
     "rellik-cage": "In a cage marked ≠, digits do not repeat, and no choice of them adds up to "
     "its number.",
+    "windoku": "No digit repeats in a shaded window.",
     "xv": "Digits joined by an X add up to 10, by a V to 5, and by a number to that number.",
 }
 """The rules whose marks need no caption in our own pictures."""
@@ -118,15 +120,18 @@ def _spelt_out(rule: Rule) -> str:
     if isinstance(rule, And | Or):
         parts = " ".join(f"({n}) {_spelt_out(inner)}" for n, inner in enumerate(rule.rules, 1))
         return f"{'All' if isinstance(rule, And) else 'At least one'} of these must hold: {parts}"
-    values = dict(rule)
+    fields = type(rule).model_fields
     summary = " ".join((type(rule).__doc__ or "").strip().split("\n\n")[0].split())
-    said = re.sub(r"`(\w+)`", lambda key: _value(values.get(key[1]), key[1]), summary)
-    return f"{capitalized(rule.title)}: {said or listed(rule.named_cells())}"
+    values = {key: value for key, value in rule if key != "name" and value is not None}
+    in_place = {k: v for k, v in values.items() if f"`{k}`" in summary and not isinstance(v, bool)}
+    said = re.sub(r"`(\w+)`", lambda key: _value(in_place.get(key[1], key[1])), summary)
+    for key, value in values.items():
+        if key not in in_place and value != fields[key].default:
+            said += f" {capitalized(key)}: {_value(value)}."
+    return f"{capitalized(rule.title)}: {said.strip()}"
 
 
-def _value(value: object, key: str) -> str:
-    if value is None or isinstance(value, bool):
-        return key
+def _value(value: object) -> str:
     if isinstance(value, RegionMap):
         value = tuple(cells for _, cells in value)
     text = ", ".join(map(str, value)) if type(value) is tuple else str(value)

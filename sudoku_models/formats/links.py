@@ -14,6 +14,7 @@ from ..core.puzzle import Puzzle
 from . import fpuzzles, iss, lzstring, puzzlink, sudokumaker, sudokupad, sudokuwiki
 from .holding import CannotHold
 from .json_values import json_values
+from .leftovers import warned
 from .setters import Keys
 
 FPUZZLES = "https://www.f-puzzles.com/?load="
@@ -48,8 +49,7 @@ def parse(line: str) -> Puzzle:
         return _from_link(f"{link} {words[0].strip()}")
     except InputError:
         puzzle = _from_link(link)
-    warning = f"the text after the link was left out: {excerpt(words[0].strip())}"
-    return puzzle.replace(warnings=[*puzzle.warnings, warning])
+    return warned(puzzle, f"the text after the link was left out: {excerpt(words[0].strip())}")
 
 
 def _from_link(written: str) -> Puzzle:

@@ -62,14 +62,11 @@ def unknown_notes(notes: Iterable[str]) -> list[str]:
     return [name for name in notes if not _PLAIN_NOTES.fullmatch(name)]
 
 
-def with_warnings(puzzle: Puzzle, warnings: Iterable[str]) -> Puzzle:
-    found = list(dict.fromkeys(warnings))
-    return puzzle.replace(warnings=found) if found else puzzle
-
-
 def stored_solution(puzzle: Puzzle, written: object) -> Filling | None:
     """The setter's solution, if it is there in full."""
-    if isinstance(written, str) and len(written) == 2 * len(puzzle.grid.cells):
+    if isinstance(written, list) and len(line := "".join(map(str, written))) == len(written):
+        written = line  # which reads several times quicker
+    elif isinstance(written, str) and len(written) == 2 * len(puzzle.grid.cells):
         written = re.findall("..", written)
     try:
         solution = as_filling(puzzle.grid, [written] if isinstance(written, list) else str(written))

@@ -6,11 +6,13 @@ from typing import Any
 
 from ...core.cells import Cell, as_cell
 from ...core.errors import InputError, excerpt, located
+from ...core.grid import rectangle
 from ...core.limits import MAX_SIDE, MIN_SIDE
 from ...core.puzzle import Puzzle
 from ...core.wording import counted, listed
 from .. import seal, unseen
 from ..json_values import as_list, as_table, as_text, whole
+from ..leftovers import warned
 from ..setters import (
     Keys,
     disjoint_groups,
@@ -22,7 +24,7 @@ from ..setters import (
     tables,
 )
 from .constraints import KEYS, Constraints
-from .vocabulary import SCRIPTED, default_region
+from .vocabulary import SCRIPTED, default_regions
 
 _DRAWINGS = {
     "line": "line",
@@ -73,7 +75,11 @@ def from_json(written: object) -> Puzzle:
     if constraints.flag("disjointgroups"):
         rules += disjoint_groups(regions, layout)
     rules += constraints.rules()
-    givens = {cell: keys.get("value") for cell, keys in cells.items() if is_set(keys.get("given"))}
+    givens = {
+        cell: keys.get("value")
+        for cell, keys in cells.items()
+        if keys and is_set(keys.get("given"))
+    }
     stated = {"name": as_text(notes.get("title")), "givens": givens, "rules": rules, **layout}
     if (own := seal.opened(data)) is not None:
         return Puzzle(**own | stated)
@@ -88,7 +94,7 @@ def from_json(written: object) -> Puzzle:
         *unseen.prose_warnings(notes["rules"]),
         *unseen.solution_warnings(puzzle, unseen.stored_solution(puzzle, notes.get("solution"))),
     ]
-    return unseen.with_warnings(puzzle, warnings)
+    return warned(puzzle, *warnings)
 
 
 def _notes(data: Keys) -> Keys:
@@ -112,18 +118,16 @@ def _cells(data: Keys) -> dict[Cell, Keys]:
         raise InputError(f"a size of {stated} is outside the limits of {MIN_SIDE} to {MAX_SIDE}")
     if list(map(len, rows)) != [size] * size:
         raise InputError(f"expected {size} rows of {size} cells")
-    return {
-        Cell(row, column): as_table(keys)
-        for row, line in enumerate(rows, 1)
-        for column, keys in enumerate(line, 1)
-    }
+    every = (as_table(keys) for row in rows for keys in row)
+    return dict(zip(rectangle(Cell(1, 1), size, size), every, strict=True))
 
 
 def _regions(cells: dict[Cell, Keys], size: int) -> list[list[Cell]]:
     regions: dict[int, list[Cell]] = {}
+    usual = default_regions(size)
     for cell, keys in cells.items():
         if "region" not in keys:
-            regions.setdefault(default_region(cell, size), []).append(cell)
+            regions.setdefault(usual[cell], []).append(cell)
         elif (written := keys["region"]) is not None:
             if (number := whole(written)) is None:
                 raise InputError(f"{cell}: the region {excerpt(written)} is not a number")
@@ -134,7 +138,7 @@ def _regions(cells: dict[Cell, Keys], size: int) -> list[list[Cell]]:
 
 def _pencil_marks(cells: dict[Cell, Keys]) -> Iterator[Keys]:
     for cell, keys in cells.items():
-        if digits := as_list(keys.get("givenPencilMarks")):
+        if keys and (digits := as_list(keys.get("givenPencilMarks"))):
             yield {"type": "pencil-marks", "cells": [cell], "digits": digits}
 
 
@@ -146,7 +150,7 @@ def _loose_drawings(data: Keys, cells: dict[Cell, Keys], notes: Keys) -> Counter
     counts = Counter(picture=bool(notes.get("bgimage")))
     for key, noun in _DRAWINGS.items():
         with located(key):
-            for drawing in map(as_table, as_list(data.get(key))):
+            for drawing in tables(data.get(key)):
                 is_echo = any(map(drawing.get, _ECHO_FLAGS)) and _mentioned(drawing) <= scripted
                 is_note = key == "cage" and note_in(drawing)
                 counts[noun] += not (is_echo or is_note or has_fog([drawing]))

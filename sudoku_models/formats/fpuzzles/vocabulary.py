@@ -1,7 +1,9 @@
 """What f-puzzles calls our rules. The reader and the writer share these tables."""
 
+from functools import lru_cache
+
 from ...core.cells import Cell
-from ...core.grid import default_box
+from ...core.grid import default_box, rectangle
 from ..setters import Keys
 
 FLAGS: dict[str, Keys] = {
@@ -54,7 +56,11 @@ SCRIPTED = {
 """Keys that user scripts add, with the name that marks a drawing as repeating one of them."""
 
 
-def default_region(cell: Cell, size: int) -> int:
-    """The number from 0 of a cell's box, or of its row where no boxes tile the grid."""
+@lru_cache(maxsize=8)
+def default_regions(size: int) -> dict[Cell, int]:
+    """The number from 0 of each cell's box, or of its row where no boxes tile the grid."""
     height, width = default_box(size, size) or (1, size)
-    return (cell.row - 1) // height * height + (cell.column - 1) // width
+    return {
+        cell: (cell.row - 1) // height * height + (cell.column - 1) // width
+        for cell in rectangle(Cell(1, 1), size, size)
+    }

@@ -23,7 +23,7 @@ from .vocabulary import (
     OUTSIDE,
     SCRIPTED,
     XV_TOTALS,
-    default_region,
+    default_regions,
 )
 
 _LARGEST = 16
@@ -77,7 +77,7 @@ class _Writer:
     def _write_regions(self) -> None:
         number = {cell: n for n, (_, cells) in enumerate(self.grid.regions) for cell in cells}
         for cell, keys in self.cells.items():
-            if number.get(cell) != default_region(cell, self.size):
+            if number.get(cell) != default_regions(self.size)[cell]:
                 keys["region"] = number.get(cell)
 
     def _restrict(self, cells: Iterable[Cell], digits: Iterable[int]) -> bool:

@@ -12,6 +12,7 @@ from ...core.puzzle import Puzzle
 from ...core.wording import listed
 from .. import unseen
 from ..json_values import as_list, as_table, as_text
+from ..leftovers import warned
 from ..setters import Keys, is_set, layout_keys, tables
 from .blocks import BLOCKS, negative_rules
 from .board import Board, number
@@ -60,7 +61,7 @@ def from_json(written: object) -> Puzzle:
         *unseen.prose_warnings(prose),
         *unseen.solution_warnings(puzzle, unseen.stored_solution(puzzle, stored)),
     ]
-    return unseen.with_warnings(puzzle, warnings)
+    return warned(puzzle, *warnings)
 
 
 def _board(keys: Keys, *, zero_is_no_clue: bool) -> Board:

@@ -12,6 +12,7 @@ from ...core.rule import as_rule
 from ...core.wording import counted, listed
 from .. import seal, unseen
 from ..json_values import as_list, as_table, as_text, whole
+from ..leftovers import warned
 from ..setters import Keys, disjoint_groups, has_fog, is_set, layout_keys, read_notes, tables
 from .drawings import Drawings
 from .guesses import Guesses
@@ -68,7 +69,7 @@ def from_json(written: object) -> Puzzle:
         *unseen.prose_warnings(prose),
         *unseen.solution_warnings(puzzle, solution),
     ]
-    return unseen.with_warnings(puzzle, warnings)
+    return warned(puzzle, *warnings)
 
 
 def _notes(data: Keys) -> Keys:
