@@ -32,11 +32,12 @@ def parse(link: str) -> Puzzle:
     if "bd" not in query:
         raise InputError("the link holds no puzzle, which would follow bd=")
     board = query.pop("bd")
-    keys: Keys = {"rules": list(_cages(board))} if "killer" in page else _digits(board)
+    keys: Keys = {"rules": _PAGES[page]}
+    keys |= {"rules": list(_cages(board))} if "killer" in page else _digits(board)
     if "jigsaw" in page or "jigmap" in query or "shape" in query:
         keys["regions"] = _regions(query)
     warnings = [f"{excerpt(f'{k}={v}')} in the link was left out" for k, v in query.items()]
-    return Puzzle(**{"rules": _PAGES[page]} | keys, warnings=warnings)
+    return Puzzle(**keys, warnings=warnings)
 
 
 def _regions(query: dict[str, str]) -> str:

@@ -212,7 +212,7 @@ class ChaosCount(_ChaosClue, type="chaos-count"):
     cells: CellPath | None = None
 
     def _counted(self, grid: Grid) -> tuple[Cell, ...]:
-        touching = grid.around(self.cell, product((-1, 0, 1), repeat=2))
+        touching = grid.around(self.cell, product((-1, 0, 1), (-1, 0, 1)))
         return self.cells or tuple(dict.fromkeys([self.cell, *touching]))
 
     def fit(self, grid: Grid) -> None:

@@ -1,7 +1,13 @@
+import copy
+import json
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from sudoku_models import InputError, Puzzle, convert, load
-from tests.formats.samples import NINE
+from tests.formats.samples import NINE, fpuzzle
+from tests.formats.test_sudokumaker import BLOCKS
 
 ZEROS = NINE.replace(".", "0")
 WIKI = "https://www.sudokuwiki.org/"
@@ -83,6 +89,30 @@ def test_a_link_that_is_not_known_is_refused_as_what_it_is(link, message):
 def test_words_after_a_link_get_a_warning(name, title):
     puzzle = load(convert(Puzzle(size=4, name=title, givens={"r1c1": 1}), name) + " with knights")
     assert puzzle.warnings == ("the text after the link was left out: 'with knights'",)
+
+
+def slots(value):
+    """Each container in a JSON value, with each of its keys."""
+    keys = value if isinstance(value, dict) else range(len(value)) if type(value) is list else ()
+    for key in keys:
+        yield value, key
+        yield from slots(value[key])
+
+
+def test_garbled_json_is_read_or_refused_but_never_crashes():
+    chance = Random(0)
+    odd = [None, True, -1, 0, 7, 10**30, 1.5, "", "x", [], [[]], [None], {}, {"a": 1}, [{}], [0, 0]]
+    area = {"type": 2003, "areas": [{"x": 0, "y": 0, "width": 2, "height": 2}]}
+    samples = [fpuzzle(2, metadata={"rules": ["a"], "solution": "1221"}, cage=[{"value": "a: b"}])]
+    for block in (area, {"type": 2000, "lines": []}, *(case[0] for case in BLOCKS)):
+        puzzle = {"size": 4, "cells": [{"value": 1, "given": True}], "constraints": [block]}
+        samples.append({"formatVersion": "1.5.0", "puzzle": puzzle})
+    for _ in range(600):
+        data = copy.deepcopy(chance.choice(samples))
+        holder, key = chance.choice(list(slots(data)))
+        holder[key] = chance.choice(odd)
+        with suppress(InputError):
+            assert load(json.dumps(data)).network()
 
 
 def test_a_setting_in_a_sudokuwiki_link_gets_a_warning():

@@ -52,7 +52,7 @@ def from_json(written: object) -> Puzzle:
         board.warnings.append("the givens are switched off, and were left out")
         givens = {}
     prose = as_text(keys.get("comment"))
-    notes = {"name": as_text(keys.get("name")), "description": prose}
+    notes: Keys = {"name": as_text(keys.get("name")), "description": prose}
     puzzle = Puzzle(**notes, **board.layout, digits=board.digits, givens=givens, rules=rules)
     warnings = [
         *board.warnings,

@@ -8,7 +8,7 @@ from ...core.errors import InputError, excerpt, located
 from ...core.filling import Filling
 from ...core.limits import MAX_RULES, MAX_SIDE
 from ...core.puzzle import Puzzle
-from ...core.rule import as_rule
+from ...core.rule import Rule, as_rule
 from ...core.wording import counted, listed
 from .. import seal, unseen
 from ..json_values import as_list, as_table, as_text, whole
@@ -55,7 +55,12 @@ def from_json(written: object) -> Puzzle:
         cages, loose_cages = _cages(data, board, plain, solution)
     guessed = guesses.from_drawings(drawings)
     flags = _flags(data, notes)
-    rules = [*plain.rules, *cages, *guessed, *_global_rules(flags, guessed, drawings)]
+    rules: list[Rule | Keys] = [
+        *plain.rules,
+        *cages,
+        *guessed,
+        *_global_rules(flags, guessed, drawings),
+    ]
     if not flags.isdisjoint(_DISJOINT):
         rules += disjoint_groups(board.regions, board.layout)
     puzzle = plain.replace(name=as_text(notes.get("title")), description=prose, rules=rules)
