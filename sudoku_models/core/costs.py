@@ -18,6 +18,7 @@ from .sheets import (
     in_rows,
     is_blank,
     is_frame,
+    is_numbered,
     with_labels_first,
 )
 
@@ -56,12 +57,17 @@ def _costs_by_cell(value: object) -> object:
     for place, costs in pairs:
         cells = as_path(place if isinstance(place, str) else [place])
         with located(place):
-            numbers = _in_digit_order(costs) if isinstance(costs, Mapping) else _items(costs)
+            numbers = _in_digit_order(dict(costs)) if _is_by_digit(costs) else _items(costs)
         for cell in cells:
             if cell in found:
                 raise InputError(f"{cell} is listed twice")
             found[cell] = numbers
     return sorted(found.items())
+
+
+def _is_by_digit(costs: Any) -> bool:
+    is_labelled_series = hasattr(costs, "to_dict") and not is_numbered(costs.index)
+    return is_labelled_series or isinstance(costs, Mapping)
 
 
 def _from_table(rows: Rows) -> list[tuple[Any, Any]]:

@@ -157,20 +157,23 @@ def _is_plain(grid: Grid, digits: dict[Any, Any]) -> bool:
 
 def holes_in(grid: Grid, value: object) -> frozenset[Cell]:
     """The cells that some givens write as `#`."""
-    written = value.values() if isinstance(value, (dict, Filling)) else value
-    if isinstance(written, (str, ValuesView)) and HOLE not in written:
+    if isinstance(value, str) and HOLE not in value:
+        return frozenset()
+    if isinstance(value, (dict, Filling)) and set(map(type, value.values())) <= {int}:
         return frozenset()
     return frozenset(cell for cell, token in _tokens(grid, value) if token == HOLE)
 
 
 def _tokens(grid: Grid, value: object) -> _Tokens:
     """What is written in each cell, in reading order."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
     if isinstance(value, str):
         return _from_text(grid, value)
     if isinstance(value, Mapping):
         with grid.naming.in_force():
             written = by_cell(value)
-        grid.require_own_cells(cell for cell in written if written[cell] != HOLE)
+        grid.require_own_cells(cell for cell in written if str(written[cell]) != HOLE)
         return sorted((cell, _token(digit)) for cell, digit in written.items())
     if not isinstance(value, Iterable):
         raise InputError(f"expected a grid as text or as rows, got {excerpt(value)}")

@@ -1,6 +1,6 @@
 """Tables with headings, as they come from data frames, CSV files and workbooks."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from .cells import Cell, as_cell, in_order
@@ -24,8 +24,13 @@ def is_frame(value: object) -> bool:
 
 
 def is_blank(item: object) -> bool:
-    # NaN, the one value that differs from itself, is how an array holds a blank.
-    return item is None or item != item or (isinstance(item, str) and not item.strip())
+    """Whether it is empty, or is how NumPy or pandas holds a blank."""
+    return item is None or str(item).strip() in ("", "nan", "<NA>")
+
+
+def is_numbered(axis: Any) -> bool:
+    """Whether a frame's index or columns are just pandas' own 0, 1, 2 and so on."""
+    return list(axis) == list(range(len(axis)))
 
 
 def frame_values(frame: Any) -> Rows:
@@ -69,8 +74,7 @@ def by_headings(table: object, naming: Naming) -> dict[Cell, Any] | None:
     rows = frame_with_headings(table) if is_frame(table) else table
     if not isinstance(rows, list) or not all(isinstance(row, list) and row for row in rows):
         return None
-    edges = [*rows[0][1:], *(row[0] for row in rows[1:])] if rows else []
-    if not any(map(naming.names_line, _words(edges))):
+    if not rows or not _is_headed(table, rows, naming):
         return None
     found: dict[Cell, Any] = {}
     with naming.in_force():
@@ -91,7 +95,16 @@ def in_rows(table: Any, naming: Naming | None, blank: object) -> Any:
     return frame_values(table) if is_frame(table) else in_order(table)
 
 
-def _words(items: Iterable[object]) -> list[str]:
-    """Those that cannot be the contents of a cell, as a number or a single letter can."""
-    texts = (item.strip() for item in items if isinstance(item, str))
-    return [text for text in texts if len(text) > 1 and not text.isdigit()]
+def _is_headed(table: Any, rows: Rows, naming: Naming) -> bool:
+    edges = [*rows[0][1:], *(row[0] for row in rows[1:])]
+    if is_frame(table):
+        axes = [axis for axis in (table.index, table.columns) if not is_numbered(axis)]
+        if any(naming.names_line(label) for axis in axes for label in axis):
+            return True
+    elif len(rows) > 1 and all(map(naming.names_line, edges)):
+        shape = len(naming.rows.every), len(naming.columns.every)
+        if len(rows[0]) > 1 and (len(rows), len(rows[0])) != shape:
+            return True
+    # A number or a single letter could as well be the contents of a cell.
+    texts = [item.strip() for item in edges if isinstance(item, str)]
+    return any(naming.names_line(text) for text in texts if len(text) > 1 and not text.isdigit())

@@ -65,9 +65,9 @@ def from_keys(written: dict[str, Any], folder: Path | None = None) -> Puzzle:
         }
     if isinstance(objective := keys.get("objective"), dict) and "sense" in objective:
         objective["sense"] = str(objective["sense"]).lower()
-    for table in (keys, keys.get("objective")):
-        if isinstance(table, dict):
-            table.update(_tables_in_files(table, folder))
+    for section in (keys, objective):
+        if isinstance(section, dict):
+            section.update(_tables_in_files(section, folder))
     version = keys.pop("format", FORMAT)
     if str(version) != str(FORMAT):
         raise InputError(f"format: this release reads format {FORMAT}, not {excerpt(version)}")

@@ -77,6 +77,7 @@ def test_a_solution_is_read_and_tabled_by_label():
     [
         COSTS,
         COSTS.T,
+        dict(COSTS),
         COSTS.reset_index(),
         COSTS.reset_index().iloc[:, ::-1],
         [["", "Ana", "Ben Ode", "Cy"], ["Day", "1.5", "2", "3"], ["Late-night", "4", "5", "6"]],
@@ -156,3 +157,11 @@ def test_a_spec_reads_no_other_files(tmp_path):
         sm.load(spec_in(inner, costs="costs.csv"))
     with pytest.raises(sm.InputError, match="itself a file"):
         sm.load(spec_in(tmp_path, costs="costs.csv").read_text())
+
+
+def test_short_labels_are_headings_too():
+    keys = {**WEEK, "labels": {"rows": ["D", "N"], "columns": ["1", "2", "3"]}}
+    frame = pd.DataFrame([[2, 0, 0], [0, 0, 1]], index=["N", "D"], columns=[3, 2, 1])
+    rows = [["", "3", "2", "1"], ["N", "2", "", ""], ["D", "", "", "1"]]
+    for givens in (frame, rows, pd.DataFrame([[1, 0, 0], [0, 0, 2]])):
+        assert str(sm.Puzzle(**keys, givens=givens).givens) == "1....2"
