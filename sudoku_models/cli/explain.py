@@ -87,6 +87,7 @@ def hint(
     techniques: Techniques = None,
     chain_length: ChainLength = None,
     every: Annotated[bool, Option("--all", help="Every step that can be made now.")] = False,
+    digit: Annotated[bool, Option("--digit", help="Every step up to the next digit.")] = False,
     time_limit: o.TimeLimit = None,
     as_json: o.Json = False,
     jobs: o.Jobs = 1,
@@ -97,6 +98,7 @@ def hint(
         hinting.hint,
         techniques=techniques,
         all=every,
+        digit=digit,
         chain_length=chain_length,
     )
     task = Task(
@@ -124,7 +126,7 @@ def grade(
     """Rate each puzzle on Sudoku Explainer's scale, and name its hardest step."""
     task = Task(
         grading.grade,
-        lambda found: f"{found}\nThe hardest step: {found.step}" if found.step else str(found),
+        _grade_page,
         str,
         lambda found: Exit.TIME_LIMIT if found.status is Status.TIMEOUT else Exit.ANSWERED,
         lambda found: found.level or "ungraded",
@@ -173,7 +175,8 @@ def _explained(
 def _explanation_page(explanation: Explanation, *, longest: bool, whole: bool) -> str:
     steps = explanation.steps
     numbers = explanation.longest_chain() if longest else range(len(steps))
-    lines = [explanation.puzzle.name, text(explanation.puzzle), *_numbered(steps, numbers)]
+    lines = [explanation.puzzle.name, text(explanation.puzzle, coordinates=True)]
+    lines += _numbered(steps, numbers)
     lines += [_grid(explanation.position) if whole else "", explanation.verdict]
     if explanation.verified:
         lines.append("CP-SAT confirmed every step.")
@@ -183,19 +186,33 @@ def _explanation_page(explanation: Explanation, *, longest: bool, whole: bool) -
 
 
 def _hint_page(found: hinting.Hint) -> str:
-    lines = [*found.mistakes, *(f"{step.technique}: {step}" for step in found.steps)]
+    lines = [*found.mistakes, *(_outlined(step, "") for step in found.steps)]
     if found.timed_out or not lines:
         lines += [_grid(found.position), found.verdict]
     return "\n".join(lines)
 
 
+def _grade_page(found: grading.Grade) -> str:
+    if found.step is None:
+        return str(found)
+    return "\n".join([str(found), f"The hardest step: {found.step}", *found.step.outline()])
+
+
 def _numbered(steps: tuple[Step, ...], numbers: Iterable[int]) -> list[str]:
     width = len(str(len(steps)))
-    return [f"{n + 1:{width}}. {steps[n].technique}: {steps[n]}" for n in numbers]
+    return [_outlined(steps[n], f"{n + 1:{width}}. ") for n in numbers]
+
+
+def _outlined(step: Step, number: str) -> str:
+    return "\n".join([f"{number}{step.technique}: {step}", *step.outline(" " * (len(number) + 2))])
 
 
 def _grid(position: Position) -> str:
     """The digits if the grid is full, or else the candidates left."""
     if position.bits != position.placed:
-        return text(position)
-    return text(position.puzzle.with_givens(Filling(position.puzzle.grid, position.digits)))
+        return text(position, coordinates=True)
+    grid = position.puzzle.grid
+    grids = [text(position.puzzle.with_givens(Filling(grid, position.digits)), coordinates=True)]
+    for name, decided in position.layers.items():
+        grids += [f"{name}:", text(Filling(grid.layer(name).grid, decided))]
+    return "\n".join(grids)

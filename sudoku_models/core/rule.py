@@ -64,7 +64,8 @@ class Rule(SpecData):
 
         By default, the primitives that share a `label` are a clue of that name.
         """
-        yield Wording(f"the {self.kind} at {self.place}" if self.place else f"the {self.kind} rule")
+        kind = "rule" if self.kind == "rule" else f"{self.kind} rule"
+        yield Wording(f"the {kind} at {self.place}" if self.place else f"the {kind}")
         labelled: dict[str, list[Cell]] = {}
         for each in self.constraints(grid):
             if each.label:

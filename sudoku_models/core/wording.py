@@ -16,15 +16,17 @@ class Wording:
 
     name: str
     """The clue as it is drawn, with its number and its place."""
-    claim: str = ""
+    claim: str = "must hold"
     """What it asks for, starting with a verb."""
     cells: tuple[Cell, ...] = ()
     """Every cell that the clue binds. A rule that is one clue, with no `gist`, can leave it out."""
     gist: Callable[[Sequence[int]], str] | None = None
     """Puts a way to fill `cells` briefly, such as `1+2+5`. Steps list these if few are left."""
+    noun: str = "clue"
+    """What a step counts it as, where it speaks of several at once: "the 5 cages"."""
 
     def __str__(self) -> str:
-        return f"{self.name} {self.claim}".strip()
+        return f"{self.name} {self.claim}"
 
 
 def as_sum(digits: Iterable[int]) -> str:

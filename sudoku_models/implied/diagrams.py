@@ -23,13 +23,19 @@ def diagram(
         layers = constraint.unrolled(domains)
     else:
         layers = _trie(live_rows(constraint.rows, domains), len(domains))
+    return smallest(layers, deadline)
+
+
+def smallest(layers: Sequence[list[Arc]], deadline: Deadline = NEVER) -> list[list[Edge]]:
+    """Drop the arcs that never get through the last layer, and merge states with one future."""
     merged: list[list[Edge]] = []
     node_of = {after: 0 for layer in layers[-1:] for _, _, after in layer}
     for layer in reversed(layers):
         deadline.check()
         futures: dict[int, dict[int, list[int]]] = {}
         for before, value, after in sorted(layer):
-            futures.setdefault(before, {}).setdefault(node_of[after], []).append(value)
+            if after in node_of:
+                futures.setdefault(before, {}).setdefault(node_of[after], []).append(value)
         nodes: dict[tuple[tuple[int, tuple[int, ...]], ...], int] = {}
         node_of = {}
         for state, future in futures.items():

@@ -12,8 +12,7 @@ from typing import Literal, NamedTuple
 from ..core.cells import Cell
 from ..core.grid import Grid
 from ..core.network import Network
-from ..core.primitives import AllDifferent, Linear, Term
-from ..core.wording import counted, listed
+from ..core.primitives import AllDifferent, Linear, Primitive, Term, Variable
 
 MOST_CELLS = 5
 """A longer leftover sum rarely rules anything out."""
@@ -28,22 +27,12 @@ class ImpliedSum:
 
     linear: Linear
     houses: tuple[AllDifferent, ...]
-    cages: tuple[Linear, ...]
+    cages: tuple[Primitive, ...]
     held: int
     """What the houses add up to."""
     whole_grid: bool
-
-    @property
-    def place(self) -> str:
-        return "the grid" if self.whole_grid else listed(house.label for house in self.houses)
-
-    @property
-    def cage_names(self) -> str:
-        if len(self.cages) <= 3:
-            return listed(cage.label for cage in self.cages)
-        nouns = {cage.label.partition(" ")[0] for cage in self.cages}
-        noun = nouns.pop() if nouns in ({"cage"}, {"region"}) else "sum"
-        return f"the {counted(len(self.cages), noun)}"
+    against: tuple[AllDifferent, ...] = ()
+    """Houses that are taken away from the others."""
 
 
 class _Cage(NamedTuple):
@@ -130,16 +119,31 @@ def _leftover(grid: Grid, area: int, covered: int, cages: list[_Cage], held: int
     return Linear(signed, sign * total, sign * total, label="implied sum")
 
 
+def house_families(network: Network) -> list[list[AllDifferent]]:
+    """The houses in sets that do not overlap, such as the rows, the columns and the boxes."""
+    families: list[list[AllDifferent]] = []
+    covered: list[set[Variable]] = []
+    for house in network.houses:
+        fitting = (n for n, cells in enumerate(covered) if cells.isdisjoint(house.variables))
+        if (number := next(fitting, len(families))) == len(families):
+            families.append([])
+            covered.append(set())
+        families[number].append(house)
+        covered[number].update(house.variables)
+    return families
+
+
+def house_unions(network: Network) -> Iterator[tuple[AllDifferent, ...]]:
+    return (union.houses for union in _unions(network, "clusters"))
+
+
 def _unions(network: Network, reach: Reach) -> Iterator[_Union]:
     """Each family of disjoint houses as a whole, and its clusters of neighbours."""
     grid = network.grid
-    families: list[list[_Union]] = []
-    for house in network.houses:
-        single = _Union(_bits(grid, house.variables), (house,))
-        fitting = (f for f in families if not any(single.cells & other.cells for other in f))
-        if (family := next(fitting, None)) is None:
-            families.append(family := [])
-        family.append(single)
+    families = [
+        [_Union(_bits(grid, house.variables), (house,)) for house in family]
+        for family in network.derived(house_families)
+    ]
     for family in families:
         yield _Union(sum(one.cells for one in family), tuple(one.houses[0] for one in family))
         if reach == "houses":

@@ -10,15 +10,17 @@ from itertools import takewhile
 from math import inf
 
 from ..core.network import Network
-from ..engine.bits import bits_of, members, union
+from ..engine.bits import members, union
 from ..engine.board import Board, House
+from .deductions import facts_of
+from .refutation import Refuted
 from .registry import Strategy, ladder
 from .state import State
 from .step import Step
-from .strategies.arithmetic import sweep_primitives
-from .strategies.forcing_nets import deep_nets, nested_nets
+from .strategies.forcing_nets import FORCING, deep_nets, nested_nets, quickest_nets, strike_by_nets
 from .strategies.singles import single
-from .suppositions import Refuted, follow, has_clues
+from .suppositions import has_clues
+from .sweeping import sweep_primitives
 
 _IN_REGION, _IN_LINE, _NAKED = 1.2, 1.5, 2.3
 _ARITHMETIC = 2.5
@@ -31,11 +33,14 @@ _EXPLAINER = {
     *("x-wing", "swordfish", "jellyfish", "xy-wing", "xyz-wing", "bug+1"),
     *(f"unique-rectangle-type-{number}" for number in (1, 2, 3, 4)),
     *("x-chain", "aic", "digit-net", "cell-forcing-chain", "house-forcing-chain"),
-    "forcing-net",
 }
 _NESTED = {9.5: 1, 10.0: 2, 10.5: 4, 11.0: None}
 """The rounds of singles that an inner net may take, at each rating."""
-_VARIANTS = {"common-total", "sum-combinations", "allowed-digits", "innies-outies", "leftovers"}
+_VARIANTS = {
+    *("common-total", "single-innie", "sum-combinations", "allowed-digits", "innies-outies"),
+    *("leftovers", "sum-bounds", "clue-pointing", "clue-subset", "clue-fish", "clue-pair"),
+    *("equal-cells", "class-colouring", "set-equivalence", "short-refutation", "clue-chain"),
+}
 
 
 def hardest_step(
@@ -53,7 +58,7 @@ def hardest_step(
         _place_singles(state, top)
         if top >= _ARITHMETIC and not state.failed and sweep_primitives(state):
             continue
-        if state.failed or not state.counts or state.dead_end():
+        if state.failed or state.finished or state.dead_end():
             break
         rating, steps = _easiest(state, rungs, top, is_unique)
         if not steps or rating > most:
@@ -78,11 +83,11 @@ def _nested(state: State) -> tuple[float, Step | None]:
     ]
     rating, hardest = 0.0, None
     for find in [*kinds[-1 if has_clues(state) else 0 :], deep_nets]:
-        while not state.filled and (refuted := next(find(state), None)):
+        while not state.finished and (refuted := next(find(state), None)):
             if refuted.rating and refuted.rating > rating:
-                rating, hardest = refuted.rating, refuted(state)
-            state.remove(1 << refuted.candidate)
-            follow(state)
+                rating, hardest = refuted.rating, refuted(state)[0].step(state)
+            facts_of(state).remove(state, 1 << refuted.fact)
+            strike_by_nets(state)
     return rating, hardest
 
 
@@ -94,6 +99,7 @@ def _rungs() -> list[Strategy]:
         for each in known
         if each.name in _DIRECT
     ]
+    rungs.append(Strategy("forcing-net", FORCING, quickest_nets))
     return sorted(rungs, key=lambda each: each.rating)
 
 
@@ -133,7 +139,7 @@ def _place_singles(state: State, top: float) -> None:
         state.run_singles()
     elif top >= _IN_REGION:
         regions, lines = state.board.network.derived(_house_fields)
-        allowed = regions | lines if top >= _IN_LINE else regions
+        allowed = (regions | lines) if top >= _IN_LINE else regions
         while singles := counters.at_most(state.counts, 1) & allowed:
             for bit in members(singles):
                 state.place(counters.owner[bit])
@@ -144,8 +150,7 @@ def _place_singles(state: State, top: float) -> None:
 def _house_fields(network: Network) -> tuple[int, int]:
     """The bits of the counts that belong to regions, and those that belong to lines."""
     board = network.derived(Board)
-    first, width = len(board.cell_masks) * board.stride, board.size * board.stride
-    fields = [(1 << width) - 1 << first + number * width for number in range(len(board.houses))]
+    fields = list(map(board.counters.house_bits, range(len(board.houses))))
     lines = union(field for field, house in zip(fields, board.houses, strict=True) if house.axis)
     return union(fields) ^ lines, lines
 
@@ -158,7 +163,7 @@ def _direct(state: State, pattern: Strategy) -> Iterator[Step]:
         trial = state.copy()
         trial.apply(step)
         for bit in members(counters.at_most(trial.counts, 1) & in_houses):
-            place = board.choice_place(bit // board.stride)
+            place = board.choice_place(counters.choice_of(bit))
             if not isinstance(place, int) and _is_in_view(state, step, place[0]):
                 then = single(trial, bit)
                 yield Step(
@@ -168,6 +173,7 @@ def _direct(state: State, pattern: Strategy) -> Iterator[Step]:
                     rating=_DIRECT[pattern.name],
                     pattern=step.pattern,
                     position=step.position,
+                    uses=tuple(dict.fromkeys(step.uses + then.uses)),
                 )
 
 
@@ -175,9 +181,9 @@ def _is_in_view(state: State, step: Step, house: House) -> bool:
     """Whether the house hides the subset, or runs the same way as the one that locks the digit."""
     board = state.board
     if step.technique.startswith("hidden"):
-        subset = bits_of(board.number(*each) for each in step.pattern.on)
+        subset = board.bits(step.pattern.on)
         digits = union(board.digit_masks[board.rank[digit]] for _, digit in step.pattern.on)
-        return state.alive & house.mask & digits == subset
+        return (state.alive & house.mask & digits) == subset
     base = step.pattern.houses[0].cells
     rows, columns = (len(set(each)) for each in zip(*base, strict=True))
     return house.axis == ("row" if rows == 1 else "column" if columns == 1 else None)

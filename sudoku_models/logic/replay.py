@@ -1,76 +1,150 @@
 """From a state's log to steps that a person can read."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from ..core.deadline import NEVER
 from ..core.primitives import Unknown
 from ..engine.bits import union
 from ..engine.store import full_ranges
+from .deductions import EVERYTHING, Finding, facts_of
 from .state import Entry, State
 from .step import CONTRADICTION, Step
-from .strategies.singles import seen_afresh, single
+from .strategies.singles import retold, single
+from .trimming import Kept, Move, made, trimmed
 
 
 def steps_of(state: State) -> tuple[Step, ...]:
     """Word each logged deduction, and find the earlier ones that it rests on."""
-    past = state.copy()
-    past.counts, past.placed = state.origin
-    past.ranges = full_ranges(state.ranges)
-    past.deadline, past.failed, past.memo, past.swept = NEVER, False, {}, {}
-    return _linked(past, state.log)
+    past = _origin(state)
+    return _linked(past, (step for entry in state.log for step in _worded(past, entry)))
+
+
+def tidied(state: State) -> tuple[Step, ...]:
+    """The log as a solver would write it up, with each elimination put off until it is used.
+
+    One that is never used is left out, unless logic is stuck.
+    """
+    moves = list(_moves(_origin(state), state.log, placements_count=True))
+    return _written_up(state, moves, 0 if state.failed or state.finished else EVERYTHING)
+
+
+def leading_to_the_last(state: State) -> tuple[Step, ...]:
+    """The same for just what the log's last deduction, such as a contradiction, rests on."""
+    moves = list(_moves(_origin(state), state.log, placements_count=False))
+    moves[-1:] = [last._replace(is_goal=True) for last in moves[-1:]]
+    return _written_up(state, moves, 0)
+
+
+def _written_up(state: State, moves: list[Move], wanted: int) -> tuple[Step, ...]:
+    past, kept = _origin(state), list(trimmed(moves, NEVER, wanted))[::-1]
+    return _linked(past, _Schedule(past, kept).steps(wanted))
 
 
 def replayed(state: State, steps: Iterable[Step]) -> tuple[Step, ...]:
     """Make some steps of a longer solve on `state`, and give them their new `needs`."""
-    return _linked(state, [partial(_moved, step) for step in steps])
+    return _linked(state, (_moved(step, state) for step in steps))
 
 
-def leading_somewhere(state: State, steps: Sequence[Step]) -> list[int]:
-    """The indices of the steps that the placed digits, or the contradiction, cannot do without."""
-    if steps and steps[-1].technique == CONTRADICTION:
-        return ancestors(steps, len(steps) - 1)
-    # Every placement stays, so an elimination is spare once a placed digit would have made it.
-    wanted, covered = 0, [state.placed]
-    for step in steps:
-        placed = [state.board.number(*each) for each in step.placements]
-        covered.append(covered[-1] | union(state.board.excludes[n] | (1 << n) for n in placed))
-    kept, unknowns = [], set[Unknown]()
-    for number, step in reversed(list(enumerate(steps))):
-        removed = state.board.bits(step.eliminations)
-        if step.placements or removed & wanted or unknowns & dict(step.narrowed).keys():
-            kept.append(number)
-            wanted |= step.premises & ~covered[number]
-            unknowns.update(step.unknowns)
-    return kept[::-1]
+def leading_somewhere(state: State, steps: Sequence[Step]) -> list[Step]:
+    """The steps that the placed digits, or the contradiction, cannot do without."""
+    is_refuted = bool(steps) and steps[-1].technique == CONTRADICTION
+    moves = list(_moves(state, steps, placements_count=not is_refuted))
+    kept = {id(each.move) for each in trimmed(moves, NEVER)}
+    return [step for step, move in zip(steps, moves, strict=True) if id(move) in kept]
+
+
+def _origin(state: State) -> State:
+    past = state.copy()
+    past.counts, past.placed = state.origin
+    past.ranges = full_ranges(state.ranges)
+    past.deadline, past.failed, past.memo, past.swept = NEVER, False, {}, {}
+    return past
+
+
+def _worded(state: State, entry: Entry) -> Iterator[Step]:
+    if isinstance(entry, int):
+        yield single(state, entry)
+    elif isinstance(entry, Step):
+        yield entry
+    else:
+        for deduction in entry(state):
+            if step := deduction.step(state, deduction.result):
+                yield step
+
+
+def _moves(state: State, entries: Iterable[Entry], *, placements_count: bool) -> Iterator[Move]:
+    """Where every placement is a goal, what a placed digit excludes needs no other reason."""
+    facts, board = facts_of(state), state.board
+    settled, placed = ~facts.left(state), state.placed
+    layers = facts.mask_of(facts.places) & ~board.everything
+    for deduction, left, removed in made(state, entries):
+        is_placing = placements_count and bool((state.placed ^ placed) or removed & layers)
+        yield Move(deduction, left, removed, settled, is_placing or state.failed)
+        if is_placing:
+            settled |= board.excluded_by_any(state.placed ^ placed)
+            placed = state.placed
+
+
+class _Schedule:
+    """Words the goals in order, and any other move just before the first that needs it."""
+
+    def __init__(self, state: State, kept: list[Kept]) -> None:
+        self._state, self._facts, self._kept = state, facts_of(state), kept
+        self._waiting = dict.fromkeys(range(len(kept)))
+        self._wanted = union(each.wanted for each in kept)
+
+    def steps(self, wanted: int) -> Iterator[Step]:
+        """Each must be made before the next is read. Last come those that only `wanted` needs."""
+        for number, each in enumerate(self._kept):
+            if each.move.is_goal:
+                yield from self._with_premises(number)
+        for number, each in enumerate(self._kept):
+            if number in self._waiting and each.wanted & wanted:
+                yield from self._with_premises(number)
+
+    def _with_premises(self, number: int) -> Iterator[Step]:
+        del self._waiting[number]
+        (move, _, premises), state = self._kept[number], self._state
+        for earlier in [each for each in self._waiting if each < number]:
+            other = self._kept[earlier]
+            if earlier not in self._waiting or not (due := other.wanted & self._facts.left(state)):
+                continue
+            # A pattern is told while it can still be seen.
+            is_spoilt = move.is_goal and other.move.deduction.pattern(state) & move.removed
+            if due & premises or is_spoilt:
+                yield from self._with_premises(earlier)
+        deduction = move.deduction
+        if isinstance(deduction, Finding):
+            deduction = replace(deduction, generous=True)
+        if step := deduction.step(state, self._wanted):
+            yield retold(state, step) if step.placements else step
 
 
 def _moved(step: Step, state: State) -> Step:
-    if step.technique == "hidden-single":
-        return seen_afresh(state, step)
-    return replace(step, position=state.position())
+    return retold(state, replace(step, position=state.position()))
 
 
-def _linked(state: State, entries: Iterable[Entry]) -> tuple[Step, ...]:
+def _linked(state: State, worded: Iterable[Step]) -> tuple[Step, ...]:
+    """Make each step before the next is read, up to any contradiction."""
     at_start = alive = state.alive
     removals: list[int] = []
     narrowers: dict[Unknown, list[int]] = defaultdict(list)
     steps = []
-    for number, entry in enumerate(entries):
-        step = single(state, entry) if isinstance(entry, int) else entry
-        step = step if isinstance(step, Step) else step(state)
+    for number, step in enumerate(worded):
         gone = step.premises & (at_start ^ alive)
         needs = [earlier for earlier, removed in enumerate(removals) if removed & gone]
         if step.unknowns:
             needs = sorted(set(needs).union(*(narrowers[each] for each in step.unknowns)))
-        steps.append(replace(step, needs=tuple(needs)))
+        steps.append(replace(step, needs=tuple(needs), source=None))
         state.apply(step)
         removals.append(alive ^ state.alive)
         alive = state.alive
         for unknown, _ in step.narrowed:
             narrowers[unknown].append(number)
+        if state.failed:
+            break
     return tuple(steps)
 
 

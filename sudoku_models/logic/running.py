@@ -8,10 +8,10 @@ from ..core.deadline import OutOfTime
 from .registry import Finder, Strategy, ladder
 from .state import State
 from .step import Step
-from .strategies.arithmetic import sweep_alone, sweep_primitives, sweep_together
 from .strategies.intersections import locked_candidates
 from .strategies.net import sweep_net
 from .strategies.subsets import subsets
+from .sweeping import sweep_alone, sweep_primitives, sweep_together
 
 LOGIC_LEVELS = ("none", "basic", "full")
 _LADDER_SECONDS = 5.0
@@ -42,10 +42,15 @@ def run_basic(state: State) -> None:
         state.run_singles()
         if state.failed or sweep_alone(state):
             continue
-        if state.filled:
+        if state.filled or not any(run_pass(state) for run_pass in _BASIC_PASSES):
             return
-        if not any(run_pass(state) for run_pass in _BASIC_PASSES):
-            return
+    _word_the_end(state)
+
+
+def _word_the_end(state: State) -> None:
+    """A contradiction is the answer to why there is no solution, so it is worded at once."""
+    if state.failed and state.log and callable(last := state.log[-1]):
+        state.log[-1:] = [step for each in last(state) if (step := each.step(state))]
 
 
 def _apply_all(state: State, find: Finder) -> bool:
@@ -70,12 +75,13 @@ def climb(
     state: State, strategies: Sequence[Strategy], prove: Callable[[], object] | None = None
 ) -> None:
     """Make the easiest step again and again, until the grid is full or no strategy applies."""
-    while not state.failed and not state.filled:
+    while not state.failed and not state.finished:
         if not _apply_first(state, instances(state, strategies, prove)):
             return
     # The last digits may yet break a rule, or settle an unknown.
     while not state.failed and sweep_primitives(state):
         pass
+    _word_the_end(state)
 
 
 def instances(

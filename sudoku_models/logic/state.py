@@ -1,24 +1,24 @@
 """The candidates of a puzzle as logic whittles them down."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import starmap
-from typing import Self
+from typing import TYPE_CHECKING, Self, TypeAlias
 
-from ..core.cells import Cell
 from ..core.deadline import NEVER, Deadline
-from ..core.grid import Grid
+from ..core.filling import Filling
 from ..core.network import Network
-from ..core.primitives import Unknown
+from ..core.primitives import Unknown, Variable
 from ..core.puzzle import Clue, Puzzle
-from ..core.wording import capitalized, listed
 from ..engine.bits import highest, members
 from ..engine.board import House
 from ..engine.store import Store
+from .results import concluded
 from .step import CONTRADICTION, Link, Pattern, Position, Step
-from .value_wording import statement
 
-Entry = int | Step | Callable[["State"], Step]
-"""A logged deduction: a single's bit in the counts, a step, or how to word one when it is read."""
+if TYPE_CHECKING:
+    from .deductions import Deduction
+
+Entry: TypeAlias = int | Step | Callable[["State"], Iterable["Deduction"]]
+"""A logged deduction: a single's bit in the counts, a step, or what to word if it is read."""
 
 
 class State(Store):
@@ -53,8 +53,30 @@ class State(Store):
             self._enter(puzzle.clues())
         self.origin = self.counts, self.placed
 
+    @property
+    def finished(self) -> bool:
+        """Whether the grid is full, and so is each layer that tells solutions apart."""
+        if not self.filled:
+            return False
+        layers = self.board.network.distinguishing[len(self.board.cell_masks) :]
+        return all(len(values) == 1 for values in self.values(layers))
+
+    def filling(self) -> Filling | None:
+        """The grid with its layers, once they are all full."""
+        network = self.board.network
+        layers = [each for unknowns in network.layers.values() for each in unknowns.values()]
+        if not self.filled or any(len(self.ranges[each]) != 1 for each in layers):
+            return None
+        values: dict[Variable, int] = {each: self.ranges[each][0] for each in layers}
+        values.update(self.digits().items())
+        return network.filling(values)
+
     def position(self) -> Position:
-        return Position(self.puzzle, self.left, self.placed)
+        layers = {
+            name: {cell: self.ranges[u][0] for cell, u in own.items() if len(self.ranges[u]) == 1}
+            for name, own in self.board.network.layers.items()
+        }
+        return Position(self.puzzle, self.left, self.placed, layers)
 
     def copy(self) -> Self:
         """The same position with an empty log, for trying a supposition."""
@@ -90,11 +112,6 @@ class State(Store):
         `parts` are its inner deductions.
         """
         board = self.board
-        placements, eliminations = board.candidates(place), board.candidates(remove & self.alive)
-        narrowed = tuple((narrow or {}).items())
-        losses = _losses(board.grid, eliminations)
-        results = [*map(str, placements), *losses, *starmap(statement, narrowed)]
-        text = f"{reason}, so {_joined(results)}." if results else f"{reason}."
         pattern = Pattern(
             board.cells(on | off),
             tuple(map(board.region, houses)),
@@ -102,20 +119,22 @@ class State(Store):
             board.candidates(off),
             tuple(map(tuple, chains)),
         )
-        return Step(
+        step = Step(
             technique,
-            capitalized(board.grid.worded(text)),
-            placements,
-            eliminations,
+            "",
+            board.candidates(place),
+            board.candidates(remove & self.alive),
             rating=rating,
             pattern=pattern,
-            narrowed=narrowed,
+            narrowed=tuple((narrow or {}).items()),
             premises=premises,
             unknowns=tuple(unknowns),
             position=self.position(),
             uses=tuple(dict.fromkeys(uses)),
             parts=tuple(parts),
+            reason=reason,
         )
+        return concluded(step, self)
 
     def apply(self, step: Step) -> None:
         """Make a step, and log it."""
@@ -195,19 +214,3 @@ class State(Store):
         reason = f"the {clue} clashes with {board.candidate(rival)}{where}"
         off = wanted | (1 << rival)
         return self.step(CONTRADICTION, reason, premises=0, houses=shared, off=off)
-
-
-def _losses(grid: Grid, eliminations: Iterable[tuple[Cell, int]]) -> list[str]:
-    """Eliminations in words, with the cells that lose the same digits together."""
-    lost: dict[Cell, tuple[str, ...]] = {}
-    for cell, digit in eliminations:
-        lost[cell] = (*lost.get(cell, ()), grid.symbol(digit))
-    losers: dict[tuple[str, ...], list[Cell]] = {}
-    for cell, symbols in lost.items():
-        losers.setdefault(symbols, []).append(cell)
-    return [f"{listed(cells)} cannot be {listed(s, 'or')}" for s, cells in losers.items()]
-
-
-def _joined(results: list[str]) -> str:
-    simple = not any(" " in result for result in results)
-    return listed(results) if simple else "; ".join(results)

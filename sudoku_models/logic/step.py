@@ -11,6 +11,7 @@ from ..engine.board import Candidate as Candidate
 from ..engine.board import digits_by_cell
 
 CONTRADICTION = "contradiction"
+LONGEST_SENTENCE = 300
 
 
 class Link(NamedTuple):
@@ -46,6 +47,8 @@ class Position(Displayable):
     bits: int = field(repr=False)
     """The candidates, numbered as on the puzzle's `Board`."""
     placed: int = field(repr=False)
+    layers: dict[str, dict[Cell, int]] = field(default_factory=dict, repr=False, compare=False)
+    """The cells of each layer that are decided."""
 
     @property
     def candidates(self) -> dict[Cell, tuple[int, ...]]:
@@ -91,9 +94,20 @@ class Step(Displayable):
     """The names of the rules and houses that it argues from. Empty means the whole puzzle."""
     parts: tuple["Step", ...] = field(default=(), repr=False)
     """The inner deductions of a longer argument, in order. They may hold only on a supposition."""
+    reason: str = field(default="", repr=False, compare=False)
+    """Its text without the result, for saying it again in another position."""
+    source: object = field(default=None, repr=False, compare=False)
+    """While logic runs, the deduction that can make just a part of it."""
 
     def __str__(self) -> str:
         return self.text
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"source": None}
+
+    def outline(self, indent: str = "    ") -> list[str]:
+        """The texts of its parts, each indented by its depth."""
+        return [indent + line for part in self.parts for line in (part.text, *part.outline())]
 
     def to_json(self) -> dict[str, Any]:
         return {

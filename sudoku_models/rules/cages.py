@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
+from ..core.cells import Region
 from ..core.errors import InputError
 from ..core.fields import Cells, RegionsField, Whole
 from ..core.filling import Filling
@@ -16,6 +17,7 @@ from ..core.grid import Grid
 from ..core.marks import Area, Caption, Mark, Outline, RunTotal
 from ..core.primitives import AllDifferent, Automaton, Linear, Primitive, Table, Unknown
 from ..core.rule import Rule
+from ..core.wording import Wording, as_set, as_sum, counted
 from ._encoding import Digits, holding, machine, one_of, pairs_where, reading, weighted
 from ._fields import Natural, Positive
 from .dots import differ_by, in_ratio
@@ -61,6 +63,16 @@ class Cage(Rule, type="cage"):
                 return RunTotal(before, direction, str(self.total))
         return None
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        if self.total is None:
+            yield Wording(f"the cage at {min(self.cells)}", "has no repeated digit")
+            return
+        run = self._as_run(grid) if self.distinct else None
+        name = f"the {self.total} {run.direction if run else 'cage'} at {min(self.cells)}"
+        digits = counted(len(self.cells), "different digit" if self.distinct else "digit")
+        claim = f"needs {digits} that add up to {self.total}" if self.cells[1:] else "is one cell"
+        yield Wording(name, claim, self.cells, as_sum, "run" if run else "cage")
+
 
 class EqualSums(Rule, type="equal-sums"):
     """Every one of `regions` has the same sum, which the result reports as `total`.
@@ -77,12 +89,15 @@ class EqualSums(Rule, type="equal-sums"):
         reach = [grid.sums_of(cells) for _, cells in self.regions]
         reachable = range(min(each.start for each in reach), max(each.stop for each in reach))
         total = Unknown("total", reachable if self.total is None else (self.total,), reported=True)
-        names = grid.labels.regions if grid.labels and not grid.regions else ()
-        for number, (letter, cells) in enumerate(self.regions):
-            label = f"region {names[number] if number < len(names) else letter}"
+        for label, cells in self._named(grid):
             if self.distinct:
                 yield AllDifferent(cells, label=label)
             yield Linear.equal(grid.worths_of(cells), [total], label=label)
+
+    def _named(self, grid: Grid) -> Iterator[Region]:
+        names = grid.labels.regions if grid.labels and not grid.regions else ()
+        for number, (letter, cells) in enumerate(self.regions):
+            yield Region(f"region {names[number] if number < len(names) else letter}", cells)
 
     def holds(self, digits: Filling) -> bool:
         groups = [cells for _, cells in self.regions]
@@ -97,6 +112,12 @@ class EqualSums(Rule, type="equal-sums"):
         common = "the same sum" if self.total is None else f"a sum of {self.total}"
         repeats = " and no repeated digit" if self.distinct else ""
         yield Caption(f"Every labelled region has {common}{repeats}.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        total = "the total" if self.total is None else self.total
+        for label, cells in self._named(grid):
+            repeats = ", without a repeat" if self.distinct and len(cells) > 1 else ""
+            yield Wording(label, f"adds up to {total}{repeats}", cells, as_sum, "region")
 
 
 def _as_typed(sign: object) -> object:
@@ -143,8 +164,20 @@ class KenKen(Rule, type="kenken"):
         return made[self.operation] == self.total
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Outline(self.cells, self._label)
+
+    @property
+    def _label(self) -> str:
         sign = {"+": "+", "-": "−", "*": "×", "/": "÷"}[self.operation]
-        yield Outline(self.cells, f"{self.total}{sign if len(self.cells) > 1 else ''}")
+        return f"{self.total}{sign if len(self.cells) > 1 else ''}"
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        result = {"+": "sum", "-": "difference", "*": "product", "/": "quotient"}[self.operation]
+        name, claim = (
+            f"the {self._label} cage at {min(self.cells)}",
+            f"needs a {result} of {self.total}",
+        )
+        yield Wording(name, claim, self.cells, as_sum if self.operation == "+" else as_set, "cage")
 
 
 def _quotient_is(a: int, b: int, quotient: int) -> bool:
@@ -208,6 +241,10 @@ class RellikCage(Rule, type="rellik-cage"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Outline(self.cells, f"≠{self.total}")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"needs different digits, of which none add up to {self.total}"
+        yield Wording(f"the ≠{self.total} cage at {min(self.cells)}", claim, self.cells, as_set)
+
 
 def _subsets(digits: Digits, total: int, most: int) -> Iterator[Digits]:
     """The choices of at most `most` of the rising `digits` that add up to `total`."""
@@ -245,3 +282,7 @@ class EqualityCage(Rule, type="equality-cage"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Outline(self.cells, "=")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = "needs different digits, as many odd as even and as many low as high"
+        yield Wording(f"the = cage at {min(self.cells)}", claim, self.cells, as_set)

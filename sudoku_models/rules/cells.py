@@ -14,7 +14,7 @@ from ..core.primitives import Is, Primitive, Table
 from ..core.rule import Rule
 from ..core.wording import Wording, listed
 from ._encoding import implies, one_of, pairs_where
-from ._fields import ANY_CASE, Numbers, require_digits
+from ._fields import ANY_CASE, DigitList, require_values
 from .dots import chevron
 
 
@@ -58,11 +58,10 @@ class PencilMarks(Rule, type="pencil-marks"):
     """Each of `cells` holds one of `digits`."""
 
     cells: Cells
-    digits: Numbers
+    digits: DigitList
 
     def fit(self, grid: Grid) -> None:
-        super().fit(grid)
-        require_digits(grid, self.digits)
+        require_values(grid, self.cells, self.digits)
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         return (one_of(cell, self.digits) for cell in self.cells)
@@ -142,7 +141,7 @@ class Indexing(Rule, type="indexing"):
         return grid.row(cell.row) if self.by == "column" else grid.column(cell.column)
 
     def fit(self, grid: Grid) -> None:
-        super().fit(grid)
+        grid.require_own_cells(self.cells)
         for cell in self.cells:
             if not self._house(grid, cell):
                 raise InputError(f"{cell} is in no box or region")

@@ -35,7 +35,7 @@ class _Composite(Rule):
         """What each of the rules asks for."""
         for rule in self.rules:
             clues = list(rule.wording(grid))
-            yield str(clues[0]) if len(clues) == 1 and clues[0].claim else f"{rule.title} holds"
+            yield str(clues[0]) if len(clues) == 1 else f"{rule.title} holds"
 
 
 def _lowered(rule: Rule, grid: Grid) -> list[Primitive]:

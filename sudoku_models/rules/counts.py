@@ -6,7 +6,7 @@ from typing import Annotated
 
 from ..core.cells import SYMBOLS
 from ..core.errors import InputError
-from ..core.fields import Cells, OneCell, Whole
+from ..core.fields import Cells, Digit, OneCell
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Line, Mark, Outline, Shape, middle
@@ -14,7 +14,7 @@ from ..core.primitives import Is, Linear, Primitive, Unknown
 from ..core.rule import Rule
 from ..core.wording import Wording, as_set, counted, listed
 from ._encoding import holding, implies, one_of, weighted
-from ._fields import NOT_EMPTY, Natural, Numbers, require_digits
+from ._fields import NOT_EMPTY, DigitList, Natural, require_digits, require_values
 from .general import Bounded
 
 
@@ -25,7 +25,7 @@ class Quadruple(Rule, type="quadruple"):
     """
 
     cells: Cells
-    digits: Numbers
+    digits: DigitList
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -63,11 +63,11 @@ class Count(Bounded, type="count"):
     """The number of `cells` that hold one of `digits` is `total`, or from `low` to `high`."""
 
     cells: Cells
-    digits: Numbers
+    digits: DigitList
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
-        require_digits(grid, self.digits)
+        require_values(grid, self.cells, self.digits)
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         yield Linear(weighted(1, holding(self.cells, sorted(set(self.digits)))), *self._bounds)
@@ -90,7 +90,7 @@ class LookAndSay(Rule, type="look-and-say"):
     """
 
     cells: Cells
-    counts: Annotated[tuple[tuple[Natural, Whole], ...], NOT_EMPTY]
+    counts: Annotated[tuple[tuple[Natural, Digit], ...], NOT_EMPTY]
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)

@@ -3,9 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from operator import gt
+from typing import Annotated
 
 from ..core.cells import Cell
-from ..core.fields import Whole
+from ..core.fields import IN_ORDER, Whole
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Label, Line, Mark, Shape, middle
@@ -88,10 +89,11 @@ class XV(_OnEdge, type="xv"):
         return {5: "V", 10: "X"}.get(self.total, str(self.total))
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        yield Table(self.cells, pairs_where(_add_to, grid.digits, self.total))
+        rows = pairs_where(_add_to, tuple(sorted({*grid.digits, *grid.worth_values})), self.total)
+        yield Table(tuple(grid.worths_of(self.cells)), rows)
 
     def holds(self, digits: Filling) -> bool:
-        return sum(digits.at(self.cells)) == self.total
+        return sum(digits.worths(self.cells)) == self.total
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Shape(middle(self.cells), width=0.3, border=None)
@@ -99,11 +101,15 @@ class XV(_OnEdge, type="xv"):
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         claim = f"needs two digits that add up to {self.total}"
-        yield Wording(f"the {self._sign} on {listed(self.cells)}", claim, self.cells, as_sum)
+        yield Wording(
+            f"the {self._sign} on {listed(self.cells)}", claim, self.cells, as_sum, "sign"
+        )
 
 
 class GreaterThan(_OnEdge, type="greater-than"):
     """The first of the two `cells` is larger than the second, as in futoshiki."""
+
+    cells: Annotated[Pair, IN_ORDER]
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         yield Table(self.cells, pairs_where(gt, grid.digits))
@@ -148,6 +154,9 @@ class _Negative(Rule):
     @abstractmethod
     def _relation(self) -> str:
         """What two adjacent digits may not do."""
+
+    def fit(self, grid: Grid) -> None:
+        grid.require_own_cells(self.named_cells())
 
     def _bound_pairs(self, grid: Grid) -> Iterator[tuple[Cell, Cell]]:
         """The adjacent cells to which the rule applies."""
@@ -212,6 +221,10 @@ class NegativeXV(_Negative, type="negative-xv"):
     """Adjacent cells never add up to one of `totals`, apart from the `exempt` pairs."""
 
     totals: Numbers = (5, 10)
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        grid.require_plain_sums()
 
     def _banned(self, digits: Digits) -> Iterator[Rows]:
         return (pairs_where(_add_to, digits, total) for total in self.totals)

@@ -40,6 +40,8 @@ class FullRank(OutsideClue, type="full-rank"):
         super().fit(grid)
         if not grid.rows == grid.columns == len(grid.digits):
             raise InputError("needs a square grid with as many digits as its side")
+        if grid.holes:
+            raise InputError("needs a grid with no holes")
         if not any(self.cells in side for side in _sides(grid)):
             raise InputError("cells: must be a whole row or column, from either end")
         if self.rank > 4 * grid.rows:

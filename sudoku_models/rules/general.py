@@ -1,6 +1,6 @@
 """Rules that can state what the catalogue lacks: a sum, a table and an automaton."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Annotated, Any, Self
 
@@ -15,6 +15,7 @@ from ..core.limits import MAX_NUMBER, MAX_TABLE_ROWS, MAX_TRANSITIONS
 from ..core.marks import Caption, Line, Mark
 from ..core.primitives import Automaton, Linear, Primitive, Table, rows_where
 from ..core.rule import Rule
+from ..core.wording import Wording, along
 from ._encoding import Digits, machine, reading
 from ._fields import DigitList, Numbers, require_values
 
@@ -78,10 +79,19 @@ class LinearRule(Bounded, type="linear"):
         terms = zip(self._weights, digits.worths(self.cells), strict=True)
         return self._allows(sum(weight * digit for weight, digit in terms))
 
-    def marks(self, grid: Grid) -> Iterator[Mark]:
+    @property
+    def _formula(self) -> str:
         terms = zip(self._weights, self.cells, strict=True)
         text = " + ".join({1: "", -1: "-"}.get(w, f"{w}×") + str(cell) for w, cell in terms)
-        yield Caption(f"{text.replace('+ -', '− ')} is {self._bounds_in_words}.")
+        return text.replace("+ -", "− ")
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Caption(f"{self._formula} is {self._bounds_in_words}.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording(
+            f"the sum at {self.place}", f"needs {self._formula} to be {self._bounds_in_words}"
+        )
 
 
 # Tables and automata are long, so numbers are tried first, at no cost in Python.
@@ -137,6 +147,13 @@ class TableRule(Rule, type="table"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         return _custom_marks(self, self.cells)
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        def gist(digits: Sequence[int]) -> str:
+            return "".join(map(grid.symbol, digits))
+
+        claim = "must be one of its rows"
+        yield Wording(f"the table {along(self.cells)}", claim, self.cells, gist)
+
 
 @lru_cache(maxsize=128)
 def _usable(rows: tuple[Digits, ...], digits: Digits) -> frozenset[Digits]:
@@ -179,6 +196,11 @@ class AutomatonRule(Rule, type="automaton"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         return _custom_marks(self, self.cells)
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        yield Wording(
+            f"the line {along(self.cells)}", "must be a sequence that its machine accepts"
+        )
 
 
 @lru_cache(maxsize=128)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Annotated
 
 from ..core.errors import InputError
-from ..core.fields import Cells, Whole
+from ..core.fields import Digit, Whole
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Label, Line, Mark, Point
@@ -14,13 +14,13 @@ from ..core.primitives import Automaton, Is, Linear, Primitive
 from ..core.rule import Rule
 from ..core.wording import Wording, along, as_sum, counted
 from ._encoding import Digits, implies, machine, one_of, reading
-from ._fields import Natural, cell_count
+from ._fields import Natural, OrderedCells, cell_count
 
 
 class OutsideClue(Rule):
     """A clue that sees `cells`, nearest first."""
 
-    cells: Annotated[Cells, cell_count(2)]
+    cells: Annotated[OrderedCells, cell_count(2)]
 
     @property
     def place(self) -> str:
@@ -55,14 +55,14 @@ class LittleKiller(Rule, type="little-killer"):
     They may repeat.
     """
 
-    cells: Cells
+    cells: OrderedCells
     total: Whole
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        yield Linear.equal(self.cells, self.total)
+        yield Linear.equal(grid.worths_of(self.cells), self.total)
 
     def holds(self, digits: Filling) -> bool:
-        return sum(digits.at(self.cells)) == self.total
+        return sum(digits.worths(self.cells)) == self.total
 
     def _direction(self) -> tuple[int, int]:
         """The step down and right from each cell to the next."""
@@ -82,13 +82,17 @@ class LittleKiller(Rule, type="little-killer"):
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         name = f"the little killer {self.total} {along(self.cells)}"
-        yield Wording(name, f"adds up to {self.total}", self.cells, as_sum)
+        yield Wording(name, f"adds up to {self.total}", self.cells, as_sum, "little killer")
 
 
 class XSum(OutsideClue, type="x-sum"):
     """The first x of `cells` add up to `total`, where x is the digit in the first."""
 
     total: Whole
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        grid.require_plain_sums()
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         first, low, high = self.cells[0], grid.digits[0], grid.digits[-1]
@@ -153,7 +157,7 @@ def _skyline(length: int, digits: Digits, total: int) -> Automaton:
 class HiddenSkyscraper(OutsideClue, type="hidden-skyscraper"):
     """The first digit along `cells` that is no larger than one before it is `digit`."""
 
-    digit: Whole
+    digit: Digit
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -192,7 +196,7 @@ def _first_hidden(length: int, digits: Digits, wanted: int) -> Automaton:
 class NumberedRoom(OutsideClue, type="numbered-room"):
     """The x-th of `cells` holds `digit`, where x is the digit in the first."""
 
-    digit: Whole
+    digit: Digit
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)

@@ -14,6 +14,7 @@ from ..core.grid import Grid, default_box, rectangle
 from ..core.marks import Area, Caption, Line, Mark
 from ..core.primitives import AllDifferent, Linear, Primitive, Table
 from ..core.rule import Rule
+from ..core.wording import Wording
 from ._encoding import holding, pairs_where
 from ._fields import ANY_CASE, OrderedCells
 
@@ -153,6 +154,10 @@ class Clone(Rule, type="clone"):
             f"The shapes at {min(self.cells)} and {min(self.twins)} hold the same digits."
         )
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        for cell, twin in zip(self.cells, self.twins, strict=True):
+            yield Wording(f"the clone on {cell}", f"holds the same digit as {twin}", (cell, twin))
+
 
 class SameDigits(Rule, type="same-digits"):
     """All of `regions` hold the same digits, each as often, in any order."""
@@ -174,3 +179,7 @@ class SameDigits(Rule, type="same-digits"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield from (Area(cells, "=", "pink") for _, cells in self.regions)
         yield Caption("Areas marked = hold the same digits, in any order.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        name = f"the area marked = at {self.place}"
+        yield Wording(name, "holds the same digits as the others, in any order")

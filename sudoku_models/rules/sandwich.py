@@ -24,6 +24,10 @@ class Sandwich(OutsideClue, type="sandwich"):
 
     total: Natural
 
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        grid.require_plain_sums()
+
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         yield AllDifferent(self.cells)
         if len(self.cells) == len(grid.digits) <= _FEW_DIGITS:

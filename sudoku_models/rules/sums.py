@@ -1,8 +1,8 @@
 """Rules about sums along a line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, groupby
 from typing import Annotated
 
 from pydantic import BeforeValidator, WithJsonSchema
@@ -15,8 +15,11 @@ from ..core.grid import Grid
 from ..core.marks import Caption, Line, Mark, Shape, middle
 from ..core.primitives import Automaton, Linear, Primitive, Table, Unknown
 from ..core.rule import Rule
+from ..core.wording import Wording, along, as_sum, listed
 from ._encoding import Digits, machine, never, reading, same_sum, weighted
 from ._fields import OrderedCells, Positive, Stroke, cell_count
+
+_MOST_PIECES = 6
 
 
 def _listed_if_one(value: object) -> object:
@@ -65,6 +68,17 @@ class Arrow(Rule, type="arrow"):
             yield from (Shape(cell, width=0.8, border="grey") for cell in self.bulb)
         yield Caption("An arrow's digits add up to the number in its bulb.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        def gist(digits: Sequence[int]) -> str:
+            bulb = "".join(map(str, digits[: len(self.bulb)]))
+            return f"{as_sum(digits[len(self.bulb) :])}={bulb}"
+
+        name = f"the arrow from {self.bulb[0]} to {self.cells[-1]}"
+        claim = f"adds up to its {'pill' if self.bulb[1:] else 'circle'}"
+        yield Wording(
+            name, claim, (*self.bulb, *self.cells), gist if self.cells[1:] else None, "arrow"
+        )
+
 
 class DoubleArrow(Rule, type="double-arrow"):
     """The digits at the two ends of `cells` add up to the same as those between them."""
@@ -83,6 +97,10 @@ class DoubleArrow(Rule, type="double-arrow"):
         yield Line(self.cells, "red", 0.06)
         yield from (Shape(self.cells[end], width=0.8, border="red") for end in (0, -1))
         yield Caption("A double arrow's circles add up to the same as its line.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = "adds up to the same between its circles as in them"
+        yield Wording(f"the double arrow {along(self.cells)}", claim, noun="double arrow")
 
 
 class RegionSumLine(Rule, type="region-sum-line"):
@@ -118,6 +136,17 @@ class RegionSumLine(Rule, type="region-sum-line"):
         yield Line(self.cells, "blue")
         yield Caption("Region borders cut a region sum line into equal sums.")
 
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        first, *_ = pieces = self.pieces(grid)
+        sizes = listed(map(len, pieces)) if len(pieces) <= _MOST_PIECES else "some"
+
+        def gist(digits: Sequence[int]) -> str:
+            return f"{sum(digits[: len(first)])} a piece"
+
+        name = f"the region sum line {along(self.cells)}"
+        claim = f"needs the same sum in its pieces of {sizes} cells"
+        yield Wording(name, claim, tuple(chain(*pieces)), gist, "line")
+
 
 class Zipper(Rule, type="zipper"):
     """Cells equally far from the middle of `cells` share one sum: the middle digit, if any."""
@@ -144,6 +173,12 @@ class Zipper(Rule, type="zipper"):
         yield Caption(
             "Cells equally far from a zipper's middle share one sum: its middle digit, if any."
         )
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        half, odd = divmod(len(self.cells), 2)
+        total = f"to {self.cells[half]}" if odd else "alike"
+        claim = f"needs cells equally far from its middle to add up {total}"
+        yield Wording(f"the zipper {along(self.cells)}", claim, noun="zipper")
 
 
 class SumLine(Rule, type="sum-line"):
@@ -186,6 +221,10 @@ class SumLine(Rule, type="sum-line"):
         yield Line(points, "grey", 0.15, dashed=True)
         yield Shape(middle(self.cells[:2]), "square", 0.4, border="grey", text=str(self.total))
         yield Caption("A sum line can be cut into runs that each add up to its number.")
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        claim = f"falls into runs that each add up to {self.total}"
+        yield Wording(f"the sum line {self.total} {along(self.cells)}", claim)
 
 
 def _run_steps(digits: Digits, total: int) -> dict[tuple[int, int], int]:

@@ -163,7 +163,7 @@ class Doppelganger(Rule, type="doppelganger"):
     """
 
     def fit(self, grid: Grid) -> None:
-        usual = grid.rows == grid.columns and grid.lines and not grid.subgrids
+        usual = grid.rows == grid.columns and grid.lines and not (grid.subgrids or grid.holes)
         if not usual or grid.digits != tuple(range(grid.rows + 1)):
             raise InputError("needs a square grid with digits from 0 to its side")
         if any(len(cells) != grid.rows for _, cells in grid.regions):

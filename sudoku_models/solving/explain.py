@@ -5,11 +5,12 @@ from contextlib import suppress
 
 from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import InputError
-from ..core.network import Network
+from ..core.lowering import lower
 from ..core.wording import counted
 from ..formats.reading import Source, load
+from ..logic.clues.gathering import clues_of
 from ..logic.registry import ladder
-from ..logic.replay import steps_of
+from ..logic.replay import steps_of, tidied
 from ..logic.running import climb
 from ..logic.state import State
 from ..logic.step import Step
@@ -47,7 +48,7 @@ def explain(
         state.deadline.check()
         climb(state, strategies, proof)
         status = proof.outcome()
-    steps = steps_of(state)
+    steps = tidied(state) if clues_of(state).all else steps_of(state)
     verdict = _verdict(state, status, counted(len(steps), "step"))
     if status is Status.NONE and (state.puzzle.entries or state.puzzle.candidates):
         with suppress(OutOfTime):
@@ -76,7 +77,7 @@ def started(source: Source, time_limit: float | None, chain_length: int | None =
     try:
         state = State(puzzle, deadline)
     except OutOfTime:
-        state = State(puzzle, deadline, network=Network(puzzle.grid, ()))
+        state = State(puzzle, deadline, network=lower(puzzle.grid, {}))
     state.chain_length = checked_length(chain_length)
     return state
 
@@ -90,6 +91,6 @@ def _verdict(state: State, status: Status, steps: str) -> str:
         if state.failed or state.filled:
             return "The puzzle has no solution."
         return f"Logic is stuck after {steps}: the puzzle has no solution."
-    if state.filled:
+    if state.finished:
         return f"Solved in {steps}."
     return f"Logic is stuck after {steps}: the one solution needs other techniques."

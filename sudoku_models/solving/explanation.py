@@ -35,13 +35,17 @@ class Explanation(Displayable):
     """If CP-SAT was asked to confirm the steps, whether it had the time to."""
 
     def __str__(self) -> str:
-        numbered = (f"{number}. {step}" for number, step in enumerate(self.steps, 1))
-        return "\n".join([*numbered, self.verdict])
+        lines = []
+        for number, step in enumerate(self.steps, 1):
+            lines += [f"{number}. {step}", *step.outline()]
+        return "\n".join([*lines, self.verdict])
 
     @property
     def solved(self) -> bool:
-        """Whether the steps fill the grid."""
-        return self.status is Status.UNIQUE and self.position.bits == self.position.placed
+        """Whether the steps fill the grid, and each layer that tells solutions apart."""
+        position, layers = self.position, [each for each in self.puzzle.grid.layers if each.counts]
+        is_full = all(len(position.layers.get(each.name, ())) == len(each.cells) for each in layers)
+        return self.status is Status.UNIQUE and position.bits == position.placed and is_full
 
     @property
     def timed_out(self) -> bool:
@@ -51,6 +55,12 @@ class Explanation(Displayable):
     def solution(self) -> str | None:
         """The filled grid row by row, if the steps reach it."""
         return str(Filling(self.puzzle.grid, self.position.digits)) if self.solved else None
+
+    @property
+    def layers(self) -> dict[str, Filling]:
+        """What the steps decide of each layer."""
+        grid = self.puzzle.grid
+        return {n: Filling(grid.layer(n).grid, own) for n, own in self.position.layers.items()}
 
     def graph(self) -> "nx.DiGraph[int]":
         """The steps' indices, each with its `step`, and an edge to each from those it needs."""
@@ -68,7 +78,7 @@ class Explanation(Displayable):
         for number, step in enumerate(self.steps):
             for placement in step.placements:
                 if placement.cell == wanted:
-                    kept = ancestors(self.steps, number)
+                    kept = [self.steps[each] for each in ancestors(self.steps, number)]
                     return self._only(kept, f"{placement} takes {counted(len(kept), 'step')}.")
         if wanted in self.position.digits:
             return self._only([], f"{wanted} is filled from the start.")
@@ -89,7 +99,7 @@ class Explanation(Displayable):
         return max(runs, key=len, default=[])
 
     def to_json(self) -> dict[str, Any]:
-        keys = {
+        keys: dict[str, Any] = {
             "solved": self.solved,
             "status": self.status.value,
             "timed_out": self.timed_out,
@@ -98,13 +108,15 @@ class Explanation(Displayable):
             "steps": [step.to_json() for step in self.steps],
             "longest_chain": self.longest_chain(),
         }
+        if layers := self.layers:
+            keys["layers"] = {name: str(filling) for name, filling in layers.items()}
         if self.verified is not None:
             keys["verified"] = self.verified
         return keys if self.solved else keys | {"candidates": self.position.to_json()}
 
-    def _only(self, numbers: Iterable[int], verdict: str) -> Self:
+    def _only(self, kept: Iterable[Step], verdict: str) -> Self:
         state = State(self.puzzle)
         if state.failed:
             return self
-        steps = replayed(state, [self.steps[number] for number in numbers])
+        steps = replayed(state, kept)
         return replace(self, steps=steps, position=state.position(), verdict=verdict)

@@ -15,8 +15,10 @@ from ..logic.strategies.forcing_nets import NESTED
 from .proof import Proof
 from .result import Status
 
-_FLOORS = {"easy": 0.0, "medium": 2.5, "hard": 4.0, "expert": 6.5, "extreme": 8.5}
-LEVELS = tuple(_FLOORS)
+FLOORS = {"easy": 0.0, "medium": 2.5, "hard": 4.0, "expert": 6.5, "extreme": 8.5}
+"""The lowest rating of each level."""
+_FLOORS = FLOORS
+LEVELS = tuple(FLOORS)
 """The levels in words, easiest first."""
 _REASONS = {
     Status.MULTIPLE: "the puzzle has several solutions",
@@ -39,7 +41,7 @@ class Grade(Displayable):
         """One of `LEVELS`."""
         if self.rating is None:
             return None
-        return [level for level, floor in _FLOORS.items() if self.rating >= floor][-1]
+        return [level for level, floor in FLOORS.items() if self.rating >= floor][-1]
 
     @property
     def timed_out(self) -> bool:
@@ -116,4 +118,4 @@ def reach(puzzle: Puzzle, deadline: Deadline, *, most: float = inf, nets: bool =
     rating, _ = hardest_step(
         state, lambda: not is_nested or proof() is Status.UNIQUE, most=most, nets=nets
     )
-    return Reach(rating, state.position(), state.filled)
+    return Reach(rating, state.position(), state.finished)

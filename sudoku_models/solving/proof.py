@@ -1,7 +1,6 @@
 """How many solutions a position has: what explaining, hinting and grading need to know."""
 
 from ..core.errors import SolverError
-from ..core.filling import Filling
 from ..core.wording import listed
 from ..logic.state import State
 from .oracle import Oracle
@@ -24,10 +23,10 @@ class Proof:
     def outcome(self) -> Status:
         """The puzzle's status once logic has stopped, with logic's own verdict checked."""
         state = self._state
-        if not (state.filled or state.failed):
+        filling = state.filling()
+        if filling is None and not state.failed:
             return self()
-        puzzle = state.puzzle
-        if state.failed or (broken := puzzle.broken_by(Filling(puzzle.grid, state.digits()))):
+        if filling is None or (broken := state.puzzle.broken_by(filling)):
             if self.status in (Status.UNIQUE, Status.MULTIPLE):
                 fault = "met a contradiction" if state.failed else f"broke {listed(broken[:3])}"
                 raise SolverError(f"logic {fault}, although the puzzle has a solution")

@@ -6,7 +6,8 @@ from ..backends import Task, model_class
 from ..backends.interface import Run
 from ..core.deadline import NEVER, Deadline, OutOfTime
 from ..core.errors import SolverError
-from ..core.primitives import Is, Linear, Term, Unknown, Variable
+from ..core.network import Network
+from ..core.primitives import Is, Linear, Primitive, Term, Unknown, Variable
 from ..logic.step import CONTRADICTION, Step
 
 
@@ -24,12 +25,13 @@ def holds(
 ) -> bool:
     """Whether every solution of the position before a step agrees with it.
 
-    The model has the rules' own primitives and nothing that logic derives from them.
+    The model has the primitives of the rules and houses that it `uses`, and nothing that logic
+    derives from them.
     """
     assert step.position
     puzzle = step.position.puzzle
-    network = puzzle.network(deadline)
-    domains: dict[Variable, Sequence[int]] = dict(network.domains)
+    whole = puzzle.network(deadline)
+    domains: dict[Variable, Sequence[int]] = dict(whole.domains)
     domains.update(step.position.candidates.items())
     domains.update(ranges.items())
     if step.technique == CONTRADICTION:
@@ -39,7 +41,10 @@ def holds(
     if not all(domains.values()):
         return True
     denial = () if step.technique == CONTRADICTION else (_denial(step, domains),)
-    model = model_class("cpsat", None)(Task(network, domains, denial, deadline=deadline))
+    used = [each for each in whole.constraints if _is_used(each, step)]
+    network = Network(whole.grid, [*used, *denial], layers=whole.layers)
+    own = {variable: domains[variable] for variable in network.domains}
+    model = model_class("cpsat", None)(Task(network, own, deadline=deadline))
     found = []
 
     def stop(assignment: object) -> bool:
@@ -49,6 +54,10 @@ def holds(
     if not model.search(stop, 1, Run(deadline)) and not found:
         raise OutOfTime
     return not found
+
+
+def _is_used(primitive: Primitive, step: Step) -> bool:
+    return not step.uses or primitive.rule in step.uses or primitive.label in step.uses
 
 
 def _denial(step: Step, domains: Mapping[Variable, Sequence[int]]) -> Linear:

@@ -1,43 +1,114 @@
+"""What steps on clues say."""
+
+import re
+from functools import cache
+
 import pytest
 
 import sudoku_models as sm
+from sudoku_models.core.rule import RULE_TYPES
+
+explained = cache(sm.explain)
 
 
-def texts(rule, marks, technique):
-    puzzle = sm.Puzzle(size=6, rules=[rule], candidates=marks)
+def texts(rules, marks, technique, size=6):
+    puzzle = sm.Puzzle(size=size, rules=rules, candidates=marks)
     return [step.text for step in sm.hint(puzzle, techniques=technique, all=True).steps]
+
+
+def with_parts(steps):
+    for step in steps:
+        yield step
+        yield from with_parts(step.parts)
 
 
 def test_a_dot_names_the_candidates_that_it_argues_from():
     dot = {"type": "difference", "cells": ["r1c1", "r1c2"]}
-    assert texts(dot, {"r1c1": "13"}, "allowed-digits") == [
-        "With r1c1 in {1,3}, difference r1c1-r1c2 leaves only r1c2 in {2,4}, "
-        "so r1c2 cannot be 1, 3, 5 or 6."
+    assert texts([dot], {"r1c1": "13"}, "allowed-digits") == [
+        "The white dot on r1c1 and r1c2 needs consecutive digits, and r1c1 is 1 or 3, "
+        "so r1c2 can only be 2 or 4."
     ]
 
 
-def test_a_cage_names_the_candidates_that_it_argues_from():
+def test_a_cage_lists_its_combinations():
     cage = {"type": "cage", "cells": ["r1c1", "r1c2"], "total": 7}
-    assert texts(cage, {"r1c1": "12"}, "sum-combinations") == [
-        "Cage r1c1 needs r1c1 + r1c2 = 7, which with r1c1 in {1,2} can only be 1+6 or 2+5, "
-        "so r1c2 cannot be 1, 2, 3 or 4."
+    assert texts([cage], {"r1c1": "12"}, "sum-combinations") == [
+        "The 7 cage at r1c1 needs 2 different digits that add up to 7. As r1c1 is 1 or 2, it can "
+        "only be 1+6 or 2+5, so r1c2 can only be 5 or 6."
     ]
 
 
-def test_a_sum_that_binds_only_in_some_case_says_which():
-    steps = sm.explain("x-sums").steps
-    sums = [step.text for step in steps if step.technique == "sum-combinations"]
-    assert {text.split()[0] for text in sums} == {"If", "Since"}
+def test_candidates_that_the_argument_does_not_need_are_left_out():
+    thermometer = {"type": "thermometer", "cells": "r1c1-r1c3"}
+    marks = {"r1c1": "34", "r1c2": "45", "r1c3": "2456"}
+    assert texts([thermometer], marks, "allowed-digits") == [
+        "The thermometer from r1c1 to r1c3 rises from its bulb, and r1c2 is 4 or 5, "
+        "so r1c3 cannot be 2 or 4."
+    ]
+
+
+def test_an_arrow_that_fails_says_what_its_shaft_makes():
+    arrow = {"type": "arrow", "bulb": "r1c1", "cells": "r1c2 r1c3"}
+    puzzle = sm.Puzzle(size=9, rules=[arrow], candidates={"r1c2": "45", "r1c3": "67"})
+    assert "r1c2 and r1c3 make at least 10" in sm.explain(puzzle).steps[-1].text
 
 
 @pytest.mark.parametrize(
     ("variant", "words"),
     [
-        ("renban", "so the lowest digit of renban"),
-        ("counting-circles", "so 2 is circled."),
-        ("quadruple", "needs the number of 3s in "),
-        ("indexing", " whenever r"),
+        ("sandwich", r"The sandwich clue \d+ (left of row|above column) \d needs a sum of \d+ "),
+        ("skyscraper", r"The skyscraper clue \d (left of|right of|above|below) "),
+        ("x-sums", r"The X-sum \d+ "),
+        ("renban", r"it can only be \d\d\d"),
+        ("clueless", r"Region \w adds up to 9"),
+        ("kakuro", r"The \d+ across at "),
     ],
 )
-def test_unknowns_and_counts_are_put_in_words(variant, words):
-    assert words in str(sm.explain(variant))
+def test_a_clue_is_named_as_it_is_drawn(variant, words):
+    assert re.search(words, str(explained(variant)))
+
+
+@pytest.mark.parametrize(
+    "variant", ["renban", "counting-circles", "quadruple", "indexing", "either-or", "zipper"]
+)
+def test_no_sentence_shows_how_a_rule_is_encoded(variant):
+    for steps in (explained(variant).steps, sm.solve(variant, logic="basic").steps):
+        for step in with_parts(steps):
+            assert not re.search(r"[\[{]|lowest digit|whether|alternative|common sum", step.text)
+            assert len(step.text) <= 300
+
+
+def test_a_long_result_goes_in_parts():
+    rule = {"type": "thermometer", "cells": "r1c1-r1c12"}
+    [step] = sm.hint(sm.Puzzle(size=16, rules=[rule])).steps
+    assert step.text.endswith("rises from its bulb, which narrows down 12 cells.")
+    assert [each for part in step.parts for each in part.eliminations] == list(step.eliminations)
+
+
+def test_a_rule_s_own_name_is_used():
+    cage = {"type": "cage", "cells": "r1c1 r1c2", "total": 3, "name": "the corner"}
+    assert texts([cage], {}, "sum-combinations")[0].startswith("The corner needs 2 different")
+
+
+@pytest.fixture
+def doubling():
+    class Doubling(sm.Rule, type="doubling"):
+        cells: sm.Cells
+
+        def constraints(self, grid):
+            half = sm.Unknown("secret", range(10))
+            yield sm.Linear(((1, self.cells[0]), (-2, half)), 0, 0)
+            yield sm.Linear.equal([self.cells[1]], [half])
+
+        def holds(self, digits):
+            return digits[self.cells[0]] == 2 * digits[self.cells[1]]
+
+    yield Doubling(cells="r1c1 r1c2")
+    del RULE_TYPES["doubling"]
+
+
+def test_a_custom_rule_reads_well_without_words_of_its_own(doubling):
+    assert texts([doubling], {}, "sum-combinations") == [
+        "The doubling rule at r1c1 must hold, so r1c1 cannot be 1, 3 or 5; "
+        "r1c2 cannot be 4, 5 or 6."
+    ]

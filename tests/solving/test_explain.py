@@ -10,6 +10,7 @@ from hypothesis import given, settings
 import sudoku_models as sm
 from sudoku_models.engine.bits import members
 from sudoku_models.logic import registry
+from sudoku_models.logic.deductions import facts_of
 from sudoku_models.logic.replay import ancestors
 from sudoku_models.logic.running import instances
 from sudoku_models.logic.state import State
@@ -144,12 +145,22 @@ def test_the_graph_is_a_dag_of_the_steps():
     assert nx.is_path(graph, explanation.longest_chain())
 
 
+def loss(state, step):
+    """The facts that a step rules out."""
+    after = state.copy()
+    after.apply(step)
+    return facts_of(state).left(state) ^ facts_of(state).left(after)
+
+
 def is_made_again(state, step):
     """Whether the step's strategy sees at least the step's result in this position."""
-    wanted = {*step.placements, *step.eliminations, *dict(step.narrowed)}
+    board = state.board
+    wanted = loss(state, step) & ~board.excluded_by_any(board.bits(step.placements))
+    placements = set(step.placements)
     for found in instances(state, registry.ladder(step.technique)):
-        wanted -= {*found.placements, *found.eliminations, *dict(found.narrowed)}
-        if not wanted:
+        wanted &= ~loss(state, found)
+        placements -= set(found.placements)
+        if not wanted and not placements:
             return True
     return False
 

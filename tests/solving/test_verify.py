@@ -34,6 +34,8 @@ def whittled(puzzle, seed):
 def positions():
     """Irregular grids and grids with several solutions come first, so most examples are theirs."""
     yield from (State(sm.load(name)) for name in ("clueless", "killer", "thermometer"))
+    for name in ("killer", "arrow", "renban", "german-whispers", "palindrome", "little-killer"):
+        yield from islice(whittled(sm.load(name), 0), 0, 60, 4)
     yield from (thinned(*variant("jigsaw"), seed) for seed in range(60))
     classic = sm.load(INKALA_SOLUTION)
     yield from islice(whittled(sm.load(INKALA), 0), 1)

@@ -116,7 +116,11 @@ def house_names(houses: list[House]) -> str:
     """`rows 1 and 5` rather than `row 1 and row 5`."""
     words = [house.name.split(" ") for house in houses]
     noun = words[0][0]
-    if noun in ("row", "column", "region", "box") and all(w[:-1] == [noun] for w in words):
+    if (
+        len(houses) > 1
+        and noun in ("row", "column", "region", "box")
+        and all(w[:-1] == [noun] for w in words)
+    ):
         return f"{noun}{'es' if noun == 'box' else 's'} {listed(w[-1] for w in words)}"
     return listed(house.name for house in houses)
 

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from textwrap import wrap
 
+from ...core.primitives import Unknown
 from ...engine.bits import members
 from ...engine.board import Board, House
+from ..clues.facts import Facts
+from ..results import LONGEST_REASON
 from ..state import State
 from ..step import Link, Step
 
-LONGEST_SENTENCE = 300
 _LONGEST_PIECE = 240
 
 Exclusion = tuple[int, int]
@@ -45,7 +47,8 @@ def pattern_step(
         state.step,
         technique,
         remove=remove,
-        premises=premises,
+        premises=premises & state.board.everything,
+        unknowns=unknowns_in(state, premises),
         houses=houses,
         on=on,
         off=off,
@@ -53,11 +56,16 @@ def pattern_step(
         rating=rating,
         uses=uses,
     )
-    if len((step := worded(reason)).text) <= LONGEST_SENTENCE:
-        return step
+    if len(state.board.grid.worded(reason)) <= LONGEST_REASON:
+        return worded(reason)
     summary = summary or f"the {technique.replace('-', ' ')} pattern applies"
     pieces = [piece for each in details or reason.split(". ") for piece in _pieces(each)]
     return worded(summary, parts=[state.step(technique, p, premises=0, uses=uses) for p in pieces])
+
+
+def unknowns_in(state: State, premises: int) -> list[Unknown]:
+    is_cells = not premises & ~state.board.everything
+    return [] if is_cells else state.board.network.derived(Facts).unknowns_in(premises)
 
 
 def _pieces(sentence: str) -> Iterator[str]:

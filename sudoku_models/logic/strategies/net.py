@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...engine.bits import members
+from ...engine.bits import highest, members
 from ...engine.counters import CLASH
+from ..refutation import Refutation, Refuted, smallest_first
 from ..registry import strategy
 from ..state import State
-from ..step import Link, Step
-
-_MOST_QUOTED = 12
+from ..step import Step
 
 
 @strategy("nishio-net", 8.8)
@@ -21,8 +20,8 @@ def nishio_net(state: State) -> Iterator[Step]:
     for candidate in sorted(sides):
         state.deadline.check()
         if counters.run_singles(state.counts & counters.placing[candidate], []) == CLASH:
-            refuted.append((len(_refutation(state, candidate)[0]), candidate))
-    return (_worded(state, candidate) for _, candidate in sorted(refuted))
+            refuted += _refutation(candidate, state)
+    return smallest_first(state, refuted)
 
 
 def sweep_net(state: State, ways: int = 2) -> bool:
@@ -33,7 +32,7 @@ def sweep_net(state: State, ways: int = 2) -> bool:
     # What a harmless supposition places is harmless too, until something is removed.
     harmless: set[int] = set()
     while sides and not state.failed:
-        bit = sides.bit_length() - 1
+        bit = highest(sides)
         sides ^= 1 << bit
         if (candidate := owner[bit]) in harmless:
             continue
@@ -42,57 +41,15 @@ def sweep_net(state: State, ways: int = 2) -> bool:
         if run_singles(state.counts & placing[candidate], trail) != CLASH:
             harmless.update(map(owner.__getitem__, trail))
             continue
-        state.log.append(partial(_worded, candidate=candidate))
+        state.log.append(partial(_refutation, candidate))
         state.remove(1 << candidate)
         state.run_singles()
         sides &= state.counts
     return len(state.log) > logged
 
 
-def _refutation(state: State, supposed: int) -> tuple[list[tuple[int, int]], int, State]:
-    """The placements that matter, each with what it removes; their premises; and the end state."""
-    board, trial = state.board, state.copy()
-    trail = [supposed]
-    board.counters.run_singles(state.counts & board.counters.placing[supposed], trail)
-    placements = []
-    for bit in trail:
-        before = trial.alive
-        trial.place(board.counters.owner[bit])
-        placements.append((bit, before ^ trial.alive))
-        if (emptied := board.counters.empty(trial.counts)) is not None:
-            break
-    assert emptied is not None
-    premises, proof = board.choice(emptied), []
-    for bit, removed in reversed(placements[1:]):
-        if removed & premises:
-            proof.append((bit, removed & premises))
-            premises |= board.choice(bit // board.stride)
-    return [(supposed, placements[0][1] & premises), *reversed(proof)], premises, trial
-
-
-def _worded(state: State, candidate: int) -> Step:
-    board = state.board
-    proof, premises, trial = _refutation(state, candidate)
-    dead_end = trial.dead_end()
-    assert dead_end
-    placed = [board.counters.owner[bit] for bit, _ in proof]
-    turned_off = sum(removed & ~(1 << on) for on, (_, removed) in zip(placed, proof, strict=True))
-    links = []
-    for on, (bit, removed) in zip(placed, proof, strict=True):
-        node, others = (board.candidate(on),), turned_off & board.choice(bit // board.stride)
-        if on != candidate and others:
-            links.append(Link(board.candidates(others), node, strong=True))
-        links += [Link(node, (off,), False) for off in board.candidates(removed & turned_off)]
-    forced = [str(board.candidate(on)) for on in placed[1:]]
-    if len(forced) > _MOST_QUOTED:
-        forced[_MOST_QUOTED - 2 : -1] = [f"{len(forced) - _MOST_QUOTED + 1} more"]
-    then = f"singles give {', '.join(forced)}, and " if forced else ""
-    return state.step(
-        "nishio-net",
-        f"if {board.candidate(candidate)}, {then}{dead_end.text.removesuffix('.')}",
-        remove=1 << candidate,
-        premises=premises,
-        on=sum(1 << on for on in placed),
-        off=turned_off,
-        chains=[links],
-    )
+def _refutation(candidate: int, state: State) -> list[Refutation]:
+    trial = state.copy()
+    trial.place(candidate)
+    trial.run_singles()
+    return Refuted(candidate, trial.log, "nishio-net")(state)

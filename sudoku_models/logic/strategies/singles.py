@@ -1,7 +1,6 @@
 """Singles: a choice with one candidate left."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple, cast
 
 from ...core.cells import Region
@@ -10,10 +9,9 @@ from ...core.wording import capitalized, counted, listed
 from ...engine.bits import highest, member_list
 from ...engine.board import Board, House
 from ..registry import strategy
+from ..results import LONGEST_REASON
 from ..state import State
 from ..step import Pattern, Step
-
-_LONGEST_REASON = 250
 
 
 @strategy("full-house", 1.0, aliases=["singles"])
@@ -50,14 +48,20 @@ def single(state: State, bit: int) -> Step:
     return _worded(state, choice, next(name for name in names if _fits(state, choice, name)))
 
 
-def seen_afresh(state: State, step: Step) -> Step:
-    """A hidden single as it is spotted in another position, where fewer cells may be filled."""
+def retold(state: State, step: Step) -> Step:
+    """A single as it is spotted in this position. Any other step stays as it is."""
     board = state.board
-    candidate = 1 << board.number(*step.placements[0])
-    for choice in _choices(state)[len(board.cell_masks) :]:
-        if (choice.mask & state.alive) == candidate and (choice.region,) == step.pattern.houses:
+    if step.technique not in ("hidden-single", "naked-single"):
+        return step
+    candidate = board.number(*step.placements[0])
+    choices = _choices(state)
+    if step.technique == "naked-single":
+        return _worded(state, choices[board.cell_of(candidate)], step.technique)
+    for choice in choices[len(board.cell_masks) :]:
+        is_alone = (choice.mask & state.alive) == (1 << candidate)
+        if is_alone and (choice.region,) == step.pattern.houses:
             return _worded(state, choice, step.technique)
-    return replace(step, position=state.position())
+    return step
 
 
 class _Choice(NamedTuple):
@@ -155,6 +159,7 @@ def _worded(state: State, choice: _Choice, technique: str) -> Step:
         premises=premises,
         position=state.position(),
         uses=uses,
+        reason=reason,
     )
 
 
@@ -172,12 +177,13 @@ def _cross_hatching(state: State, house: House, rank: int, spot: int) -> tuple[s
     symbol, where = board.symbol(rank), f"of the {counted(len(free), 'free cell')} in {house.name}"
     hatching = f"cross-hatching from {listed(board.cells(blockers))}"
     if others:
-        rest = f"and {hatching} leaves one of the rest" if blockers else "which leaves one"
-        reason = f"{where}, {listed(board.cells(others))} can no longer be {symbol}, {rest}"
+        rest = f", and {hatching} leaves one of the rest" if blockers else ""
+        barred = f"{listed(board.cells(others))} can no longer be {symbol}"
+        reason = f"{house.name} has {counted(len(free), 'free cell')}: {barred}{rest}"
     elif blockers:
         reason = f"{where}, {hatching} leaves one for {symbol}"
     else:
         reason = f"{house.name} has one free cell for {symbol}"
-    if len(reason) > _LONGEST_REASON:
+    if len(reason) > LONGEST_REASON:
         reason = f"{where}, only one can still be {symbol}"
     return reason, blockers

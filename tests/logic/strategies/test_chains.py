@@ -1,7 +1,6 @@
 """Chains, forcing chains and nets, on positions drawn by hand and on seeded ones."""
 
 import json
-import re
 from itertools import islice, pairwise
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 import sudoku_models as sm
 from benchmarks.techniques import pencil_marks
 from sudoku_models.core.deadline import Deadline, OutOfTime
-from sudoku_models.logic import suppositions
+from sudoku_models.logic import refutation
 from sudoku_models.logic.registry import ladder
 from sudoku_models.logic.state import State
 from sudoku_models.logic.strategies.forcing_nets import deep_nets
@@ -144,18 +143,20 @@ def test_a_nested_net_follows_from_its_premises_alone():
     assert not list(nested.find(state)), "it waits until one solution is known to exist"
     Proof(state)()
     step = next(nested.find(state))
-    assert re.search(r"r\dc\d#\d \[if r\dc\d=\d, then ", step.text)
+    inner = next(part for part in step.parts if part.parts)
+    assert inner.parts[0].text == f"Suppose {inner.eliminations[0]}."
     assert not can_be_denied(state, step)
 
 
 def test_nets_nest_as_deep_as_it_takes_and_long_ones_are_outlined(monkeypatch):
     state = State(sm.load(INKALA))
     Proof(state)()
-    steps = (refuted(state) for refuted in deep_nets(state))
-    step = next(step for step in steps if re.search(r"\[[^\]]*\[", step.text))
+    steps = (refuted(state)[0].step(state) for refuted in deep_nets(state))
+    step = next(step for step in steps if any(line.startswith(" " * 12) for line in step.outline()))
     assert not can_be_denied(state, step)
-    monkeypatch.setattr(suppositions, "_MOST_CLAUSES", 5)
-    assert re.search(r"\[if r\dc\d=\d, \d+ deductions show", next(steps).text)
+    monkeypatch.setattr(refutation, "_MOST_PARTS", 5)
+    inner = [part for part in next(steps).parts if part.technique == "forcing-net"]
+    assert inner and not any(part.parts for part in inner)
 
 
 @pytest.mark.parametrize("strategy", ladder("aic,nishio,cell-forcing-chain,forcing-nets"))

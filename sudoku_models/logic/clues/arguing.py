@@ -1,0 +1,186 @@
+"""Why a clue rules something out, in its rule's words and from no more than it needs."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from ...core.primitives import Linear, Unknown, Variable
+from ...core.wording import capitalized, listed
+from ...engine.bits import union
+from ...engine.sums import SumFilter
+from ..results import LONGEST_REASON, statement, the
+from ..state import State
+from .clue import Clue, rules_out
+from .ways import Ways
+
+_MOST_GISTS = 5
+_MOST_PATHS = 1_500
+_MOST_NAMED = 6
+_ROOM_FOR_SPOTS = 60
+
+
+class Argument(NamedTuple):
+    reason: str
+    premises: int
+    """The facts whose absence it relies on."""
+    uses: list[str]
+    false: int
+    """The facts that it rules out."""
+
+
+def argued(
+    state: State, clue: Clue, left: int, false: int, *, generous: bool = False, lacking: int = 0
+) -> Argument:
+    """Why a clue rules out the facts `false` in `left`, or, given none, why it cannot hold.
+
+    If `generous`, it rules out all else that follows from the same grounds. Given candidates that
+    it cannot do without as `lacking`, it gives the grounds on which one of them is true.
+    """
+    grounds = _grounds(state, clue, left, false, lacking)
+    if false:
+        supported = clue.supported(~(grounds | clue.assumed), state.deadline) or 0
+        if generous and supported:
+            false |= clue.spoken & left & ~supported
+        # A cell is down to one digit only together with the loss of its others.
+        for mask in map(clue.facts.masks.__getitem__, clue.facts.variables(false)):
+            if (mask & left & ~false).bit_count() == 1:
+                grounds |= mask & supported & ~left
+    grounds = _widened(clue, left, grounds)
+    within, alone = ~(grounds | clue.assumed), clue.ways_alone
+    is_alone = alone is not None and rules_out(alone.supported(within & ~lacking), false)
+    is_broken, ways = not (false or lacking), alone if is_alone else clue.ways
+    finding = _gists(clue, ways, within) if ways and not is_broken else ""
+    if not (finding or lacking):
+        finding = _bounds(state, clue, within)
+    apart = [] if is_alone else clue.apart
+    sentences = _sentences(state, clue, left, grounds, [each.name for each in apart], finding)
+    room = LONGEST_REASON - (_ROOM_FOR_SPOTS if lacking else 0)
+    said = (_sentence(*each, is_broken=is_broken) for each in sentences)
+    reason = next((each for each in said if len(state.board.grid.worded(each)) <= room), "one clue")
+    uses = [*clue.uses, *(each.source for each in apart)]
+    return Argument(reason, grounds | clue.assumed, uses, false)
+
+
+def _grounds(state: State, clue: Clue, left: int, false: int, lacking: int) -> int:
+    """It does without pencil marks first, then what placed digits see, then those digits."""
+    masks = (clue.facts.masks.get(each, 0) for each in clue.variables)
+    gone = clue.mask & ~(left | lacking | clue.assumed)
+    fixed = union([mask for mask in masks if _is_fixed(state, mask, left)]) & gone
+    seen = state.board.excluded_by_any(state.placed) & gone & ~fixed
+    grounds = gone
+    for kind in filter(None, (gone & ~(fixed | seen), seen, fixed)):
+        grounds &= ~kind
+        others = grounds | lacking | clue.assumed
+        grounds |= clue.grounds(~(others | kind), false, others, state.deadline)
+    return _widened(clue, left, grounds)
+
+
+def _is_fixed(state: State, mask: int, left: int) -> bool:
+    """Whether the facts are those of a filled cell, or of an unknown with one value."""
+    if mask & state.board.everything:
+        return bool(mask & state.placed)
+    return (mask & left).bit_count() == 1
+
+
+def _widened(clue: Clue, left: int, grounds: int) -> int:
+    """All that a variable lacks, wherever it is shorter to say what it has."""
+    for variable in clue.facts.variables(grounds):
+        mask = clue.facts.masks[variable]
+        if (mask & left).bit_count() <= (mask & grounds).bit_count() or isinstance(
+            variable, Unknown
+        ):
+            grounds |= mask & ~left
+    return grounds
+
+
+def _sentences(
+    state: State, clue: Clue, left: int, grounds: int, apart: list[str], finding: str
+) -> Iterator[tuple[str, str, str]]:
+    """An opening, the grounds and a finding, and then ever shorter forms of them."""
+    facts, opening = clue.facts, clue.opening
+    for unknown in facts.unknowns_in(grounds):
+        if len(values := facts.values(left, unknown)) == 1 and opening.count(the(unknown)) == 1:
+            opening = opening.replace(the(unknown), str(values[0]))
+            grounds &= ~facts.masks[unknown]
+    if apart:
+        where = f"in {listed(apart, 'or')}" if len(apart) < 3 else "where cells see each other"
+        opening += f", with no repeat {where}"
+    yield opening, listed(_clauses(state, clue, left, grounds)), finding
+    cells = facts.variables(grounds)
+    where = listed(cells) if len(cells) <= _MOST_NAMED else f"{len(cells)} of its cells"
+    given = f"only some digits are left in {where}" if cells else ""
+    yield from ((opening, given, finding), (opening, given, ""), (opening, "", ""))
+    yield f"{clue.name} must hold", given, finding
+
+
+def _sentence(opening: str, given: str, finding: str, *, is_broken: bool) -> str:
+    if is_broken:
+        but = f"{opening}, but {finding}" if finding else f"{opening}, which is impossible"
+        return f"{but}, as {given}" if given else but
+    if given and finding:
+        return f"{opening}. As {given}, {finding}"
+    if finding:
+        return f"{opening}. {capitalized(finding)}"
+    return f"{opening}, and {given}" if given else opening
+
+
+def _clauses(state: State, clue: Clue, left: int, grounds: int) -> Iterator[str]:
+    facts, symbol = clue.facts, state.board.grid.symbol
+    alike: dict[tuple[bool, tuple[int, ...]], list[Variable]] = {}
+    for variable in facts.variables(grounds):
+        kept, lost = facts.values(left, variable), facts.values(grounds, variable)
+        if isinstance(variable, Unknown):
+            yield statement(variable, kept)
+        elif len(kept) == 1:
+            yield f"{variable}={symbol(kept[0])}"
+        else:
+            is_kept = 0 < len(kept) <= len(lost)
+            alike.setdefault((is_kept, kept if is_kept else lost), []).append(variable)
+    for (is_kept, digits), cells in alike.items():
+        verb = ("are" if cells[1:] else "is") if is_kept else "cannot be"
+        yield f"{listed(cells)} {verb} {listed(map(symbol, digits), 'or')}"
+
+
+def _gists(clue: Clue, ways: Ways, within: int) -> str:
+    """The ways to fill it, as its rule puts them, if they are few."""
+    gist, facts = clue.wording.gist, clue.facts
+    variables = [facts.at[cell] for cell in clue.wording.cells]
+    if gist is None or len(variables) < 2 or not set(variables) <= set(clue.variables):
+        return ""
+    found: set[str] = set()
+    paths = ways.within(within).paths()
+    for path in islice(paths, _MOST_PATHS):
+        values = dict(map(facts.meaning.__getitem__, path))
+        found.add(gist([values[each] for each in variables]))
+        if len(found) > _MOST_GISTS:
+            return ""
+    is_complete = next(paths, None) is None
+    return f"it can only be {listed(sorted(found), 'or')}" if found and is_complete else ""
+
+
+def _bounds(state: State, clue: Clue, within: int) -> str:
+    """The least or the most that a sum's cells make, where that leaves little to spare."""
+    if (linear := clue.sum) is None:
+        return ""
+    added = [(weight, term) for weight, term in linear.terms if weight > 0]
+    taken = [(-weight, term) for weight, term in linear.terms if weight < 0]
+    domains = {each: clue.facts.values(within, each) for each in linear.scope}
+    reach, taken_reach = (
+        SumFilter(state.board.network, Linear(tuple(side))).reach(domains)
+        for side in (added, taken)
+    )
+    if reach is None or taken_reach is None or len(added) < 2:
+        return ""
+    room = state.board.size - 1
+    over = room if linear.high is None else linear.high + taken_reach[1] - reach[0]
+    under = room if linear.low is None else reach[1] - taken_reach[0] - linear.low
+    if min(over, under) >= room:
+        return ""
+    own, others = f"least {reach[0]}", f"most {taken_reach[1]}"
+    if under < over:
+        own, others = f"most {reach[1]}", f"least {taken_reach[0]}"
+    if len(taken) > 1:
+        return f"the one side makes at {own} and the other at {others}"
+    is_named = taken and len(added) <= _MOST_NAMED
+    subject = listed(term for _, term in added) if is_named else f"these {len(added)} cells"
+    return f"{subject} make at {own}"

@@ -1,0 +1,212 @@
+"""One clue, taken as a whole together with which of its cells see each other."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import combinations, groupby
+
+from ...core.cells import Cell
+from ...core.deadline import Deadline
+from ...core.network import Network
+from ...core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Variable
+from ...core.wording import Wording
+from ...engine.bits import bits_of, members
+from ...engine.board import House
+from ...engine.propagation import Group, propagate
+from ...engine.propagators import stated
+from ...engine.store import Store
+from ...implied.distinct import distinct_parts
+from ...implied.joint import joint_diagram
+from .facts import Facts, variables_of
+from .ways import Ways
+
+_MOST_REMEMBERED = 2_000
+
+
+class Clue:
+    """It knows no position: each question brings `left`, the set of the facts still open."""
+
+    most_arcs = 30_000
+    """A diagram that needs more is tried with fewer differences, and then left to the engine."""
+
+    def __init__(self, facts: Facts, primitives: Sequence[Primitive], wording: Wording) -> None:
+        self.facts, self.primitives, self.wording = facts, primitives, wording
+        self.variables = _reading_order(facts.board.network, primitives)
+        self.mask = facts.mask_of(self.variables)
+        self.spoken = self.mask & ~facts.derived
+        """The facts that are worth ruling out."""
+        index = facts.board.grid.index
+        self.cell_set = bits_of(index[each] for each in self.variables if isinstance(each, Cell))
+        self.assumed = 0
+        """The facts that it takes to be false. It holds only in positions where they are."""
+        self.houses: Sequence[House] = ()
+        """The houses that it comes from, if no rule states it."""
+        self._supported: dict[int, int | None] = {}
+        self._latest: tuple[int, Ways | None] = 0, None
+
+    @property
+    def technique(self) -> str:
+        own = [each for each in self.primitives if not self.facts.is_definition(each)]
+        is_sum = all(isinstance(each, AllDifferent) or _adds(each) for each in own)
+        return "sum-combinations" if is_sum else "allowed-digits"
+
+    @property
+    def name(self) -> str:
+        return self.wording.name
+
+    @property
+    def opening(self) -> str:
+        """How a sentence about it starts."""
+        return str(self.wording)
+
+    @property
+    def sum(self) -> Linear | None:
+        """Its one sum of digits, if it has just one and that has no private unknown."""
+        sums = [each for each in self.primitives if isinstance(each, Linear)]
+        is_plain = len(sums) == 1 and _adds(sums[0]) and not sums[0].when
+        return sums[0] if is_plain and set(sums[0].scope) <= self.facts.masks.keys() else None
+
+    @property
+    def stated(self) -> Sequence["Clue"]:
+        """The puzzle's own clues that it rests on."""
+        return [self]
+
+    @cached_property
+    def uses(self) -> list[str]:
+        rules = (each.rule for clue in self.stated for each in clue.primitives)
+        return list(dict.fromkeys([*(house.source for house in self.houses), *rules]))
+
+    @property
+    def all_uses(self) -> list[str]:
+        """With the houses and rules that keep its cells apart."""
+        return [*self.uses, *(each.source for each in self.apart)]
+
+    @cached_property
+    def apart(self) -> list[House]:
+        """Houses and groups that keep its cells different where its own primitives do not."""
+        board, index = self.facts.board, self.facts.board.grid.index
+        covered: set[tuple[int, int]] = set()
+        for each in self.primitives:
+            if isinstance(each, AllDifferent) and not each.when:
+                own = [index[cell] for cell in each.variables if isinstance(cell, Cell)]
+                covered.update(combinations(sorted(own), 2))
+        near = dict.fromkeys(g for cell in members(self.cell_set) for g in board.groups_of[cell])
+        found = []
+        for group in sorted(near, key=self._crowding, reverse=True):
+            if pairs := set(combinations(members(group.cell_set & self.cell_set), 2)) - covered:
+                covered |= pairs
+                found.append(group)
+        return found
+
+    def _crowding(self, group: House) -> tuple[int, int]:
+        return (group.cell_set & self.cell_set).bit_count(), len(group.cells)
+
+    @cached_property
+    def ways(self) -> Ways | None:
+        differences = list(self._differences())
+        runs = [run for group in differences for run in self._runs(group)]
+        if ways := self._ways_with(differences):
+            return ways
+        return self._ways_with(runs) if runs != differences else None
+
+    @cached_property
+    def ways_alone(self) -> Ways | None:
+        """The ways that its own primitives allow, whichever cells see each other."""
+        return self._ways_with([]) if self.apart else self.ways
+
+    def ways_within(self, left: int) -> Ways | None:
+        """Those that are left, of `ways` or failing that of `ways_alone`."""
+        left &= self.mask
+        earlier, ways = self._latest
+        if ways is None or left & ~earlier:
+            earlier, ways = -1, self.ways or self.ways_alone
+        if ways and left != earlier:
+            ways = ways.within(left)
+        self._latest = left, ways
+        return ways
+
+    def supported(self, left: int, deadline: Deadline) -> int | None:
+        """Its facts that it does not rule out, or None if it cannot hold."""
+        left &= self.mask
+        if left not in self._supported:
+            deadline.check()
+            if len(self._supported) > _MOST_REMEMBERED:
+                self._supported.clear()
+            ways = self.ways or self.ways_alone
+            found = ways.supported(left) if ways else left
+            if found is not None and not self.ways:
+                found = self._propagated(found, deadline)
+            self._supported[left] = found
+        return self._supported[left]
+
+    def grounds(self, left: int, false: int, settled: int, deadline: Deadline) -> int:
+        """`Ways.grounds`. Where that has no answer, it keeps the variables that it needs, whole."""
+        gone = self.mask & ~left
+        settled = (settled & gone) | self.assumed
+        ways = self.ways or self.ways_alone
+        if ways and (found := ways.grounds(left, false, settled)) is not None:
+            return found
+        needed = gone & ~settled
+        for variable in self.facts.variables(needed):
+            fewer = needed & ~self.facts.masks[variable]
+            if rules_out(self.supported(~(fewer | settled), deadline), false):
+                needed = fewer
+        return needed
+
+    def _differences(self) -> Iterator[AllDifferent]:
+        cells = self.facts.board.grid.cells
+        for group in self.apart:
+            shared = {cells[cell] for cell in members(group.cell_set & self.cell_set)}
+            yield AllDifferent(tuple([each for each in self.variables if each in shared]))
+
+    def _runs(self, group: AllDifferent) -> Iterator[AllDifferent]:
+        """The parts of a group that are read one after another, and so cost a diagram little."""
+        for is_inside, run in groupby(self.variables, group.variables.__contains__):
+            if is_inside and len(cells := tuple(run)) > 1:
+                yield AllDifferent(cells)
+
+    def _ways_with(self, differences: Iterable[AllDifferent]) -> Ways | None:
+        facts, every = self.facts, self.facts.board.network.domains
+        domains = {
+            each: facts.values(~self.assumed, each) if each in facts.numbers else every[each]
+            for each in self.variables
+        }
+        diagram = joint_diagram([*self.primitives, *differences], domains, self.most_arcs)
+        numbers = list(map(facts.numbers.get, self.variables))
+        return None if diagram is None else Ways.of(diagram, numbers)
+
+    @cached_property
+    def _alone(self) -> tuple[Network, Group]:
+        whole = self.facts.board.network
+        network = Network(whole.grid, [*self.primitives, *self._differences()], layers=whole.layers)
+        return network, Group(stated(network))
+
+    def _propagated(self, left: int, deadline: Deadline) -> int | None:
+        """What the engine leaves, in a grid that has this clue and nothing else."""
+        network, group = self._alone
+        store, facts = Store(network, deadline), self.facts
+        public = [each for each in self.variables if each in facts.numbers]
+        for variable in public:
+            store.hold(variable, facts.values(left, variable))
+        if store.failed or not propagate(store, group):
+            return None
+        return sum(map(facts.bits, public, store.values(public)))
+
+
+def rules_out(supported: int | None, false: int) -> bool:
+    """Whether what a clue supports has none of some facts, or, given no facts, is nothing."""
+    return supported is None or (false != 0 and not supported & false)
+
+
+def _adds(primitive: Primitive) -> bool:
+    """Whether it is a sum of digits, rather than a count."""
+    return isinstance(primitive, Linear) and not any(isinstance(t, Is) for _, t in primitive.terms)
+
+
+def _reading_order(network: Network, primitives: Sequence[Primitive]) -> list[Variable]:
+    """An order that keeps a diagram narrow: a machine's own, or a sum's peers side by side."""
+    order = [each for p in primitives if isinstance(p, Automaton) for each in variables_of(p)]
+    for each in primitives:
+        if isinstance(each, Linear) and not each.when:
+            order += [cell for part in distinct_parts(network, each) for cell in part.cells]
+        order += variables_of(each)
+    return list(dict.fromkeys(order))

@@ -1,0 +1,320 @@
+"""Deductions that are not yet in words, and can say what any part of their result rests on."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..core.deadline import Deadline
+from ..core.primitives import Unknown
+from ..core.wording import capitalized, listed
+from ..engine.bits import has, highest, members
+from ..engine.board import Board, House
+from .clues.arguing import Argument, argued
+from .clues.clue import Clue
+from .clues.facts import Facts
+from .clues.gathering import clues_of
+from .results import concluded, statement
+from .state import State
+from .step import CONTRADICTION, Pattern, Step
+from .strategies._telling import names_used
+
+EVERYTHING = -1
+"""The set of all facts."""
+SUPPOSITION = "supposition"
+
+
+def facts_of(state: State) -> Facts:
+    return state.board.network.derived(Facts)
+
+
+class Deduction(ABC):
+    """It stays true as candidates fall, so it can be worded in any position with its premises."""
+
+    def size(self) -> int:
+        """How many deductions it counts as."""
+        return 1
+
+    @property
+    def result(self) -> int:
+        """A set of facts with all that it was found to rule out."""
+        return EVERYTHING
+
+    def clues(self) -> Sequence[Clue]:
+        """The clues that it takes whole."""
+        return ()
+
+    def pattern(self, state: State) -> int:
+        """The candidates that its words point at, and that should still be open when it is told."""
+        return 0
+
+    @abstractmethod
+    def make(self, state: State) -> None:
+        """Change the position as it did when it was found."""
+
+    @abstractmethod
+    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+        """Facts whose absence from `left` lets it rule out `wanted`, given that of `settled`."""
+
+    @abstractmethod
+    def step(self, state: State, wanted: int = EVERYTHING) -> Step | None:
+        """In words, for the sake of `wanted`. None if nothing is left of it in this position."""
+
+
+@dataclass(frozen=True)
+class Said(Deduction):
+    """A step that a strategy has already worded."""
+
+    said: Step
+    unknowns: int
+    """The facts of the unknowns that it relies on."""
+
+    def pattern(self, state: State) -> int:
+        return state.board.bits((*self.said.pattern.on, *self.said.pattern.off))
+
+    def make(self, state: State) -> None:
+        state.apply(self.said)
+
+    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+        return self.said.premises | self.unknowns
+
+    def step(self, state: State, wanted: int = EVERYTHING) -> Step | None:
+        board, said = state.board, self.said
+        placements = board.candidates(board.bits(said.placements) & ~state.placed)
+        eliminations = board.candidates(board.bits(said.eliminations) & state.alive)
+        narrowed = tuple(
+            (unknown, kept)
+            for unknown, values in said.narrowed
+            if len(kept := tuple(v for v in state.ranges[unknown] if v in values))
+            < len(state.ranges[unknown])
+        )
+        if not (placements or eliminations or narrowed or said.technique == CONTRADICTION):
+            return None
+        moved = replace(
+            said,
+            placements=placements,
+            eliminations=eliminations,
+            narrowed=narrowed,
+            position=state.position(),
+        )
+        return concluded(moved, state) if said.reason else moved
+
+
+@dataclass(frozen=True)
+class Supposition(Deduction):
+    fact: int
+
+    def make(self, state: State) -> None:
+        variable, value = facts_of(state).meaning[self.fact]
+        state.hold(variable, [value])
+
+    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+        return 0
+
+    def step(self, state: State, wanted: int = EVERYTHING) -> Step:
+        variable, value = facts_of(state).meaning[self.fact]
+        reason = f"suppose {said_true(state, self.fact)}"
+        if isinstance(variable, Unknown):
+            return replace(_plain(state, SUPPOSITION, reason), narrowed=((variable, (value,)),))
+        return _plain(state, SUPPOSITION, reason, self.fact)
+
+
+def said_true(state: State, fact: int) -> str:
+    variable, value = facts_of(state).meaning[fact]
+    if isinstance(variable, Unknown):
+        return statement(variable, [value])
+    return str(state.board.candidate(fact))
+
+
+def _plain(state: State, technique: str, reason: str, candidate: int | None = None) -> Step:
+    """A step whose reason says all. Nets have many, so it goes without `State.step`."""
+    text = state.board.grid.worded(reason)
+    placed = () if candidate is None else (state.board.candidate(candidate),)
+    pattern = Pattern(tuple([cell for cell, _ in placed]), on=placed)
+    return Step(technique, capitalized(f"{text}."), placed, pattern=pattern, reason=reason)
+
+
+@dataclass(frozen=True)
+class Forced(Deduction):
+    """A choice with one candidate left, or, as `candidate` None, with none."""
+
+    choice: int
+    mask: int
+    candidate: int | None
+
+    def make(self, state: State) -> None:
+        if self.candidate is None:
+            state.failed = True
+        else:
+            state.place(self.candidate)
+
+    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+        return self.mask
+
+    def step(self, state: State, wanted: int = EVERYTHING) -> Step | None:
+        board = state.board
+        if state.placed & self.mask:
+            return None
+        clues = tables_behind(state, self.mask)
+        by = f"by {listed(clue.name for clue in clues)}, " if 0 < len(clues) < 3 else ""
+        if self.candidate is None or not has(state.alive, self.candidate):
+            step = state.dead_end(self.choice)
+            assert step
+            return concluded(replace(step, reason=by + step.reason), state) if by else step
+        cell, digit = board.candidate(self.candidate)
+        symbol, house = board.grid.symbol(digit), board.choice_houses[self.choice]
+        if house is None:
+            step = _plain(state, "naked-single", f"{by}{cell} must be {symbol}", self.candidate)
+            house = next(iter(board.groups_of[board.cell_of(self.candidate)]), None)
+        else:
+            reason = f"{by}{house.name} must have its {symbol} in {cell}"
+            step = _plain(state, "hidden-single", reason, self.candidate)
+        return replace(step, premises=self.mask, uses=(house.source,) if house else ())
+
+
+def placing(board: Board, candidates: Iterable[int]) -> Iterator[Forced]:
+    """The naked singles of some candidates that are alone in their cells."""
+    return (Forced(board.cell_of(each), board.cell_mask_of(each), each) for each in candidates)
+
+
+def tables_behind(state: State, candidates: int) -> list[Clue]:
+    """The clues by which placed digits exclude some of `candidates` that no plain repeat does."""
+    board, on_pair = state.board, clues_of(state).on_pair
+    found: dict[Clue, None] = {}
+    for candidate in members(candidates & ~state.left if on_pair else 0):
+        cell, rivals = board.cell_of(candidate), board.excludes[candidate] & state.placed
+        seen = board.mask_of(members(board.peers[cell])) & board.digit_mask_of(candidate)
+        if rivals and not rivals & (seen | board.cell_masks[cell]):
+            rival = highest(rivals)
+            names, pair = (
+                board.sources(candidate, rival),
+                board.cells((1 << candidate) | (1 << rival)),
+            )
+            found[next(c for c in on_pair[frozenset(pair)] if c.uses[0] in names)] = None
+    return list(found)
+
+
+@dataclass(frozen=True)
+class Finding(Deduction):
+    """Some facts that a clue rules out, or, with none, that it cannot hold."""
+
+    clue: Clue
+    false: int
+    generous: bool = False
+    """Whether its step also makes what follows from the same grounds."""
+
+    @property
+    def result(self) -> int:
+        return self.false
+
+    def clues(self) -> Sequence[Clue]:
+        return self.clue.stated
+
+    def make(self, state: State) -> None:
+        self.clue.facts.remove(state, self.false)
+        state.failed |= not self.false
+
+    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+        return self.clue.assumed | self.clue.grounds(left, wanted, settled, deadline)
+
+    def step(self, state: State, wanted: int = EVERYTHING) -> Step | None:
+        clue, facts = self.clue, self.clue.facts
+        left = facts.left(state)
+        supported = clue.supported(left, state.deadline)
+        false = left & wanted & (self.false | (clue.spoken & ~(supported or 0)))
+        masks = map(facts.masks.__getitem__, facts.variables(false))
+        if supported is None or not self.false or not all(m & left & ~false for m in masks):
+            step = clue_step(state, clue, CONTRADICTION, argued(state, clue, left, 0))
+            return replace(step, source=Finding(clue, 0))
+        if not false:
+            return None
+        argument = argued(state, clue, left, false, generous=self.generous)
+        step = clue_step(state, clue, clue.technique, argument)
+        return replace(step, source=Finding(clue, argument.false))
+
+
+def clue_step(state: State, clue: Clue, technique: str, argument: Argument) -> Step:
+    """The step for an argument. A cell that it leaves one digit gets that digit."""
+    board, facts = state.board, clue.facts
+    left, remove, place = facts.left(state), argument.false & state.alive, 0
+    for cell in members(board.cells_of(remove)):
+        if (rest := board.cell_masks[cell] & left & ~remove).bit_count() == 1:
+            place, remove = place | rest, remove & ~board.cell_masks[cell]
+    return state.step(
+        technique,
+        argument.reason,
+        place=place,
+        remove=remove,
+        narrow=facts.narrowed(left, argument.false),
+        premises=argument.premises & board.everything,
+        unknowns=facts.unknowns_in(argument.premises | argument.false),
+        houses=clue.houses,
+        on=state.left & clue.mask & ~argument.false,
+        uses=argument.uses,
+    )
+
+
+@dataclass(frozen=True)
+class Confinement(Deduction):
+    """A house or a clue must have a digit in one of some spots, which all exclude `false`."""
+
+    holder: House | Clue
+    digit: int
+    """Every candidate of the digit in the holder."""
+    spots: int
+    false: int
+
+    def clues(self) -> Sequence[Clue]:
+        return self.holder.stated if isinstance(self.holder, Clue) else ()
+
+    def make(self, state: State) -> None:
+        state.remove(self.false)
+
+    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+        if isinstance(self.holder, House):
+            return self.digit & ~self.spots
+        lacking = self.holder.grounds(left & ~self.spots, 0, settled | self.spots, deadline)
+        return self.holder.assumed | lacking
+
+    def step(self, state: State, wanted: int = EVERYTHING) -> Step | None:
+        board, holder, spots = state.board, self.holder, self.spots & state.left
+        rank = board.rank_of(highest(self.digit))
+        if not spots:
+            if isinstance(holder, Clue):
+                return Finding(holder, 0).step(state)
+            return state.dead_end(board.choices.index(self.digit))
+        if not (remove := self.false & wanted & state.alive):
+            return None
+        if isinstance(holder, Clue):
+            argument = holding(state, holder, spots, self.spots)
+            technique, houses = "clue-pointing", list(holder.houses)
+        else:
+            reason = f"{holder.name} must have its {board.symbol(rank)} {_in(state, spots)}"
+            argument = Argument(reason, self.digit & ~self.spots, [holder.source], 0)
+            technique, houses = "claiming" if holder.axis else "pointing", [holder]
+        covers = names_used(board, [], [(spots, remove)])
+        step = state.step(
+            technique,
+            argument.reason,
+            remove=remove,
+            premises=argument.premises & board.everything,
+            unknowns=facts_of(state).unknowns_in(argument.premises),
+            houses=houses + [house for house in board.houses if house.source in covers],
+            on=spots,
+            uses=argument.uses + covers,
+        )
+        return replace(step, source=replace(self, false=remove))
+
+
+def holding(state: State, clue: Clue, spots: int, lacking: int) -> Argument:
+    """Why a clue has a digit in one of `spots`: it cannot do without all of `lacking`."""
+    board = state.board
+    argument = argued(state, clue, clue.facts.left(state), 0, lacking=lacking)
+    digit = board.digit_mask_of(highest(spots)) & clue.mask
+    where = "" if spots == digit else f" {_in(state, spots)}"
+    reason = f"{argument.reason}. It must hold {board.symbol(board.rank_of(highest(spots)))}{where}"
+    return argument._replace(reason=reason, premises=argument.premises | (lacking & ~spots))
+
+
+def _in(state: State, spots: int) -> str:
+    cells = state.board.cells(spots)
+    return f"in {listed(cells, 'or')}" if len(cells) <= 5 else f"in one of {len(cells)} cells"

@@ -1,0 +1,77 @@
+"""The smallest argument: a supposition that fails within two clues and a few deductions."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import cast
+
+from ...engine.bits import member_list
+from ..clues.gathering import clues_of
+from ..deductions import Finding, Forced
+from ..probing import Probe
+from ..refutation import Refutation
+from ..registry import strategy
+from ..state import State
+from ..step import Step
+from ..suppositions import open_facts
+
+_RATING = 6.0
+_MOST_PARTS, _MOST_CLUES = 6, 2
+"""Anything longer is a net. The supposition and the contradiction are parts too."""
+_MOST_ROUNDS = 6
+
+
+@strategy("short-refutation", _RATING)
+def short_refutations(state: State) -> Iterator[Step]:
+    """Remove a fact that leaves a nearby clue, cell or house nothing. The smallest comes first.
+
+    A refutation holds on as candidates fall, so those of the last search are used up first.
+    """
+    if not clues_of(state).all:
+        return
+    made = set()
+    for each in _refutations(state):
+        if each.fact not in made and (step := each.step(state)) and _is_short(state, each, step):
+            made.add(each.fact)
+            yield step
+
+
+def _refutations(state: State) -> Iterator[Refutation]:
+    yield from cast("list[Refutation]", state.memo.get(_refutations, []))
+    found = state.memo[_refutations] = _found(state)
+    yield from found
+
+
+def _found(state: State) -> list[Refutation]:
+    probe = Probe(state, clues_of(state).all, open_facts(state) & ~state.solution)
+    found = []
+    for failed in islice(probe.rounds(), _MOST_ROUNDS):
+        for fact in member_list(failed):
+            state.deadline.check()
+            for each in probe.refutations(fact, "short-refutation", _RATING):
+                if effort := _effort(each, len(state.board.cell_masks)):
+                    found.append((effort, each))
+    return [each for _, each in sorted(found, key=lambda pair: pair[0])]
+
+
+def _effort(refutation: Refutation, cells: int) -> tuple[int, int] | None:
+    """About how many parts and clues it takes. It gives up as soon as they are too many."""
+    parts, names, naked = 0, set[str](), 0
+    for kept in refutation.backwards():
+        deduction = kept.move.deduction
+        parts += 1
+        if isinstance(deduction, Forced) and deduction.candidate is not None:
+            if deduction.choice < cells:
+                naked |= deduction.mask
+        elif isinstance(deduction, Finding) and naked & deduction.false:
+            parts, naked = parts - 1, naked & ~deduction.clue.mask  # the clue places it by itself
+        names.update(clue.name for clue in deduction.clues())
+        if parts > _MOST_PARTS + 1 or len(names) > _MOST_CLUES:
+            return None
+    return (parts, len(names)) if parts <= _MOST_PARTS else None
+
+
+def _is_short(state: State, refutation: Refutation, step: Step) -> bool:
+    clues = [clue for each in refutation.kept for clue in each.move.deduction.clues()]
+    accounted = {house.source for house in state.board.houses}.union(*(c.uses for c in clues))
+    count = len({clue.name for clue in clues}) + len(set(step.uses) - accounted)
+    return len(step.parts) <= _MOST_PARTS and count <= _MOST_CLUES
