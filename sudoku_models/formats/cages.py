@@ -21,11 +21,11 @@ from .plain.rows import plain, without_comment
 _SIGN = "[-+*/x×÷]"
 _CLUE = re.compile(
     rf"""[\s,;"|]*(?:cage\s+)?(?P<label>[a-z]{{1,2}}|\d{{1,3}}|[a-z]\d\d?)[\s=:,;"|]+
-    (?:(?P<before>{_SIGN})[\s,;"|]*)?(?P<total>\d{{1,9}})(?:[.,]0+\b)?
+    (?:(?P<before>{_SIGN})[\s,;"|]*)?(?P<total>\d{{1,9}})(?:\.0+\b)?
     (?:[\s,;"|]*(?P<after>{_SIGN})(?!\w|\s*[=:]))?[\s,;"|]*""",
     re.IGNORECASE | re.VERBOSE,
 )
-_CELL = r"[(\[]\s*(\d\d?)\s*,\s*(\d\d?)\s*[)\]]|r(\d\d?)c(\d\d?)"
+_CELL = r"[(\[]\s*(\d\d?)[\s,;]+(\d\d?)\s*[)\]]|r(\d\d?)c(\d\d?)"
 _LIST = re.compile(
     rf"""(?:^[ \t"']*(?:(?:region|cage|group)[ _]?)?|(?<=[{{,\s"'])(?=\w+{_SIGN}?["']?\s*:))
     (?P<head>\d{{1,9}}|[a-z]{{1,2}})[ ]?(?P<sign>{_SIGN})?["']?[\s:=.),;]+
@@ -55,7 +55,6 @@ def read(document: Document) -> Iterator[Item]:
     lists = list(_LIST.finditer(text))
     # What is used here is emptied, so that the rest keeps its line numbers.
     lines = _LIST.sub(lambda found: "\n" * found[0].count("\n"), text).split("\n")
-    clues = _clues([clue for line in lines for clue in _clues_on(line)])
     rest = ["" if _clues_on(line) or re.fullmatch(_WRAPPER, line) else line for line in lines]
     for number, line in enumerate(rest, 1):
         if re.match(r"\s*\w{1,2}\s*[=:]\s*\S", line):
@@ -63,6 +62,9 @@ def read(document: Document) -> Iterator[Item]:
                 f"line {number}: {excerpt(line)} is neither a clue nor a list of cells"
             )
     grids, words = _grids_and_words(document.with_lines(rest))
+    if not lists and not grids:
+        raise InputError("this seems to hold clues for cages, but no map with a label a cell")
+    clues = _clues([clue for line in lines for clue in _clues_on(line)])
     if lists:
         labels, totals = _listed_map(lists, document.variant)
         clues |= totals
@@ -113,8 +115,6 @@ def _grids_and_words(document: Document) -> tuple[list[Block], list[Words]]:
 
 
 def _take_map(grids: list[Block], clues: dict[str, _Clue]) -> Sequence[str]:
-    if not grids:
-        raise InputError("there are clues, but no map with a label for each cell")
     drawn = max(grids, key=lambda grid: sum(cell.isalpha() or cell in clues for cell in grid.cells))
     grids.remove(drawn)
     return drawn.cells

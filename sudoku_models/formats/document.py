@@ -49,7 +49,7 @@ class Document:
         found = []
         for line in islice(self.stated(), MAX_LINES_BEFORE_PUZZLE):
             found.append(line)
-            if _is_whole_puzzle(line) or _BRACKET_FIRST.match(line) or not is_title(line[:200]):
+            if _is_whole_puzzle(line) or _BRACKET_FIRST.match(line) or not _is_words(line[:200]):
                 break
         return found or [""]
 
@@ -93,6 +93,11 @@ def _within_limit(lines: Iterator[str]) -> Iterator[str]:
         if (size := size + len(line) + 1) > MAX_DOCUMENT_BYTES:
             raise too_large("the input")
         yield line
+
+
+def _is_words(line: str) -> bool:
+    """Whether a line is a title, or the empty row that a spreadsheet leaves below one."""
+    return not line.strip(' \t,;"') or is_title(line)
 
 
 def _is_whole_puzzle(line: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..core.errors import InputError
 from .document import Document, Item
-from .tables import table_in
+from .tables import csv_rows, delimiter_of, table_in
 
 
 def claims(document: Document) -> bool:
@@ -21,4 +21,8 @@ def claims(document: Document) -> bool:
 def read(document: Document) -> Iterator[Item]:
     if document.variant is None:
         raise InputError("a labelled table needs the spec that has its labels: --variant SPEC")
-    yield document.variant.with_givens(table_in(document.lines))
+    grid, lines = document.variant.grid, list(document.stated())
+    rows = [fields for _, fields in csv_rows(lines, delimiter_of(document.first))]
+    # Where there are no headings, an empty row or column is no margin.
+    is_whole = [len(row) for row in rows] == [grid.columns] * grid.rows
+    yield document.variant.with_givens(rows if is_whole else table_in(lines))

@@ -1,6 +1,7 @@
 """Text in an input that no reader used. Titles and labels pass; what may be a rule is quoted."""
 
 import re
+from copy import copy
 
 from ..core.errors import excerpt
 from ..core.puzzle import Puzzle
@@ -27,11 +28,15 @@ def unread(what: str, text: str) -> str:
 
 
 def warned(puzzle: Puzzle, *warnings: str) -> Puzzle:
-    return puzzle.replace(warnings=[*puzzle.warnings, *warnings]) if warnings else puzzle
+    """A copy with more warnings, each once. `replace` would validate it all again."""
+    if warnings:
+        puzzle = copy(puzzle)
+        vars(puzzle)["warnings"] = tuple(dict.fromkeys([*puzzle.warnings, *warnings]))
+    return puzzle
 
 
 def named(fresh: Puzzle, name: str) -> Puzzle:
-    """Name a puzzle that nobody else has seen yet. `replace` would validate it all again."""
+    """Name a puzzle that nobody else has seen yet."""
     if name:
-        object.__setattr__(fresh, "name", name)
+        vars(fresh)["name"] = name
     return fresh

@@ -12,6 +12,7 @@ _CAGE = re.compile(
     r"|.*r\d+c\d+\W*r\d+c\d+.*|\W*\d+\s*[-+*/x×÷]?\W+([a-i]\d\W*){2,}",
     re.IGNORECASE,
 )
+_ONE_LINE = re.compile(r"^[\d.]{369,441}$")
 _SAMURAI_CELLS = 369
 
 
@@ -30,7 +31,7 @@ def refuse_lookalikes(document: Document) -> None:
             "write a cage a line, as in `6: (1,1) (1,2) (1,3)`, or a map of letters with a clue a "
             "line below it, as in `A=6`",
         )
-    if document.variant is None and _is_samurai(lines or [document.first[:2000]]):
+    if document.variant is None and _is_samurai(lines or _ONE_LINE.findall(document.first)):
         raise _refusal(
             "a samurai", "give --variant samurai, or --format grid if it is one 21×21 grid"
         )

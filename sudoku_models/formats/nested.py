@@ -110,7 +110,7 @@ def _is_flat(tree: Tree | str) -> bool:
 
 
 def _is_pair(tree: Tree | str) -> bool:
-    return _is_flat(tree) and len(tree) == 2
+    return _is_flat(tree) and len(tree) == 2 and all(len(item) <= 2 for item in tree)
 
 
 def _is_row(tree: Tree | str) -> bool:

@@ -16,11 +16,11 @@ from . import (
     nested,
     objects,
     opensudoku,
-    records,
+    record_tables,
     sadman,
     solo,
+    stated,
     triples,
-    written_specs,
 )
 from .document import Document, Item, each
 from .lookalikes import refuse_lookalikes
@@ -36,7 +36,7 @@ class Reader(NamedTuple):
     suffix: str = ""
     """An extension that settles the format, so that a broken file gets this reader's message."""
     gives_way_to: tuple[str, ...] = ()
-    """Readers of narrower formats, whose inputs also look like this one's."""
+    """Earlier rows, whose narrower formats' inputs also look like this one's."""
 
 
 def _one_a_line(parse: Callable[[str], Puzzle], document: Document) -> Iterator[Item]:
@@ -49,36 +49,28 @@ def _link_or_json(document: Document) -> Iterator[Item]:
     )
 
 
+_CODE = ("dzn", "spec", "json", "iss", "list")
 _PLAIN_TEXT = Reader("text", None, scanner.read, ("txt", "csv", "tsv", "sdm", "xlsx"))
 """Takes what no other reader claims: puzzle lines, grids, links and game IDs, in any mixture."""
 
 READERS = (
-    Reader(
-        "spec",
-        written_specs.claims_toml,
-        written_specs.read_toml,
-        ("toml",),
-        ".toml",
-        ("dzn", "cages"),
-    ),
-    Reader(
-        "json", objects.claims, objects.read, ("jsonl", "fpuzzles-json"), gives_way_to=("cages",)
-    ),
-    Reader("iss", written_specs.claims_iss, written_specs.read_iss),
+    Reader("dzn", dzn.claims, dzn.read, ("minizinc",), ".dzn"),
+    Reader("cages", cages.claims, cages.read, ("killer", "kenken")),
+    Reader("spec", stated.claims_toml, stated.read_toml, ("toml",), ".toml", ("dzn", "cages")),
+    Reader("json", objects.claims, objects.read, ("jsonl",), gives_way_to=("cages",)),
+    Reader("iss", stated.claims_iss, stated.read_iss),
     Reader("sadman", sadman.claims, sadman.read),
     Reader("opensudoku", opensudoku.claims, opensudoku.read, ("xml",)),
-    Reader("dzn", dzn.claims, dzn.read, ("minizinc",), ".dzn"),
-    Reader("list", nested.claims, nested.read, gives_way_to=("spec", "json", "dzn", "cages")),
-    Reader("records", records.claims, records.read, gives_way_to=("spec", "json", "list")),
-    Reader("labelled", labelled.claims, labelled.read, gives_way_to=("spec", "json", "list")),
-    Reader("triples", triples.claims, triples.read, gives_way_to=("list",)),
-    Reader("cages", cages.claims, cages.read, ("killer", "kenken")),
-    Reader("bordered", bordered.claims, bordered.read, gives_way_to=("spec", "cages", "labelled")),
+    Reader("list", nested.claims, nested.read, gives_way_to=("dzn", "cages", "spec", "json")),
+    Reader("labelled", labelled.claims, labelled.read, gives_way_to=_CODE),
+    Reader("records", record_tables.claims, record_tables.read, gives_way_to=_CODE),
+    Reader("triples", triples.claims, triples.read, gives_way_to=_CODE),
+    Reader("bordered", bordered.claims, bordered.read, gives_way_to=(*_CODE, "cages", "labelled")),
     Reader("wrapped", wrapped.claims, wrapped.read),
     Reader("line", None, partial(scanner.read, layout="line"), ("lines",)),
     Reader("grid", None, partial(scanner.read, layout="grid"), ("ss", "sdk", "sdx")),
     Reader("link", None, partial(_one_a_line, links.parse), ("iss-link", "puzzlink", "sudokuwiki")),
-    Reader("fpuzzles", None, _link_or_json, ("sudokupad", "sudokumaker")),
+    Reader("fpuzzles", None, _link_or_json, ("sudokupad", "sudokumaker", "fpuzzles-json")),
     Reader("solo", None, partial(_one_a_line, solo.parse)),
     _PLAIN_TEXT,
 )
@@ -97,11 +89,17 @@ def reader_for(document: Document, suffix: str = "") -> Reader:
     """The one reader whose input this is."""
     if reader := _BY_SUFFIX.get(suffix.lower()):
         return reader
-    claiming = {r.name: r for r in READERS if r.claims and r.claims(document)}
-    left = [r for r in claiming.values() if claiming.keys().isdisjoint(r.gives_way_to)]
-    if len(left) > 1:
-        names = listed([repr(reader.name) for reader in left])
+    claiming: dict[str, Reader] = {}
+    for reader in READERS:
+        if (
+            reader.claims
+            and claiming.keys().isdisjoint(reader.gives_way_to)
+            and reader.claims(document)
+        ):
+            claiming[reader.name] = reader
+    if len(claiming) > 1:
+        names = listed(list(map(repr, claiming)))
         raise InputError(f"it fits the formats {names}; say which with --format (format=)")
-    if not left:
+    if not claiming:
         refuse_lookalikes(document)
-    return left[0] if left else _PLAIN_TEXT
+    return next(iter(claiming.values()), _PLAIN_TEXT)

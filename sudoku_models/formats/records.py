@@ -1,21 +1,20 @@
-"""Records that have a puzzle in one field: JSON objects, and the rows of a table with a header."""
+"""Records that have a puzzle in one field, and names, regions or other things in the rest."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any
 
 from ..core.errors import InputError, excerpt, located
 from ..core.puzzle import Puzzle
 from . import bare, iss, maps, nested
 from .decoding import text_lines
-from .document import Document, Item, each, only
+from .document import Document, only
 from .json_values import as_text
 from .leftovers import may_be_rule, named, unread, warned
 from .plain import lines, scanner
-from .plain.rows import is_aside, split_row
-from .tables import csv_rows, delimiter_of
+from .plain.rows import split_row
 from .unseen import prose_warnings
 
 _ROLES = {
@@ -33,7 +32,6 @@ _ROLES = {
 """What a field is for, by its name. Others are labels too, unless they look like rules."""
 
 _NOTHING = ("", "[]", "{}", "0", "no", "false", "none", "null", "nan", "n/a", "-")
-_SAMPLED_ROWS = 5
 
 
 @lru_cache(maxsize=256)
@@ -57,7 +55,10 @@ def _is_unsolved(value: object, document: Document) -> bool:
     if isinstance(value, str) and lines.quickly(value, document.variant):
         return True
     try:
-        return len(str(value)) >= 16 and not _read_field(value, document).givens.complete
+        return (
+            len(str(value)) >= lines.SHORTEST_FIELD
+            and not _read_field(value, document).givens.complete
+        )
     except InputError:
         return False
 
@@ -69,7 +70,7 @@ def from_record(record: Mapping[str, Any], field: str, document: Document) -> Pu
         for name, value in record.items()
         if name != field and role_of(name) != "label" and str(value).lower() not in _NOTHING
     }
-    drawn = next((name for name in others if _is_regions(name, others[name])), None)
+    drawn = next((name for name in others if _is_regions(name, record, field)), None)
     with located(field):
         if drawn:
             labels = _cells(others.pop(drawn))
@@ -107,10 +108,14 @@ def _account_for(key: str, value: object, puzzle: Puzzle, variant: Puzzle | None
     return [unread(f"the field {excerpt(key)}", text)] if is_suspect or is_grid else []
 
 
-def _is_regions(name: str, value: object) -> bool:
-    if role_of(name) not in ("regions", None) or len(text := str(value)) < 16:
+def _is_regions(name: str, record: Mapping[str, Any], field: str) -> bool:
+    """A field named for regions is held to be a map. Any other must prove to be one."""
+    role, text = role_of(name), str(record[name])
+    if role not in ("regions", None) or len(text) < lines.SHORTEST_FIELD:
         return False
-    return maps.is_map(_cells(text)) or (role_of(name) == "regions" and text.isalnum())
+    labels = _cells(text)
+    is_sound = maps.is_map(labels) and len(labels) == len(_cells(record[field]))
+    return is_sound or (role == "regions" and text.isalnum())
 
 
 def _cells(value: object) -> list[str]:
@@ -129,69 +134,3 @@ def _read_field(value: object, document: Document) -> Puzzle:
         return only(nested.read(part) if text.startswith("[") else scanner.read(part))
     except InputError as error:
         raise InputError(str(error).removeprefix("line 1: ")) from None
-
-
-class _Header(NamedTuple):
-    line: str
-    delimiter: str
-    names: list[str]
-    field: str
-    """The name of the column of puzzles."""
-
-
-def claims(document: Document) -> bool:
-    return _header(document) is not None
-
-
-def read(document: Document) -> Iterator[Item]:
-    """Stream the rows of a table."""
-    header = _header(document)
-    if header is None:
-        raise InputError("found no header above a column of puzzles")
-    place = header.names.index(header.field)
-
-    def from_row(fields: list[str]) -> Puzzle:
-        if len(fields) <= place or any(fields[len(header.names) :]):
-            raise InputError(f"found {len(fields)} fields, but the header has {len(header.names)}")
-        if len(fields[place]) < bare.SMALLEST_SIDE:
-            raise InputError(f"{excerpt(fields[place])} is not a puzzle")
-        puzzle = from_record(dict(zip(header.names, fields, strict=False)), header.field, document)
-        return puzzle if puzzle.name else named(puzzle, _label_before(fields[:place]))
-
-    def body() -> Iterator[str]:
-        is_below = False
-        for line in document.lines:
-            is_header = line == header.line  # files that were joined repeat it
-            yield line if is_below and not is_header and not is_aside(line) else ""
-            is_below = is_below or is_header
-
-    rows = (
-        (number, fields) for number, fields in csv_rows(body(), header.delimiter) if any(fields)
-    )
-    return each("line", rows, from_row)
-
-
-def _label_before(fields: list[str]) -> str:
-    return ",".join(
-        field for field in fields if 0 < len(field) < 60 and not lines.holds_puzzle(field)
-    )
-
-
-def _header(document: Document) -> _Header | None:
-    """The last line of names above a row that has as many fields, one of them a puzzle."""
-    titles = document.heading[:-1] if re.search(r"\d", document.first) else document.heading
-    for place in reversed(range(min(len(titles), 10))):
-        line = titles[place]
-        delimiter = delimiter_of(line)
-        if delimiter not in line or line.count('"') % 2:
-            continue
-        [(_, written)] = csv_rows([line], delimiter)
-        names = [x if x and written.count(x) == 1 else f"{x} {n}" for n, x in enumerate(written, 1)]
-        below = csv_rows(islice(document.stated(), place + 1, None), delimiter)
-        for _, fields in islice(below, _SAMPLED_ROWS):
-            record = dict(zip(names, fields, strict=False))
-            fits = len(names) - 1 <= len(fields) > 1 and not any(fields[len(names) :])
-            has_room = fits and any(len(field) >= 16 for field in fields)
-            if has_room and (field := puzzle_field(record, document)):
-                return _Header(line, delimiter, names, field)
-    return None

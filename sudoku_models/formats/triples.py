@@ -50,7 +50,7 @@ def read(document: Document) -> Iterator[Item]:
                 rows.append([fields[place] for place in columns])
             elif _is_numbers(written, 3):
                 rows.append(written)
-            elif not is_title(part) and (rows or any(map(str.isdigit, written))):
+            elif sum(map(str.isdecimal, written)) > 1 or (rows and not is_title(part)):
                 raise InputError(
                     f"line {number}: {excerpt(line)} is not a row, a column and a digit"
                 )

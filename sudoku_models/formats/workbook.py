@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -15,6 +16,8 @@ from ..core.errors import InputError
 _MOST_UNPACKED = 50_000_000
 # A sheet is loaded as a full rectangle, so one stray cell far away would fill the memory.
 _FAR_CELL = re.compile(rb'<(\w+:)?c r="([A-Z]{3}|[A-Z]+\d{6})')
+# An error would be loaded as an empty cell.
+_ERROR_CELL = re.compile(rb'<(?:\w+:)?c r="(\w+)"[^>]{0,99} t="e"')
 _LONGEST_CELL = 4
 _EMPTY_EDGES = 2
 """How many of a grid's last rows or columns may be missing from a sheet for being empty."""
@@ -22,7 +25,7 @@ _EMPTY_EDGES = 2
 
 def sheet_lines(data: bytes) -> Iterator[str]:
     """The visible sheets that hold anything, with a blank line between two."""
-    _require_small(data)
+    _require_sound(data)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
@@ -38,14 +41,19 @@ def sheet_lines(data: bytes) -> Iterator[str]:
         yield from csv_lines(_with_empty_edges(rows))
 
 
-def _require_small(data: bytes) -> None:
+def _require_sound(data: bytes) -> None:
     """A damaged archive is left for the reader of workbooks to refuse."""
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with (
+        suppress(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError),
+        zipfile.ZipFile(io.BytesIO(data)) as archive,
+    ):
         if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED:
             raise InputError(f"unpacked, it is past the limit of {_MOST_UNPACKED:,} bytes")
-        sheets = (name for name in archive.namelist() if "worksheets/" in name)
-        if any(_FAR_CELL.search(archive.read(name)) for name in sheets):
-            raise InputError("a sheet reaches past the limit of column ZZ or row 99,999")
+        for sheet in (archive.read(name) for name in archive.namelist() if "worksheets/" in name):
+            if _FAR_CELL.search(sheet):
+                raise InputError("a sheet reaches past the limit of column ZZ or row 99,999")
+            if broken := _ERROR_CELL.search(sheet):
+                raise InputError(f"cell {broken[1].decode()} holds an error, such as #DIV/0!")
 
 
 def _with_empty_edges(rows: list[list[Any]]) -> list[list[Any]]:
@@ -53,7 +61,8 @@ def _with_empty_edges(rows: list[list[Any]]) -> list[list[Any]]:
 
     Such a grid is taken to start in the first column, and in the first row below any titles.
     """
-    body = [row for row in rows if not any(len(str(item)) > _LONGEST_CELL for item in row)]
+    titles = [place for place, row in enumerate(rows) if _is_title(row)]
+    body = rows[max(titles, default=-1) + 1 :]
     filled = [(r, c, x) for r, row in enumerate(body) for c, x in enumerate(row) if x != ""]
     if not filled or any(item in (0, ".") for _, _, item in filled):
         return rows
@@ -64,6 +73,11 @@ def _with_empty_edges(rows: list[list[Any]]) -> list[list[Any]]:
     if not all(0 <= side - extent <= _EMPTY_EDGES for extent in (height, width)):
         return rows
     return [row + [""] * (side - width) for row in rows] + [[""] * side] * (side - len(body))
+
+
+def _is_title(row: list[Any]) -> bool:
+    written = [item for item in row if item != ""]
+    return any(len(str(item)) > _LONGEST_CELL for item in written) and len(written) < 3
 
 
 def csv_lines(rows: Iterable[Iterable[Any]]) -> Iterator[str]:

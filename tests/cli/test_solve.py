@@ -112,3 +112,22 @@ def test_a_puzzle_may_start_with_a_dash(capsys, line):
 def test_the_version_names_the_kernel(capsys):
     ran = run(capsys, "--version")
     assert re.fullmatch(r"sudoku-models .+\nkernel: (compiled|none)\n", ran.out)
+
+
+def test_a_parameter_reaches_the_solver_and_its_log_stays_out_of_the_answer(capsys):
+    setting = ["--set", "linearization_level = 2", "--log"]
+    ran = run(capsys, "solve", "clueless", "--json", "--logic=none", *setting)
+    assert ran.rows[0]["solved_by"] == "cpsat"
+    assert "linearization_level: 2" in ran.err
+
+
+def test_only_a_named_option_leaves_the_fastest_route(capsys):
+    routes = [
+        run(capsys, "solve", "clueless", "--json", *options).rows[0]["solved_by"]
+        for options in ([], ["--seed=1", "--workers=1"], ["--logic=none"])
+    ]
+    assert routes == [sm.solve("clueless").solved_by] * 2 + ["cpsat"]
+
+
+def test_a_grid_of_another_size_is_not_checked(capsys):
+    assert "it is a 4×4 grid" in run(capsys, "check", s.ROYLE, s.SMALL_SOLUTION).err

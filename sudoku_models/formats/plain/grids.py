@@ -1,12 +1,7 @@
-"""Grids written a row to a line: where each ends, and which rows and columns are its own."""
+"""Grids written a row to a line: whether some lines are grids, and where each ends."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
-from typing import NamedTuple
 
-from ...core.cells import letters
 from ...core.errors import InputError
 from ...core.filling import BLANKS
 from ...core.grid import Grid, default_box
@@ -14,30 +9,18 @@ from ...core.puzzle import Puzzle
 from ...core.wording import counted
 from .. import bare
 from ..maps import Block
+from .margins import (
+    UNCLEAR,
+    Row,
+    is_heading,
+    sure_rows,
+    usual_width,
+    without_labels,
+    without_margins,
+)
 from .rows import barred_widths
 
 _MOST_ROWS = 5_000
-_UNCLEAR = "line {}: cannot tell which empty {} belong to the grid; write 0 or . in its blank cells"
-
-
-class Row(NamedTuple):
-    """A line that may be a row of a grid."""
-
-    number: int
-    line: str
-    cells: Sequence[str]
-    after_gap: bool = False
-    doubtful: bool = False
-    """Dashes or empty fields alone: a row of blanks, or else a border or a gap."""
-
-
-def _sure(rows: Sequence[Row]) -> list[Row]:
-    return [row for row in rows if not row.doubtful]
-
-
-def _usual_width(rows: Sequence[Row]) -> int:
-    widths = Counter(len(row.cells) for row in _sure(rows) or rows)
-    return max(widths, key=lambda width: (widths[width], width))
 
 
 def _known_grid(variant: Puzzle | None, width: int) -> Grid | None:
@@ -54,7 +37,7 @@ def are_puzzles(rows: Sequence[Row], variant: Puzzle | None) -> bool:
 
     Lines of 16 cells may be 4×4 puzzles or a 16×16's rows, and likewise for 25: the digits tell.
     """
-    width = _usual_width(rows)
+    width = usual_width(rows)
     if grid := _known_grid(variant, width):
         return width in bare.cell_counts(grid) or len(rows) < min(3, grid.rows)
     alike = sum(len(row.cells) == width for row in rows)
@@ -74,18 +57,18 @@ def ends_before(run: Sequence[Row], row: Row) -> bool:
     if len(run) >= _MOST_ROWS:
         return True
     may_start = row.after_gap or not any(earlier.after_gap for earlier in run[-30:])
-    return may_start and len(_sure(run)) % max(1, _usual_width(run[-30:])) == 0
+    return may_start and len(sure_rows(run)) % max(1, usual_width(run[-30:])) == 0
 
 
 def blocks(rows: list[Row], variant: Puzzle | None) -> Iterator[Block | InputError]:
     """Cut a run of rows into grids. A gap between rows is a hint, since bands have gaps too."""
     try:
-        rows = _without_margins(_without_labels(rows), variant)
+        rows = without_margins(without_labels(rows), variant)
     except InputError as error:
         yield error
         return
     while rows:
-        width = _usual_width(rows[:4])
+        width = usual_width(rows[:4])
         grid = _known_grid(variant, width)
         has_holes = bool(grid and len(grid.cells) < grid.rows * grid.columns)
         if _gives_size(rows[0], width) and not has_holes:
@@ -122,11 +105,11 @@ def _end_of_grids(rows: list[Row], height: int) -> int:
 
 
 def _whole_grids(rows: list[Row], height: int, grid: Grid | None) -> list[list[Row]]:
-    if not _sure(rows) and len(rows) != height:
+    if not sure_rows(rows) and len(rows) != height:
         return []
-    first, width = rows[0].number, _usual_width(rows)
+    first, width = rows[0].number, usual_width(rows)
     rows = _without_doubts(rows, height, width)
-    if len(rows) == height + 1 and _is_heading(rows[0].cells):
+    if len(rows) == height + 1 and is_heading(rows[0].cells):
         rows = rows[1:]
     if len(rows) % height:
         found = f"line {first}: the grid has {counted(len(rows), 'row')} of {width} cells"
@@ -138,7 +121,7 @@ def _whole_grids(rows: list[Row], height: int, grid: Grid | None) -> list[list[R
 
 def _without_doubts(rows: list[Row], height: int, width: int) -> list[Row]:
     """Keep a doubtful line only if it is written in the grid's own blank and a row is wanting."""
-    sure = _sure(rows)
+    sure = sure_rows(rows)
     if sure and len(sure) % height == 0:
         return sure
     blanks = {cell for row in sure or rows for cell in row.cells}
@@ -147,7 +130,7 @@ def _without_doubts(rows: list[Row], height: int, width: int) -> list[Row]:
         places = [place for place, row in enumerate(kept) if not row.doubtful] or [1, 1]
         top, bottom = places[0], places[-1] + 1
         if bottom - top > height or (top and bottom - top < height):
-            raise InputError(_UNCLEAR.format(rows[0].number, "rows"))
+            raise InputError(UNCLEAR.format(rows[0].number, "rows"))
         return kept[top : top + height]
     return kept
 
@@ -168,56 +151,3 @@ def _block(rows: list[Row], width: int | None) -> Block | InputError:
     down, across = default_box(len(rows), len(rows)) or (0, 0)
     is_tall = down != across and bars == {(down,) * across}
     return Block(place, cells, (across, down) if is_tall else None)
-
-
-def _is_heading(cells: Sequence[str]) -> bool:
-    """Whether the cells just count: 0 1 2, 1 2 3, A B C or r1 r2 r3."""
-    count = range(len(cells))
-    headings = ([str(n) for n in count], [str(n + 1) for n in count], [letters(n) for n in count])
-    written = [re.sub(r"^[A-Z_ ]+(?=\d)", "", cell.upper()) for cell in cells]
-    return len(cells) > 2 and (written in headings or written == list("ABCDEFGHJ"))
-
-
-def _is_table(rows: list[Row]) -> bool:
-    sure = _sure(rows)
-    return len(sure) > 1 and not any(isinstance(row.cells, str) for row in sure)
-
-
-def _without_labels(rows: list[Row]) -> list[Row]:
-    """Drop the heading above a table, and the labels on its left."""
-    if not _is_table(rows):
-        return rows
-    top, second = _sure(rows)[:2]
-    has_corner = top.cells[0] in ("", ".") and _is_heading(top.cells[1:])
-    if has_corner or (len(top.cells) < len(second.cells) and _is_heading(top.cells)):
-        rows = list(takewhile(lambda row: row is not top, reversed(rows)))[::-1]
-    sure = _sure(rows)
-    if _usual_width(sure) > len(sure) and _is_heading([row.cells[0] for row in sure]):
-        return [row._replace(cells=row.cells[1:]) for row in rows]
-    return rows
-
-
-def _without_margins(rows: list[Row], variant: Puzzle | None) -> list[Row]:
-    """Drop the empty columns that a spreadsheet leaves round a table."""
-    sure = _sure(rows)
-    used = {place for row in sure for place, cell in enumerate(row.cells) if cell}
-    if not _is_table(rows) or not used:
-        return rows
-    width, left, right = _usual_width(sure), min(used), max(used) + 1
-    blanks_are_written = any(cell in ("0", ".") for row in sure for cell in row.cells)
-    most_rows = len(sure if blanks_are_written else rows)
-    likely = (variant.grid.columns, *bare.USUAL_SIDES) if variant else bare.USUAL_SIDES
-    sides = [
-        side
-        for side in range(max(width, right), right - left - 1, -1)
-        if len(sure) % side == 0
-        or len(sure) <= side <= most_rows
-        or (variant and side == likely[0])
-    ]
-    side = min(sides, key=lambda side: side not in likely, default=width)
-    if side == width or not (blanks_are_written or side in likely):
-        return rows
-    if not blanks_are_written and left and right < width and right - left < side:
-        raise InputError(_UNCLEAR.format(rows[0].number, "columns"))
-    start = left if right - left == side else max(0, right - side)
-    return [row._replace(cells=row.cells[start : start + side]) for row in rows]

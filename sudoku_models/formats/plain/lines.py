@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from math import isqrt
 from operator import eq
 
@@ -10,12 +9,18 @@ from ...core.errors import InputError
 from ...core.puzzle import Puzzle
 from .. import bare, maps
 from ..leftovers import may_be_rule, named, unread, warned
-from .rows import SHORTEST_SURE_LINE, split_row, without_comment
+from .rows import split_row, without_comment
 
 LONGEST = 4 * bare.LARGEST_SIDE**3
 """No puzzle needs a longer line than this."""
 
-_SHORTEST_FIELD = 12
+SHORTEST_FIELD = 12
+"""Anything shorter is a name or a number, and not even a 4×4 that was cut short."""
+
+_COMMON = re.compile(  # a name, the givens, a solution, and numbers such as a rating
+    r"(?:(\w{1,12}+)[ \t,]+)?([1-9A-P.]{36,}+|[0-9]{36,}+)"
+    r"(?:[ \t,]+([1-9A-P]{36,}+))?(?:[ \t,]+[0-9.]{1,11}+)*\s*"
+)
 _FIELD = re.compile(r"""[^\s,;:|"'#()=]+""")
 _HASH = re.compile(r"(?=(?:.*[a-fA-F]){2})[0-9a-fA-F-]{12,64}")
 _BLANK = re.compile(r"[.0_*?·-]")
@@ -25,26 +30,19 @@ _ROUNDED = re.compile(r"\d[.,]\d+E\+(1[2-9]|[2-9]\d)", re.IGNORECASE)
 
 def quickly(line: str, variant: Puzzle | None) -> Puzzle | None:
     """The puzzle on a line of the commonest shape, or None if the line needs more thought."""
-    empty = variant or bare.classic(9)
-    size = len(empty.grid.cells)
-    if size < SHORTEST_SURE_LINE or not (match := _common_line(size).fullmatch(line)):
+    if not (match := _COMMON.fullmatch(line)):
         return None
-    name, givens, row = match["name"], match["givens"], (match["solution"] or "")[: isqrt(size)]
+    name, givens, solution = match.groups("")
+    size, side = len(givens), isqrt(len(givens))
+    if size != (len(variant.grid.cells) if variant else side**2 if side in bare.USUAL_SIDES else 0):
+        return None
     # A map has few zeros if any, and unlike a solution it repeats a label in its first row.
-    if ("." not in givens and givens.count("0") * 4 < size) or len(set(row)) < len(row):
+    if ("." not in givens and givens.count("0") * 4 < size) or 0 < len({*solution[:side]}) < side:
         return None
     try:
-        return named(empty.with_givens(givens), name)
+        return named((variant or bare.classic(side)).with_givens(givens), name)
     except InputError:
         return None
-
-
-@cache
-def _common_line(size: int) -> re.Pattern[str]:
-    return re.compile(
-        rf"(?:(?P<name>[0-9A-Za-z]{{1,12}})[ \t,]+)?(?P<givens>[1-9.]{{{size}}}|[0-9]{{{size}}})"
-        rf"(?:[ \t,]+(?P<solution>[1-9]{{{size}}}))?(?:[ \t,]+[0-9.]{{1,11}})*\s*"
-    )
 
 
 def holds_puzzle(line: str) -> bool:
@@ -64,26 +62,28 @@ def read(line: str, variant: Puzzle | None) -> Puzzle:
     line = without_comment(line)
     words = _FIELD.findall(line)
     fields = list(filter(_could_be_puzzle, words))
-    with_blanks = list(filter(_BLANK.search, fields))
-    if not with_blanks and _ROUNDED.search(line):
+    if not any(map(_BLANK.search, fields)) and _ROUNDED.search(line):
         raise InputError("a spreadsheet has rounded the puzzle as a number; keep it as text")
     is_in_rows = len(words) > 3 and all(len(word) == len(words) for word in words)
     if not fields or is_in_rows:
         return _from_cells(split_row(line), variant)
-    labels = next(filter(_is_map, fields), "") if len(fields) > 1 else ""
-    # A short field before the puzzle may be a date or a number; one after it, anything.
-    choices = [field for field in with_blanks if field != labels] or sorted(
-        fields, key=labels.__eq__
-    )
-    givens = next(field for field in choices if len(field) > max(map(len, choices)) / 2)
-    puzzle = maps.with_map(givens, labels, variant) if labels else _from_cells(givens, variant)
-    before, _, after = line.replace(labels, "").partition(givens)
-    name = "" if holds_puzzle(before) else " ".join(before.strip(" \t,;:|\"'=").split())
-    after = after.partition("#")[0].strip(" \t,;:|\"'")
-    is_a_second = len(after) >= len(givens) and has_blanks(after)
-    if after and (is_a_second or may_be_rule(after, variant)):
+    if len(fields) > 1 and (labels := next(filter(_is_map, fields), None)):
+        fields.remove(labels)
+        givens, line = _givens_among(fields), line.replace(labels, "", 1)
+        puzzle = maps.with_map(givens, labels, variant)
+    else:
+        puzzle = _from_cells(givens := _givens_among(fields), variant)
+    before, _, after = (part.strip(" \t,;:|\"'=") for part in line.partition(givens))
+    after = after.partition("#")[0]
+    if (len(after) >= len(givens) and has_blanks(after)) or may_be_rule(after, variant):
         puzzle = warned(puzzle, unread("the text after the puzzle", after))
-    return named(puzzle, name)
+    return puzzle if holds_puzzle(before) else named(puzzle, " ".join(before.split()))
+
+
+def _givens_among(fields: list[str]) -> str:
+    """The first with blanks, unless it is so short that it may be a date or a number."""
+    choices = list(filter(_BLANK.search, fields)) or fields
+    return next(field for field in choices if len(field) > max(map(len, choices)) / 2)
 
 
 def _from_cells(cells: Sequence[str], variant: Puzzle | None) -> Puzzle:
@@ -113,7 +113,7 @@ def _is_map(field: str) -> bool:
 
 
 def _could_be_puzzle(field: str) -> bool:
-    if len(field) < _SHORTEST_FIELD or _ROUNDED.search(field):
+    if len(field) < SHORTEST_FIELD or _ROUNDED.search(field):
         return False
     is_symbols = len(_IN_WORDS.findall(field)) <= len(field) * 0.3 and not _HASH.fullmatch(field)
     return is_symbols or len(field) >= 100 or _is_map(field)

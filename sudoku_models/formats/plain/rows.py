@@ -4,20 +4,23 @@ import csv
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import pairwise
+from operator import eq
 
 from ...core.filling import BLANKS
-from ..bare import SMALLEST_SIDE, is_marks
+from ..bare import LARGEST_SIDE, SMALLEST_SIDE, is_marks
 
 SHORTEST_SURE_LINE = 36
 """A line with fewer cells than a 6×6 may be a row of a grid."""
 
 _BARS = re.compile(r"[|!¦\[\]\u2500-\u257f]|(?<!\S):|:(?!\S)")
-_ASIDE = re.compile(r'[\s"]*+(#|//)|\s*+(```\w*|\[/?code\]|"?sep=."?)?\s*$')
+_COMMENT = r"#(?![A-Z/0]+[!?]|N/A)|//"  # not a spreadsheet's error, such as #REF!
+_ASIDE = re.compile(rf'[\s"]*+({_COMMENT})|\s*+(```\w*|\[/?code\]|"?sep=."?)?\s*$')
 _BORDER = re.compile(r"[-=+|!*.,;\"'`:_~#/\\\s\u2500-\u257f]+")
 _STROKES = re.compile(r"[-=_~]{2}|[\u2500-\u257f]|\* ?\*|-\s*\+|\+\s*[-+]")
 _ONE_CELL = re.compile(r"\w|\d\d|\d+[.,]0+|\d(?:\.\d+)?[eE]\+0+[01]|([._*?·xX-])\1?")
 _WORD = re.compile(r"[^\W\d_xX]{2}")
+_DATE = re.compile(r"\W*(?![\d-]{9}\s*$)\d{1,4}([-/])\d\d?\1\d{2,4}([ T][\d:]+)?\W*")
+_COLUMN_NAME = re.compile(r"([a-tv-z_]+\d+)+", re.IGNORECASE)  # c1, but not the entry u1
 _EMPTY_CELL = {"none", "null", "nan", "na", "n/a"}
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012–—−", "-")
@@ -40,7 +43,7 @@ def is_aside(line: str) -> bool:
 
 
 def without_comment(line: str) -> str:
-    return re.split(r"\s(?:#|//)", line, maxsplit=1)[0]
+    return re.split(rf"\s(?:{_COMMENT})", line, maxsplit=1)[0]
 
 
 def is_border(line: str) -> bool:
@@ -122,21 +125,22 @@ def is_title(line: str) -> bool:
     >>> [is_title(line) for line in ("Grid01", "AABBCC", "1.o4..", "1A.BC..........G")]
     [True, False, False, False]
     """
-    cells = split_row(line)
-    text = "".join(cells)
-    written = [symbol for symbol in text if symbol.isalpha() and symbol not in "xX"]
-    if re.fullmatch(r"\W*\d{1,4}([-/.])\d\d?\1\d{2,4}([ T][\d:]+)?\W*", line):
-        return not re.fullmatch(r"[\d.]+|[\d-]{9}", line.strip())
-    if not isinstance(cells, str) and not any(cells[:2]):
-        return False
-    names = re.findall(r"[^\s,;|\"]+", line)
-    if len(names) > 3 and all(re.fullmatch(r"([a-tv-z_]+\d+)+", name.lower()) for name in names):
+    if _DATE.fullmatch(line):
         return True
-    if not _WORD.search(line) or len(written) < len(text) * 0.25:
-        return False
-    if not (text.isascii() and (text.isupper() or text.islower())):
+    cells, words = split_row(line), re.findall(r"[^\s,;|\"]+", line)
+    if len(words) > 3 and all(map(_COLUMN_NAME.fullmatch, words)):
         return True
-    last_letter = chr(ord("A") + min(len(cells), 25) - 1)
-    spelt = isinstance(cells, str) and len(set(map(len, names))) > 1
-    repeats = sum(a == b for a, b in pairwise(text))
-    return spelt or (max(written).upper() > last_letter and repeats < len(text) / 3)
+    if not isinstance(cells, str):  # separate cells, with perhaps a word among them
+        return bool(_WORD.search(max(cells, key=len))) and _digits_among(cells) < 2
+    letters = [symbol for symbol in cells if symbol.isalpha() and symbol not in "xX"]
+    if not _WORD.search(line) or len(letters) < len(cells) * 0.25:
+        return False
+    # Letters in a row are digits or labels: in one case, in even groups, and early or repeated.
+    is_even = cells.isascii() and cells in (cells.upper(), cells.lower())
+    is_even = is_even and len(set(map(len, words))) == 1
+    are_early = ord(max(letters).upper()[0]) - ord("A") < min(len(cells), LARGEST_SIDE)
+    return not (is_even and (are_early or sum(map(eq, cells, cells[1:])) >= len(cells) / 3))
+
+
+def _digits_among(cells: Sequence[str]) -> int:
+    return sum(bool(_ONE_CELL.fullmatch(cell)) for cell in cells)

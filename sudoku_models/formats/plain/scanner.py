@@ -14,7 +14,7 @@ from ..document import Document, Item, each
 from ..leftovers import warned
 from ..maps import Piece, Words, assembled
 from . import grids, lines
-from .grids import Row
+from .margins import Row
 from .rows import (
     SHORTEST_SURE_LINE,
     is_aside,
