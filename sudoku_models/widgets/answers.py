@@ -19,6 +19,7 @@ from ..solving.hint import next_step
 from ..solving.mistakes import mistakes_in
 from ..solving.oracle import Oracle
 from ..solving.result import Status
+from ..solving.sharing import only_solution
 from .view import Notice
 
 
@@ -104,9 +105,7 @@ def spec(puzzle: Puzzle, deadline: Deadline) -> Iterator[Notice]:
 
 
 def link(puzzle: Puzzle, deadline: Deadline) -> Iterator[Notice]:
-    """With the solution, where there is just one, so that SudokuPad can check an answer."""
-    solutions = Oracle(puzzle.with_givens(puzzle.givens), deadline).solutions(2)
-    solution = solutions[0] if len(solutions) == 1 else None
+    solution = only_solution(puzzle, deadline)
     with warnings.catch_warnings(record=True, action="always") as caught:
         address = convert(puzzle, "sudokupad", solution)
     yield Notice("A SudokuPad link", tuple(f"{each.message}." for each in caught), to_copy=address)
