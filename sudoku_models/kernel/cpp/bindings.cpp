@@ -53,22 +53,22 @@ void start_network(Network* self, std::vector<Alphabet> alphabets, std::vector<s
 }
 
 template <typename Primitive>
-Primitive& add(std::vector<Primitive>& primitives, Scope scope, const When& when) {
+Primitive& add(std::vector<Primitive>& primitives, const Scope& scope, const When& when) {
     Primitive& added = primitives.emplace_back();
-    added.scope = std::move(scope);
+    added.scope = scope;
     for (const auto& [variable, value] : when) {
         added.when.push_back({variable, value});
     }
     return added;
 }
 
-void add_all_different(Network& network, Scope scope, const When& when) {
-    add(network.groups, std::move(scope), when);
+void add_all_different(Network& network, const Scope& scope, const When& when) {
+    add(network.groups, scope, when);
 }
 
-void add_linear(Network& network, Scope scope, const When& when, const Terms& terms,
+void add_linear(Network& network, const Scope& scope, const When& when, const Terms& terms,
                 std::optional<Value> low, std::optional<Value> high) {
-    Linear& sum = add(network.sums, std::move(scope), when);
+    Linear& sum = add(network.sums, scope, when);
     for (const auto& [weight, place, value] : terms) {
         sum.terms.push_back({weight, place, value});
     }
@@ -76,12 +76,12 @@ void add_linear(Network& network, Scope scope, const When& when, const Terms& te
     sum.high = std::clamp(high.value_or(widest_bound), -widest_bound, widest_bound);
 }
 
-void add_table(Network& network, Scope scope, const When& when, std::size_t rows) {
-    add(network.tables, std::move(scope), when).rows = rows;
+void add_table(Network& network, const Scope& scope, const When& when, std::size_t rows) {
+    add(network.tables, scope, when).rows = rows;
 }
 
-void add_automaton(Network& network, Scope scope, const When& when, std::size_t machine) {
-    add(network.automata, std::move(scope), when).machine = machine;
+void add_automaton(Network& network, const Scope& scope, const When& when, std::size_t machine) {
+    add(network.automata, scope, when).machine = machine;
 }
 
 std::size_t share_rows(Network& network, Rows rows) {

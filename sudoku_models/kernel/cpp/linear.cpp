@@ -31,7 +31,8 @@ std::vector<Addend> addends_of(const Network& network, const Linear& linear) {
         const Alphabet& alphabet = network.alphabet(linear.scope.at(term.place));
         addends[term.place].weight += term.value ? 0 : term.weight;
         for (std::size_t rank = 0; rank < alphabet.size(); ++rank) {
-            const Value amount = term.value ? Value{alphabet[rank] == *term.value} : alphabet[rank];
+            const Value amount =
+                term.value ? static_cast<Value>(alphabet[rank] == *term.value) : alphabet[rank];
             reach += std::abs(static_cast<double>(term.weight) * static_cast<double>(amount));
             if (reach > largest_sum) {
                 throw TooWide("a sum may not fit in 64 bits");
