@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import combinations
 from operator import attrgetter
 from pathlib import Path
 from textwrap import fill
@@ -14,10 +14,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..core.display import Displayable
 from ..core.errors import InputError, unknown_name
-from ..core.wording import counted
-from . import csv_file, tables
+from . import csv_file, remarks, tables
 from .agreement import claim, contradictions
-from .intervals import FEWEST_RUNS, Ratio, ratio, typical
+from .intervals import Ratio, ratio
 from .methods import listed
 from .trial import EFFORT, Trial
 
@@ -33,8 +32,6 @@ COLUMNS = ("method", *Trial.__dataclass_fields__, "finished")
 _OF_A_METHOD = {"method", "backend", "solver", "encoding", "tuning", "parameters"}
 _OF_A_METHOD |= {"logic", "implied", "symmetry", "connectivity"}
 _WIDTH = 88
-_LONG_RUN = 0.1  # seconds; a shorter run's share of the CPU means little
-_FAIR_SHARE = 2 / 3
 
 
 @dataclass(frozen=True)
@@ -88,6 +85,11 @@ class Comparison(Displayable):
             return "error"
         answered = all(any(it.finished for it in trials) for trials in self.puzzles.values())
         return "agreed" if answered else "timeout"
+
+    @cached_property
+    def load_warning(self) -> str | None:
+        """What to beware of, if some runs had much less CPU time than clock time."""
+        return remarks.load(self.trials)
 
     def frame(self) -> "DataFrame":
         """One row a run, with every field of `Trial`, the `method` and `finished`."""
@@ -150,16 +152,17 @@ class Comparison(Displayable):
             | (tables.one_run(trials[0]) if one_each else tables.several_runs(trials))
             for key, trials in groups.items()
         ]
-        return self._title(one_each), tables.without_blank_columns(rows), list(self._remarks())
+        title = remarks.title(self.trials, of_medians=not one_each)
+        return title, tables.without_blank_columns(rows), list(self._remarks())
 
     def text(self, by: str = "method") -> str:
         """The printed form, with a row for each value of a column, as in `summary`."""
-        title, rows, remarks = self.table(by)
+        title, rows, notes = self.table(by)
         if not rows:
             return title
         folded = [
             fill(it, _WIDTH, break_on_hyphens=False, break_long_words=False)
-            for it in (title, *remarks)
+            for it in (title, *notes)
         ]
         return "\n".join([folded[0], "", *tables.aligned(rows), "", *folded[1:]])
 
@@ -184,80 +187,21 @@ class Comparison(Displayable):
         readers = list(map(self._reader, names))
         return names, _grouped(self.trials, lambda trial: tuple(read(trial) for read in readers))
 
-    def _title(self, one_each: bool) -> str:
-        first, count = self.trials[0], len(self.puzzles)
-        subject = first.puzzle if count == 1 else counted(count, "puzzle")
-        limit = "no time limit"
-        if first.time_limit is not None:
-            limit = f"{first.time_limit:g} {'CPU ' if first.cpu_limit else ''}s at most"
-        logic = "" if "logic" in self._varying else f", logic {first.logic}"
-        runs, threads = counted(len(self.trials), "run"), counted(first.workers, "thread")
-        clock = "CPU time" if first.workers == 1 else "clock time"
-        times = f"Seconds are {clock}" + ("" if one_each else ", and totals are medians")
-        return f"{subject}: {runs}, each with {threads} and {limit}{logic}. {times}."
-
     def _remarks(self) -> Iterator[str]:
         yield from (f"DISAGREEMENT on {each}" for each in self.disagreements)
-        failed = [trial for trial in self.trials if trial.error]
-        for (puzzle, error), trials in _grouped(failed, attrgetter("puzzle", "error")).items():
-            names = dict.fromkeys(map(self._method, trials))
-            who = "" if len(names) == len(self.methods) else f" ({', '.join(names)})"
-            yield f"error on {puzzle}{who}: {error}"
+        yield from remarks.errors(self.methods)
         finished = sum(trial.finished for trial in self.trials)
         late = sum(trial.timed_out for trial in self.trials)
         agreed = " and agree" if finished > 1 and not self.disagreements else ""
         yield f"{finished:,} finished{agreed}; {late:,} reached the time limit."
         if self.interrupted:
             yield "The experiment was interrupted, and its other runs are missing."
-        yield from self._ties()
-        yield self._tuning()
+        if tied := remarks.ties(self.methods):
+            yield tied
+        yield remarks.parameters(self.methods)
         if self.load_warning:
             yield f"Warning: {self.load_warning}."
         yield from {f"{it.hardware}; {it.versions}": None for it in self.trials if it.hardware}
-
-    def _ties(self) -> Iterator[str]:
-        """Neighbours in the order of speed that the runs do not separate."""
-        if len(self.methods) < 2:
-            return
-        if min(map(len, self.methods.values())) < FEWEST_RUNS:
-            yield (
-                f"With under {FEWEST_RUNS} runs each, close methods cannot be told apart: "
-                "add puzzles or seeds."
-            )
-            return
-        ranked = sorted(self.methods, key=lambda name: typical(self.methods[name]))
-        ties = [f"{a} and {b}" for a, b in pairwise(ranked) if not self.versus(a, b).apart]
-        if ties:
-            yield f"These cannot be told apart, at 95%: {'; '.join(ties)}."
-
-    def _tuning(self) -> str:
-        """The parameters, where the methods' names do not give them."""
-        tunings = {name: trials[0].tuning for name, trials in self.methods.items()}
-        if set(tunings.values()) == {"tuned"}:
-            return "The solvers ran with tuned parameters."
-        unnamed = [
-            f"{name} ({it})"
-            for name, it in tunings.items()
-            if it != "default" and not name.endswith(it)
-        ]
-        if unnamed:
-            return f"The solvers ran on their defaults, except {', '.join(unnamed)}."
-        but = "" if set(tunings.values()) == {"default"} else ", except as named"
-        return f"The solvers ran on their defaults{but}."
-
-    @cached_property
-    def load_warning(self) -> str | None:
-        """What to beware of, if some runs had much less CPU time than clock time."""
-        long = [trial for trial in self.trials if trial.seconds > _LONG_RUN]
-        starved = [trial for trial in long if trial.cpu_seconds < _FAIR_SHARE * trial.seconds]
-        if not starved:
-            return None
-        share = min(trial.cpu_seconds / trial.seconds for trial in starved)
-        said = f"{counted(len(starved), 'run')} had much less CPU time than clock time"
-        said += f", down to {share:.0%}, so the machine was busy"
-        if late := sum(trial.timed_out and not trial.cpu_limit for trial in starved):
-            said += f"; {late:,} of them reached a time limit that was on the clock"
-        return said
 
     def _warn_of_load(self) -> None:
         if self.load_warning:

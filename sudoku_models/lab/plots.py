@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from numbers import Real
 from operator import attrgetter
 from pathlib import Path
@@ -13,7 +13,7 @@ import numpy
 
 from ..core.errors import InputError, unknown_name
 from ..core.files import write_whole
-from .trial import Trial
+from .trial import Methods, Trial
 
 try:
     from matplotlib.axes import Axes
@@ -23,7 +23,6 @@ try:
 except ImportError:
     raise InputError("plots need matplotlib: pip install matplotlib") from None
 
-Methods = Mapping[str, Sequence[Trial]]
 Column = tuple[str, Callable[[Trial], Any]]
 """A column's name, and how to read it."""
 

@@ -1,5 +1,6 @@
 """A row of a comparison."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -81,6 +82,10 @@ class Trial:
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"trace": list(map(list, self.trace))}
+
+
+Methods = Mapping[str, Sequence[Trial]]
+"""The runs of each method, by its name."""
 
 
 def asked(trial: Trial) -> tuple[object, ...]:

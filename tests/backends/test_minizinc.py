@@ -45,6 +45,13 @@ def test_gecode_gets_all_different_whole():
 
 
 @needs_minizinc
+def test_restarts_lose_no_solution():
+    parameters = {"restart": "luby", "restart-scale": 1, "nogoods": True}
+    counted = sm.count("12../34../2.../....", **GECODE, parameters=parameters)
+    assert (counted.count, counted.complete) == (sm.count("12../34../2.../....").count, True)
+
+
+@needs_minizinc
 def test_an_optimum_and_its_absence():
     costs = {"sense": "max", "costs": {"r2c1": [1, 2, 7.5, 3]}}
     best = sm.solve(sm.Puzzle(size=4, givens="12../..../..../....", objective=costs), **GECODE)

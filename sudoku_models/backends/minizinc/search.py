@@ -118,7 +118,8 @@ class MiniZincModel(Model):
 
 def _largest_sum(task: Task) -> int:
     def largest(term: Term) -> int:
-        return 1 if isinstance(term, Is) else max(map(abs, task.domains[term]))
+        values = (0, 1) if isinstance(term, Is) else task.domains[term]
+        return max(-values[0], values[-1])
 
     sums = [each.terms for each in task.constraints if isinstance(each, Linear)]
     sums.append(task.network.goal.terms if task.network.goal else ())

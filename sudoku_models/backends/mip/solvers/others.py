@@ -12,7 +12,7 @@ import pulp
 from ....core.errors import InputError, SolverError, unknown_name
 from ...interruptible import interruptible
 from ...parameters import Parameter, typed, unknown_parameter
-from ..writing import Values, bounds
+from ..writing import Values, bounds, gathered, terms_of
 from .base import Answer, MaybeUnbounded, Request, Solver, log_file, values_in
 
 _SHORT_NAMES = {
@@ -85,7 +85,8 @@ class Other(Solver):
         in_time = perf_counter() - started < _NEAR_THE_LIMIT * seconds
         complete = in_time and _CUTTING_SHORT.isdisjoint(request.parameters)
         status, values = _status(problem, outcome), values_in(problem)
-        if status == "Unbounded":
+        # CBC may say "infeasible" when it means "infeasible or unbounded".
+        if status == "Unbounded" or (status == "Infeasible" and _may_be_unbounded(problem)):
             raise MaybeUnbounded
         if status != "Infeasible" and _accepts(problem, values):
             bound = getattr(outcome, "best_bound", None)
@@ -114,6 +115,11 @@ class Other(Solver):
             wanted |= {"options": ["--log", log], "logPath": None}
         taken = {name: value for name, value in wanted.items() if name in self._keywords}
         return self._class(msg=False, **taken | dict(request.parameters))
+
+
+def _may_be_unbounded(problem: Any) -> bool:
+    costs, _ = gathered(terms_of(problem.objective))
+    return any(math.isinf(end) for column in costs for end in bounds(column))
 
 
 def _accepts(problem: Any, values: Values) -> bool:
