@@ -164,7 +164,7 @@ class Comparison(Displayable):
             fill(it, _WIDTH, break_on_hyphens=False, break_long_words=False)
             for it in (title, *notes)
         ]
-        return "\n".join([folded[0], "", *tables.aligned(rows), "", *folded[1:]])
+        return "\n".join([folded[0], "", *tables.aligned(rows, _WIDTH), "", *folded[1:]])
 
     __str__ = text
 

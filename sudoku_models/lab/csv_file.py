@@ -13,7 +13,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from ..backends.interface import Moment
 from ..backends.parameters import Parameters
-from ..core.errors import InputError
+from ..core.errors import InputError, excerpt, located
 from ..core.files import writing
 from ..formats.decoding import stream_lines
 from .trial import Trial
@@ -77,27 +77,45 @@ def read(path: Path) -> list[Trial]:
     if HEADER.startswith(header) and not rows:
         return []
     separator = max(",;\t", key=header.count)  # a spreadsheet may have saved it
-    columns = [name.strip().lower() for name in next(csv.reader([header], delimiter=separator), [])]
-    if sorted(columns) not in (sorted(_KINDS), sorted(_FIRST_COLUMNS)):
-        raise InputError(f"{path} is not a file that compare wrote: its first line differs")
+    columns = [name.strip(' "').lower() for name in header.rstrip(separator).split(separator)]
+    expected = _FIRST_COLUMNS if set(columns) <= set(_FIRST_COLUMNS) else list(_KINDS)
+    refusal = f"{path} is not a file that compare wrote: its first line"
+    if strange := [name for name in columns if name not in expected]:
+        raise InputError(f"{refusal} has {excerpt(strange[0])}, which is none of its columns")
+    if missing := [name for name in expected if name not in columns]:
+        raise InputError(f"{refusal} lacks the column {missing[0]}")
     trials = []
     for number, line in enumerate(rows, 2):
-        try:
-            fields = next(csv.reader([line], delimiter=separator, strict=True), [])
-            if any(map(str.strip, fields)):
+        if fields := _fields(line, separator, len(columns)):
+            with located(f"{path}, line {number}"):
                 trials.append(_trial(dict(zip(columns, fields, strict=True))))
-        except (ValueError, KeyError, TypeError, csv.Error):
+        elif line.strip(f' "{separator}'):
             if number <= len(rows):
-                raise InputError(f"{path}, line {number}: not a row that compare wrote") from None
+                raise InputError(f"{path}, line {number}: expected {len(columns)} fields")
             warnings.warn(f"{path}: its last line is cut short, and was left out", stacklevel=3)
     return trials
+
+
+def _fields(line: str, separator: str, count: int) -> list[str] | None:
+    """None unless the line is a whole row."""
+    try:
+        fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return None
+    if len(fields) < count or any(fields[count:]) or not fields[0]:
+        return None
+    # Both of these begin an empty trace, the last field, and neither is one.
+    return None if count == len(_KINDS) and fields[count - 1] in ("", "[") else fields[:count]
 
 
 def _trial(row: dict[str, str]) -> Trial:
     values: dict[str, Any] = {}
     for name, text in row.items():
         read = _READERS.get(_KINDS[name], _KINDS[name])
-        values[name] = None if name in _OPTIONAL and not text else read(text)
+        try:
+            values[name] = None if name in _OPTIONAL and not text else read(text)
+        except (ValueError, KeyError, TypeError):
+            raise InputError(f"{name} cannot be {excerpt(text)}") from None
     trial = Trial(**values)
     if "tuning" in row or trial.encoding != "boolean":
         return trial

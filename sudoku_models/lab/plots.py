@@ -200,7 +200,13 @@ def _bounds(ax: Axes, methods: Methods) -> None:
             ended = trial.cpu_seconds if trial.cpu_limit else trial.seconds
             moments = [*trial.trace, trial.trace[-1]._replace(seconds=ended)]
             seconds, objectives, bounds = numpy.array(moments, dtype=float).T
-            ax.step(seconds, objectives, where="post", label=name, **_style(number, linestyle="-"))
+            ax.step(
+                seconds,
+                objectives,
+                where="post",
+                label=name,
+                **_style(number, linestyle="-", marker=""),
+            )
             ax.step(seconds, bounds, where="post", **_style(number, linestyle=":", marker=""))
     unit = "CPU seconds" if traced[0].cpu_limit else "seconds on the clock"
     ax.set(title=f"{_plain(puzzle)}: best grid (solid) and bound (dotted)")

@@ -20,7 +20,7 @@ def title(trials: Sequence[Trial], *, of_medians: bool) -> str:
     logic = f", logic {first.logic}" if all(it.logic == first.logic for it in trials) else ""
     runs, threads = counted(len(trials), "run"), counted(first.workers, "thread")
     clock = "CPU time" if first.workers == 1 else "clock time"
-    times = f"Seconds are {clock}" + (", and totals are medians" if of_medians else "")
+    times = f"Seconds are {clock}" + (", and medians but for PAR-2" if of_medians else "")
     return f"{subject}: {runs}, each with {threads} and {limit}{logic}. {times}."
 
 

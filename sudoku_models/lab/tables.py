@@ -9,6 +9,7 @@ from .intervals import par2
 from .trial import EFFORT, Trial
 
 _SIZES = ("variables", "constraints", "nonzeros")
+_DISPENSABLE = ("constraints", "variables", "nodes")
 Row = dict[str, str]
 
 
@@ -37,7 +38,8 @@ def one_run(trial: Trial) -> Row:
     if trial.status == "optimal":
         row["bound"] = ""
     row |= {"variables": _whole(trial.variables), "constraints": _whole(trial.constraints)}
-    row |= _stages(trial.charged_seconds, trial.solver_seconds)
+    building = _building(trial)
+    row |= {"build s": _seconds(building), "solve s": _seconds(trial.charged_seconds - building)}
     return row | {"nodes": _whole(trial.branches if trial.nodes is None else trial.nodes)}
 
 
@@ -45,15 +47,17 @@ def several_runs(trials: Sequence[Trial]) -> Row:
     summed = summed_up(trials)
     row = {"finished": f"{summed['finished']:,}/{summed['runs']:,}"}
     row["errors"] = _whole(summed["errors"] or None)
-    row |= _stages(summed["seconds"], summed["solver_seconds"])
+    row["total s"] = "timeout" if math.isinf(summed["seconds"]) else _seconds(summed["seconds"])
+    row["build s"] = _seconds(median(map(_building, trials)))
     low, high = _seconds(summed["par2_low"]), _seconds(summed["par2_high"])
     return row | {"PAR-2 s": _seconds(summed["par2"]), "95% interval": low and f"{low} to {high}"}
 
 
-def _stages(total: float, in_solver: float | None) -> Row:
-    if math.isinf(total):
-        return {"total s": "timeout", "in solver": ""}
-    return {"total s": _seconds(total), "in solver": _seconds(in_solver)}
+def _building(trial: Trial) -> float:
+    """All of `charged_seconds` that was spent outside the solver, as far as that is known."""
+    if trial.workers == 1 and trial.solver_seconds is not None:
+        return trial.cpu_seconds - trial.solver_seconds
+    return min(trial.logic_seconds + trial.build_seconds, trial.charged_seconds)
 
 
 def _seconds(number: float | None) -> str:
@@ -69,10 +73,14 @@ def without_blank_columns(rows: list[Row]) -> list[Row]:
     return [{key: row[key] for key in kept} for row in rows]
 
 
-def aligned(rows: list[Row]) -> list[str]:
-    columns = []
+def aligned(rows: list[Row], width: int) -> list[str]:
+    """The table's lines, less the columns that matter least if it would be wider than `width`."""
+    columns = {}
     for key in rows[0]:
         texts = [key, *(row[key] for row in rows)]
         pad = str.ljust if key == "method" else str.rjust
-        columns.append([pad(text, max(map(len, texts))) for text in texts])
-    return ["  ".join(line).rstrip() for line in zip(*columns, strict=True)]
+        columns[key] = [pad(text, max(map(len, texts))) for text in texts]
+    for key in _DISPENSABLE:
+        if len("  ".join(column[0] for column in columns.values())) > width:
+            columns.pop(key, None)
+    return ["  ".join(line).rstrip() for line in zip(*columns.values(), strict=True)]

@@ -46,7 +46,7 @@ def test_gecode_gets_all_different_whole():
 
 @needs_minizinc
 def test_restarts_lose_no_solution():
-    parameters = {"restart": "luby", "restart-scale": 1, "nogoods": True}
+    parameters = {"restart": "luby", "nogoods": True}
     counted = sm.count("12../34../2.../....", **GECODE, parameters=parameters)
     assert (counted.count, counted.complete) == (sm.count("12../34../2.../....").count, True)
 

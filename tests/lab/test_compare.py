@@ -115,6 +115,18 @@ def test_an_interrupted_experiment_resumes(tmp_path):
     assert Comparison.read(path) == whole
 
 
+def test_a_row_may_be_cut_short_anywhere(tmp_path):
+    compare(SMALL, **TWO, csv=(path := tmp_path / "runs.csv"))
+    whole = path.read_text()
+    for lost in range(2, len(whole.splitlines()[-1])):
+        path.write_text(whole[:-lost])
+        with pytest.warns(UserWarning, match="cut short"):
+            assert len(Comparison.read(path).trials) == 1
+    path.write_text(whole.replace(",4,", ",four,", 1))
+    with pytest.raises(sm.InputError, match="line 2: size cannot be 'four'"):
+        Comparison.read(path)
+
+
 def test_resuming_another_experiment_is_refused_and_loses_nothing(tmp_path):
     path = tmp_path / "runs.csv"
     compare(SMALL, **TWO, csv=path)

@@ -44,6 +44,7 @@ def test_a_parameter_goes_to_the_solvers_that_know_it(tmp_path):
     ]
     assert runs.trials[0].parameters["linearization_level"] == 1
     assert Comparison.read(tmp_path / "a") == runs and runs.trials[0].trace[-1].objective == 3
+    assert "build s" in str(runs) and "variables" not in str(runs)
     assert len(runs.plot("bounds").axes[0].lines) == 8
     with pytest.raises(sm.InputError, match=r"'nothing' for cpsat.*'nothing' for highs"):
         compare(SMALL, **TWO, overrides={"nothing": 1})
