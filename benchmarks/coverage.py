@@ -1,6 +1,6 @@
 """How many public variant puzzles each back end answers as recorded.
 
-    python -m benchmarks.coverage --backend cpsat --limit 60 --results coverage.jsonl
+    python -m benchmarks.coverage --backend default --limit 60 --results coverage.jsonl
 
 It reads variants/fpuzzles.jsonl and variants/iss.jsonl under SUDOKU_CORPUS, prints a Markdown
 table, and exits with status 1 if any answer is wrong.
@@ -20,7 +20,7 @@ import sudoku_models as sm
 from sudoku_models.core.errors import InputError, SolverError
 
 SETS = ("fpuzzles", "iss")
-BACKENDS = ("cpsat", "mip")
+BACKENDS = ("default", "cpsat", "mip")
 OUTCOMES = ("right", "refused", "timed out", "wrong", "disputed", "unrecorded")
 DISPUTED = {"iss-0-indexed-sums-and-indexing"}
 """Recorded as unique, but its rules allow more solutions; docs/coverage.md gives the case."""
@@ -35,11 +35,14 @@ def recorded_digits(entry: Entry) -> list[int]:
 
 def judge(entry: Entry, backend: str, limit: float) -> tuple[str, str]:
     """One of `OUTCOMES`, and what we answered."""
+    options: dict[str, Any] = {"time_limit": limit, "workers": 1}
+    if backend != "default":
+        options["backend"] = backend
     try:
         puzzle = sm.load(entry["input"])
         if (entry["solutions"] or 0) > 1:
-            return _judge_count(puzzle, entry["solutions"], backend, limit)
-        result = sm.solve(puzzle, backend=backend, time_limit=limit, workers=1)
+            return _judge_count(puzzle, entry["solutions"], options)
+        result = sm.solve(puzzle, **options)
     except InputError as error:
         return "refused", str(error)
     except SolverError as error:
@@ -67,8 +70,8 @@ def judge(entry: Entry, backend: str, limit: float) -> tuple[str, str]:
     return "timed out" if status == "solved" and entry["solutions"] != 0 else "wrong", status
 
 
-def _judge_count(puzzle: sm.Puzzle, recorded: int, backend: str, limit: float) -> tuple[str, str]:
-    found = sm.count(puzzle, backend=backend, limit=recorded + 1, time_limit=limit, workers=1)
+def _judge_count(puzzle: sm.Puzzle, recorded: int, options: dict[str, Any]) -> tuple[str, str]:
+    found = sm.count(puzzle, limit=recorded + 1, **options)
     if not found.complete and found.count <= recorded:
         return "timed out", f"at least {found.count}"
     return "right" if found.count == recorded else "wrong", str(found.count)
@@ -100,7 +103,7 @@ def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--corpus", type=Path, default=os.environ.get("SUDOKU_CORPUS"))
     parser.add_argument("--set", choices=SETS, action="append", help="default: both")
-    parser.add_argument("--backend", choices=BACKENDS, action="append", help="default: both")
+    parser.add_argument("--backend", choices=BACKENDS, action="append", help="default: all")
     parser.add_argument("--limit", type=float, default=60, help="seconds a puzzle")
     parser.add_argument("--sample", type=int, help="a seeded sample of this many from each set")
     parser.add_argument(

@@ -29,7 +29,8 @@ def _together(layer: Layer, one: Cell, other: Cell) -> Is:
         for value, test in ((1, eq), (0, ne)):
             yield Table(pair, pairs_where(test, labels)).only_if(Is(together, value))
 
-    return Is(Defined("whether {} and {} are one region".format(*pair), (0, 1), define), 1)
+    name = f"{layer.name} link between {min(one, other)} and {max(one, other)}"
+    return Is(Defined(name, (0, 1), define), 1)
 
 
 class ChaosConstruction(OnLayer, type="chaos-construction"):

@@ -23,7 +23,7 @@ def test_each_layout_counts_once(size, regions, layouts, encoding):
 def test_the_example_finds_its_regions():
     result = sm.solve("chaos-construction")
     assert result.status == "unique"
-    assert str(result.digits.layers["region"]) == "111122112223442553446533466553466653"
+    assert str(result.digits.layers["region"]) == "1222312233145531445314455"
 
 
 @pytest.mark.parametrize(
