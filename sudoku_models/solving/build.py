@@ -11,7 +11,7 @@ from ..core.errors import InputError, unknown_name
 from ..core.primitives import Linear, Primitive, Variable
 from ..core.puzzle import Clue, Puzzle
 from ..formats.reading import Source, load
-from ..logic import engine
+from ..logic import running
 from ..logic.state import State
 from .job import Job
 from .options import Settings
@@ -37,7 +37,7 @@ class Built:
         network = puzzle.network(_deadline)
         stated: list[Primitive] = list(map(clue_constraint, puzzle.clues()))
         state = State(puzzle, _deadline)
-        engine.run(state, settings.logic)
+        running.run(state, settings.logic)
         if settings.logic != "none":
             stated += _deduced(state)
         helpers, self._symmetry = helping_constraints(network, state.domains(), settings)
