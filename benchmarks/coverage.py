@@ -16,8 +16,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-import sudoku_models as sm
+from sudoku_models.backends.interface import cpu_time
+from sudoku_models.core.deadline import Deadline
 from sudoku_models.core.errors import InputError, SolverError
+from sudoku_models.solving.job import Job
+from sudoku_models.solving.options import settings_from
 
 SETS = ("fpuzzles", "iss")
 BACKENDS = ("default", "cpsat", "mip")
@@ -35,14 +38,12 @@ def recorded_digits(entry: Entry) -> list[int]:
 
 def judge(entry: Entry, backend: str, limit: float) -> tuple[str, str]:
     """One of `OUTCOMES`, and what we answered."""
-    options: dict[str, Any] = {"time_limit": limit, "workers": 1}
-    if backend != "default":
-        options["backend"] = backend
+    settings = settings_from({"workers": 1, "backend": None if backend == "default" else backend})
     try:
-        puzzle = sm.load(entry["input"])
+        job = Job(entry["input"], settings, deadline=Deadline(limit, cpu_time))
         if (entry["solutions"] or 0) > 1:
-            return _judge_count(puzzle, entry["solutions"], options)
-        result = sm.solve(puzzle, **options)
+            return _judge_count(job, entry["solutions"])
+        result = job.solve(first=False)
     except InputError as error:
         return "refused", str(error)
     except SolverError as error:
@@ -62,7 +63,7 @@ def judge(entry: Entry, backend: str, limit: float) -> tuple[str, str]:
     if (
         must_match
         and result.digits
-        and result.digits.at(puzzle.grid.cells) != recorded_digits(entry)
+        and result.digits.at(job.puzzle.grid.cells) != recorded_digits(entry)
     ):
         return "wrong", f"{status}: {result.solution}"
     if status in expected:
@@ -70,8 +71,8 @@ def judge(entry: Entry, backend: str, limit: float) -> tuple[str, str]:
     return "timed out" if status == "solved" and entry["solutions"] != 0 else "wrong", status
 
 
-def _judge_count(puzzle: sm.Puzzle, recorded: int, options: dict[str, Any]) -> tuple[str, str]:
-    found = sm.count(puzzle, limit=recorded + 1, **options)
+def _judge_count(job: Job, recorded: int) -> tuple[str, str]:
+    found = job.search(recorded + 1, keep=0)
     if not found.complete and found.count <= recorded:
         return "timed out", f"at least {found.count}"
     return "right" if found.count == recorded else "wrong", str(found.count)
@@ -104,7 +105,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--corpus", type=Path, default=os.environ.get("SUDOKU_CORPUS"))
     parser.add_argument("--set", choices=SETS, action="append", help="default: both")
     parser.add_argument("--backend", choices=BACKENDS, action="append", help="default: all")
-    parser.add_argument("--limit", type=float, default=60, help="seconds a puzzle")
+    parser.add_argument("--limit", type=float, default=60, help="CPU seconds a puzzle")
     parser.add_argument("--sample", type=int, help="a seeded sample of this many from each set")
     parser.add_argument(
         "--results",
