@@ -20,7 +20,7 @@ from .plain.rows import plain, without_comment
 
 _SIGN = "[-+*/x×÷]"
 _CLUE = re.compile(
-    rf"""[\s,;"|]*(?:cage\s+)?(?P<label>[a-z]{{1,2}}|\d{{1,3}}|[a-z]\d\d?)[\s=:,;"|]+
+    rf"""[ "|]*(?:cage\s+)?(?P<label>[a-z]{{1,2}}|\d{{1,3}}|[a-z]\d\d?)[ "]*[\s=:,;|][ "]*
     (?:(?P<before>{_SIGN})[\s,;"|]*)?(?P<total>\d{{1,9}})(?:\.0+\b)?
     (?:[\s,;"|]*(?P<after>{_SIGN})(?!\w|\s*[=:]))?[\s,;"|]*""",
     re.IGNORECASE | re.VERBOSE,
@@ -83,7 +83,7 @@ def read(document: Document) -> Iterator[Item]:
 
 def _clues_on(line: str) -> list[re.Match[str]]:
     """A line's one clue, or its several if each has `=` or `:`, which no row of a map has."""
-    if len(line) > 1000:
+    if len(line) > 1000 or not _CLUE.match(line):
         return []
     found = list(_CLUE.finditer(line))
     is_whole = sum(len(clue[0]) for clue in found) == len(line)

@@ -13,7 +13,8 @@ from ..core.limits import MAX_DOCUMENT_BYTES
 
 _CHUNK = 1 << 16
 # With more choices, or a stricter threshold, short grids are taken for Chinese or Japanese.
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le"]
+_NARROW = ["utf_8", "cp1252"]  # any bytes pass for the second, so it comes last
+_WIDE = ["utf_16", "utf_32", "utf_16_le"]
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_STARTS = {
     b"\x1f\x8b": "compressed with gzip; unpack it first",
@@ -72,9 +73,11 @@ def _encoding(start: bytes) -> str:
     for magic, kind in _OTHER_STARTS.items():
         if start.startswith(magic):
             raise InputError(f"this is {kind}")
-    if (end := start.rfind(b"\n")) > 0:
+    if len(start) == _CHUNK and (end := start.rfind(b"\n")) > 0:
         start = start[: end + end % 2]  # whole characters only, in UTF-16 too
-    best = from_bytes(start, cp_isolation=_ENCODINGS, threshold=10).best()
+    choices = _WIDE if start.count(0) > len(start) / 8 else _NARROW
+    matches = from_bytes(start, cp_isolation=choices, threshold=10)
+    best = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     if best is None or "\0\0" in str(best) or "\0\x01" in str(best):
         raise InputError("this is binary data, not text")
     return best.encoding

@@ -84,6 +84,17 @@ def load(source: Source, *, variant: Source | None = None, format: str | None = 
     return first
 
 
+def as_sources(value: Source | Iterable[Source]) -> Iterable[Source]:
+    """For a function that takes one source or several. A list of rows is one."""
+    if isinstance(value, str) or not isinstance(value, Iterable) or getattr(value, "ndim", 1) > 1:
+        return [value]
+    items = list(value) if isinstance(value, list | tuple) else []
+    is_rows = items and all(
+        isinstance(x, list | tuple) or getattr(x, "ndim", 0) == 1 for x in items
+    )
+    return [value] if is_rows else value
+
+
 def dump(puzzle: Source) -> str:
     """The puzzle as a TOML spec, which `load` reads back as an equal puzzle."""
     return spec.dump(load(puzzle))

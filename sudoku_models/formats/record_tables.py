@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from ..core.errors import InputError, excerpt
@@ -38,11 +38,10 @@ def read(document: Document) -> Iterator[Item]:
     place = header.names.index(header.field)
 
     def from_row(fields: list[str]) -> Puzzle:
-        if len(fields) <= place or any(fields[len(header.names) :]):
-            raise InputError(f"found {len(fields)} fields, but the header has {len(header.names)}")
-        if len(fields[place]) < SHORTEST_FIELD:
-            raise InputError(f"{excerpt(fields[place])} is not a puzzle")
-        puzzle = from_record(dict(zip(header.names, fields, strict=False)), header.field, document)
+        if len(written := "".join(fields[place : place + 1])) < SHORTEST_FIELD:
+            raise InputError(f"{excerpt(written)} is not a puzzle")
+        names = chain(header.names, map("field {}".format, count(len(header.names) + 1)))
+        puzzle = from_record(dict(zip(names, fields, strict=False)), header.field, document)
         return puzzle if puzzle.name else named(puzzle, _label_before(fields[:place]))
 
     def body() -> Iterator[str]:

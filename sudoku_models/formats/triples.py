@@ -25,8 +25,11 @@ def claims(document: Document) -> bool:
         return False
     if any(map(_header, lines[:start])):
         return True
-    rows = [list(filter(None, fields)) for fields in lines[start:] if any(fields)]
-    whole = [row for row in rows if _is_numbers(row, 3)]
+    # A sparse grid may have three digits in most rows too, but not in the same columns.
+    rows = [{n: x for n, x in enumerate(fields) if x} for fields in lines[start:] if any(fields)]
+    whole = [
+        row for row in rows if row.keys() == rows[0].keys() and _is_numbers([*row.values()], 3)
+    ]
     return len(whole) > len(rows) * 0.7 and not could_be_grid(rows, document.variant)
 
 

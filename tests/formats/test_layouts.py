@@ -143,6 +143,12 @@ def test_triples_that_could_be_a_grid_are_one():
     assert outcomes(text, variant=variant.replace(size=4), format="triples") == [".3....4....12..."]
 
 
+@pytest.mark.parametrize("gap", [",", "\t"])
+@pytest.mark.parametrize("grid", ["123.34.2.341412.", "1..2.2.1..3.3..4"])
+def test_a_sparse_table_is_neither_triples_nor_clues(grid, gap):
+    assert outcomes(table(grid, gap, "")) == [grid]
+
+
 def test_a_size_that_few_triples_leave_open_is_said():
     assert "makes it a 8×8 grid" in load("row,col,digit\n1,1,8").warnings[0]
     assert load("row,col,digit\n1,1,8", variant="classic").grid.rows == 9

@@ -36,12 +36,26 @@ def saved(tmp_path):
     return save
 
 
-@pytest.mark.parametrize("text", [SPEC, f"Café\n{NINE}\n{OTHER}\n", f"Café\n{table(NINE)}"])
+SAVED = [
+    SPEC,
+    f"Café\n{NINE}\nZoë,{OTHER}",
+    f"Café\n{table(NINE)}",
+    table(NINE, " ", "·"),
+    ".Shape~4x4\n.Var~A~x~2\n.Thermo~R1C1~VA1\n.~R1C2_2\n",
+]
+
+
+@pytest.mark.parametrize("text", SAVED, ids=range(len(SAVED)))
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
 def test_a_file_reads_the_same_however_it_was_saved(saved, text, end, encoding):
     path = saved(text.replace("\n", end).encode(encoding))
     assert list(load_all(path)) == list(load_all(text))
+
+
+def test_utf_8_with_few_letters_is_not_taken_for_another_encoding(saved):
+    text = f"数独 {NINE.replace('.', '0')}\n" + f"{NINE.replace('.', '0')}\n" * 7
+    assert next(load_all(saved(text))).name == "数独"
 
 
 def test_names_in_any_case_and_paths_of_any_kind(saved):

@@ -11,6 +11,7 @@ import xlsxwriter
 
 import sudoku_models as sm
 from sudoku_models.formats import load, load_all
+from sudoku_models.formats.reading import as_sources
 from sudoku_models.formats.tables import read_table
 from tests.cli.running import run
 from tests.formats.samples import (
@@ -127,6 +128,9 @@ def test_rows_and_names_are_taken_wherever_a_puzzle_is():
     assert sm.solve(ARRAY).solution == sm.solve(NINE).solution
     assert sm.dump(ARRAY) == sm.dump(load(NINE))
     assert load(sm.dump("killer")) == load("killer")
+    for one in (ARRAY, ARRAY.tolist(), list(ARRAY), pd.DataFrame(ARRAY), NINE):
+        assert [load(each) for each in as_sources(one)] == [load(NINE)]
+    assert list(as_sources([ARRAY.tolist(), NINE])) == [ARRAY.tolist(), NINE]
     assert len(list(load_all(np.array([ARRAY] * 3)))) == 3
 
 
