@@ -6,7 +6,7 @@ few cells left inside (innies) or sticking out (outies) have a known total too.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ..core.cells import Cell
@@ -65,11 +65,11 @@ def implied_sums(network: Network, reach: Reach = "clusters") -> list[ImpliedSum
     found: dict[object, ImpliedSum] = {}
     for union in unions[: _MOST_TRIALS // len(cages)]:
         for chosen, covered in _tilings(union.cells, cages):
-            if not chosen or (union.cells ^ covered).bit_count() > MOST_CELLS:
+            if (union.cells ^ covered).bit_count() > MOST_CELLS:
                 continue
             # Many unions leave the same cells over, and so the same equation.
             held = len(union.houses) * house_total
-            rest = held - sum(cage.total for cage in chosen), sum(len(c.others) for c in chosen)
+            rest = held - sum([c.total for c in chosen]), sum([len(c.others) for c in chosen])
             key = (union.cells & ~covered, covered & ~union.cells, *rest)
             if key in tried:
                 continue
@@ -94,15 +94,28 @@ def _cages(network: Network) -> Iterator[_Cage]:
 
 def _tilings(area: int, cages: list[_Cage]) -> Iterator[tuple[list[_Cage], int]]:
     """Disjoint cages that lie wholly, mostly, or at all in `area`, and the cells they cover."""
-    touching = [(cage, (cage.cells & area).bit_count()) for cage in cages if cage.cells & area]
+    wholly: list[_Cage] = []
+    mostly: list[_Cage] = []
+    partly: list[_Cage] = []
+    for cage in cages:
+        cells = cage.cells
+        if inside := cells & area:
+            if inside == cells:
+                wholly.append(cage)
+            elif 2 * inside.bit_count() > cells.bit_count():
+                mostly.append(cage)
+            else:
+                partly.append(cage)
     chosen: list[_Cage] = []
     covered = 0
-    for least_share in (1, 0.51, 0):
-        for cage, inside in touching:
-            if not cage.cells & covered and inside >= least_share * cage.cells.bit_count():
+    for offered in (wholly, mostly, partly):
+        before = covered
+        for cage in offered:
+            if not cage.cells & covered:
                 chosen.append(cage)
                 covered |= cage.cells
-        yield chosen, covered
+        if covered != before:
+            yield chosen, covered
 
 
 def _leftover(grid: Grid, area: int, covered: int, cages: list[_Cage], held: int) -> Linear:
@@ -111,7 +124,7 @@ def _leftover(grid: Grid, area: int, covered: int, cages: list[_Cage], held: int
     while rest:
         number = rest.bit_length() - 1
         rest ^= 1 << number
-        terms.append((1 if area >> number & 1 else -1, grid.cells[number]))
+        terms.append((1 if (area >> number) & 1 else -1, grid.cells[number]))
     total = held - sum(cage.total for cage in cages)
     # The opposite sign makes "outies = cages - houses" read as a plain sum.
     sign = 1 if area & ~covered or not covered & ~area else -1
@@ -139,35 +152,38 @@ def house_unions(network: Network) -> Iterator[tuple[AllDifferent, ...]]:
 
 def _unions(network: Network, reach: Reach) -> Iterator[_Union]:
     """Each family of disjoint houses as a whole, and its clusters of neighbours."""
-    grid = network.grid
-    families = [
-        [_Union(_bits(grid, house.variables), (house,)) for house in family]
-        for family in network.derived(house_families)
-    ]
-    for family in families:
-        yield _Union(sum(one.cells for one in family), tuple(one.houses[0] for one in family))
+    for family in network.derived(house_families):
+        areas = tuple([_bits(network.grid, house.variables) for house in family])
+        yield _Union(sum(areas), tuple(family))
         if reach == "houses":
-            yield from family
+            yield from (_Union(area, (house,)) for area, house in zip(areas, family, strict=True))
         elif reach == "clusters":
-            yield from islice(_clusters(grid, family), _MOST_CLUSTERS)
+            for cells, numbers in _clusters(network.grid, areas):
+                yield _Union(cells, tuple([family[number] for number in numbers]))
 
 
-def _clusters(grid: Grid, family: list[_Union]) -> Iterator[_Union]:
-    """The connected sets of a family's houses, smallest first."""
-    rims = [
-        _bits(grid, [near for cell in one.houses[0].variables for near in grid.around(cell)])  # type: ignore[arg-type]
-        for one in family
-    ]
-    layer = {one.cells for one in family}
-    while layer:
-        for cells in sorted(layer):
-            yield _Union(cells, tuple(one.houses[0] for one in family if one.cells & cells))
+@lru_cache(maxsize=32)
+def _clusters(grid: Grid, areas: tuple[int, ...]) -> list[tuple[int, list[int]]]:
+    """The connected sets of some areas, smallest first: their cells, and which areas they are."""
+    rims = [0] * len(areas)
+    for number, cell in enumerate(grid.cells):
+        for place, area in enumerate(areas):
+            if (area >> number) & 1:
+                rims[place] |= _bits(grid, list(grid.around(cell)))
+    found: list[int] = []
+    layer = set(areas)
+    while layer and len(found) < _MOST_CLUSTERS:
+        found += sorted(layer)
         layer = {
-            cells | one.cells
+            cells | area
             for cells in layer
-            for one, rim in zip(family, rims, strict=True)
-            if rim & cells and not one.cells & cells
+            for area, rim in zip(areas, rims, strict=True)
+            if rim & cells and not area & cells
         }
+    return [
+        (cells, [number for number, area in enumerate(areas) if area & cells])
+        for cells in found[:_MOST_CLUSTERS]
+    ]
 
 
 def _bits(grid: Grid, cells: tuple[object, ...] | list[Cell]) -> int:
