@@ -41,7 +41,7 @@ def test_the_default_routes_steps_are_those_of_basic_logic(puzzle):
 @pytest.mark.parametrize("sense", ["min", "max"])
 def test_the_search_back_end_finds_cpsats_optimum(install, sense):
     soft = {"type": "cage", "cells": "r1c1 r2c3", "total": 3, "penalty": 0.5}
-    costs = {"sense": sense, "weights": {"r1c1": 1.5, "r2c3": -2, "r4c4": 0.25}}
+    costs = {"sense": sense, "weights": [[1.5, 0, 0, 0], [0, 0, -2, 0], [0] * 4, [0, 0, 0, 0.25]]}
     puzzle = sm.Puzzle(size=4, rules=[soft], objective=costs)
     result = sm.solve(puzzle, backend="search")
     assert (result.status, result.objective) == ("optimal", sm.solve(puzzle).objective)

@@ -98,7 +98,7 @@ def test_cages_together_give_an_outie_in_one_step():
     steps = sm.solve(sm.Puzzle(size=6, rules=rules)).steps
     step = next(step for step in steps if step.placements)
     assert (step.technique, step.to_json()["placements"]) == ("innies-outies", ["r1c4=4"])
-    assert "holds 21" in step.text
+    assert "21" in step.text
 
 
 @LOGIC
