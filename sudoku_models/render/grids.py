@@ -15,7 +15,7 @@ from ..core.wording import capitalized, counted
 from ..logic.step import Position, Step
 from ..solving.conflicts import Blame
 from ..solving.result import Result, Status
-from . import patterns
+from . import findings, patterns
 from .canvas import Canvas
 from .card import Words, card
 from .layout import Written, mark_legend, roster_lines, written_in, written_on
@@ -124,13 +124,16 @@ def _verdict(result: Result) -> str:
 
 
 def lettered(canvas: Canvas, written: Written) -> list[Item]:
-    return [*canvas.digits(written.digits), *canvas.pencil_marks(written.marks)]
+    layers = [item for each in written.layers for item in findings.found(canvas.plane, *each)]
+    return [*layers, *canvas.digits(written.digits), *canvas.pencil_marks(written.marks)]
 
 
 def position_picture(position: Position, look: Look, sentence: str = "") -> Picture:
     canvas = Canvas(position.puzzle, PENCIL_ROOM, coordinates=True)
     title = look.titled(position.puzzle.name)
-    words = Words(title, _sentences(sentence), canvas.key(), canvas.captions())
+    words = Words(
+        title, _sentences(sentence), [*findings.key(canvas.grid), *canvas.key()], canvas.captions()
+    )
     return compose(canvas, look, words, lettered(canvas, written_in(position)))
 
 

@@ -121,13 +121,16 @@ class Written(NamedTuple):
     digits: Mapping[Cell, int]
     marks: Mapping[Cell, tuple[int, ...]]
     """The pencil marks of the cells that have no digit yet."""
+    layers: Sequence[tuple[str, Cell, int]] = ()
+    """The layers' cells that are decided, each with its layer's name and its value."""
 
 
 def written_in(position: Position) -> Written:
     # Clues that clash are not all placed, but must all be seen.
     digits = {**position.digits, **position.puzzle.entries, **position.puzzle.givens}
     marks = {cell: left for cell, left in position.candidates.items() if cell not in digits}
-    return Written(digits, marks)
+    layers = [(name, *each) for name, own in position.layers.items() for each in own.items()]
+    return Written(digits, marks, layers)
 
 
 def written_on(puzzle: Puzzle, marks: Mapping[Cell, tuple[int, ...]] | None = None) -> Written:

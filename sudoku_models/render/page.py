@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from string import Template
 
+from ..core.cells import Cell
 from ..core.wording import counted
 from ..logic.step import Step
 from ..solving.explanation import Explanation
-from . import grids, patterns
+from . import findings, grids, patterns
 from .canvas import Canvas
 from .card import Words, card, origin_of
 from .frames import Frame, frames_of, notation, supposed_at
@@ -72,15 +73,21 @@ class _Page:
         return themed_document(self._card, body)
 
     def _digits(self) -> Iterator[str]:
-        """Each digit from its first frame on, and each pencil mark up to its last."""
+        """Each digit and layer's cell from its first frame on, and each pencil mark up to its last."""
+        found_at: dict[tuple[str, Cell, int], int] = {}
         placed_at, marked_until = {}, {}
         for frame, position in enumerate(self.positions):
+            for finding in position.layers:
+                found_at.setdefault(finding, frame)
             for placement in position.digits.items():
                 if placement not in placed_at:
                     placed_at[placement] = frame
             for cell, digits in position.marks.items():
                 marked_until.update({(cell, digit): frame for digit in digits})
         spans: dict[tuple[int, int], list[Item]] = {}
+        for finding, frame in found_at.items():
+            signs = findings.found(self.canvas.plane, *finding)
+            spans.setdefault((frame, len(self.frames)), []).extend(signs)
         for (cell, digit), frame in placed_at.items():
             spans.setdefault((frame, len(self.frames)), []).append(self.canvas.digit(cell, digit))
         for (cell, digit), frame in marked_until.items():

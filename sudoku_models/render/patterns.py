@@ -9,6 +9,7 @@ from ..core.marks import Point, middle
 from ..core.wording import listed
 from ..logic.step import Candidate, Link, Step
 from ..solving.conflicts import Blame
+from . import findings
 from .canvas import Canvas
 from .card import KeyEntry
 from .geometry import Plane, barbs, toward
@@ -229,6 +230,8 @@ def key(
     if pattern.houses:
         yield _house_entry(pattern.houses, grid, _HOUSE)
     yield from _chain_key(pattern.chains)
+    if written.layers:
+        yield from findings.key(grid)
     if any(part.placements for part in earlier):
         yield KeyEntry((Text((4, 0), "5", Font(16, _SUPPOSED)),), "follows so far")
     if any(part.eliminations for part in earlier):

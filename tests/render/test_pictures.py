@@ -12,9 +12,11 @@ from PIL import Image
 import sudoku_models as sm
 from sudoku_models import lab, marks
 from sudoku_models.core.display import Displayable
+from sudoku_models.logic.state import State
 from sudoku_models.render import beside, dependency_graph, draw, mimebundle, svg, text
 from sudoku_models.render.grids import technique_title
-from sudoku_models.render.palette import SOLID
+from sudoku_models.render.palette import SOLID, TONES
+from sudoku_models.render.scene import INK
 from sudoku_models.solving.explain import explain
 from sudoku_models.solving.hint import hint
 from tests.render.reading import FOUR, MARKUP, drawn, large_digits, texts, words
@@ -129,6 +131,14 @@ def test_a_solution_shows_its_layers():
     assert sum(shape.tag == "circle" for shape in drawn(doubled)) == 6
     assert not any(shape.tag == "circle" for shape in drawn(doubled.puzzle))
     assert sum(shape.tag == "circle" for shape in drawn(doubled.digits)) == 6
+
+
+def test_a_position_shows_what_is_known_of_a_layer():
+    start = State(sm.load("yin-yang")).position()
+    position = replace(start, layers={"shade": {sm.Cell(1, 1): 0, sm.Cell(1, 2): 1}})
+    washes = [s.keys for s in drawn(position) if "opacity" in s.keys and s.keys["width"] != "16"]
+    assert [keys["fill"] for keys in washes] == [TONES["green"].strong, INK]
+    assert "shade is 0 shade is 1" in words(position)
 
 
 def test_reports_show_themselves_in_words():
