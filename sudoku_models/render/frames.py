@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
 from ..core.grid import Grid
-from ..logic.step import Step
+from ..logic.step import Pattern, Step
+
+MOST_LINKS = 20
+"""The most that one picture shows clearly."""
 
 
 class Frame(NamedTuple):
@@ -21,7 +25,7 @@ class Frame(NamedTuple):
 
 def frames_of(step: Step, first: int = 0) -> list[Frame]:
     """The step and its parts in reading order, numbered from `first`."""
-    return [Frame(step, 0, range(0)), *_parts(step, 1, first + 1)]
+    return [Frame(_untangled(step), 0, range(0)), *_parts(step, 1, first + 1)]
 
 
 def _parts(whole: Step, depth: int, first: int) -> Iterator[Frame]:
@@ -29,9 +33,19 @@ def _parts(whole: Step, depth: int, first: int) -> Iterator[Frame]:
     end = first + _size(whole) - 1
     for part in whole.parts:
         after = first + _size(part)
-        yield Frame(part, depth, range(after, end))
+        yield Frame(_untangled(part), depth, range(after, end))
         yield from _parts(part, depth + 1, first + 1)
         first = after
+
+
+def _untangled(step: Step) -> Step:
+    """A whole net at once is a tangle. Its parts show it, one link at a time."""
+    tangled = step.parts and links_in(step) > MOST_LINKS
+    return replace(step, pattern=Pattern()) if tangled else step
+
+
+def links_in(step: Step) -> int:
+    return sum(map(len, step.pattern.chains))
 
 
 def supposed_at(frames: Sequence[Frame], number: int) -> list[Step]:

@@ -15,7 +15,7 @@ from ..solving.explanation import Explanation
 from . import findings, grids, patterns
 from .canvas import Canvas
 from .card import Words, card, origin_of
-from .frames import Frame, frames_of, notation, supposed_at
+from .frames import MOST_LINKS, Frame, frames_of, links_in, notation, supposed_at
 from .layout import Written, written_in
 from .markup import Style, elements, key_sample, plain, themed, themed_document
 from .scene import Item, Picture
@@ -174,7 +174,7 @@ def inline_walkthrough(explanation: Explanation, image: str) -> str:
 
 
 def still(explanation: Explanation) -> Picture:
-    """A picture of the most involved step."""
+    """A picture of the most involved step that one picture can show."""
     steps = explanation.steps
     if not steps:
         return grids.position_picture(explanation.position, grids.Look())
@@ -184,6 +184,7 @@ def still(explanation: Explanation) -> Picture:
     return grids.step_picture(steps[number], position, grids.Look(title))
 
 
-def _intricacy(step: Step) -> tuple[bool, int]:
-    links = sum(map(len, step.pattern.chains))
-    return bool(step.eliminations), links + len(step.pattern.on)
+def _intricacy(step: Step) -> tuple[bool, bool, int]:
+    links = links_in(step)
+    legible = links <= MOST_LINKS and not step.parts
+    return legible, bool(step.eliminations), links + len(step.pattern.on)

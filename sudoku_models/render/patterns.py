@@ -12,6 +12,7 @@ from ..solving.conflicts import Blame
 from . import findings
 from .canvas import Canvas
 from .card import KeyEntry
+from .frames import MOST_LINKS, links_in
 from .geometry import Plane, barbs, toward
 from .layout import Written
 from .scene import INK, PAPER, XY, Box, Font, Item, Path, Pen, Segment, Text, disc, strokes
@@ -22,7 +23,6 @@ _CHAIN_COLOURS = ("#1463d6", "#c25e00", "#8438c9", "#007f7a")
 _HOUSE = Pen("#e4eefc", "#7fa9de", 1.5)
 _BLAMED = Pen(None, _RED, 2.5)
 _CELL = Pen("#fff7cf", "#cfa600", 1.5)
-_MOST_BANDED_LINKS = 20
 
 _Badge = Callable[[Sequence[XY], float], Iterator[Item]]
 """Draws a badge of some radius at each of some spots."""
@@ -130,7 +130,7 @@ def overlay(canvas: Canvas, step: Step, written: Written) -> Iterator[Item]:
     plane, radius = canvas.plane, _radius(canvas)
     chains = step.pattern.chains
     for number, chain in enumerate(chains):
-        if sum(map(len, chains)) <= _MOST_BANDED_LINKS:
+        if links_in(step) <= MOST_LINKS:
             yield from _bands(plane, chain, radius, number)
         curves = [(curve, link.strong) for link in chain if (curve := _curve(plane, link, radius))]
         yield from _arrows(curves, number)
@@ -252,7 +252,7 @@ def _chain_key(chains: Sequence[Sequence[Link]]) -> Iterator[KeyEntry]:
     for strong, meaning in ((True, "strong link"), (False, "weak link")):
         if any(link.strong == strong for link in links):
             yield KeyEntry((strokes([line], _link_pen(strong, colour)),), meaning)
-    if len(links) <= _MOST_BANDED_LINKS and _groups(links):
+    if len(links) <= MOST_LINKS and _groups(links):
         band = strokes([[(-7, 0), (7, 0)]], Pen(None, colour, 14, opacity=0.16))
         yield KeyEntry((band,), "candidates that act as one")
     if len(chains) > 1:

@@ -4,17 +4,19 @@ import json
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from typing import Literal
 
 import pytest
 
 import sudoku_models as sm
 from sudoku_models.core.rule import RULE_TYPES
+from sudoku_models.logic.step import Candidate
 from sudoku_models.widgets import answers, play
 from sudoku_models.widgets.draft import empty_puzzle
 from sudoku_models.widgets.forms import form_of, rule_from
 from sudoku_models.widgets.session import Session
-from sudoku_models.widgets.view import Notice
+from sudoku_models.widgets.view import Notice, view_of
 from tests.render.reading import FOUR, MARKUP
 
 AT_FAULT = "fill:#ffd9d5"
@@ -91,6 +93,15 @@ def test_taking_every_hint_solves_the_puzzle(name):
         user.do("apply")
         assert user.puzzle != before
     assert {**user.puzzle.givens, **user.puzzle.entries} == dict(sm.solve(name).digits)
+
+
+def test_a_part_of_a_hint_is_drawn_with_what_came_before_it():
+    first = sm.hint(FOUR).steps[0]
+    supposition = sm.Step("net", "Suppose r1c2=4.", (Candidate(sm.Cell(1, 2), 4),))
+    step = replace(first, parts=(supposition, sm.Step("net", "That fails.")))
+    views = [view_of(sm.load(FOUR), None, Notice(step=step, part=n)) for n in range(3)]
+    assert [part["text"] for part in views[0]["parts"]] == ["Suppose r1c2=4.", "That fails."]
+    assert ["follows so far" in str(view["key"]) for view in views] == [False, False, True]
 
 
 def test_a_hint_that_an_edit_has_outdated_cannot_be_applied():
