@@ -73,7 +73,7 @@ class _Page:
         return themed_document(self._card, body)
 
     def _digits(self) -> Iterator[str]:
-        """Each digit and layer's cell from its first frame on, and each pencil mark up to its last."""
+        """Each digit and finding from its first frame on, and each pencil mark up to its last."""
         found_at: dict[tuple[str, Cell, int], int] = {}
         placed_at, marked_until = {}, {}
         for frame, position in enumerate(self.positions):

@@ -131,7 +131,7 @@ def test_a_page_costs_little_for_each_step(explanation):
 LONG = "This sentence is as long as the sentence of any step is ever allowed to be, " * 4
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (1024, 600), (390, 700)])
+@pytest.mark.parametrize("size", [(1024, 768), (575, 600), (390, 700)])
 @pytest.mark.parametrize("name", ["clueless", "samurai", "sandwich"])
 def test_the_grid_the_sentence_and_the_buttons_are_in_view_together(opened, name, size):
     explanation = explain(name, techniques="singles,common-total,sum-combinations,allowed-digits")
