@@ -8,7 +8,7 @@ from math import ceil
 from ..core.errors import InputError, unknown_name
 from ..core.files import outputs, write_whole
 from ..core.puzzle import Puzzle
-from ..formats.reading import Source, load_all
+from ..formats.reading import Source, as_sources, load_all
 from ..solving.result import Result, Status
 from ..solving.solve import solve
 from . import grids
@@ -71,8 +71,7 @@ def sheet(
 
 
 def _loaded(puzzles: Source | Iterable[Source]) -> list[Puzzle]:
-    sources = [puzzles] if isinstance(puzzles, str | os.PathLike | Puzzle) else puzzles
-    stream = (puzzle for source in sources for puzzle in load_all(source))
+    stream = (puzzle for source in as_sources(puzzles) for puzzle in load_all(source))
     loaded = list(islice(stream, MOST_PUZZLES + 1))
     if not loaded:
         raise InputError("a sheet needs at least one puzzle")

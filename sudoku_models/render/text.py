@@ -1,13 +1,15 @@
 """Puzzles, results and positions as text for a terminal."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
+from os import PathLike
 
 from ..core.cells import SYMBOLS, Cell, Region
 from ..core.filling import Filling
 from ..core.grid import Layer
 from ..core.marks import Area, Mark, Outline
 from ..core.puzzle import Puzzle
+from ..formats.reading import Source, load
 from ..logic.step import Position, Step
 from ..solving.result import Result
 from .layout import (
@@ -25,7 +27,7 @@ from .table import Table, beside, padded
 _LAYER_SIGNS = {"shading": "·█", "circles": "·o"}
 
 
-def text(thing: Puzzle | Result | Filling | Position | Step, *, coordinates: bool = False) -> str:
+def text(thing: Source | Result | Filling | Position | Step, *, coordinates: bool = False) -> str:
     """A compact grid for a terminal. A puzzle with `labels` prints as a roster.
 
     A result with several solutions shows two, and `*` marks where they differ. A position shows
@@ -53,6 +55,8 @@ def text(thing: Puzzle | Result | Filling | Position | Step, *, coordinates: boo
             return text(thing.puzzle, coordinates=coordinates)
         case Step():
             return printable(thing.text)
+        case PathLike() | Iterable():
+            return text(load(thing), coordinates=coordinates)
         case _:
             raise TypeError(f"cannot show a {type(thing).__name__} as a grid")
     return "\n".join(lines)

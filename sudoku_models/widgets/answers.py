@@ -1,7 +1,7 @@
 """The widget's questions. Each gives notices, fuller and fuller, or raises `OutOfTime`."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ..core.cells import Cell
 from ..core.deadline import Deadline, OutOfTime
@@ -78,12 +78,14 @@ def check(puzzle: Puzzle, deadline: Deadline) -> Iterator[Notice]:
         yield Notice(heading, tuple(lines) or ("The grid can be completed.",), "good")
 
 
-def hint(puzzle: Puzzle, deadline: Deadline) -> Iterator[Notice]:
+def hint(puzzle: Puzzle, deadline: Deadline, told: Collection[str]) -> Iterator[Notice]:
+    """The step that changes a cell, after those that lead up to it and have not been `told`."""
     found = next_step(puzzle, deadline)
     if found.mistakes:
         yield Notice(found.verdict, found.mistakes, "bad", found.blame)
     elif found.steps:
-        step, lines = found.steps[-1], tuple(map(str, found.steps))
+        *earlier, step = found.steps
+        lines = (*(each.text for each in earlier if each.text not in told), step.text)
         yield Notice(technique_title(step), lines, step=step, applied=puzzle.after(step))
     else:
         yield Notice("No hint", (found.verdict,))

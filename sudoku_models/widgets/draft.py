@@ -30,6 +30,8 @@ class Draft:
     """Regions that are not yet a layout. Until they are, `puzzle` keeps the one that it had."""
     lacking: str = ""
     """Why they are not."""
+    told: frozenset[str] = frozenset()
+    """The sentences of the hints taken. A puzzle cannot hold a total that one of them found."""
 
     def changed(self, **keys: Unpack[PuzzleKeys]) -> "Draft":
         return replace(self, puzzle=self.puzzle.replace(**keys))

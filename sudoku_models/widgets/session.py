@@ -4,6 +4,7 @@ import atexit
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from weakref import WeakSet
 
@@ -26,7 +27,6 @@ _Question = Callable[[Puzzle, Deadline], Iterator[Notice]]
 """Gives ever fuller answers, each of which is true as it stands."""
 _QUESTIONS: dict[str, _Question] = {
     "check": answers.check,
-    "hint": answers.hint,
     "grade": answers.grade,
     "spec": answers.spec,
     "link": answers.link,
@@ -92,6 +92,8 @@ class Session:
                 self._show(self._notice)
             case {"do": "part", "part": part}:
                 self._show(replace(self._notice, part=part))
+            case {"do": "hint"}:
+                self._ask(partial(answers.hint, told=self._draft.told))
             case {"do": question} if question in _QUESTIONS:
                 self._ask(_QUESTIONS[question])
             case _:
@@ -109,9 +111,12 @@ class Session:
             case {"do": "fill"}:
                 return draft.changed(candidates=answers.pencil_marks(draft.puzzle))
             case {"do": "restart"}:
-                return draft.changed(entries={}, candidates={})
+                return replace(draft.changed(entries={}, candidates={}), told=frozenset())
+            case {"do": "apply"} if self._notice.applied:
+                told = draft.told | set(self._notice.lines)
+                return replace(draft, puzzle=self._notice.applied, told=told)
             case {"do": "apply"}:
-                return replace(draft, puzzle=self._notice.applied or draft.puzzle)
+                return draft
             case {"do": "new", "size": size}:
                 return Draft(empty_puzzle(size))
             case {"do": "layout", "layout": word}:

@@ -61,6 +61,11 @@ def test_lettered_areas_without_walls_get_a_map_of_their_own():
     assert lines[2] == "r1 │ .  .  │ .  .  │   r1 │ A  A  B  B  │"
 
 
+def test_a_name_or_rows_are_loaded_first():
+    assert text("killer") == text(sm.load("killer"))
+    assert text([[1, 0, 0, 0], *[[0] * 4] * 3]) == text("1.../..../..../....")
+
+
 def test_holes_stay_empty():
     lines = text(sm.Puzzle(size=6, digits=[1, 2, 3, 4], subgrids="r1c1 r3c3")).splitlines()
     assert [line.count(".") for line in lines if "." in line] == [4, 4, 6, 6, 4, 4]

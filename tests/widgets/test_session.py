@@ -95,6 +95,15 @@ def test_taking_every_hint_solves_the_puzzle(name):
     assert {**user.puzzle.givens, **user.puzzle.entries} == dict(sm.solve(name).digits)
 
 
+def test_a_total_is_told_once():
+    user = User("clueless", "play")
+    assert "126 / 14" in user.do("hint")
+    user.do("apply")
+    assert "126 / 14" not in user.do("hint")
+    user.do("undo")
+    assert "126 / 14" in user.do("hint")
+
+
 def test_a_part_of_a_hint_is_drawn_with_what_came_before_it():
     first = sm.hint(FOUR).steps[0]
     supposition = sm.Step("net", "Suppose r1c2=4.", (Candidate(sm.Cell(1, 2), 4),))
