@@ -30,6 +30,7 @@ def draw(capsys, tmp_path, monkeypatch):
         (["--step", 2], lambda: explain(FOUR).steps[1]),
         (["--graph"], lambda: render.dependency_graph(explain(FOUR))),
         (["--title", "Tiny"], lambda: render.draw(FOUR, title="Tiny")),
+        (["--coordinates"], lambda: render.draw(FOUR, coordinates=True)),
     ],
 )
 def test_each_view_as_svg(draw, tmp_path, options, thing):
@@ -39,6 +40,7 @@ def test_each_view_as_svg(draw, tmp_path, options, thing):
 
 def test_without_a_file_it_prints_the_grid(draw):
     assert draw("clueless") == (0, render.text(sm.load("clueless")) + "\n", "")
+    assert "┌─A─" in draw("clueless", "--coordinates")[1]
 
 
 def test_a_png_has_its_shapes_in_their_places(draw, tmp_path):
