@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,17 +11,10 @@ from ..core.files import outputs, write_whole
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..formats.reading import load
-from ..lab import Comparison, Relaxation
 from ..logic.state import State
 from ..logic.step import Position, Step
-from ..setting import Candidates, Repair, Review
-from ..solving.check import Check
-from ..solving.conflicts import Conflict
-from ..solving.explanation import Explanation
-from ..solving.grade import Grade
-from ..solving.hint import Hint
 from ..solving.result import Result
-from . import grids, models, reports
+from . import grids
 from .grids import Look
 from .markup import document
 from .scene import Picture, in_rows
@@ -91,28 +83,11 @@ def picture_of(thing: object, look: Look) -> Picture | None:
             return grids.position_picture(thing, look)
         case Step(position=Position() as position):
             return grids.step_picture(thing, position, look)
-        case Hint():
-            return reports.hint_picture(thing, look)
-        case Grade(step=Step(position=Position() as position) as step):
-            title = look.titled(f"Grade {thing}")
-            return grids.step_picture(step, position, replace(look, title=title))
-        case Candidates():
-            return grids.position_picture(thing.position, look, str(thing))
-        case Review():
-            return reports.review_picture(thing, look)
-        case Repair(puzzle=Puzzle() as puzzle):
-            return grids.puzzle_picture(puzzle, look, str(thing))
-        case Explanation():
-            return grids.position_picture(thing.position, look, thing.verdict)
-        case Check() | Conflict():
-            return grids.blame_picture(thing.puzzle, thing.blame, str(thing), look)
         case Tree():
             return tree_picture(thing, look.titled(""))
-        case Relaxation():
-            return models.relaxation_picture(thing, look)
-        case Comparison():
-            return models.comparison_picture(thing, look)
-    return None
+    from .reports import report_picture  # it imports the lab and the setting tools
+
+    return report_picture(thing, look)
 
 
 def file_kind(path: str | os.PathLike[str]) -> str:
