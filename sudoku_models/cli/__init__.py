@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -61,6 +62,9 @@ def _sigterm_as_interrupt() -> Iterator[None]:
         terminated = True
         raise KeyboardInterrupt
 
+    if threading.current_thread() is not threading.main_thread():  # only it can take signals
+        yield
+        return
     before = signal.signal(signal.SIGTERM, interrupt)
     try:
         yield

@@ -61,10 +61,11 @@ def standard_streams() -> Iterator[None]:
             # A file or a pipe would get the system's code page, which may lack box drawing.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     Progress.in_terminal = True
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs what it also raises
+    logging.disable()  # Dask logs, with tracebacks, what it also raises
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
         try:
             yield
         finally:
+            logging.disable(logging.NOTSET)
             say("", end="")

@@ -56,18 +56,9 @@ def solve(
     if table:
         require_table_suffix(table)
     batch = Batch(Input(source, variant, format), as_json, jobs, scheduler, results, resume)
-    options = _options(
-        backend=backend,
-        encoding=encoding,
-        solver=solver,
-        logic=logic,
-        implied=implied,
-        symmetry=symmetry,
-        parameters=o.parameters(assignments),
-        log=log,
-        workers=batch.workers if workers is None else workers,
-        seed=seed,
-    )
+    options = _options(backend, encoding, solver, logic, implied, symmetry, assignments, log)
+    options |= {"workers": batch.workers if workers is None else workers, "seed": seed}
+    settings_from(options)
     task = Task(
         partial(_solved, table=table, first=first, **options),
         _solution_page,
@@ -104,16 +95,7 @@ def count(
 ) -> None:
     """Count each puzzle's solutions. A limit or Ctrl-C gives the count so far."""
     batch = Batch(Input(source, variant, format), as_json, jobs, scheduler, results, resume)
-    options = _options(
-        backend=backend,
-        encoding=encoding,
-        solver=solver,
-        logic=logic,
-        implied=implied,
-        symmetry=symmetry,
-        parameters=o.parameters(assignments),
-        log=log,
-    )
+    options = _options(backend, encoding, solver, logic, implied, symmetry, assignments, log)
     work = partial(solving.count, limit=solving.checked_limit(limit), **options)
     task = Task(
         work, str, str, _count_status, error_keys=("count", "complete"), time_limit=time_limit
@@ -136,7 +118,7 @@ def check(
 ) -> None:
     """Say whether a filled or half-filled grid is right, and what it breaks."""
     task = Task(
-        partial(_checked, grid=grid, **_options(backend=backend)),
+        partial(_checked, grid=grid, **_options(backend)),
         _blame_page,
         status=_timed_status,
         verdict=lambda outcome: {True: "right", False: "wrong", None: "undecided"}[outcome.valid],
@@ -157,7 +139,7 @@ def why(
 ) -> None:
     """Name a minimal set of rules and givens that cannot all hold."""
     task = Task(
-        partial(conflicts.why, **_options(backend=backend)),
+        partial(conflicts.why, **_options(backend)),
         _blame_page,
         status=_timed_status,
         error_keys=("conflict",),
@@ -166,10 +148,21 @@ def why(
     answer_each(task, Batch(Input(source, variant, format), as_json))
 
 
-def _options(**values: object) -> Options:
-    """Refuse a bad option once, rather than once a puzzle. None leaves one at its default."""
-    options = cast(Options, values)
-    settings_from(options)
+def _options(
+    backend: str | None,
+    encoding: str | None = None,
+    solver: str | None = None,
+    logic: str | None = None,
+    implied: bool | None = None,
+    symmetry: bool | None = None,
+    assignments: list[str] | None = None,
+    log: bool = False,
+) -> Options:
+    """A model's options. Those that the user did not name stay None, for the fastest route."""
+    named = {"backend": backend, "encoding": encoding, "solver": solver, "logic": logic}
+    switches = {"implied": implied, "symmetry": symmetry, "log": log}
+    options = cast(Options, {**named, **switches, "parameters": o.parameters(assignments)})
+    settings_from(options)  # a bad one is refused once, rather than once a puzzle
     return options
 
 

@@ -38,11 +38,11 @@ def outputs(*files: _File | None) -> Iterator[None]:
 
 def require_not_output(file: _File, name: object) -> None:
     """Every reader of a user's file calls this first."""
-    if any(same_file(file, output) for output in _OUTPUTS.get()):
+    if any(_same_file(file, output) for output in _OUTPUTS.get()):
         raise OutputIsInput(f"{name} is the input; write the output to another file")
 
 
-def same_file(first: object, second: object) -> bool:
+def _same_file(first: object, second: object) -> bool:
     """Whether two paths or open streams are one regular file. Either may be no file at all."""
     identity = _identity(first)
     return identity is not None and identity == _identity(second)
@@ -62,7 +62,7 @@ def _share_a_file(first: _File, second: _File) -> bool:
     paths = [Path(file) for file in (first, second) if isinstance(file, str | os.PathLike)]
     if any(path.is_relative_to("/dev") for path in paths):  # -o /dev/stdout
         return False
-    return same_file(first, second) or len({path.resolve() for path in paths}) < len(paths)
+    return _same_file(first, second) or len({path.resolve() for path in paths}) < len(paths)
 
 
 def _require_writable(path: Path) -> None:

@@ -19,20 +19,20 @@ from .plain import scanner
 from .plain.rows import plain, without_comment
 
 _SIGN = "[-+*/x×÷]"
-_CLUE = re.compile(
+_CLUE = re.compile(  # A=5, B 16x, or C + 7
     rf"""[ "|]*(?:cage\s+)?(?P<label>[a-z]{{1,2}}|\d{{1,3}}|[a-z]\d\d?)[ "]*[\s=:,;|][ "]*
     (?:(?P<before>{_SIGN})[\s,;"|]*)?(?P<total>\d{{1,9}})(?:\.0+\b)?
     (?:[\s,;"|]*(?P<after>{_SIGN})(?!\w|\s*[=:]))?[\s,;"|]*""",
     re.IGNORECASE | re.VERBOSE,
 )
 _CELL = r"[(\[]\s*(\d\d?)[\s,;]+(\d\d?)\s*[)\]]|r(\d\d?)c(\d\d?)"
-_LIST = re.compile(
+_LIST = re.compile(  # a label or a total, at the start of a line or before a colon, then cells
     rf"""(?:^[ \t"']*(?:(?:region|cage|group)[ _]?)?|(?<=[{{,\s"'])(?=\w+{_SIGN}?["']?\s*:))
     (?P<head>\d{{1,9}}|[a-z]{{1,2}})[ ]?(?P<sign>{_SIGN})?["']?[\s:=.),;]+
     (?P<cells>(?:[\s\[({{,;"']*?(?:{_CELL}))+)[\])}}"']*""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_WRAPPER = r"""(?:\w+\s*=\s*)?[\s{}\[\](),;"']*"""
+_WRAPPER = r"""(?:\w+\s*=\s*)?[\s{}\[\](),;"']*"""  # the code round a dictionary
 _OWN_WORDS = re.compile("killer|kenken|clueless|cage|sum", re.IGNORECASE)
 _CAGE_TYPES = ("cage", "kenken")
 
@@ -47,7 +47,8 @@ def claims(document: Document) -> bool:
     if first := _LIST.search(text[:5000]):
         return bool(re.fullmatch(rf"[^={{\[]*?{_WRAPPER}", text[: first.start()]))
     runs = groupby(map(_clues_on, document.opening), key=bool)
-    return any(sum(map(len, run)) > 2 for _, run in runs)
+    # With brackets, such lines are the short keys of a table in a spec.
+    return "[" not in text and any(sum(map(len, run)) > 2 for _, run in runs)
 
 
 def read(document: Document) -> Iterator[Item]:

@@ -229,6 +229,7 @@ class _Dask:
             distributed.client.ClosedClientError,
         )
         try:
+            distributed.comm.get_address_host_port(address)  # a half-made client cannot be closed
             self._client = distributed.Client(
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
             )

@@ -1,5 +1,6 @@
 """The rules that every command's output obeys."""
 
+import gc
 import json
 import os
 import signal
@@ -27,6 +28,8 @@ def folder(tmp_path, monkeypatch):
     Path("p.txt").write_text(f"{LINE}\n{DRAFT}\n{LINE[1:]}\n{'11' + '.' * 14}\n{LINE}\n")
     Path("one.csv").write_text(f"puzzle\n{LINE}\n")
     Path("v.toml").write_text("size = 4\n")
+    Path("costs.csv").write_text("1,2,3,4\n" * 4)
+    Path("costly.toml").write_text('size = 4\n[objective]\nweights = "costs.csv"\n')
     Path("old.jsonl").write_text("yesterday's work\n")
     return tmp_path
 
@@ -45,6 +48,7 @@ def rows(name="a.jsonl"):
         ("solve p.txt -o p.txt", "is the input"),
         ("solve p.txt --variant v.toml -o ./v.toml", "is the input"),
         ("count p.txt -o link.txt --resume", "is the input"),
+        ("solve costly.toml --table costs.csv", "is the input"),
         ("explain v.toml --html v.toml", "is the input"),
         ("export v.toml --to lp -o v.toml", "is the input"),
         ("convert one.csv -o one.csv", "is the input"),
@@ -134,12 +138,14 @@ def test_a_file_from_an_earlier_version_is_checked_as_far_as_it_can_be(capsys):
     assert "not from this input" in run(capsys, "solve", DRAFT, *resume).err
 
 
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 @pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "nonsense://"])
 def test_a_malformed_scheduler_address(capsys, address):
     pytest.importorskip("distributed")
     ran = run(capsys, "solve", "p.txt", "--scheduler", address, "-o", "old.jsonl")
     assert (ran.code, Path("old.jsonl").read_text()) == (2, "yesterday's work\n")
-    assert "error: cannot reach a Dask scheduler" in ran.err
+    assert ran.err.startswith("error: cannot reach a Dask scheduler") and ran.err.count("\n") == 1
+    gc.collect()
 
 
 def test_redirected_output_survives_a_code_page():

@@ -1,10 +1,12 @@
 """Cages, triples, bordered grids and MiniZinc data, and the layouts that are refused by name."""
 
 import json
+import string
 
 import pytest
 
 import sudoku_models as sm
+from sudoku_models.core.cells import letters
 from sudoku_models.formats import load, load_all, readers
 from tests.formats.samples import FOUR, JIGSAW, NINE, OTHER, REGIONS, outcomes, rows, table
 
@@ -102,6 +104,30 @@ def test_a_killer_as_a_map_with_clues(text, variant):
 )
 def test_signs_make_a_kenken(text):
     assert sm.solve(text).solution == "4321314212342413"
+
+
+@pytest.mark.parametrize(
+    ("labels", "gap"),
+    [
+        (string.ascii_letters, ""),
+        (string.digits + string.ascii_lowercase, ""),
+        ([letters(n) for n in range(20, 60)], " "),
+        ([str(n) for n in range(1, 40)], "\t"),
+    ],
+    ids=range(4),
+)
+def test_more_cages_than_letters(labels, gap):
+    killer = load("killer")
+    cages = list(zip(labels, killer.rules, strict=False))
+    label_of = {cell: label for label, cage in cages for cell in cage.cells}
+    drawn = [gap.join(map(label_of.get, killer.grid.row(n))) for n in range(1, 10)]
+    text = "\n".join([*drawn, *(f"{label} {cage.total}" for label, cage in cages)])
+    assert set(load(text).rules) == set(killer.rules)
+
+
+def test_short_keys_in_a_spec_are_not_clues():
+    with pytest.raises(sm.InputError, match="labels"):
+        load("size = 4\n[labels]\nA = 1\nB = 2\nC = 3")
 
 
 def test_cages_keep_the_givens_and_the_other_rules():

@@ -17,7 +17,7 @@ _COMMENT = r"#(?![A-Z/0]+[!?]|N/A)|//"  # not a spreadsheet's error, such as #RE
 _ASIDE = re.compile(rf'[\s"]*+({_COMMENT})|\s*+(```\w*|\[/?code\]|"?sep=."?)?\s*$')
 _BORDER = re.compile(r"[-=+|!*.,;\"'`:_~#/\\\s\u2500-\u257f]+")
 _STROKES = re.compile(r"[-=_~]{2}|[\u2500-\u257f]|\* ?\*|-\s*\+|\+\s*[-+]")
-_ONE_CELL = re.compile(r"\w|\d\d|\d+[.,]0+|\d(?:\.\d+)?[eE]\+0+[01]|([._*?·xX-])\1?")
+_ONE_CELL = re.compile(r"\w|\d\d|[A-Z]{2}|\d+[.,]0+|\d(?:\.\d+)?[eE]\+0+[01]|([._*?·xX-])\1?")
 _WORD = re.compile(r"[^\W\d_xX]{2}")
 _DATE = re.compile(r"\W*(?![\d-]{9}\s*$)\d{1,4}([-/])\d\d?\1\d{2,4}([ T][\d:]+)?\W*")
 _COLUMN_NAME = re.compile(r"([a-tv-z_]+\d+)+", re.IGNORECASE)  # c1, but not the entry u1

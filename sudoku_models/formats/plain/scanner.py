@@ -61,15 +61,16 @@ class _Scanner:
         self.document, self.variant, self.layout = document, document.variant, layout
         self.run: list[Row] = []
         self.after_gap = False
-        self.line_size = 0
-        """The cells of the last puzzle, if it was on one line, so that the next should be too."""
+        self.in_list = False
+        """Whether the last puzzle was on one line, so that the next line should hold one too."""
+        self.last_size = 0
         self.titles: set[str] = set()
 
     def scan(self) -> Iterator[Piece]:
         idle_bytes = idle_titles = 0
         for number, line in enumerate(self.document.lines, 1):
             if not self.run and (puzzle := lines.quickly(line, self.variant)):
-                self.line_size = len(puzzle.grid.cells)
+                self.in_list, self.last_size = True, len(puzzle.grid.cells)
                 idle_bytes = idle_titles = 0
                 yield puzzle
                 continue
@@ -89,31 +90,28 @@ class _Scanner:
     def _take(self, number: int, line: str) -> Iterator[Piece]:
         if is_aside(line) or (number == 1 and self._counts_the_lines(line)):
             self.after_gap = True
-        elif links.recognises(line):
-            yield from self._one_line(number, line, links.parse)
-        elif solo.recognises(line):
-            yield from self._one_line(number, line, solo.parse)
+        elif links.recognises(line) or solo.recognises(line):
+            yield from self._one_line(number, line, self._read_link)
         elif len(line) > lines.LONGEST or _is_puzzle_with_label(line := without_comment(line)):
-            yield from self._one_line(number, line)
+            yield from self._one_line(number, line, self._read_line)
         else:
             yield from self._take_row(Row(number, line, split_row(line), self.after_gap))
 
     def _take_row(self, row: Row) -> Iterator[Piece]:
         is_wide = len(row.cells) >= SHORTEST_SURE_LINE
         if is_border(row.line) or not any(row.cells):
-            if len(set(row.cells)) != 1 or is_wide or "+" in row.line:
+            if len(set(row.cells)) == 1 and not is_wide and "+" not in row.line:
+                yield from self._hold(row._replace(doubtful=True))
+            else:
                 self.after_gap = True
-                return
-            row = row._replace(doubtful=True)
-        elif is_wide and lines.holds_puzzle(row.line):
-            yield from self._one_line(row.number, row.line)
-            return
+        elif is_wide and (lines.holds_puzzle(row.line) or not is_title(row.line)):
+            yield from self._one_line(row.number, row.line, self._read_line)
         elif is_title(row.line) and not self._is_in_a_map(row):
             yield from self._title(row)
-            return
-        elif is_wide:
-            yield from self._one_line(row.number, row.line)
-            return
+        else:
+            yield from self._hold(row)
+
+    def _hold(self, row: Row) -> Iterator[Piece]:
         if len(self.run) >= _LONG_RUN and grids.ends_before(self.run, row):
             yield from self._end_run()  # so that a long file needs no memory
         self.run.append(row)
@@ -141,7 +139,7 @@ class _Scanner:
     def _title(self, row: Row) -> Iterator[Piece]:
         yield from self._end_run()
         shape = re.sub(r"[\d\s]+", "", row.line.lower())
-        if self.line_size and shape not in self.titles and not shape.endswith(":"):
+        if self.in_list and shape not in self.titles and not shape.endswith(":"):
             text = excerpt(row.line.strip())
             yield InputError(f"line {row.number}: {text} is not a puzzle; start a comment with #")
             return
@@ -149,21 +147,21 @@ class _Scanner:
             self.titles.add(shape)
         yield Words(f"line {row.number}", row.line)
 
-    def _one_line(
-        self, number: int, line: str, parse: Callable[[str], Puzzle] | None = None
-    ) -> Iterator[Piece]:
-        def read_line(line: str) -> Puzzle:
-            if parse:
-                return bare.under(self.variant, parse(line))
-            puzzle = lines.read(line, self.variant)
-            size, before = len(puzzle.grid.cells), self.line_size
-            self.line_size = size
-            shorter = f"found {size} cells, but the puzzle before has {before}"
-            return warned(puzzle, f"{shorter}; is the line cut short?") if size < before else puzzle
-
+    def _one_line(self, number: int, line: str, read: Callable[[str], Puzzle]) -> Iterator[Piece]:
         yield from self._end_run()
-        yield from each("line", [(number, line)], read_line)
-        self.line_size = self.line_size or 1
+        self.in_list = True
+        yield from each("line", [(number, line)], read)
+
+    def _read_link(self, line: str) -> Puzzle:
+        parse = links.parse if links.recognises(line) else solo.parse
+        return bare.under(self.variant, parse(line))
+
+    def _read_line(self, line: str) -> Puzzle:
+        puzzle = lines.read(line, self.variant)
+        size, before = len(puzzle.grid.cells), self.last_size
+        self.last_size = size
+        shorter = f"found {size} cells, but the puzzle before has {before}"
+        return warned(puzzle, f"{shorter}; is the line cut short?") if size < before else puzzle
 
     def _end_run(self) -> Iterator[Piece]:
         run, self.run = self.run, []
@@ -172,9 +170,9 @@ class _Scanner:
         if self.layout == "line" or (not self.layout and grids.are_puzzles(run, self.variant)):
             for row in run:
                 if not row.doubtful:
-                    yield from self._one_line(row.number, row.line)
+                    yield from self._one_line(row.number, row.line, self._read_line)
         else:
-            self.line_size = 0
+            self.in_list, self.last_size = False, 0
             yield from grids.blocks(run, self.variant)
 
 
