@@ -19,7 +19,7 @@ from ..core.files import outputs, write_whole
 from ..core.network import numbered
 from ..core.progress import progress
 from ..core.puzzle import Puzzle
-from ..formats.reading import Source, read
+from ..formats.reading import Source, as_sources, read
 from ..solving.batch import outcomes
 from ..solving.options import Settings, whole_number
 from . import csv_file
@@ -214,7 +214,7 @@ def _named(puzzles: Any, variant: Source | None, format: str | None) -> dict[str
     if isinstance(puzzles, Mapping):
         sources = [(str(name), source) for name, source in puzzles.items()]
     else:
-        sources = [("", source) for source in listed("puzzles", puzzles)]
+        sources = [("", source) for source in as_sources(puzzles)]
     named: list[tuple[str, _Item]] = []
     for given, source in sources:
         for item in read(source, variant=variant, format=format):

@@ -41,6 +41,11 @@ def test_sizes_are_those_of_the_textbook():
     assert sizes == [(16, 12, 48), (64, 64, 256)]
 
 
+def test_a_list_of_rows_is_one_puzzle():
+    rows = [[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]]
+    assert [it.solution for it in compare(rows, encodings="integer").trials] == [SMALL_SOLUTION]
+
+
 def test_axes_multiply_and_name_the_methods():
     axes = {"logic": ["none", "basic"], "implied": [False, True], "repeats": 2}
     comparison = compare({"mine": SMALL}, encodings="integer", **axes)
