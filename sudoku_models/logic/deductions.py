@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from ..core.deadline import Deadline
 from ..core.primitives import Unknown
 from ..core.wording import capitalized, listed
-from ..engine.bits import has, highest, members
+from ..engine.bits import has, highest, members, union
 from ..engine.board import Board, House
 from .clues.arguing import Argument, argued
 from .clues.clue import Clue
@@ -16,11 +16,12 @@ from .clues.gathering import clues_of
 from .results import concluded, statement
 from .state import State
 from .step import CONTRADICTION, Pattern, Step
-from .strategies._telling import names_used
+from .strategies._telling import names_used, sentence_parts
 
 EVERYTHING = -1
 """The set of all facts."""
 SUPPOSITION = "supposition"
+_MOST_SPOTS = 5
 
 
 def facts_of(state: State) -> Facts:
@@ -43,6 +44,10 @@ class Deduction(ABC):
         """The clues that it takes whole."""
         return ()
 
+    def joined(self, other: "Deduction") -> "Deduction | None":
+        """One deduction for both, if they are so alike that one sentence can say them."""
+        return None
+
     def pattern(self, state: State) -> int:
         """The candidates that its words point at, and that should still be open when it is told."""
         return 0
@@ -58,6 +63,17 @@ class Deduction(ABC):
     @abstractmethod
     def step(self, state: State, wanted: int = EVERYTHING) -> Step | None:
         """In words, for the sake of `wanted`. None if nothing is left of it in this position."""
+
+
+def joined(deductions: Iterable[Deduction]) -> list[Deduction]:
+    """Each made one with the one before it, where they are alike."""
+    found: list[Deduction] = []
+    for each in deductions:
+        if found and (both := found[-1].joined(each)):
+            found[-1] = both
+        else:
+            found.append(each)
+    return found
 
 
 @dataclass(frozen=True)
@@ -154,20 +170,20 @@ class Forced(Deduction):
         board = state.board
         if state.placed & self.mask:
             return None
-        clues = tables_behind(state, self.mask)
-        by = f"by {listed(clue.name for clue in clues)}, " if 0 < len(clues) < 3 else ""
+        by = credit(state, self.mask)
         if self.candidate is None or not has(state.alive, self.candidate):
             step = state.dead_end(self.choice)
             assert step
-            return concluded(replace(step, reason=by + step.reason), state) if by else step
+            return concluded(replace(step, reason=step.reason + by), state) if by else step
         cell, digit = board.candidate(self.candidate)
         symbol, house = board.grid.symbol(digit), board.choice_houses[self.choice]
         if house is None:
-            step = _plain(state, "naked-single", f"{by}{cell} must be {symbol}", self.candidate)
+            step = _plain(state, "naked-single", f"{cell} must be {symbol}{by}", self.candidate)
             house = next(iter(board.groups_of[board.cell_of(self.candidate)]), None)
         else:
-            reason = f"{by}{house.name} must have its {symbol} in {cell}"
+            reason = f"{house.name} must have its {symbol} in {cell}{by}"
             step = _plain(state, "hidden-single", reason, self.candidate)
+            step = replace(step, pattern=replace(step.pattern, houses=(board.region(house),)))
         return replace(step, premises=self.mask, uses=(house.source,) if house else ())
 
 
@@ -176,10 +192,10 @@ def placing(board: Board, candidates: Iterable[int]) -> Iterator[Forced]:
     return (Forced(board.cell_of(each), board.cell_mask_of(each), each) for each in candidates)
 
 
-def tables_behind(state: State, candidates: int) -> list[Clue]:
-    """The clues by which placed digits exclude some of `candidates` that no plain repeat does."""
+def credit(state: State, candidates: int) -> str:
+    """A phrase for the clues by which placed digits, and no plain repeat, exclude candidates."""
     board, on_pair = state.board, clues_of(state).on_pair
-    found: dict[Clue, None] = {}
+    found: dict[str, None] = {}
     for candidate in members(candidates & ~state.left if on_pair else 0):
         cell, rivals = board.cell_of(candidate), board.excludes[candidate] & state.placed
         seen = board.mask_of(members(board.peers[cell])) & board.digit_mask_of(candidate)
@@ -189,8 +205,10 @@ def tables_behind(state: State, candidates: int) -> list[Clue]:
                 board.sources(candidate, rival),
                 board.cells((1 << candidate) | (1 << rival)),
             )
-            found[next(c for c in on_pair[frozenset(pair)] if c.uses[0] in names)] = None
-    return list(found)
+            found[next(c.name for c in on_pair[frozenset(pair)] if c.uses[0] in names)] = None
+    if len(found) > 2:
+        return ", by the clues around it"
+    return f", by {listed(found)}" if found else ""
 
 
 @dataclass(frozen=True)
@@ -223,8 +241,7 @@ class Finding(Deduction):
         false = left & wanted & (self.false | (clue.spoken & ~(supported or 0)))
         masks = map(facts.masks.__getitem__, facts.variables(false))
         if supported is None or not self.false or not all(m & left & ~false for m in masks):
-            step = clue_step(state, clue, CONTRADICTION, argued(state, clue, left, 0))
-            return replace(step, source=Finding(clue, 0))
+            return _contradiction(state, clue)
         if not false:
             return None
         argument = argued(state, clue, left, false, generous=self.generous)
@@ -250,48 +267,58 @@ def clue_step(state: State, clue: Clue, technique: str, argument: Argument) -> S
         houses=clue.houses,
         on=state.left & clue.mask & ~argument.false,
         uses=argument.uses,
+        parts=sentence_parts(state, technique, argument.details, argument.uses),
     )
 
 
 @dataclass(frozen=True)
 class Confinement(Deduction):
-    """A house or a clue must have a digit in one of some spots, which all exclude `false`."""
+    """A house or a clue must have each of some digits in `spots`, which then excludes `false`."""
 
     holder: House | Clue
-    digit: int
-    """Every candidate of the digit in the holder."""
+    digits: int
+    """Every candidate of those digits in the holder."""
     spots: int
     false: int
 
     def clues(self) -> Sequence[Clue]:
         return self.holder.stated if isinstance(self.holder, Clue) else ()
 
+    def joined(self, other: Deduction) -> Deduction | None:
+        if not isinstance(other, Confinement) or other.holder is not self.holder:
+            return None
+        if other.digits & self.digits:
+            return None
+        both = self.digits | other.digits, self.spots | other.spots, self.false | other.false
+        return Confinement(self.holder, *both)
+
     def make(self, state: State) -> None:
         state.remove(self.false)
 
     def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
-        if isinstance(self.holder, House):
-            return self.digit & ~self.spots
-        lacking = self.holder.grounds(left & ~self.spots, 0, settled | self.spots, deadline)
-        return self.holder.assumed | lacking
+        if isinstance(holder := self.holder, House):
+            return self.digits & ~self.spots
+        return holder.assumed | union(
+            holder.grounds(left & ~spots, 0, settled | spots, deadline)
+            for spots in by_digit(holder.facts.board, self.spots)
+        )
 
     def step(self, state: State, wanted: int = EVERYTHING) -> Step | None:
-        board, holder, spots = state.board, self.holder, self.spots & state.left
-        rank = board.rank_of(highest(self.digit))
-        if not spots:
-            if isinstance(holder, Clue):
-                return Finding(holder, 0).step(state)
-            return state.dead_end(board.choices.index(self.digit))
-        if not (remove := self.false & wanted & state.alive):
+        board, holder = state.board, self.holder
+        if not all(each & state.left for each in by_digit(board, self.spots)):
+            return _contradiction(state, holder if isinstance(holder, Clue) else None)
+        if not self.false & wanted & state.alive:
             return None
+        digits = board.mask_of_ranks(board.ranks_of(self.false & wanted & state.alive))
+        lacking, remove = self.spots & digits, self.false & digits & state.alive
+        spots = lacking & state.left
         if isinstance(holder, Clue):
-            argument = holding(state, holder, spots, self.spots)
-            technique, houses = "clue-pointing", list(holder.houses)
+            argument, technique, houses = holding(state, holder, lacking), "clue-pointing", []
         else:
-            reason = f"{holder.name} must have its {board.symbol(rank)} {_in(state, spots)}"
-            argument = Argument(reason, self.digit & ~self.spots, [holder.source], 0)
+            reason = f"{holder.name} must have {_holdings(state, spots, 0)}"
+            argument = Argument(reason, self.digits & digits & ~lacking, [holder.source], 0)
             technique, houses = "claiming" if holder.axis else "pointing", [holder]
-        covers = names_used(board, [], [(spots, remove)])
+        covers = names_used(board, [], [(each, remove) for each in by_digit(board, spots)])
         step = state.step(
             technique,
             argument.reason,
@@ -301,20 +328,46 @@ class Confinement(Deduction):
             houses=houses + [house for house in board.houses if house.source in covers],
             on=spots,
             uses=argument.uses + covers,
+            parts=sentence_parts(state, technique, argument.details, argument.uses),
         )
-        return replace(step, source=replace(self, false=remove))
+        return replace(step, source=Confinement(holder, self.digits & digits, lacking, remove))
 
 
-def holding(state: State, clue: Clue, spots: int, lacking: int) -> Argument:
-    """Why a clue has a digit in one of `spots`: it cannot do without all of `lacking`."""
-    board = state.board
-    argument = argued(state, clue, clue.facts.left(state), 0, lacking=lacking)
-    digit = board.digit_mask_of(highest(spots)) & clue.mask
-    where = "" if spots == digit else f" {_in(state, spots)}"
-    reason = f"{argument.reason}. It must hold {board.symbol(board.rank_of(highest(spots)))}{where}"
-    return argument._replace(reason=reason, premises=argument.premises | (lacking & ~spots))
+def _contradiction(state: State, clue: Clue | None) -> Step | None:
+    """That a clue cannot hold, unless a cell of it is empty. With no clue, some choice is."""
+    board, left = state.board, facts_of(state).left(state)
+    choice = board.counters.empty(state.counts)
+    if clue is not None:
+        choice = next((c for c in members(clue.cell_set) if not left & board.cell_masks[c]), None)
+    if choice is not None:
+        return Forced(choice, board.choices[choice], None).step(state)
+    assert clue
+    step = clue_step(state, clue, CONTRADICTION, argued(state, clue, left, 0))
+    return replace(step, source=Finding(clue, 0))
 
 
-def _in(state: State, spots: int) -> str:
-    cells = state.board.cells(spots)
-    return f"in {listed(cells, 'or')}" if len(cells) <= 5 else f"in one of {len(cells)} cells"
+def holding(state: State, clue: Clue, spots: int) -> Argument:
+    """Why a clue has each digit of some candidates in one of them."""
+    lacking, left = by_digit(state.board, spots), clue.facts.left(state)
+    argument = argued(state, clue, left, 0, lacking=lacking)
+    reason = f"{argument.reason}. It must hold {_holdings(state, spots & left, clue.mask)}"
+    return argument._replace(reason=reason, premises=argument.premises | (spots & ~left))
+
+
+def by_digit(board: Board, candidates: int) -> list[int]:
+    return [own for digit in board.digit_masks if (own := candidates & digit)]
+
+
+def _holdings(state: State, spots: int, anywhere: int) -> str:
+    """Digits with their cells. Those go unsaid if they are many, or all of `anywhere`."""
+    board, alike = state.board, dict[str, list[str]]()
+    for own in by_digit(board, spots):
+        cells = board.cells(own)
+        where = f" in {listed(cells, 'or')}" if len(cells) <= _MOST_SPOTS else ""
+        is_anywhere = own == (anywhere & board.digit_mask_of(highest(own)))
+        alike.setdefault("" if is_anywhere else where, []).append(
+            board.symbol(board.rank_of(highest(own)))
+        )
+    if len(alike) > 2:
+        return listed(digit for digits in alike.values() for digit in digits)
+    return listed(listed(digits) + where for where, digits in alike.items())

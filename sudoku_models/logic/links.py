@@ -4,10 +4,10 @@ A *node* is a candidate, or a group of one digit's candidates, which is on if an
 nodes have a strong link if they cannot both be off, and a weak one if they cannot both be on.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 from functools import cached_property
-from itertools import combinations, count, pairwise
+from itertools import chain, combinations, count, pairwise
 from typing import NamedTuple
 
 from ..core.network import Network
@@ -41,14 +41,19 @@ class Strong(NamedTuple):
 
 
 class Graph:
-    """Get it with `graph_of`. Nodes are numbered, and a set of them is an integer."""
+    """Get it with `graph_of`. Nodes are numbered, and a set of them is an integer.
 
-    def __init__(self, state: State, kind: Kind) -> None:
+    `strong` links and, for some candidates, the set of their `weak` ones come on top of `kind`'s.
+    """
+
+    def __init__(
+        self, state: State, kind: Kind, strong: Iterable[Strong] = (), weak: Mapping[int, int] = {}
+    ) -> None:
         self.board, self.alive, self.deadline = state.board, state.alive, state.deadline
         self.counts = state.counts
         self.reasons: dict[tuple[int, int], Strong] = {}
         numbers: dict[int, int] = {}
-        for link in _strong_links(state, kind):
+        for link in chain(_strong_links(state, kind), strong):
             first = numbers.setdefault(link.first, len(numbers))
             second = numbers.setdefault(link.second, len(numbers))
             if (first, second) not in self.reasons:
@@ -60,6 +65,11 @@ class Graph:
             self.strong[first].append(second)
         self.kills = [self._excluded(node, kind) for node in self.nodes]
         """The candidates that each node turns off."""
+        if weak:
+            self.kills = [
+                kills | weak.get(highest(node), 0)
+                for node, kills in zip(self.nodes, self.kills, strict=True)
+            ]
         self.killers = [0] * self.board.everything.bit_length()
         """The nodes that each candidate has a weak link to."""
         for number, kills in enumerate(self.kills):

@@ -7,7 +7,7 @@ from functools import cached_property
 from ..core.deadline import Deadline
 from ..core.wording import counted, listed
 from ..engine.bits import has, union
-from .deductions import EVERYTHING, Deduction, Finding, Supposition, facts_of, said_true
+from .deductions import EVERYTHING, Deduction, Finding, Supposition, facts_of, joined, said_true
 from .results import LONGEST_REASON
 from .state import Entry, State
 from .step import CONTRADICTION, Link, Step
@@ -73,9 +73,10 @@ class Refutation(Deduction):
         if not has(left := facts.left(state), self.fact):
             return None
         trial, parts, removed = state.copy(), list[Step](), list[int]()
-        for each in self.kept:
+        needed = union([each.wanted for each in self.kept])
+        for deduction in joined(each.move.deduction for each in self.kept):
             before = trial.left
-            if (part := each.move.deduction.step(trial, each.wanted)) is not None:
+            if (part := deduction.step(trial, needed)) is not None:
                 trial.apply(part)
                 parts.append(part)
                 removed.append(before ^ trial.left)
@@ -106,7 +107,7 @@ class Refutation(Deduction):
         outcome = f"{end.source.clue.name} fails" if isinstance(end.source, Finding) else end.reason
         placements = [each for part in middle for each in part.placements]
         if len(placements) > _MOST_QUOTED or (middle and not placements):
-            outcome = f"after {counted(len(middle), 'deduction')} {outcome}"
+            outcome = f"{counted(len(middle), 'deduction')} later {outcome}"
         else:
             outcome = listed([*placements, outcome])
         reason = f"if {said_true(state, self.fact)}, then {outcome}"

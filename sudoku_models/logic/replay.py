@@ -9,6 +9,7 @@ from ..core.primitives import Unknown
 from ..engine.bits import union
 from ..engine.store import full_ranges
 from .deductions import EVERYTHING, Finding, facts_of
+from .merging import merged
 from .state import Entry, State
 from .step import CONTRADICTION, Step
 from .strategies.singles import retold, single
@@ -39,7 +40,8 @@ def leading_to_the_last(state: State) -> tuple[Step, ...]:
 
 def _written_up(state: State, moves: list[Move], wanted: int) -> tuple[Step, ...]:
     past, kept = _origin(state), list(trimmed(moves, NEVER, wanted))[::-1]
-    return _linked(past, _Schedule(past, kept).steps(wanted))
+    steps, past = _linked(past, _Schedule(past, kept).steps(wanted)), _origin(state)
+    return _linked(past, (replace(step, source=None) for step in merged(past, steps)))
 
 
 def replayed(state: State, steps: Iterable[Step]) -> tuple[Step, ...]:
@@ -50,7 +52,8 @@ def replayed(state: State, steps: Iterable[Step]) -> tuple[Step, ...]:
 def leading_somewhere(state: State, steps: Sequence[Step]) -> list[Step]:
     """The steps that the placed digits, or the contradiction, cannot do without."""
     is_refuted = bool(steps) and steps[-1].technique == CONTRADICTION
-    moves = list(_moves(state, steps, placements_count=not is_refuted))
+    whole = [replace(step, source=None) for step in steps]
+    moves = list(_moves(state, whole, placements_count=not is_refuted))
     kept = {id(each.move) for each in trimmed(moves, NEVER)}
     return [step for step, move in zip(steps, moves, strict=True) if id(move) in kept]
 
@@ -116,6 +119,11 @@ class _Schedule:
             if due & premises or is_spoilt:
                 yield from self._with_premises(earlier)
         deduction = move.deduction
+        left = self._facts.left(state)
+        for later in [each for each in self._waiting if not self._kept[each].premises & left]:
+            if both := deduction.joined(self._kept[later].move.deduction):
+                deduction = both
+                del self._waiting[later]
         if isinstance(deduction, Finding):
             deduction = replace(deduction, generous=True)
         if step := deduction.step(state, self._wanted):
@@ -137,7 +145,7 @@ def _linked(state: State, worded: Iterable[Step]) -> tuple[Step, ...]:
         needs = [earlier for earlier, removed in enumerate(removals) if removed & gone]
         if step.unknowns:
             needs = sorted(set(needs).union(*(narrowers[each] for each in step.unknowns)))
-        steps.append(replace(step, needs=tuple(needs), source=None))
+        steps.append(replace(step, needs=tuple(needs)))
         state.apply(step)
         removals.append(alive ^ state.alive)
         alive = state.alive

@@ -1,7 +1,8 @@
 """The end of a sentence: what a step places, removes and narrows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from textwrap import wrap
 
 from ..core.cells import Cell
 from ..core.primitives import Unknown
@@ -22,12 +23,24 @@ def concluded(step: Step, store: Store) -> Step:
     said = [each.text for each in results]
     joined = "; ".join(said) if any(" " in each for each in said) else listed(said)
     text = worded(f"{step.reason}, so {joined}." if results else f"{step.reason}.")
-    if len(text) > LONGEST_SENTENCE and results:
+    if len(worded(step.reason)) > LONGEST_REASON and len(text) > LONGEST_SENTENCE:
+        return concluded(_in_outline(step, worded), store)
+    if len(text) > LONGEST_SENTENCE:
         cells = {cell for cell, _ in (*step.placements, *step.eliminations)}
         narrowed = counted(len(cells) + len(step.narrowed), "cell")
         text = worded(f"{step.reason}, which narrows down {narrowed}.")
         parts += tuple([replace(each, text=capitalized(worded(f"{each}."))) for each in results])
     return replace(step, text=capitalized(text), parts=parts)
+
+
+def _in_outline(step: Step, worded: Callable[[str], str]) -> Step:
+    """The last resort for a reason that is too long: it becomes parts, a line at a time."""
+    lines = wrap(worded(step.reason), LONGEST_REASON, break_on_hyphens=False)
+    parts = tuple(
+        Step(step.technique, capitalized(each), uses=step.uses, reason=each) for each in lines
+    )
+    reason = f"the {step.technique.replace('-', ' ')} argument below applies"
+    return replace(step, reason=reason, parts=(*step.parts, *parts))
 
 
 def _results(step: Step, store: Store) -> Iterator[Step]:

@@ -1,6 +1,6 @@
 """Why a clue rules something out, in its rule's words and from no more than it needs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -26,17 +26,26 @@ class Argument(NamedTuple):
     uses: list[str]
     false: int
     """The facts that it rules out."""
+    details: Sequence[str] = ()
+    """The reason in full, if it had to be shortened."""
 
 
 def argued(
-    state: State, clue: Clue, left: int, false: int, *, generous: bool = False, lacking: int = 0
+    state: State,
+    clue: Clue,
+    left: int,
+    false: int,
+    *,
+    generous: bool = False,
+    lacking: Sequence[int] = (),
 ) -> Argument:
     """Why a clue rules out the facts `false` in `left`, or, given none, why it cannot hold.
 
-    If `generous`, it rules out all else that follows from the same grounds. Given candidates that
-    it cannot do without as `lacking`, it gives the grounds on which one of them is true.
+    If `generous`, it rules out all else that follows from the same grounds. Given sets of
+    candidates that it cannot do without as `lacking`, it gives the grounds on which each has a
+    true one.
     """
-    grounds = _grounds(state, clue, left, false, lacking)
+    grounds = union(_grounds(state, clue, left, false, each) for each in lacking or [0])
     if false:
         supported = clue.supported(~(grounds | clue.assumed), state.deadline) or 0
         if generous and supported:
@@ -47,18 +56,25 @@ def argued(
                 grounds |= mask & supported & ~left
     grounds = _widened(clue, left, grounds)
     within, alone = ~(grounds | clue.assumed), clue.ways_alone
-    is_alone = alone is not None and rules_out(alone.supported(within & ~lacking), false)
+    is_alone = alone is not None and all(
+        rules_out(alone.supported(within & ~each), false) for each in lacking or [0]
+    )
     is_broken, ways = not (false or lacking), alone if is_alone else clue.ways
-    finding = _gists(clue, ways, within) if ways and not is_broken else ""
+    finding = (
+        _gists(clue, ways.within(within), false if grounds else 0) if ways and not is_broken else ""
+    )
     if not (finding or lacking):
         finding = _bounds(state, clue, within)
     apart = [] if is_alone else clue.apart
     sentences = _sentences(state, clue, left, grounds, [each.name for each in apart], finding)
     room = LONGEST_REASON - (_ROOM_FOR_SPOTS if lacking else 0)
-    said = (_sentence(*each, is_broken=is_broken) for each in sentences)
-    reason = next((each for each in said if len(state.board.grid.worded(each)) <= room), "one clue")
+    said = [_sentence(*each, is_broken=is_broken) for each in sentences]
+    reason = next(
+        (each for each in said if len(state.board.grid.worded(each)) <= room), "a clue holds"
+    )
+    details = [] if reason == said[0] else said[0].split(". ")
     uses = [*clue.uses, *(each.source for each in apart)]
-    return Argument(reason, grounds | clue.assumed, uses, false)
+    return Argument(reason, grounds | clue.assumed, uses, false, details)
 
 
 def _grounds(state: State, clue: Clue, left: int, false: int, lacking: int) -> int:
@@ -105,12 +121,14 @@ def _sentences(
     if apart:
         where = f"in {listed(apart, 'or')}" if len(apart) < 3 else "where cells see each other"
         opening += f", with no repeat {where}"
-    yield opening, listed(_clauses(state, clue, left, grounds)), finding
+    clauses = list(_clauses(state, clue, left, grounds))
+    yield opening, _joined(clauses), finding
     cells = facts.variables(grounds)
     where = listed(cells) if len(cells) <= _MOST_NAMED else f"{len(cells)} of its cells"
     given = f"only some digits are left in {where}" if cells else ""
-    yield from ((opening, given, finding), (opening, given, ""), (opening, "", ""))
-    yield f"{clue.name} must hold", given, finding
+    yield opening, given, ""
+    yield f"{clue.name} must hold", given, ""
+    yield f"{clue.name} must hold", "", ""
 
 
 def _sentence(opening: str, given: str, finding: str, *, is_broken: bool) -> str:
@@ -121,7 +139,15 @@ def _sentence(opening: str, given: str, finding: str, *, is_broken: bool) -> str
         return f"{opening}. As {given}, {finding}"
     if finding:
         return f"{opening}. {capitalized(finding)}"
+    if " and " in given:
+        return f"{opening}. Here {given}"
     return f"{opening}, and {given}" if given else opening
+
+
+def _joined(clauses: list[str]) -> str:
+    if len(clauses) > 1 and any(" and " in each or ", " in each for each in clauses):
+        return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
+    return listed(clauses)
 
 
 def _clauses(state: State, clue: Clue, left: int, grounds: int) -> Iterator[str]:
@@ -131,31 +157,39 @@ def _clauses(state: State, clue: Clue, left: int, grounds: int) -> Iterator[str]
         kept, lost = facts.values(left, variable), facts.values(grounds, variable)
         if isinstance(variable, Unknown):
             yield statement(variable, kept)
-        elif len(kept) == 1:
+        elif facts.masks[variable] & state.placed:
             yield f"{variable}={symbol(kept[0])}"
         else:
             is_kept = 0 < len(kept) <= len(lost)
             alike.setdefault((is_kept, kept if is_kept else lost), []).append(variable)
     for (is_kept, digits), cells in alike.items():
         verb = ("are" if cells[1:] else "is") if is_kept else "cannot be"
+        if is_kept and len(digits) == 1:
+            verb = "must be"
         yield f"{listed(cells)} {verb} {listed(map(symbol, digits), 'or')}"
 
 
-def _gists(clue: Clue, ways: Ways, within: int) -> str:
-    """The ways to fill it, as its rule puts them, if they are few."""
+def _gists(clue: Clue, ways: Ways, false: int) -> str:
+    """The ways to fill it, as its rule puts them, if they are few and tell why `false` goes."""
     gist, facts = clue.wording.gist, clue.facts
     variables = [facts.at[cell] for cell in clue.wording.cells]
     if gist is None or len(variables) < 2 or not set(variables) <= set(clue.variables):
         return ""
     found: set[str] = set()
-    paths = ways.within(within).paths()
+    paths = ways.paths()
     for path in islice(paths, _MOST_PATHS):
         values = dict(map(facts.meaning.__getitem__, path))
         found.add(gist([values[each] for each in variables]))
         if len(found) > _MOST_GISTS:
             return ""
-    is_complete = next(paths, None) is None
-    return f"it can only be {listed(sorted(found), 'or')}" if found and is_complete else ""
+    board = facts.board
+    used, lost = (
+        board.ranks_of(each & board.everything) for each in (ways.supported(-1) or 0, false)
+    )
+    is_telling = len(found) <= 2 or not false or lost & ~used
+    if not found or not is_telling or next(paths, None):
+        return ""
+    return f"{clue.pronoun} can only be {listed(sorted(found), 'or')}"
 
 
 def _bounds(state: State, clue: Clue, within: int) -> str:

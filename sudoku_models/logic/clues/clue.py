@@ -27,6 +27,7 @@ class Clue:
 
     most_arcs = 30_000
     """A diagram that needs more is tried with fewer differences, and then left to the engine."""
+    pronoun = "it"
 
     def __init__(self, facts: Facts, primitives: Sequence[Primitive], wording: Wording) -> None:
         self.facts, self.primitives, self.wording = facts, primitives, wording
@@ -102,16 +103,16 @@ class Clue:
 
     @cached_property
     def ways(self) -> Ways | None:
-        differences = list(self._differences())
+        differences = list(self.differences())
         runs = [run for group in differences for run in self._runs(group)]
-        if ways := self._ways_with(differences):
+        if ways := self.ways_with(differences):
             return ways
-        return self._ways_with(runs) if runs != differences else None
+        return self.ways_with(runs) if runs != differences else None
 
     @cached_property
     def ways_alone(self) -> Ways | None:
         """The ways that its own primitives allow, whichever cells see each other."""
-        return self._ways_with([]) if self.apart else self.ways
+        return self.ways_with([]) if self.apart else self.ways
 
     def ways_within(self, left: int) -> Ways | None:
         """Those that are left, of `ways` or failing that of `ways_alone`."""
@@ -152,7 +153,8 @@ class Clue:
                 needed = fewer
         return needed
 
-    def _differences(self) -> Iterator[AllDifferent]:
+    def differences(self) -> Iterator[AllDifferent]:
+        """`apart`, on its own cells."""
         cells = self.facts.board.grid.cells
         for group in self.apart:
             shared = {cells[cell] for cell in members(group.cell_set & self.cell_set)}
@@ -164,7 +166,7 @@ class Clue:
             if is_inside and len(cells := tuple(run)) > 1:
                 yield AllDifferent(cells)
 
-    def _ways_with(self, differences: Iterable[AllDifferent]) -> Ways | None:
+    def ways_with(self, differences: Iterable[AllDifferent]) -> Ways | None:
         facts, every = self.facts, self.facts.board.network.domains
         domains = {
             each: facts.values(~self.assumed, each) if each in facts.numbers else every[each]
@@ -177,7 +179,7 @@ class Clue:
     @cached_property
     def _alone(self) -> tuple[Network, Group]:
         whole = self.facts.board.network
-        network = Network(whole.grid, [*self.primitives, *self._differences()], layers=whole.layers)
+        network = Network(whole.grid, [*self.primitives, *self.differences()], layers=whole.layers)
         return network, Group(stated(network))
 
     def _propagated(self, left: int, deadline: Deadline) -> int | None:

@@ -36,3 +36,19 @@ def _needed(state: State, clue: Clue, left: int) -> list[int]:
     needed = members(lanes & ~ways.completable(open_lanes, lanes))
     digits = (left & board.digit_masks[rank] for rank in needed)
     return [spots for spots in digits if spots and not spots & state.placed]
+
+
+def exclusions(state: State, clue: Clue) -> dict[int, int]:
+    """For each open candidate of a clue, the others that are in no way together with it."""
+    left = state.board.network.derived(Facts).left(state) & clue.mask
+    return remembered(state, (exclusions, clue), left, lambda: _exclusions(state, clue, left))
+
+
+def _exclusions(state: State, clue: Clue, left: int) -> dict[int, int]:
+    board, ways, lanes = state.board, clue.ways_within(left), left & state.alive
+    assert ways
+    open_lanes = dict.fromkeys(member_list(left), lanes)  # each supposes one candidate
+    for candidate in member_list(lanes):
+        open_lanes[candidate] = (lanes & ~board.cell_mask_of(candidate)) | (1 << candidate)
+    _, supported = ways.supported_lanes(open_lanes, lanes)
+    return {each: lanes & ~supported.get(each, 0) & ~(1 << each) for each in member_list(lanes)}

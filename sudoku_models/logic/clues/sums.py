@@ -95,12 +95,18 @@ class SumClue(Clue):
         made = self._made()
         if made is not None and not self.cell_set:
             return f"{held}, while {names} must make {made}"
-        leaving = f"leaves {self._equation()}"
-        if self._digits:
-            leaving = f"with the digits placed {leaving}"
         if made is None or self._taken:
-            return f"{held}. Cancelling {names} {leaving}"
-        return f"{held}, and {names} to {made}, which {leaving}"
+            cancelled = f"{names} and the digits placed" if self._digits else names
+            return f"{held}. Cancelling {cancelled} leaves {self._equation()}"
+        held = f"{held}, and {names} to {made}"
+        match self.sum.terms:
+            case [(1, Cell() as cell)]:
+                is_inside = any(cell in house.variables for house in implied.houses)
+                which = f"{'open ' if self._digits else ''}cell"
+                where = "that is left over" if is_inside else "that sticks out"
+                return f"{held}. The one {which} {where} must make {self.sum.low}"
+        placed = "with the digits placed " if self._digits else ""
+        return f"{held}, which {placed}leaves {self._equation()}"
 
     def _clue_names(self) -> str:
         if len(self._stated) == 1:

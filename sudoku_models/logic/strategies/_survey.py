@@ -11,6 +11,7 @@ from ..state import State
 from ..step import Link
 
 _T = TypeVar("_T")
+_PLURALS = {"row": "rows", "column": "columns", "region": "regions", "box": "boxes"}
 
 
 class Find(Protocol):
@@ -113,16 +114,16 @@ def symbols(board: Board, ranks: int) -> list[str]:
 
 
 def house_names(houses: list[House]) -> str:
-    """`rows 1 and 5` rather than `row 1 and row 5`."""
-    words = [house.name.split(" ") for house in houses]
-    noun = words[0][0]
-    if (
-        len(houses) > 1
-        and noun in ("row", "column", "region", "box")
-        and all(w[:-1] == [noun] for w in words)
-    ):
-        return f"{noun}{'es' if noun == 'box' else 's'} {listed(w[-1] for w in words)}"
-    return listed(house.name for house in houses)
+    """`rows 1 and 5 and box 2` rather than `row 1, row 5 and box 2`."""
+    kinds: dict[str, list[str]] = {}
+    for house in houses:
+        noun, _, number = house.name.partition(" ")
+        is_plain = noun in _PLURALS and " " not in number
+        kinds.setdefault(noun if is_plain else house.name, []).append(number if is_plain else "")
+    return listed(
+        f"{_PLURALS.get(noun, noun) if numbers[1:] else noun} {listed(numbers)}".strip()
+        for noun, numbers in kinds.items()
+    )
 
 
 def alternating(board: Board, *nodes: int) -> list[Link]:

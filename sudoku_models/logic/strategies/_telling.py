@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from textwrap import wrap
 
@@ -59,8 +60,17 @@ def pattern_step(
     if len(state.board.grid.worded(reason)) <= LONGEST_REASON:
         return worded(reason)
     summary = summary or f"the {technique.replace('-', ' ')} pattern applies"
-    pieces = [piece for each in details or reason.split(". ") for piece in _pieces(each)]
-    return worded(summary, parts=[state.step(technique, p, premises=0, uses=uses) for p in pieces])
+    return worded(
+        summary, parts=sentence_parts(state, technique, details or reason.split(". "), uses)
+    )
+
+
+def sentence_parts(
+    state: State, technique: str, sentences: Iterable[str], uses: Sequence[str]
+) -> list[Step]:
+    """Parts that have no result of their own."""
+    pieces = [piece for each in sentences for piece in _pieces(each)]
+    return [replace(state.step(technique, p, premises=0, uses=uses), position=None) for p in pieces]
 
 
 def unknowns_in(state: State, premises: int) -> list[Unknown]:

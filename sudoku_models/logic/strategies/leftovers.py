@@ -9,10 +9,12 @@ from ...core.wording import listed
 from ...engine.bits import members, union
 from ...engine.board import Board, House
 from ..registry import strategy
+from ..results import LONGEST_REASON
 from ..state import State
 from ..step import Step
 from ._lattices import lattices
 from ._survey import house_names
+from ._telling import names_used, sentence_parts
 
 
 class _Leftovers(NamedTuple):
@@ -32,27 +34,53 @@ def law_of_leftovers(state: State) -> Iterator[Step]:
     board, seen = state.board, {(0, 0)}
     for leftovers in board.network.derived(_leftovers):
         state.deadline.check()
+        houses = leftovers.lines + leftovers.regions
         for source, target in leftovers.sides, leftovers.sides[::-1]:
-            for place, remove, ranks, finding in _compare(state, source, target):
+            for place, remove, spots, ranks, finding in _compare(state, source, target):
                 if (place, remove) not in seen:
                     seen.add((place, remove))
+                    reason, details = _told(state, leftovers, source, target, finding)
+                    uses = names_used(board, houses, [(spots, remove)])
                     yield state.step(
                         "leftovers",
-                        f"{house_names(leftovers.lines)} hold the same digits as "
-                        f"{house_names(leftovers.regions)}, and so do their leftovers: "
-                        f"{listed(board.cells(source))} on one side, "
-                        f"{listed(board.cells(target))} on the other. {finding}",
+                        reason,
+                        parts=sentence_parts(state, "leftovers", details, uses),
                         place=place,
                         remove=remove,
                         premises=(source | target) & union(board.digit_masks[r] for r in ranks),
-                        houses=leftovers.lines + leftovers.regions,
+                        houses=houses,
+                        uses=uses,
                         on=(state.alive | state.placed) & source,
                         off=(state.alive | state.placed) & target,
                     )
 
 
-def _compare(state: State, source: int, target: int) -> Iterator[tuple[int, int, list[int], str]]:
-    """What one side says of the other: the placement, the removals, their digits, and why."""
+def _told(
+    state: State, leftovers: _Leftovers, source: int, target: int, finding: str
+) -> tuple[str, list[str]]:
+    """The reason, and the sentences that it has no room for."""
+    board = state.board
+    same = (
+        f"{house_names(leftovers.lines)} hold the same digits as {house_names(leftovers.regions)}"
+    )
+    sides = f"{listed(board.cells(source))} on one side, {listed(board.cells(target))} on the other"
+    reason = f"{same}, and so do their leftovers: {sides}. {finding}"
+    if len(board.grid.worded(reason)) <= LONGEST_REASON:
+        return reason, []
+    return "two sets of houses leave over the same digits", [same, f"that leaves {sides}", finding]
+
+
+class _Result(NamedTuple):
+    place: int
+    remove: int
+    spots: int
+    """The candidates that exclude `remove`, if that is why it goes."""
+    ranks: list[int]
+    finding: str
+
+
+def _compare(state: State, source: int, target: int) -> Iterator[_Result]:
+    """What one side says of the other."""
     board, alive, placed = state.board, state.alive, state.placed
     spent, owed = [], []
     for rank, digit in enumerate(board.digit_masks):
@@ -65,14 +93,14 @@ def _compare(state: State, source: int, target: int) -> Iterator[tuple[int, int,
     if spent:
         remove = alive & target & union(board.digit_masks[rank] for rank in spent)
         digits = listed(map(board.symbol, spent), "or")
-        yield 0, remove, spent, f"No open cell on the first side can be {digits}"
+        yield _Result(0, remove, 0, spent, f"No open cell on the first side can be {digits}")
     for rank, spots in owed:
         finding = f"The other side has yet to match the {board.symbol(rank)} on the first"
         if spots.bit_count() == 1:
-            yield spots, 0, [rank], finding
+            yield _Result(spots, 0, 0, [rank], finding)
         else:
             finding += f", and can do so only in {listed(board.cells(spots), 'or')}"
-            yield 0, alive & board.excluded_by_all(spots), [rank], finding
+            yield _Result(0, alive & board.excluded_by_all(spots), spots, [rank], finding)
 
 
 def _leftovers(network: Network) -> list[_Leftovers]:

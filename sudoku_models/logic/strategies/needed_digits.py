@@ -11,13 +11,14 @@ from ...engine.board import Board, House
 from ...implied.unions import house_families
 from ..clues.clue import Clue
 from ..clues.needs import needed_spots, open_clues
-from ..deductions import Confinement, facts_of, holding
+from ..deductions import Confinement, facts_of, holding, joined
 from ..probing import confinements
 from ..registry import strategy
+from ..results import LONGEST_REASON
 from ..state import State
 from ..step import Step
 from ._survey import house_names, remembered, symbols
-from ._telling import pattern_step
+from ._telling import pattern_step, sentence_parts
 from .subsets import tight_sets
 
 _MOST_DIGITS = 10
@@ -30,7 +31,7 @@ def clue_pointing(state: State) -> Iterator[Step]:
     """Where a clue cannot do without a digit in some cells, clear it from what sees them all."""
     for clue in open_clues(state):
         digits = needed_spots(state, clue)
-        found = [each for spots in digits for each in _confined(state, clue, spots)]
+        found = joined(each for spots in digits for each in _confined(state, clue, spots))
         yield from filter(None, (each.step(state) for each in found))
 
 
@@ -152,7 +153,7 @@ def _subset_step(state: State, house: House, ranks: int, takers: list[_Share], r
         if clue:
             count = sum(has(each, ranks) for each in at_least)
             where = "" if cells == clue.cell_set else f" in {listed(board.cells(own))}"
-            said.append(f"{clue.name} needs {count}{where}")
+            said.append(f"{clue.name} takes {count} of them{where}")
             premises |= clue.mask & ~left
             uses += clue.all_uses
     if lone := board.mask_of(members(union(each.cells for each in takers if not each.clue))):
@@ -225,17 +226,21 @@ def _fish_step(state: State, bases: list[_Base], covers: list[House], remove: in
     board, facts, parts = state.board, facts_of(state), []
     digit = board.digit_mask_of(highest(remove))
     premises, uses = 0, [house.source for house in covers]
-    for holder, spots in bases:
+    for holder, _ in bases:
         premises |= holder.mask & digit
         if isinstance(holder, House):
             uses.append(holder.source)
         else:
-            argument = holding(state, holder, spots, holder.mask & digit)
+            argument = holding(state, holder, holder.mask & digit)
             premises |= argument.premises
             uses += argument.uses
-            parts.append(state.step("clue-fish", argument.reason, premises=0, on=spots))
+            parts += sentence_parts(
+                state, "clue-fish", [*argument.details, argument.reason], argument.uses
+            )
     symbol = board.symbol(board.rank_of(highest(remove)))
     names = listed(each.holder.name for each in bases)
+    if len(board.grid.worded(names)) > LONGEST_REASON // 2:
+        names = f"{len(bases)} clues and houses"
     return state.step(
         "clue-fish",
         f"{names} each need their own {symbol}, all in {house_names(covers)}",

@@ -6,7 +6,7 @@ from typing import cast
 
 from ...engine.bits import member_list
 from ..clues.gathering import clues_of
-from ..deductions import Finding, Forced
+from ..deductions import Deduction, Finding, Forced
 from ..probing import Probe
 from ..refutation import Refutation
 from ..registry import strategy
@@ -56,9 +56,12 @@ def _found(state: State) -> list[Refutation]:
 def _effort(refutation: Refutation, cells: int) -> tuple[int, int] | None:
     """About how many parts and clues it takes. It gives up as soon as they are too many."""
     parts, names, naked = 0, set[str](), 0
+    later: Deduction | None = None
     for kept in refutation.backwards():
         deduction = kept.move.deduction
-        parts += 1
+        if not (later and later.joined(deduction)):
+            parts += 1
+        later = deduction
         if isinstance(deduction, Forced) and deduction.candidate is not None:
             if deduction.choice < cells:
                 naked |= deduction.mask

@@ -8,6 +8,7 @@ from ...core.network import Network
 from ...core.wording import capitalized, counted, listed
 from ...engine.bits import highest, member_list
 from ...engine.board import Board, House
+from ..deductions import credit
 from ..registry import strategy
 from ..results import LONGEST_REASON
 from ..state import State
@@ -51,7 +52,7 @@ def single(state: State, bit: int) -> Step:
 def retold(state: State, step: Step) -> Step:
     """A single as it is spotted in this position. Any other step stays as it is."""
     board = state.board
-    if step.technique not in ("hidden-single", "naked-single"):
+    if step.technique not in ("hidden-single", "naked-single") or len(step.placements) != 1:
         return step
     candidate = board.number(*step.placements[0])
     choices = _choices(state)
@@ -137,7 +138,7 @@ def _worded(state: State, choice: _Choice, technique: str) -> Step:
     placement = board.candidate(highest(spot))
     symbol, rating, blockers = board.grid.symbol(placement.digit), None, 0
     if house is None:
-        reason = f"{placement.cell} has only one candidate left"
+        reason = f"{placement.cell} has only one candidate left{credit(state, premises)}"
     elif technique == "full-house":
         reason = f"{house.name} has one empty cell and lacks only {symbol}"
         premises = state.placed & house.mask
@@ -178,7 +179,7 @@ def _cross_hatching(state: State, house: House, rank: int, spot: int) -> tuple[s
     hatching = f"cross-hatching from {listed(board.cells(blockers))}"
     if others:
         rest = f", and {hatching} leaves one of the rest" if blockers else ""
-        barred = f"{listed(board.cells(others))} can no longer be {symbol}"
+        barred = f"{listed(board.cells(others))} can no longer be {symbol}{credit(state, others)}"
         reason = f"{house.name} has {counted(len(free), 'free cell')}: {barred}{rest}"
     elif blockers:
         reason = f"{where}, {hatching} leaves one for {symbol}"

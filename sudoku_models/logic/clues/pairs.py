@@ -1,0 +1,82 @@
+"""Two clues that overlap or see each other, taken as one."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import combinations
+
+from ...core.wording import Wording
+from ...engine.bits import members
+from ..state import State
+from .clue import Clue
+from .gathering import clues_of, per_network
+from .ways import Ways
+
+_FEWEST_SIGHTLINES = 2
+_MOST_CELLS = 12
+
+
+class Pair(Clue):
+    """It holds only where the facts `assumed` are false, which keeps its diagram small."""
+
+    most_arcs = 3_000
+    pronoun = "they"
+
+    def __init__(self, first: Clue, second: Clue, assumed: int) -> None:
+        primitives = dict.fromkeys([*first.primitives, *second.primitives])
+        super().__init__(first.facts, list(primitives), _together(first.wording, second.wording))
+        self._both, self.assumed = (first, second), assumed & self.mask
+
+    @property
+    def technique(self) -> str:
+        return "clue-pair"
+
+    @property
+    def opening(self) -> str:
+        return ", while ".join(each.opening for each in self._both)
+
+    @property
+    def stated(self) -> Sequence[Clue]:
+        return self._both
+
+    @cached_property
+    def ways(self) -> Ways | None:
+        return self.ways_with(self.differences())
+
+
+def _together(first: Wording, second: Wording) -> Wording:
+    name, split, one, other = (
+        f"{first.name} with {second.name}",
+        len(first.cells),
+        first.gist,
+        second.gist,
+    )
+    if one is None or other is None:
+        return Wording(name)
+
+    def gist(digits: Sequence[int]) -> str:
+        return f"{one(digits[:split])} with {other(digits[split:])}"
+
+    return Wording(name, cells=first.cells + second.cells, gist=gist)
+
+
+@per_network
+def neighbours(state: State) -> list[tuple[Clue, Clue]]:
+    """The pairs that share a cell, or have cells in one house. The smallest come first."""
+    pairs = [pair for pair in combinations(_drawn(state), 2) if _are_near(state, *pair)]
+    return sorted(pairs, key=lambda pair: (pair[0].cell_set | pair[1].cell_set).bit_count())
+
+
+def _drawn(state: State) -> Iterator[Clue]:
+    return (each for each in clues_of(state).all if 1 < each.cell_set.bit_count() < _MOST_CELLS)
+
+
+def _are_near(state: State, first: Clue, second: Clue) -> bool:
+    if first.name == second.name or (first.cell_set | second.cell_set).bit_count() > _MOST_CELLS:
+        return False
+    if first.cell_set & second.cell_set:
+        return True
+    peers = state.board.peers
+    sightlines = sum(
+        (peers[cell] & second.cell_set).bit_count() for cell in members(first.cell_set)
+    )
+    return sightlines > _FEWEST_SIGHTLINES
