@@ -179,7 +179,7 @@ def _checked(puzzle: Puzzle, grid: str | None, **options: Unpack[Options]) -> ch
     if grid is None:
         return checking.check(puzzle, **options)
     with located("the grid to check"):
-        bare = load(grid, variant=puzzle)
+        bare = load(grid, variant=puzzle.with_givens(""))
         if bare.grid.cells != puzzle.grid.cells:
             raise InputError(f"it is a {bare.grid}, but the puzzle has a {puzzle.grid}")
     return checking.check(puzzle, {**bare.givens, **bare.entries}, **options)

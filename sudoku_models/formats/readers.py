@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from ..core.errors import InputError, unknown_name
@@ -78,6 +79,17 @@ _BY_NAME = {name: reader for reader in READERS for name in (reader.name, *reader
 _BY_SUFFIX = {reader.suffix: reader for reader in READERS if reader.suffix}
 
 
+def read(
+    lines: Iterable[str], variant: Puzzle | None, format: str | None, path: Path | None = None
+) -> Iterable[Item]:
+    """The puzzles in some lines, by the reader that is named, or that a file's extension names."""
+    document = Document(lines, variant, path.parent if path else None)
+    reader = _BY_SUFFIX.get(path.suffix.lower()) if path else None
+    if format is not None:
+        reader = named(format)
+    return (reader or _claimant(document)).read(document)
+
+
 def named(format: str) -> Reader:
     if reader := _BY_NAME.get(str(format).strip(" .").lower()):
         return reader
@@ -85,10 +97,8 @@ def named(format: str) -> Reader:
     raise unknown_name("format", format, (reader.name for reader in READERS), aliases)
 
 
-def reader_for(document: Document, suffix: str = "") -> Reader:
+def _claimant(document: Document) -> Reader:
     """The one reader whose input this is."""
-    if reader := _BY_SUFFIX.get(suffix.lower()):
-        return reader
     claiming: dict[str, Reader] = {}
     for reader in READERS:
         if (

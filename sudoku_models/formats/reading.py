@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from difflib import get_close_matches
 from itertools import islice
@@ -13,13 +13,11 @@ from typing import Any
 from ..core.errors import InputError, excerpt, located, unknown_name
 from ..core.files import require_not_output
 from ..core.puzzle import Puzzle
-from ..core.sheets import frame_values, frame_with_headings, is_frame
-from . import bare, cages, iss, links, maps, nested, objects, readers, solo, spec
+from . import bare, iss, links, maps, solo, spec
 from .decoding import file_lines, stream_lines, text_lines
-from .document import Document, Item
+from .document import Item
 from .plain.lines import holds_puzzle
 from .plain.rows import is_title
-from .readers import Reader
 from .shipped import variant_names, variant_path
 
 Source = str | os.PathLike[str] | Puzzle | Iterable[Any]
@@ -28,7 +26,6 @@ as lists, a NumPy array or a DataFrame."""
 
 _LONGEST_PATH = 4096
 _CLASSIC_LINE = re.compile(r"(?=.*\.)[1-9.]{81}|(?=([1-9]*+0){21})[0-9]{81}")
-"""Lines so common that they skip detection."""
 _FILE_NAME = re.compile(r".*[^\W_]\.[A-Za-z][A-Za-z0-9]{1,9}|(~|\.{0,2})/.*[a-z]{2}.*")
 
 
@@ -41,18 +38,25 @@ def read(
     should not be detected. A fault of the input as a whole, such as a missing file or a bad spec,
     is raised rather than yielded.
     """
-    reader = None if format is None else readers.named(format)
+    if format is not None:
+        from .readers import named
+
+        named(format)  # a wrong name is refused even where the source needs no reader
     base = None if variant is None else _empty_variant(variant)
     if isinstance(source, Puzzle):
         yield bare.under(base, source)
     elif not isinstance(source, str | os.PathLike):
-        yield from _at_least_one(_from_rows(source, base, reader), "the input holds no puzzle")
+        from . import in_memory
+
+        yield from _at_least_one(in_memory.read(source, base, format), "the input holds no puzzle")
+    elif isinstance(source, str) and (known := _undetected(source, base, format)):
+        yield known
     elif source == "-":
-        yield from _from_file("standard input", _standard_input(), None, base, reader)
+        yield from _from_file("standard input", _standard_input(), None, base, format)
     elif path := _path(source):
-        yield from _from_file(os.fspath(source), file_lines(path), path, base, reader)
+        yield from _from_file(os.fspath(source), file_lines(path), path, base, format)
     else:
-        yield from _from_text(str(source), base, reader)
+        yield from _from_text(str(source), base, format)
 
 
 def load_all(
@@ -74,8 +78,8 @@ def load(source: Source, *, variant: Source | None = None, format: str | None = 
     if variant is None and format is None:
         if isinstance(source, Puzzle):
             return source
-        if isinstance(source, str) and _CLASSIC_LINE.fullmatch(source):
-            return bare.frame(len(source), None).with_givens(source)
+        if isinstance(source, str) and (known := _undetected(source, None, None)):
+            return known
     first, *others = islice(load_all(source, variant=variant, format=format), 2)
     if others:
         raise InputError(
@@ -100,6 +104,16 @@ def dump(puzzle: Source) -> str:
     return spec.dump(load(puzzle))
 
 
+def _undetected(text: str, variant: Puzzle | None, format: str | None) -> Puzzle | None:
+    """A shipped variant or a classic line, which are so common that they skip detection."""
+    if variant is None and format is None and _CLASSIC_LINE.fullmatch(text):
+        return bare.frame(len(text), None).with_givens(text)
+    if path := variant_path(text):
+        require_not_output(path, path)
+        return bare.under(variant, spec.parse_spec(path.read_text("utf-8"), path.parent))
+    return None
+
+
 def _empty_variant(variant: Source) -> Puzzle:
     """A variant without its example's digits, or the title that went with them."""
     with located("variant"):
@@ -115,8 +129,6 @@ def _empty_variant(variant: Source) -> Puzzle:
 def _path(source: str | os.PathLike[str]) -> Path | None:
     """The file that `source` names, or None if it is puzzle text."""
     text = os.fspath(source)
-    if isinstance(source, str) and (shipped := variant_path(text[:61])):
-        return shipped
     if "\n" in text or len(text) > _LONGEST_PATH or not text.strip():
         return None
     # Unlike Path's, these functions do not raise on text that could not be a path.
@@ -161,8 +173,12 @@ def _standard_input() -> Generator[str, None, None]:
     yield from stream_lines(getattr(sys.stdin, "buffer", sys.stdin))
 
 
-def _items(document: Document, reader: Reader | None, suffix: str = "") -> Iterable[Item]:
-    return (reader or readers.reader_for(document, suffix)).read(document)
+def _items(
+    lines: Iterable[str], variant: Puzzle | None, format: str | None, path: Path | None = None
+) -> Iterable[Item]:
+    from . import readers  # a shipped variant or a classic line needs none of them
+
+    return readers.read(lines, variant, format, path)
 
 
 def _at_least_one(items: Iterable[Item], complaint: str) -> Iterator[Item]:
@@ -178,12 +194,11 @@ def _from_file(
     lines: Generator[str, None, None],
     path: Path | None,
     variant: Puzzle | None,
-    reader: Reader | None,
+    format: str | None,
 ) -> Iterator[Item]:
     try:
         with closing(lines):
-            document = Document(lines, variant, path.parent if path else None)
-            items = _items(document, reader, path.suffix if path else "")
+            items = _items(lines, variant, format, path)
             for item in _at_least_one(items, "there is no puzzle in it"):
                 yield item if isinstance(item, Puzzle) else _at(place, item)
     except InputError as error:
@@ -195,33 +210,9 @@ def _at(place: str, error: InputError) -> InputError:
     return InputError(f"{place}{joint} {error}")
 
 
-def _from_text(text: str, variant: Puzzle | None, reader: Reader | None) -> Iterator[Item]:
-    items = _items(Document(text_lines(text), variant), reader)
+def _from_text(text: str, variant: Puzzle | None, format: str | None) -> Iterator[Item]:
+    items = _items(text_lines(text), variant, format)
     for item in _at_least_one(items, "the input holds no puzzle"):
         if isinstance(item, InputError) and "\n" not in text.strip():
             item = InputError(str(item).removeprefix("line 1: "))
         yield item
-
-
-def _from_rows(source: Any, variant: Puzzle | None, reader: Reader | None) -> Iterable[Item]:
-    document = Document([], variant)
-    if is_frame(source):
-        is_grid = source.shape[0] == source.shape[1] > 3 and not (variant and variant.labels)
-        if not is_grid or any(len(str(item)) > 12 for item in frame_values(source)[0]):
-            return _items(document.with_lines(_frame_lines(source)), reader)
-        source = frame_values(source)
-    if isinstance(source, Mapping) and all(isinstance(key, str) for key in source):
-        return [objects.from_object(dict(source), document)]
-    if isinstance(source, Mapping) and all(isinstance(key, int) for key in source):
-        return cages.read(document.with_lines(f"{key}: {cells}" for key, cells in source.items()))
-    if isinstance(source, list | tuple) or getattr(source, "shape", None):
-        return nested.read_tree([nested.as_tree(source)], document)
-    raise InputError(f"expected a name, a path or puzzle text, or rows, got {excerpt(source)}")
-
-
-def _frame_lines(frame: Any) -> Iterator[str]:
-    """A DataFrame as it would be saved, with a header only if its columns have names."""
-    from .workbook import csv_lines
-
-    has_names = any(isinstance(name, str) and not name.isdigit() for name in frame.columns)
-    return csv_lines(frame_with_headings(frame) if has_names else frame_values(frame))

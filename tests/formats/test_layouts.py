@@ -246,7 +246,7 @@ def test_a_format_overrules_detection():
     with pytest.raises(sm.InputError, match="not valid JSON"):
         load(NINE, format="json")
     with pytest.raises(sm.InputError, match="did you mean 'triples'"):
-        load(NINE, format="tripels")
+        load("killer", format="tripels")
 
 
 def test_a_new_reader_is_one_row_and_a_second_claim_is_not_guessed_at(monkeypatch):
