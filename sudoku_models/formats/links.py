@@ -4,6 +4,7 @@ import json
 import re
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import combinations, islice
 from typing import Any, NoReturn
 from urllib.parse import quote, unquote
@@ -28,6 +29,8 @@ _LINK = re.compile(rf"""\s*[<"']?(https?://|([\w-]+\.){{0,3}}({_HOSTS})/)""", re
 # Every payload starts with N4 or N7, the code for an opening brace.
 _PAYLOAD = re.compile(r"""\s*["']?(fpuzzles|fpuz|scl|ctc|)(N[4-7][\w+/=% $-]{12,})["']?\s*""")
 _COMPACT = re.compile(r"""\s*["']?scf(?=.*[A-Z])([0-9A-Za-x]{14,}(?:\*.*?)?)["']?\s*""")
+_MAY_HOLD_SPACES = re.compile(r"^q=|(^|[=/])[a-z]{0,8}N[4-7]")
+"""An ISS string may, and so may a payload, since some programs turn each + into a space."""
 _REPAIR_EFFORT = 1_000_000
 """How many characters may be decoded in the search for lost slashes."""
 
@@ -42,14 +45,19 @@ def recognises(line: str) -> bool:
 
 def parse(line: str) -> Puzzle:
     """The puzzle inside a link. Words after it are left out, with a warning unless a comment."""
-    link, *words = re.sub(r"\s(#|//)\s.*", "", line).split(maxsplit=1) or [""]
+    whole = re.sub(r"\s(#|//)\s.*", "", line).strip()
+    link, *words = whole.split(maxsplit=1) or [""]
     if not words:
         return _from_link(link)
-    try:  # Some programs turn each + of a link into a space.
-        return _from_link(f"{link} {words[0].strip()}")
+    warning = f"the text after the link was left out: {excerpt(words[0])}"
+    if not _MAY_HOLD_SPACES.search(re.split("[&?#]", link)[-1]):
+        return warned(_from_link(link), warning)
+    try:
+        return _from_link(whole)
     except InputError:
-        puzzle = _from_link(link)
-    return warned(puzzle, f"the text after the link was left out: {excerpt(words[0].strip())}")
+        with suppress(InputError):
+            return warned(_from_link(link), warning)
+        raise
 
 
 def _from_link(written: str) -> Puzzle:
@@ -59,7 +67,7 @@ def _from_link(written: str) -> Puzzle:
         return _from_compact(compact[1]) if compact else _from_payload(link)
     address = link.split("://", 1)[-1]
     for pattern, read in _SITES:
-        if found := pattern.match(address):
+        if found := re.match(pattern, address):
             return read(found[1])
     raise InputError(
         f"the link {excerpt(address)} is of no site that we know, and nothing is fetched. If it "
@@ -120,23 +128,20 @@ def _on(hosts: str) -> str:
 _QUERY = r"[^?#]*\?(?:[^#]*?&)?"
 _CELLS = r"([0-9.]{81})/?(?:[?&#]\S*)?$"
 _PAD_ID = rf"{_on(_PAD_HOSTS)}(?:sudoku/|{_QUERY}puzzleid=)?"
-_SITES: list[tuple[re.Pattern[str], Callable[[str], Puzzle]]] = [
-    (re.compile(pattern), read)
-    for pattern, read in (
-        (r"([^?#]*/penpa|[^?#]*[?#]m=(?:edit|solve)&p=)", _refuse_penpa),
-        (rf"({_on(r'sudokuwiki[.]org')}.*)", _from_sudokuwiki),
-        (rf"{_PAD_ID}{_CELLS}", _classic),
-        (rf"{_on(r'sudoku[.]coach')}\w\w/(?:play|solver)/{_CELLS}", _classic),
-        (rf"{_on(r'sudokuexchange[.]com')}{_QUERY}s={_CELLS}", _classic),
-        (rf"{_on(r'sudokuexchange[.]com')}{_QUERY}s=(\w{{16,80}})(?:&\S*)?$", _from_compact),
-        (rf"{_on(r'sigh[.]github[.]io')}{_QUERY}q={_CELLS}", _classic),
-        (rf"({_QUERY}q=(?:\.|%2[Ee]).*)", iss.parse),
-        (rf"{_QUERY}(?:load|puzzleid|puzzle)=((?:[a-z]{{3,8}})?N[^&?#]*)", _from_payload),
-        (r"[^?#]*?/((?:fpuzzles|fpuz|scl|ctc)N[^&?#]*)", _from_payload),
-        (rf"{_PAD_ID}scf([^&?#]+)", _from_compact),
-        (r"[^?#]*/p(?:\.html)?\?(\w+/.*|m\+.*)", puzzlink.parse),
-        (rf"({_on(_KEY_HOSTS)})", _refuse_key),
-    )
+_SITES: list[tuple[str, Callable[[str], Puzzle]]] = [
+    (r"([^?#]*/penpa|[^?#]*[?#]m=(?:edit|solve)&p=)", _refuse_penpa),
+    (rf"({_on(r'sudokuwiki[.]org')}.*)", _from_sudokuwiki),
+    (rf"{_PAD_ID}{_CELLS}", _classic),
+    (rf"{_on(r'sudoku[.]coach')}\w\w/(?:play|solver)/{_CELLS}", _classic),
+    (rf"{_on(r'sudokuexchange[.]com')}{_QUERY}s={_CELLS}", _classic),
+    (rf"{_on(r'sudokuexchange[.]com')}{_QUERY}s=(\w{{16,80}})(?:&\S*)?$", _from_compact),
+    (rf"{_on(r'sigh[.]github[.]io')}{_QUERY}q={_CELLS}", _classic),
+    (rf"({_QUERY}q=(?:\.|%2[Ee]).*)", iss.parse),
+    (rf"{_QUERY}(?:load|puzzleid|puzzle)=((?:[a-z]{{3,8}})?N[^&?#]*)", _from_payload),
+    (r"[^?#]*?/((?:fpuzzles|fpuz|scl|ctc)N[^&?#]*)", _from_payload),
+    (rf"{_PAD_ID}scf([^&?#]+)", _from_compact),
+    (r"[^?#]*/p(?:\.html)?\?(\w+/.*|m\+.*)", puzzlink.parse),
+    (rf"({_on(_KEY_HOSTS)})", _refuse_key),
 ]
 """The first pattern that fits a link, less its `https://`, gives its group to its reader."""
 

@@ -91,6 +91,13 @@ def test_words_after_a_link_get_a_warning(name, title):
     assert puzzle.warnings == ("the text after the link was left out: 'with knights'",)
 
 
+@pytest.mark.parametrize("link", ["scf" + "o" * 14, "fpuzzles{}?setting-nogrid=1"])
+def test_words_are_not_taken_for_a_links_options(link):
+    payload = convert(Puzzle(), "fpuzzles").partition("=")[2]
+    puzzle = load(f"https://sudokupad.app/{link.format(payload)} with x")
+    assert (puzzle.rules, len(puzzle.warnings)) == ((), 1)
+
+
 def slots(value):
     """Each container in a JSON value, with each of its keys."""
     keys = value if isinstance(value, dict) else range(len(value)) if type(value) is list else ()
