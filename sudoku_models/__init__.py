@@ -25,21 +25,16 @@ from .core.rule import Rule
 from .core.sheets import Sheet
 from .core.wording import Wording
 from .formats import dump, load, load_all, read, schema, variant_names
-from .logic.registry import strategy
-from .logic.state import State
-from .logic.step import Position, Step
-from .solving.batch import run_batch
-from .solving.build import Built, build
-from .solving.check import Check, check
-from .solving.conflicts import Blame, Conflict, why
 from .solving.result import Count, Result, Stats, Status
-from .solving.sharing import convert
 from .solving.solve import count, solutions, solve
 
 if TYPE_CHECKING:
     from . import course, lab, render, setting, widgets
     from .course import ModelCheck, check_model
     from .lab import Comparison, Relaxation, compare, export, relax
+    from .logic.registry import strategy
+    from .logic.state import State
+    from .logic.step import Position, Step
     from .render import Picture, draw
     from .setting import (
         Candidates,
@@ -54,10 +49,15 @@ if TYPE_CHECKING:
         repair,
         review,
     )
+    from .solving.batch import run_batch
+    from .solving.build import Built, build
+    from .solving.check import Check, check
+    from .solving.conflicts import Blame, Conflict, why
     from .solving.explain import explain
     from .solving.explanation import Explanation
     from .solving.grade import Grade, grade
     from .solving.hint import Hint, hint
+    from .solving.sharing import convert
     from .widgets import play
 
 # What `solve` does not need is imported on first use, to keep start-up short.
@@ -65,6 +65,9 @@ _SUBPACKAGES = ("course", "lab", "render", "setting", "widgets")
 _LATER = {
     "course": ["ModelCheck", "check_model"],
     "lab": ["Comparison", "Relaxation", "compare", "export", "relax"],
+    "logic.registry": ["strategy"],
+    "logic.state": ["State"],
+    "logic.step": ["Position", "Step"],
     "render": ["Picture", "draw"],
     "setting": [
         "Candidates",
@@ -79,10 +82,15 @@ _LATER = {
         "repair",
         "review",
     ],
+    "solving.batch": ["run_batch"],
+    "solving.build": ["Built", "build"],
+    "solving.check": ["Check", "check"],
+    "solving.conflicts": ["Blame", "Conflict", "why"],
     "solving.explain": ["explain"],
     "solving.explanation": ["Explanation"],
     "solving.grade": ["Grade", "grade"],
     "solving.hint": ["Hint", "hint"],
+    "solving.sharing": ["convert"],
     "widgets": ["play"],
 }
 
@@ -93,7 +101,8 @@ if not TYPE_CHECKING:
             return _import_module(f"{__name__}.{name}")
         for module, names in _LATER.items():
             if name in names:
-                return getattr(_import_module(f"{__name__}.{module}"), name)
+                globals()[name] = getattr(_import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -2,21 +2,21 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from .. import kernel
 from ..backends import Model
 from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import SolverError
-from ..engine.tally import Tally
 from ..formats.reading import Source, load
 from ..implied.symmetry import Symmetry
-from ..logic.running import run, run_basic
-from ..logic.state import State
-from ..logic.step import Step
 from .findings import Findings
 from .options import Settings
 from .oracle import Oracle
 from .result import Result, Stats, Status
+
+if TYPE_CHECKING:
+    from ..logic.state import State
 
 
 class Job:
@@ -112,23 +112,12 @@ class Job:
     def _settled_by_logic(self) -> bool:
         if self.settings.logic == "none":
             return False
-        self._state = state = State(self.puzzle, self.deadline)
-        with self.findings.timed("logic_seconds"):
-            run(state, self.settings.logic)
-        tally = self.findings.begin("logic")
-        tally.exhausted = state.failed or (state.filled and self._accept_filled(state, tally))
-        return tally.exhausted
+        # Logic is imported here, since the fastest route starts sooner without it.
+        from ..logic.state import State
+        from . import deducing
 
-    def _accept_filled(self, state: State, tally: Tally) -> bool:
-        """Whether a full grid settles the matter, although some unknowns may still be open."""
-        network, domains = self.puzzle.network(), state.domains()
-        known = {variable: left[0] for variable, left in domains.items() if len(left) == 1}
-        if not known.keys() >= set(network.outputs):
-            return False
-        # With unknowns open the primitives may yet fail, so the rules' own check decides.
-        if len(known) == len(domains) or not self.puzzle.broken_by(network.filling(known)):
-            tally.add(known)
-        return True
+        self._state = State(self.puzzle, self.deadline)
+        return deducing.settles(self._state, self.settings.logic, self.findings)
 
     def _result(self, status: Status, timed_out: bool) -> Result:
         grids = self.findings.grids
@@ -149,13 +138,11 @@ class Job:
 
     def _contradiction(self) -> str | None:
         """Logic's word on why there is no solution. Clashing givens are named even without it."""
-        state = self._state or State(self.puzzle)
-        if self.settings.fastest and not self._state:
-            state.deadline = self.deadline
-            with suppress(OutOfTime):
-                run_basic(state)
-        last = state.log[-1] if state.failed else None
-        return last.text if isinstance(last, Step) else None
+        from . import deducing
+
+        if self._state:
+            return deducing.contradiction_in(self._state)
+        return deducing.contradiction(self.puzzle, self.deadline, deduce=self.settings.fastest)
 
 
 def _tidy(number: float | None) -> float | None:

@@ -12,7 +12,6 @@ from ..backends import checked_parameters
 from ..backends.interface import Parameter, Run
 from ..core.deadline import Deadline
 from ..core.errors import InputError, excerpt, unknown_name
-from ..logic.running import LOGIC_LEVELS
 
 
 class Options(TypedDict, total=False):
@@ -31,6 +30,7 @@ class Options(TypedDict, total=False):
     log: bool | Callable[[str], object]
 
 
+LOGIC_LEVELS = ("none", "basic", "full")
 _OF_A_MODEL = ("backend", "encoding", "solver", "logic", "implied", "symmetry", "parameters", "log")
 
 

@@ -13,13 +13,12 @@ from ..core.display import Displayable
 from ..core.errors import InputError, unknown_name
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
-from ..logic.replay import steps_of
-from ..logic.running import run_basic
-from ..logic.state import State
-from ..logic.step import Step
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+    from ..logic.state import State
+    from ..logic.step import Step
 
 
 class Status(StrEnum):
@@ -92,7 +91,7 @@ class Result(Displayable):
     stats: Stats = field(default=Stats(), repr=False)
     trace: tuple[Moment, ...] = field(default=(), repr=False, compare=False)
     """How an optimisation's best objective and its bound moved over time."""
-    _state: State | None = field(default=None, repr=False, compare=False)
+    _state: "State | None" = field(default=None, repr=False, compare=False)
     _steps_are_due: bool = field(default=False, repr=False, compare=False)
 
     @property
@@ -126,8 +125,12 @@ class Result(Displayable):
         return DataFrame(sheet.values, index=list(sheet.rows), columns=list(sheet.columns))
 
     @cached_property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple["Step", ...]:
         """What logic deduces before any search. They are worked out or worded when first read."""
+        from ..logic.replay import steps_of
+        from ..logic.running import run_basic
+        from ..logic.state import State
+
         state = self._state
         if state is None and self._steps_are_due:
             run_basic(state := State(self.puzzle))
