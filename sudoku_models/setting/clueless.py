@@ -139,7 +139,8 @@ class Designer:
         """The layout with a few regions cut anew around a weak spot, if that looks no worse."""
         random, sums = self._random, self.sums
         solution, cell = self._weak_spot(layout)
-        area = sums.shapes.cluster(layout.parts, cell, random.randint(2, _MOST_RECUT), random)
+        most = min(max(2 * len(layout.parts) // 3, 2), _MOST_RECUT)
+        area = sums.shapes.cluster(layout.parts, cell, random.randint(2, most), random)
         kept = [part for part in layout.parts if area.isdisjoint(part)]
         if random.random() < _NUDGED_SHARE:
             solution = sums.nudged(solution, kept, area)

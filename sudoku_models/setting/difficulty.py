@@ -8,8 +8,7 @@ from typing import NamedTuple
 from ..core.cells import Cell
 from ..core.deadline import Deadline
 from ..core.puzzle import Puzzle
-from ..solving.grade import _FLOORS as FLOORS
-from ..solving.grade import LEVELS, reach
+from ..solving.grade import FLOORS, LEVELS, reach
 
 _CEILINGS = {level: nextafter(FLOORS[above], -inf) for level, above in pairwise(LEVELS)}
 

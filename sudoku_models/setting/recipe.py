@@ -181,8 +181,10 @@ class Recipe:
 
 def _kept_in_place(rules: list[Rule]) -> str:
     kinds = list(dict.fromkeys(rule.kind for rule in rules))
-    advice = f"; --clues {','.join(kinds)} lays new ones" if KINDS.keys() >= set(kinds) else ""
-    return f"the {listed(kinds)} rules are kept where they are{advice}"
+    note = f"the {listed(kinds)} rules are kept where they are"
+    # Cages that are kept cross each other, which new ones never do.
+    can_be_laid = KINDS.keys() - {"cage"} >= set(kinds)
+    return f"{note}; --clues {','.join(kinds)} lays new ones" if can_be_laid else note
 
 
 def _is_clueless(rule: Rule, variant: Puzzle) -> bool:

@@ -18,7 +18,7 @@ from ..core.wording import Wording
 from ..formats.reading import Source, load
 from ..logic import running
 from ..logic.registry import ladder
-from ..logic.replay import ancestors, steps_of
+from ..logic.replay import leading_to_the_last
 from ..logic.state import State
 from ..logic.step import Step
 from ..logic.strategies.forcing_nets import NESTED
@@ -167,12 +167,16 @@ class _Inquiry:
         self._sizes = Counter(map(_rule_or_clue, self._parts))
 
     def conflict(self) -> Conflict:
-        argued, argument, minimal = self._parts, tuple[Step, ...](), False
+        everything = argued = self._parts
+        argument, minimal = tuple[Step, ...](), False
         with suppress(OutOfTime):
             # Logic is quick, and keeping to its argument keeps the set one that a person can see.
             if ending := self._contradiction(self._parts):
                 self._shrink(lambda parts: self._contradiction(parts) == ending)
                 argued, argument = self._parts, _short_argument(self._after_basics(self._parts))
+            # A rule is needed only if it is so beside all of each other rule.
+            names = set(map(_rule_or_clue, self._parts))
+            self._parts = [part for part in everything if _rule_or_clue(part) in names]
             self._shrink(self._impossible, _rule_or_clue)
             self._shrink(self._impossible)
             minimal = True
@@ -183,9 +187,9 @@ class _Inquiry:
             tuple(part.cell for part in shown if isinstance(part, Clue)),
             tuple(part.region for part in shown if isinstance(part, _Piece)),
         )
-        names = tuple(dict.fromkeys(map(_rule_or_clue, self._parts)))
-        pieces, spare = tuple(map(str, shown)), len(shown) > len(self._parts)
-        return Conflict(self._puzzle, Status.NONE, names, minimal, argument, pieces, blame, spare)
+        kept = tuple(dict.fromkeys(map(_rule_or_clue, self._parts)))
+        pieces, spare = tuple(map(str, shown)), shown != self._parts
+        return Conflict(self._puzzle, Status.NONE, kept, minimal, argument, pieces, blame, spare)
 
     def _shrink(
         self, impossible: Callable[[Sequence[_Part]], bool], name: Callable[[_Part], str] = str
@@ -267,6 +271,5 @@ def _rule_or_clue(part: _Part) -> str:
 
 def _short_argument(state: State) -> tuple[Step, ...]:
     """The steps that a state's contradiction rests on, if it has one and they are few."""
-    steps = steps_of(state) if state.failed else ()
-    needed = ancestors(steps, len(steps) - 1) if steps else []
-    return tuple(steps[number] for number in needed) if len(needed) <= _LONGEST_ARGUMENT else ()
+    steps = leading_to_the_last(state) if state.failed else ()
+    return steps if len(steps) <= _LONGEST_ARGUMENT else ()

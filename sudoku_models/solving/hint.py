@@ -12,7 +12,7 @@ from ..core.puzzle import Puzzle
 from ..core.wording import counted
 from ..formats.reading import Source
 from ..logic.registry import Strategy, ladder
-from ..logic.replay import steps_of
+from ..logic.replay import leading_to_the_last, steps_of
 from ..logic.running import instances
 from ..logic.state import State
 from ..logic.step import Position, Step
@@ -119,12 +119,12 @@ def _impossible(position: Position, deadline: Deadline) -> Hint:
 def _in_turn(
     state: State, proof: Proof, strategies: list[Strategy], *, digit: bool
 ) -> Iterator[Step]:
-    """The easiest step each time, until one changes a cell, or places a `digit`."""
+    """The steps that lead to the first change in a cell, or to the first `digit`."""
     while not state.failed and (step := next(instances(state, strategies, proof), None)):
-        yield step
-        if step.placements or (step.eliminations and not digit):
-            return
         state.apply(step)
+        if step.placements or (step.eliminations and not digit):
+            return iter(leading_to_the_last(state))
+    return iter(steps_of(state))
 
 
 def _distinct(
@@ -143,5 +143,5 @@ def _verdict(state: State, status: Status, steps: int) -> str:
     if steps:
         return f"Found {counted(steps, 'step')}."
     if status is Status.UNIQUE:
-        return "The puzzle is solved." if state.filled else "None of these techniques applies."
+        return "The puzzle is solved." if state.finished else "None of these techniques applies."
     return "Logic is stuck: the puzzle has several solutions."

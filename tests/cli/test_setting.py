@@ -161,3 +161,10 @@ def test_layout_saves_the_graph(capsys, tmp_path):
     assert run(capsys, "layout", "classic", "-o", tmp_path / "g.col").code == 0
     assert "p edge 81 810\ne 1 2\n" in (tmp_path / "g.col").read_text()
     assert run(capsys, "layout", "classic", "-o", tmp_path / "g.png").code == 2
+
+
+def test_clues_need_no_variant_and_holes_promise_no_uniqueness(capsys):
+    ran = run(capsys, "generate", "--clues", "kropki", "--size", 4, "--seed", 1)
+    assert sm.load(ran.out) == generate(clues="kropki", size=4, seed=1)
+    [row] = run(capsys, "generate", "latin-square", "--size", 20, "--holes", 150, "--json").rows
+    assert (row["status"], row["givens"].count(".")) == ("solved", 150)

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from itertools import combinations
 
 import pytest
 
@@ -83,6 +84,8 @@ def test_a_new_clueless_has_no_givens():
     assert all(is_connected(cells) for _, cells in rule.regions)
     assert not puzzle.givens
     assert sum_solutions(puzzle) == 1
+    explanation = sm.explain(puzzle)
+    assert explanation.solved and not any("net" in step.technique for step in explanation.steps)
 
 
 def stop_after(monkeypatch, recuts, error):
@@ -125,6 +128,19 @@ def test_a_clueless_that_is_cut_short_gets_the_givens_it_needs(monkeypatch, erro
         ("classic", {"symmetry": "miror"}, "did you mean 'mirror'"),
         ("classic", {"levl": "easy"}, "did you mean 'level'"),
         ("classic", {"time_limit": -1}, "0 seconds or more"),
+        ("classic", {"size": "9"}, "size must be a whole number"),
+        ("classic", {"minimal": "yes"}, "True or False"),
+        ("classic", {"level": ["easy"]}, "unknown level"),
+        ("classic", {"holes": 82}, "from 0 to 81"),
+        ("classic", {"holes": 9, "level": "easy"}, "do not go with level"),
+        ("classic", {"clues": "arow"}, "did you mean 'arrow'"),
+        ("classic", {"clues": "diagonal"}, "cannot be laid as a clue"),
+        ("classic", {"clues": []}, "must name rule types"),
+        ("classic", {"clues": "sandwich,x-sum,skyscraper,numbered-room,full-rank"}, "only 4 kinds"),
+        ("latin-square", {"clues": "region-sum-line"}, "needs a grid with boxes"),
+        ("suguru", {"clues": "sandwich"}, "no place for such a clue"),
+        ("negative-kropki", {"clues": "kropki"}, "depends on the marks"),
+        ("doublers", {"size": 9}, "size cannot change"),
         ("classic", {"number": 0}, "1 or more"),
         ("oblong", {"symmetry": "diagonal"}, "does not have diagonal symmetry"),
         ("thermometer", {"size": 4}, "size cannot change while thermometer"),
@@ -251,3 +267,41 @@ def test_another_process_makes_the_same_puzzles():
     printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
     here = [ascii(sm.dump(generate(name, seed=4, size=size))) for name, size in requests]
     assert printed.splitlines() == here
+
+
+@pytest.mark.parametrize("variant", ["doublers", "suguru", "ripple-effect"])
+def test_layers_worths_and_shapes_give_new_unique_puzzles(variant):
+    puzzle = generate(variant, seed=1)
+    assert puzzle != sm.load(variant)
+    assert sm.solve(sm.load(sm.dump(puzzle)), logic="none").status == "unique"
+
+
+def test_cages_that_cross_are_not_cut_anew():
+    with pytest.warns(SettingWarning, match="cage rules are kept"):
+        assert generate("kakuro", seed=1).rules == sm.load("kakuro").rules
+
+
+def test_a_layer_that_no_givens_can_settle_is_refused():
+    loose = sm.Puzzle(size=4, layers={"shade": {"digits": [0, 1]}})
+    with pytest.raises(sm.InputError, match="leaves a layer open"):
+        generate(loose, seed=1)
+    assert "differ only in a layer" in str(sm.review(loose.with_givens("1.../..2./.3../...4")))
+
+
+class TestHoles:
+    @pytest.mark.parametrize(("variant", "size"), [("latin-square", 35), ("classic", 9)])
+    def test_just_so_many_cells_are_empty(self, variant, size):
+        puzzle = generate(variant, seed=1, size=size, holes=30)
+        assert len(puzzle.givens) == size * size - 30
+        assert sm.solve(puzzle, first=True).solution
+
+    def test_latin_squares_are_drawn_evenly(self):
+        # Of the 576 squares of order 4, a quarter have twelve 2×2 subsquares, and the rest four.
+        def subsquares(rows):
+            pairs = list(combinations(range(4), 2))
+            corners = ((rows[a], rows[b], c, d) for a, b in pairs for c, d in pairs)
+            return sum(one[c] == two[d] and one[d] == two[c] for one, two, c, d in corners)
+
+        squares = list(generate_all("latin-square", 400, seed=1, size=4, holes=0))
+        assert len(set(squares)) > 260
+        assert 75 < sum(subsquares(square.givens.rows()) == 12 for square in squares) < 125

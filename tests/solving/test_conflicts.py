@@ -99,3 +99,35 @@ class TestCheck:
         outcome = sm.check(sm.Puzzle(size=4), "12../..3./..4./....")
         assert (outcome.valid, outcome.broken, outcome.mistakes) == (False, (), ())
         assert "entry r3c3=4" in outcome.conflict
+
+    def test_a_fault_that_is_not_traced_in_time_is_still_a_fault(self):
+        outcome = sm.check(s.SMALL, "1234/3412/2143/4321", time_limit=0)
+        assert (outcome.valid, outcome.status, outcome.timed_out) == (False, "none", True)
+        assert sm.check(s.SMALL, time_limit=0).status == "timeout"
+
+    def test_digits_are_right_if_some_layer_goes_with_them(self):
+        digits = dict(sm.solve("doublers").digits.items())
+        assert (sm.check("doublers", digits).valid, sm.check("doublers", digits).filled) == (
+            True,
+            True,
+        )
+
+
+def test_a_roster_is_spoken_of_in_names_and_days():
+    week = sm.Puzzle(
+        size=[2, 3],
+        digits=[1, 2, 3],
+        regions="none",
+        lines="columns",
+        labels={
+            "digits": ["Ana", "Ben", "Dev"],
+            "rows": ["Day", "Night"],
+            "columns": ["Mon", "Tue", "Wed"],
+        },
+        rules=[{"type": "leave", "away": {"Ben": "Mon-Tue"}}],
+    )
+    too_much = week.replace(rules=[*week.rules, {"type": "leave", "away": {"Dev": "Tue-Wed"}}])
+    conflict = str(sm.why(too_much))
+    assert "Ben's leave" in conflict and "Dev's leave" in conflict and "Tue" in conflict
+    assert not re.search(r"Mon|Wed|r\dc\d", conflict)
+    assert "entry Day:Mon=Ben" in str(sm.check(week, {"Day:Mon": "Ben"}))

@@ -3,6 +3,12 @@ import pytest
 import sudoku_models as sm
 from tests.samples import INKALA, ROYLE, SMALL, SMALL_SOLUTION
 
+BULBS = [
+    {"type": "thermometer", "cells": "r1c1 r2c1"},
+    {"type": "thermometer", "cells": "r1c2 r2c3"},
+    {"type": "thermometer", "cells": "r1c3 r2c4"},
+]
+
 
 def small(**keys):
     return sm.Puzzle(size=4, givens=SMALL, **keys)
@@ -113,9 +119,8 @@ def test_a_hint_goes_on_until_a_cell_changes_or_gets_its_digit():
     *before, last = sm.hint("clueless").steps
     assert before and not any(step.placements or step.eliminations for step in before)
     assert last.placements or last.eliminations
-    *before, last = sm.hint("clueless", digit=True).steps
-    assert any(step.eliminations for step in before) and not any(s.placements for s in before)
-    solution = sm.solve("clueless").digits
-    assert last.placements and all(solution[cell] == digit for cell, digit in last.placements)
+    *before, last = sm.hint(sm.Puzzle(size=4, rules=BULBS), digit=True).steps
+    assert before and all(step.eliminations and not step.placements for step in before)
+    assert list(map(str, last.placements)) == ["r2c2=1"]
     with pytest.raises(sm.InputError, match="not both"):
         sm.hint(SMALL, all=True, digit=True)

@@ -1,0 +1,72 @@
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+import sudoku_models as sm
+from sudoku_models.setting import places
+from sudoku_models.setting.clue_kinds import KINDS
+
+pytestmark = pytest.mark.filterwarnings("error::sudoku_models.setting.SettingWarning")
+
+
+@pytest.fixture(autouse=True)
+def fewer_lines(monkeypatch):
+    monkeypatch.setattr(places, "_LINES_A_CELL", 15)
+
+
+def is_unique(puzzle):
+    """By the textbook model, and after a trip through the spec, which validates every key."""
+    return sm.solve(sm.load(sm.dump(puzzle)), logic="none", workers=1).status == "unique"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_can_be_laid(kind):
+    size = 6 if kind in ("nabner", "dutch-whispers", "lockout") else 4
+    puzzle = sm.generate(clues=kind, size=size, seed=1)
+    assert {rule.kind for rule in puzzle.rules} == {KINDS[kind].type}
+    assert is_unique(puzzle)
+
+
+def test_every_line_dot_and_outside_rule_is_a_kind():
+    families = ("lines", "sums", "dots", "outside", "sandwich", "full_rank")
+    rules = [getattr(sm.rules, name) for name in sm.rules.__all__]
+    placed = [rule for rule in rules if "cells" in rule.model_fields]
+    wanted = {rule.kind for rule in placed if rule.__module__.rpartition(".")[2] in families}
+    assert len(wanted) > 20 and wanted <= set(KINDS)
+
+
+def test_clues_keep_out_of_each_others_way_and_need_few_givens():
+    puzzle = sm.generate(clues="arrow,thermometer,kropki", seed=1)
+    assert {rule.kind for rule in puzzle.rules} == {"arrow", "thermometer", "difference", "ratio"}
+    assert len(puzzle.givens) <= 3 and is_unique(puzzle)
+    paths = [tuple(rule.named_cells()) for rule in puzzle.rules]
+    steps = Counter((a.row + b.row, a.column + b.column) for p in paths for a, b in pairwise(p))
+    on_lines = Counter(cell for path in paths if len(path) > 2 for cell in path)
+    assert set(steps.values()) == set(on_lines.values()) == {1}
+
+
+def test_each_kind_of_outside_clue_has_its_sides():
+    puzzle = sm.generate(clues=["x-sum", "skyscraper"], size=6, seed=1)
+    assert puzzle.name == "X-sum (left, top) and skyscraper (right, bottom)"
+    for rule in puzzle.rules:
+        assert (rule.cells[0] < rule.cells[1]) == (rule.kind == "x-sum")
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_the_level_is_the_graders(level):
+    assert sm.grade(sm.generate(clues="arrow,xv", size=6, level=level, seed=1)).level == level
+
+
+def test_new_clues_replace_those_of_their_type_and_keep_other_rules():
+    old = {"type": "thermometer", "cells": "r1c1-r1c4"}
+    variant = sm.Puzzle(size=6, rules=[{"type": "diagonal"}, old])
+    puzzle = sm.generate(variant, clues="thermometer", symmetry="rotational", seed=2)
+    assert variant.rules[0] in puzzle.rules and variant.rules[1] not in puzzle.rules
+    assert {(7 - row, 7 - column) for row, column in puzzle.givens} == set(puzzle.givens)
+    assert is_unique(puzzle)
+
+
+def test_sums_are_of_worths():
+    puzzle = sm.generate(sm.Puzzle(size=4, worths=[1, 10, 100, 1000]), clues="cage", seed=1)
+    assert max(rule.total for rule in puzzle.rules) > 10 and is_unique(puzzle)
