@@ -161,6 +161,8 @@ class _Verdict(Enum):
     """Unless a later condition turns out false."""
     REJECTED = auto()
 
+    __hash__ = object.__hash__  # an Enum's own is slow, and states are hashed all the time
+
 
 class _Reader(ABC):
     """One primitive as a machine that reads its variables in the diagram's order."""

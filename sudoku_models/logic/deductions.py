@@ -13,7 +13,7 @@ from .clues.arguing import Argument, argued
 from .clues.clue import Clue
 from .clues.facts import Facts
 from .clues.gathering import clues_of
-from .results import concluded, statement
+from .results import concluded, statements
 from .state import State
 from .step import CONTRADICTION, Pattern, Step
 from .strategies._telling import names_used, sentence_parts
@@ -137,7 +137,7 @@ class Supposition(Deduction):
 def said_true(state: State, fact: int) -> str:
     variable, value = facts_of(state).meaning[fact]
     if isinstance(variable, Unknown):
-        return statement(variable, [value])
+        return next(statements(state.board.network, [(variable, (value,))]))[0]
     return str(state.board.candidate(fact))
 
 

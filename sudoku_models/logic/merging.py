@@ -1,14 +1,14 @@
 """Saying like steps in one sentence."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from ..core.wording import listed
+from ..core.wording import Wording, listed
 from ..engine.bits import members, union
 from .deductions import Finding, credit
 from .state import State
 from .step import Step
 
-_MOST_AT_ONCE = 4
+_MOST_AT_ONCE = 6
 _LONGEST_REASON = 180
 
 
@@ -17,10 +17,8 @@ def merged(state: State, steps: Sequence[Step]) -> Iterator[Step]:
     start = 0
     while start < len(steps):
         run = [steps[start]]
-        likeness = _likeness(state, run[0])
         for step in steps[start + 1 : start + _MOST_AT_ONCE]:
-            is_free = max(step.needs, default=-1) < start
-            if likeness is None or not is_free or _likeness(state, step) != likeness:
+            if max(step.needs, default=-1) >= start or not _are_alike(state, run[0], step):
                 break
             if len(state.board.grid.worded(_reason([*run, step]))) > _LONGEST_REASON:
                 break
@@ -29,24 +27,31 @@ def merged(state: State, steps: Sequence[Step]) -> Iterator[Step]:
         start += len(run)
 
 
-def _likeness(state: State, step: Step) -> Hashable:
-    """What like steps share, or None for a step that stands alone."""
-    if isinstance(finding := step.source, Finding):
-        is_plain = step.reason == str(finding.clue.wording) and not step.narrowed
-        return (step.technique, finding.clue.wording.claim) if is_plain else None
+def _are_alike(state: State, first: Step, step: Step) -> bool:
+    if first.technique != step.technique:
+        return False
+    if (one := _plain_wording(first)) and (other := _plain_wording(step)):
+        return one.claim == other.claim or one.name == other.name
     if step.technique == "naked-single":
-        return None if credit(state, step.premises) else step.technique
-    return step.technique if step.technique == "full-house" else None
+        return not credit(state, first.premises | step.premises)
+    return step.technique == "full-house"
+
+
+def _plain_wording(step: Step) -> Wording | None:
+    """Its clue's words, if it rests on nothing else."""
+    if isinstance(step.source, Finding) and step.reason == str(step.source.clue.wording):
+        return step.source.clue.wording
+    return None
 
 
 def _reason(run: list[Step]) -> str:
-    first, *others = run
+    first = run[0]
     if first.technique == "naked-single":
         return f"{listed(step.placements[0].cell for step in run)} each have one candidate left"
     if first.technique == "full-house":
         return f"{listed(step.pattern.houses[0].label for step in run)} each have one empty cell"
-    names = (step.source.clue.name for step in others if isinstance(step.source, Finding))
-    return f"{first.reason}. The same goes for {listed(names)}"
+    _, *others = dict.fromkeys(each.name for each in filter(None, map(_plain_wording, run)))
+    return f"{first.reason}. The same goes {f'for {listed(others)}' if others else 'elsewhere'}"
 
 
 def _joined(state: State, run: list[Step]) -> Step:
@@ -59,7 +64,9 @@ def _joined(state: State, run: list[Step]) -> Step:
         _reason(run),
         place=place,
         remove=union(board.bits(step.eliminations) for step in run) & ~filled,
+        narrow=dict(each for step in run for each in step.narrowed),
         premises=union(step.premises for step in run),
+        unknowns=[each for step in run for each in step.unknowns],
         houses=[house for house in board.houses if house.name in labels],
         on=union(board.bits(step.pattern.on) for step in run),
         uses=[name for step in run for name in step.uses],

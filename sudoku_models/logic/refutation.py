@@ -104,7 +104,9 @@ class Refutation(Deduction):
 
     def _reason(self, state: State, parts: list[Step]) -> str:
         *middle, end = parts[1:]
-        outcome = f"{end.source.clue.name} fails" if isinstance(end.source, Finding) else end.reason
+        outcome = (
+            f"{end.source.clue.name} cannot hold" if isinstance(end.source, Finding) else end.reason
+        )
         placements = [each for part in middle for each in part.placements]
         if len(placements) > _MOST_QUOTED or (middle and not placements):
             outcome = f"{counted(len(middle), 'deduction')} later {outcome}"

@@ -25,7 +25,7 @@ def steps_of(state: State) -> tuple[Step, ...]:
 def tidied(state: State) -> tuple[Step, ...]:
     """The log as a solver would write it up, with each elimination put off until it is used.
 
-    One that is never used is left out, unless logic is stuck.
+    One that is never used is left out, unless logic is stuck. It raises `OutOfTime`.
     """
     moves = list(_moves(_origin(state), state.log, placements_count=True))
     return _written_up(state, moves, 0 if state.failed or state.finished else EVERYTHING)
@@ -39,7 +39,8 @@ def leading_to_the_last(state: State) -> tuple[Step, ...]:
 
 
 def _written_up(state: State, moves: list[Move], wanted: int) -> tuple[Step, ...]:
-    past, kept = _origin(state), list(trimmed(moves, NEVER, wanted))[::-1]
+    past, kept = _origin(state), list(trimmed(moves, state.deadline, wanted))[::-1]
+    past.deadline = state.deadline
     steps, past = _linked(past, _Schedule(past, kept).steps(wanted)), _origin(state)
     return _linked(past, (replace(step, source=None) for step in merged(past, steps)))
 

@@ -1,10 +1,11 @@
 """The end of a sentence: what a step places, removes and narrows."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from textwrap import wrap
 
 from ..core.cells import Cell
+from ..core.network import Network
 from ..core.primitives import Unknown
 from ..core.wording import capitalized, counted, listed
 from ..engine.store import Store
@@ -14,6 +15,7 @@ LONGEST_REASON = LONGEST_SENTENCE - 50
 """It leaves room to say at least how many candidates go."""
 _MOST_CELLS = 12
 _MOST_VALUES = 6
+_Range = tuple[Unknown, tuple[int, ...]]
 
 
 def concluded(step: Step, store: Store) -> Step:
@@ -63,22 +65,42 @@ def _results(step: Step, store: Store) -> Iterator[Step]:
             verb = "can only be" if is_kept else "cannot be"
             gone = tuple([each for each in step.eliminations if each.cell in cells])
             yield Step(technique, f"{listed(cells)} {verb} {symbols}", (), gone, uses=uses)
-    for narrowed in step.narrowed:
-        yield Step(technique, statement(*narrowed), narrowed=(narrowed,), uses=uses)
+    for text, alike_unknowns in statements(store.board.network, step.narrowed):
+        yield Step(technique, text, narrowed=alike_unknowns, uses=uses)
 
 
-def statement(unknown: Unknown, values: Sequence[int]) -> str:
-    """A clause that says which values an unknown has.
+def statements(
+    network: Network, ranges: Iterable[_Range]
+) -> Iterator[tuple[str, tuple[_Range, ...]]]:
+    """Clauses that say which values some unknowns have. Cells of a layer share one."""
+    alike: dict[object, list[_Range]] = {}
+    places = network.derived(_places)
+    for unknown, values in ranges:
+        kind = (places[unknown][0], values) if unknown in places else unknown
+        alike.setdefault(kind, []).append((unknown, values))
+    for group in alike.values():
+        for start in range(0, len(group), _MOST_CELLS):
+            (first, values), *others = some = tuple(group[start : start + _MOST_CELLS])
+            subject = listed([the(first), *(places[each][1] for each, _ in others)])
+            yield f"{subject} {_has(values)}", some
 
-    >>> total = Unknown("total", range(50))
-    >>> statement(total, [9]), statement(total, range(10, 19))
-    ('the total is 9', 'the total is from 10 to 18')
+
+def _places(network: Network) -> dict[Unknown, tuple[str, Cell]]:
+    layers = network.layers.items()
+    return {unknown: (name, cell) for name, own in layers for cell, unknown in own.items()}
+
+
+def _has(values: Sequence[int]) -> str:
+    """What an unknown's values are.
+
+    >>> _has([9]), _has(range(10, 19))
+    ('is 9', 'is from 10 to 18')
     """
     if len(values) > 3 and values[-1] - values[0] + 1 == len(values):
-        return f"{the(unknown)} is from {values[0]} to {values[-1]}"
+        return f"is from {values[0]} to {values[-1]}"
     if len(values) > _MOST_VALUES:
-        return f"{the(unknown)} has {len(values)} values left, from {values[0]} to {values[-1]}"
-    return f"{the(unknown)} is {listed(values, 'or')}"
+        return f"has {len(values)} values left, from {values[0]} to {values[-1]}"
+    return f"is {listed(values, 'or')}" if values else "has no value left"
 
 
 def the(unknown: Unknown) -> str:

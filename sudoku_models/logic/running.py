@@ -13,13 +13,12 @@ from .strategies.net import sweep_net
 from .strategies.subsets import subsets
 from .sweeping import sweep_alone, sweep_primitives, sweep_together
 
-LOGIC_LEVELS = ("none", "basic", "full")
 _LADDER_SECONDS = 5.0
 _DEAR_RATING = 6.0
 
 
 def run(state: State, level: str) -> None:
-    """Run one of the `LOGIC_LEVELS`. It raises `OutOfTime`, keeping what it has found."""
+    """Run the logic that a level names. It raises `OutOfTime`, keeping what it has found."""
     if level != "none":
         run_basic(state)
     if level == "full":

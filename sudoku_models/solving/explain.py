@@ -48,7 +48,7 @@ def explain(
         state.deadline.check()
         climb(state, strategies, proof)
         status = proof.outcome()
-    steps = tidied(state) if clues_of(state).all else steps_of(state)
+    steps = _written_up(state)
     verdict = _verdict(state, status, counted(len(steps), "step"))
     if status is Status.NONE and (state.puzzle.entries or state.puzzle.candidates):
         with suppress(OutOfTime):
@@ -56,6 +56,15 @@ def explain(
                 verdict = " ".join(["This position has no solution.", *map(str, mistakes)])
     verified = _verified(steps, state.deadline) if verify else None
     return Explanation(state.puzzle, steps, status, state.position(), verdict, verified)
+
+
+def _written_up(state: State) -> tuple[Step, ...]:
+    """Clues make many pencil marks that nothing uses. Without the time to drop them, they stay."""
+    with suppress(OutOfTime):
+        state.deadline.check()
+        if clues_of(state).all:
+            return tidied(state)
+    return steps_of(state)
 
 
 def _verified(steps: tuple[Step, ...], deadline: Deadline) -> bool:

@@ -8,7 +8,7 @@ from ...core.primitives import Linear, Unknown, Variable
 from ...core.wording import capitalized, listed
 from ...engine.bits import union
 from ...engine.sums import SumFilter
-from ..results import LONGEST_REASON, statement, the
+from ..results import LONGEST_REASON, statements, the
 from ..state import State
 from .clue import Clue, rules_out
 from .ways import Ways
@@ -124,8 +124,10 @@ def _sentences(
     clauses = list(_clauses(state, clue, left, grounds))
     yield opening, _joined(clauses), finding
     cells = facts.variables(grounds)
-    where = listed(cells) if len(cells) <= _MOST_NAMED else f"{len(cells)} of its cells"
-    given = f"only some digits are left in {where}" if cells else ""
+    where = f"{len(cells)} of its cells"
+    if len(cells) <= _MOST_NAMED and not facts.unknowns_in(grounds):
+        where = listed(cells)
+    given = f"only so much is left open in {where}" if cells else ""
     yield opening, given, ""
     yield f"{clue.name} must hold", given, ""
     yield f"{clue.name} must hold", "", ""
@@ -153,11 +155,11 @@ def _joined(clauses: list[str]) -> str:
 def _clauses(state: State, clue: Clue, left: int, grounds: int) -> Iterator[str]:
     facts, symbol = clue.facts, state.board.grid.symbol
     alike: dict[tuple[bool, tuple[int, ...]], list[Variable]] = {}
-    for variable in facts.variables(grounds):
+    ranges = [(each, facts.values(left, each)) for each in facts.unknowns_in(grounds)]
+    yield from (text for text, _ in statements(state.board.network, ranges))
+    for variable in state.board.cells(grounds & state.board.everything):
         kept, lost = facts.values(left, variable), facts.values(grounds, variable)
-        if isinstance(variable, Unknown):
-            yield statement(variable, kept)
-        elif facts.masks[variable] & state.placed:
+        if facts.masks[variable] & state.placed:
             yield f"{variable}={symbol(kept[0])}"
         else:
             is_kept = 0 < len(kept) <= len(lost)

@@ -1,5 +1,6 @@
 """One clue, taken as a whole together with which of its cells see each other."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, groupby
@@ -9,7 +10,7 @@ from ...core.deadline import Deadline
 from ...core.network import Network
 from ...core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Variable
 from ...core.wording import Wording
-from ...engine.bits import bits_of, members
+from ...engine.bits import bits_of, members, union
 from ...engine.board import House
 from ...engine.propagation import Group, propagate
 from ...engine.propagators import stated
@@ -20,6 +21,9 @@ from .facts import Facts, variables_of
 from .ways import Ways
 
 _MOST_REMEMBERED = 2_000
+_MOST_VARIABLES, _MOST_PRIMITIVES = 24, 200
+_MOST_PROPAGATED = 2_000
+"""Primitives times tries, in the search for a step's grounds where a clue has no diagram."""
 
 
 class Clue:
@@ -42,6 +46,7 @@ class Clue:
         self.houses: Sequence[House] = ()
         """The houses that it comes from, if no rule states it."""
         self._supported: dict[int, int | None] = {}
+        self._grounds: dict[tuple[int, int, int], int] = {}
         self._latest: tuple[int, Ways | None] = 0, None
 
     @property
@@ -64,6 +69,7 @@ class Clue:
         """Its one sum of digits, if it has just one and that has no private unknown."""
         sums = [each for each in self.primitives if isinstance(each, Linear)]
         is_plain = len(sums) == 1 and _adds(sums[0]) and not sums[0].when
+        is_plain &= not self.mask & self.facts.derived
         return sums[0] if is_plain and set(sums[0].scope) <= self.facts.masks.keys() else None
 
     @property
@@ -104,6 +110,8 @@ class Clue:
     @cached_property
     def ways(self) -> Ways | None:
         differences = list(self.differences())
+        if differences and len(self.variables) > _MOST_VARIABLES:
+            return None
         runs = [run for group in differences for run in self._runs(group)]
         if ways := self.ways_with(differences):
             return ways
@@ -140,17 +148,29 @@ class Clue:
         return self._supported[left]
 
     def grounds(self, left: int, false: int, settled: int, deadline: Deadline) -> int:
-        """`Ways.grounds`. Where that has no answer, it keeps the variables that it needs, whole."""
+        """`Ways.grounds`. Where that has no answer, it drops what variables it can, whole."""
         gone = self.mask & ~left
-        settled = (settled & gone) | self.assumed
+        case = gone, false, (settled & gone) | self.assumed
+        if case not in self._grounds:
+            if len(self._grounds) > _MOST_REMEMBERED:
+                self._grounds.clear()
+            self._grounds[case] = self._grounds_afresh(*case, deadline)
+        return self._grounds[case]
+
+    def _grounds_afresh(self, gone: int, false: int, settled: int, deadline: Deadline) -> int:
         ways = self.ways or self.ways_alone
-        if ways and (found := ways.grounds(left, false, settled)) is not None:
+        if ways and (found := ways.grounds(~gone, false, settled)) is not None:
             return found
         needed = gone & ~settled
-        for variable in self.facts.variables(needed):
-            fewer = needed & ~self.facts.masks[variable]
+        runs = deque([list(map(self.facts.masks.__getitem__, self.facts.variables(needed)))])
+        for _ in range(_MOST_PROPAGATED // len(self.primitives)):
+            if not runs:
+                break
+            fewer = needed & ~union(run := runs.popleft())
             if rules_out(self.supported(~(fewer | settled), deadline), false):
                 needed = fewer
+            elif half := len(run) // 2:
+                runs += [run[:half], run[half:]]
         return needed
 
     def differences(self) -> Iterator[AllDifferent]:
@@ -167,6 +187,8 @@ class Clue:
                 yield AllDifferent(cells)
 
     def ways_with(self, differences: Iterable[AllDifferent]) -> Ways | None:
+        if len(self.primitives) > _MOST_PRIMITIVES:
+            return None
         facts, every = self.facts, self.facts.board.network.domains
         domains = {
             each: facts.values(~self.assumed, each) if each in facts.numbers else every[each]

@@ -110,7 +110,10 @@ def _clues(facts: Facts, primitives: list[Primitive], wordings: list[Wording]) -
         is_wide = len(_spread(facts, together)) > _MOST_HOUSEFULS * facts.board.size
         for part in found if is_wide else [together]:
             if not all(map(_only_excludes, part)):
-                yield Clue(facts, [*facts.defining(part), *part], wording)
+                definitions, said = facts.defining(part), wording
+                if definitions and facts.board.grid.has_worths:
+                    said = replace(wording, claim=f"{wording.claim}, by their worths")
+                yield Clue(facts, [*definitions, *part], said)
 
 
 def _spread(facts: Facts, primitives: Sequence[Primitive]) -> set[Variable]:

@@ -22,9 +22,6 @@ class _Bundle(NamedTuple):
     mask: int
     edges: list[tuple[int, int]]
 
-    def is_open(self, left: int) -> bool:
-        return not self.mask or bool(self.mask & left)
-
 
 class Ways:
     """Node 0 is the start, and the last node is the end."""
@@ -108,28 +105,31 @@ class Ways:
         ]
         lanes = union(own_lanes) if false else 1
 
-        def passable(place: int, open_facts: int) -> list[int]:
-            own = own_lanes[place]
+        def passable(layer: list[_Bundle], own: int, open_facts: int) -> list[int]:
+            others = lanes ^ own
             return [
-                (lanes & ~own if each.is_open(open_facts) else 0)
-                | (own if each.mask & false else 0)
-                for each in self._layers[place]
+                (others if mask & open_facts or not mask else 0) | (own if mask & false else 0)
+                for _, mask, _ in layer
             ]
 
-        places = range(len(self._layers))
-        behind = self._behind([each for place in places for each in passable(place, left)], lanes)
+        layers = list(zip(self._layers, own_lanes, strict=True))
+        behind = self._behind([each for pair in layers for each in passable(*pair, left)], lanes)
         if behind[0]:
             return None
         needed, ahead = 0, [lanes] + [0] * (self._nodes - 1)
-        for place, layer in enumerate(self._layers):
-            others = lanes & ~own_lanes[place]
-            for bundle in layer:
-                doubtful = bundle.mask & ~(settled | needed) and not bundle.mask & left
-                if doubtful and any(ahead[a] & behind[b] & others for a, b in bundle.edges):
-                    needed |= bundle.mask & ~settled
-            for bundle, allowed in zip(layer, passable(place, ~(needed | settled)), strict=True):
-                for before, after in bundle.edges:
-                    ahead[after] |= ahead[before] & allowed
+        for layer, own in layers:
+            others = lanes ^ own
+            for _, mask, edges in layer:
+                if mask & ~settled and not mask & left:
+                    for before, after in edges:
+                        if ahead[before] & behind[after] & others:
+                            needed |= mask & ~settled
+                            break
+            allowed_lanes = passable(layer, own, ~(needed | settled))
+            for (_, _, edges), allowed in zip(layer, allowed_lanes, strict=True):
+                if allowed:
+                    for before, after in edges:
+                        ahead[after] |= ahead[before] & allowed
         return needed
 
     def paths(self) -> Iterator[tuple[int, ...]]:

@@ -12,6 +12,7 @@ from ..registry import strategy
 from ..state import State
 from ..step import Step
 
+_MOST_ARCS_TO_TELL = 8_000
 _MOST_EDGES = 250
 """Of the two clues' own diagrams. Past it, the two are seldom tight enough to say more together."""
 
@@ -32,7 +33,7 @@ def clue_pairs(state: State) -> Iterator[Step]:
         # Pencil marks made it quick to find. It is told without them if its diagram allows.
         filled = board.mask_of(members(board.cells_of(state.placed & pair.mask)))
         plainer = Pair(first, second, filled & ~left)
-        plainer.most_arcs = Clue.most_arcs
+        plainer.most_arcs = _MOST_ARCS_TO_TELL
         false = 0 if supported is None else left & pair.spoken & ~supported
         if step := Finding(plainer if plainer.ways else pair, false).step(state):
             yield step

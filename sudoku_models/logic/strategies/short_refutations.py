@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import cast
 
-from ...engine.bits import member_list
+from ...engine.bits import member_list, union
 from ..clues.gathering import clues_of
 from ..deductions import Deduction, Finding, Forced
 from ..probing import Probe
@@ -17,7 +17,8 @@ from ..suppositions import open_facts
 _RATING = 6.0
 _MOST_PARTS, _MOST_CLUES = 6, 2
 """Anything longer is a net. The supposition and the contradiction are parts too."""
-_MOST_ROUNDS = 6
+_ROUNDS = 3, 1, 1
+"""How many more rounds each search takes, while those before it find nothing."""
 
 
 @strategy("short-refutation", _RATING)
@@ -37,19 +38,20 @@ def short_refutations(state: State) -> Iterator[Step]:
 
 def _refutations(state: State) -> Iterator[Refutation]:
     yield from cast("list[Refutation]", state.memo.get(_refutations, []))
-    found = state.memo[_refutations] = _found(state)
-    yield from found
-
-
-def _found(state: State) -> list[Refutation]:
     probe = Probe(state, clues_of(state).all, open_facts(state) & ~state.solution)
+    rounds = probe.rounds()
+    for count in _ROUNDS:
+        found = state.memo[_refutations] = _shortest(state, probe, union(islice(rounds, count)))
+        yield from found
+
+
+def _shortest(state: State, probe: Probe, failed: int) -> list[Refutation]:
     found = []
-    for failed in islice(probe.rounds(), _MOST_ROUNDS):
-        for fact in member_list(failed):
-            state.deadline.check()
-            for each in probe.refutations(fact, "short-refutation", _RATING):
-                if effort := _effort(each, len(state.board.cell_masks)):
-                    found.append((effort, each))
+    for fact in member_list(failed):
+        state.deadline.check()
+        for each in probe.refutations(fact, "short-refutation", _RATING):
+            if effort := _effort(each, len(state.board.cell_masks)):
+                found.append((effort, each))
     return [each for _, each in sorted(found, key=lambda pair: pair[0])]
 
 
