@@ -1,5 +1,0 @@
-"""Moved to the engine."""
-
-from ..engine.board import Board, House
-
-__all__ = ["Board", "House"]

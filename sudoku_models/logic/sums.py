@@ -1,5 +1,0 @@
-"""Moved to the engine."""
-
-from ..engine.sums import SumFilter
-
-__all__ = ["SumFilter"]
