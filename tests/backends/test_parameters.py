@@ -101,6 +101,10 @@ def test_tuned_cp_sat_sees_that_a_roster_is_short_of_staff():
     assert sm.solve(sm.Puzzle(**keys, rules=rules), **CPSAT, **BARE, time_limit=60).status == "none"
 
 
+def test_two_workers_prove_the_rosters_optimum():
+    assert sm.solve("ward-roster", **CPSAT, workers=2, time_limit=120).status == "optimal"
+
+
 @pytest.mark.parametrize("method", [CPSAT, HIGHS, pytest.param(SCIP, marks=needs_scip)])
 def test_the_trace_closes_in_on_the_optimum(method):
     model = encoded(sm.build(with_costs(6), method["backend"]))

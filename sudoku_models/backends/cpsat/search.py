@@ -139,7 +139,10 @@ class CpSatModel(Model):
 
     def optimise(self, run: Run) -> Best:
         # By default a gap under 0.0001 counts as optimal, which tiny weights would fall below.
-        needed = {"num_workers": run.workers, "absolute_gap_limit": 0}
+        needed: dict[str, Parameter] = {"num_workers": run.workers, "absolute_gap_limit": 0}
+        if run.tuned and run.workers > 1:
+            # Each of several workers sets its own level, and the first few leave out the full LP.
+            needed["extra_subsolvers"] = "max_lp"
         solver = _configured({**needed, **self._parameters(run, optimising=True)}, run)
         self.trace = []
         solver.best_bound_callback = lambda bound: self._note(run, None, bound)
