@@ -17,7 +17,6 @@ from .result import Status
 
 FLOORS = {"easy": 0.0, "medium": 2.5, "hard": 4.0, "expert": 6.5, "extreme": 8.5}
 """The lowest rating of each level."""
-_FLOORS = FLOORS
 LEVELS = tuple(FLOORS)
 """The levels in words, easiest first."""
 _REASONS = {

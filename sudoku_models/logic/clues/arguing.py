@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from ...core.cells import Cell
 from ...core.primitives import Linear, Unknown, Variable
 from ...core.wording import capitalized, listed
 from ...engine.bits import union
@@ -59,12 +60,12 @@ def argued(
     is_alone = alone is not None and all(
         rules_out(alone.supported(within & ~each), false) for each in lacking or [0]
     )
-    is_broken, ways = not (false or lacking), alone if is_alone else clue.ways
+    is_broken, ways = not (false or lacking), clue.ways
     finding = (
         _gists(clue, ways.within(within), false if grounds else 0) if ways and not is_broken else ""
     )
     if not (finding or lacking):
-        finding = _bounds(state, clue, within)
+        finding = _bounds(state, clue, within, false)
     apart = [] if is_alone else clue.apart
     sentences = _sentences(state, clue, left, grounds, [each.name for each in apart], finding)
     room = LONGEST_REASON - (_ROOM_FOR_SPOTS if lacking else 0)
@@ -194,20 +195,24 @@ def _gists(clue: Clue, ways: Ways, false: int) -> str:
     return f"{clue.pronoun} can only be {listed(sorted(found), 'or')}"
 
 
-def _bounds(state: State, clue: Clue, within: int) -> str:
-    """The least or the most that a sum's cells make, where that leaves little to spare."""
+def _bounds(state: State, clue: Clue, within: int, false: int) -> str:
+    """The least or the most that a sum's cells make, where that is why `false` goes or it fails."""
     if (linear := clue.sum) is None:
         return ""
     added = [(weight, term) for weight, term in linear.terms if weight > 0]
     taken = [(-weight, term) for weight, term in linear.terms if weight < 0]
-    domains = {each: clue.facts.values(within, each) for each in linear.scope}
-    reach, taken_reach = (
-        SumFilter(state.board.network, Linear(tuple(side))).reach(domains)
-        for side in (added, taken)
-    )
-    if reach is None or taken_reach is None or len(added) < 2:
+    if len(added) < 2 or not all(isinstance(term, Cell) for _, term in added):
         return ""
-    room = state.board.size - 1
+    domains = {each: clue.facts.values(within, each) for each in linear.scope}
+    filters = (SumFilter(state.board.network, Linear(tuple(side))) for side in (added, taken))
+    reach, taken_reach = (each.reach(domains) for each in filters)
+    if reach is None or taken_reach is None:
+        return ""
+    is_named = taken and len(added) <= _MOST_NAMED
+    subject = listed(term for _, term in added) if is_named else f"these {len(added)} cells"
+    if len(taken) == 1 and false and not false & clue.facts.mask_of(Linear(tuple(added)).scope):
+        return f"{subject} make at least {reach[0]} and at most {reach[1]}"
+    room = state.board.size - 1 if false else 0
     over = room if linear.high is None else linear.high + taken_reach[1] - reach[0]
     under = room if linear.low is None else reach[1] - taken_reach[0] - linear.low
     if min(over, under) >= room:
@@ -217,6 +222,4 @@ def _bounds(state: State, clue: Clue, within: int) -> str:
         own, others = f"most {reach[1]}", f"least {taken_reach[0]}"
     if len(taken) > 1:
         return f"the one side makes at {own} and the other at {others}"
-    is_named = taken and len(added) <= _MOST_NAMED
-    subject = listed(term for _, term in added) if is_named else f"these {len(added)} cells"
     return f"{subject} make at {own}"

@@ -11,7 +11,8 @@ from .clue import Clue
 from .gathering import clues_of, per_network
 from .ways import Ways
 
-_FEWEST_SIGHTLINES = 2
+_ENOUGH = 8
+"""Half the pairs of their cells must see each other, or half of so many."""
 _MOST_CELLS = 12
 
 
@@ -79,4 +80,4 @@ def _are_near(state: State, first: Clue, second: Clue) -> bool:
     sightlines = sum(
         (peers[cell] & second.cell_set).bit_count() for cell in members(first.cell_set)
     )
-    return sightlines > _FEWEST_SIGHTLINES
+    return 2 * sightlines >= min(first.cell_set.bit_count() * second.cell_set.bit_count(), _ENOUGH)
