@@ -14,7 +14,7 @@ from .clues.clue import Clue
 from .clues.facts import Facts
 from .clues.gathering import clues_of
 from .results import concluded, statements
-from .state import State
+from .state import State, rules_at
 from .step import CONTRADICTION, Pattern, Step
 from .strategies._telling import names_used, sentence_parts
 
@@ -105,8 +105,7 @@ class Said(Deduction):
         )
         if not (placements or eliminations or narrowed or said.technique == CONTRADICTION):
             return None
-        moved = replace(
-            said,
+        moved = said.changed(
             placements=placements,
             eliminations=eliminations,
             narrowed=narrowed,
@@ -130,7 +129,7 @@ class Supposition(Deduction):
         variable, value = facts_of(state).meaning[self.fact]
         reason = f"suppose {said_true(state, self.fact)}"
         if isinstance(variable, Unknown):
-            return replace(_plain(state, SUPPOSITION, reason), narrowed=((variable, (value,)),))
+            return _plain(state, SUPPOSITION, reason).changed(narrowed=((variable, (value,)),))
         return _plain(state, SUPPOSITION, reason, self.fact)
 
 
@@ -174,17 +173,17 @@ class Forced(Deduction):
         if self.candidate is None or not has(state.alive, self.candidate):
             step = state.dead_end(self.choice)
             assert step
-            return concluded(replace(step, reason=step.reason + by), state) if by else step
+            return concluded(step.changed(reason=step.reason + by), state) if by else step
         cell, digit = board.candidate(self.candidate)
         symbol, house = board.grid.symbol(digit), board.choice_houses[self.choice]
+        uses = [house.source] if house else rules_at(board, self.choice)[:1]
         if house is None:
             step = _plain(state, "naked-single", f"{cell} must be {symbol}{by}", self.candidate)
-            house = next(iter(board.groups_of[board.cell_of(self.candidate)]), None)
         else:
             reason = f"{house.name} must have its {symbol} in {cell}{by}"
             step = _plain(state, "hidden-single", reason, self.candidate)
-            step = replace(step, pattern=replace(step.pattern, houses=(board.region(house),)))
-        return replace(step, premises=self.mask, uses=(house.source,) if house else ())
+            step = step.changed(pattern=replace(step.pattern, houses=(board.region(house),)))
+        return step.changed(premises=self.mask, uses=tuple(uses))
 
 
 def placing(board: Board, candidates: Iterable[int]) -> Iterator[Forced]:
@@ -246,7 +245,7 @@ class Finding(Deduction):
             return None
         argument = argued(state, clue, left, false, generous=self.generous)
         step = clue_step(state, clue, clue.technique, argument)
-        return replace(step, source=Finding(clue, argument.false))
+        return step.changed(source=Finding(clue, argument.false))
 
 
 def clue_step(state: State, clue: Clue, technique: str, argument: Argument) -> Step:
@@ -330,7 +329,7 @@ class Confinement(Deduction):
             uses=argument.uses + covers,
             parts=sentence_parts(state, technique, argument.details, argument.uses),
         )
-        return replace(step, source=Confinement(holder, self.digits & digits, lacking, remove))
+        return step.changed(source=Confinement(holder, self.digits & digits, lacking, remove))
 
 
 def _contradiction(state: State, clue: Clue | None) -> Step | None:
@@ -343,7 +342,7 @@ def _contradiction(state: State, clue: Clue | None) -> Step | None:
         return Forced(choice, board.choices[choice], None).step(state)
     assert clue
     step = clue_step(state, clue, CONTRADICTION, argued(state, clue, left, 0))
-    return replace(step, source=Finding(clue, 0))
+    return step.changed(source=Finding(clue, 0))
 
 
 def holding(state: State, clue: Clue, spots: int) -> Argument:

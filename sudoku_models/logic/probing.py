@@ -110,6 +110,7 @@ class Probe:
         for number, mask, facts in self._choices:
             if not mask & changed:
                 continue
+            self._state.deadline.check()
             some = several = 0
             for fact in facts:
                 several |= some & open_lanes[fact]

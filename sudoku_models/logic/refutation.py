@@ -1,7 +1,7 @@
 """A supposition that fails, boiled down to the deductions that lead to the contradiction."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from ..core.deadline import Deadline
@@ -126,7 +126,7 @@ def _bare(part: Step, *, whole: bool) -> Step:
     """A part without what ties it to the trial, and without its own parts unless it is `whole`."""
     if part.position is None:
         return part
-    return replace(part, position=None, source=None, parts=part.parts if whole else ())
+    return part.changed(position=None, source=None, parts=part.parts if whole else ())
 
 
 def _links(

@@ -42,7 +42,7 @@ def _written_up(state: State, moves: list[Move], wanted: int) -> tuple[Step, ...
     past, kept = _origin(state), list(trimmed(moves, state.deadline, wanted))[::-1]
     past.deadline = state.deadline
     steps, past = _linked(past, _Schedule(past, kept).steps(wanted)), _origin(state)
-    return _linked(past, (replace(step, source=None) for step in merged(past, steps)))
+    return _linked(past, (step.changed(source=None) for step in merged(past, steps)))
 
 
 def replayed(state: State, steps: Iterable[Step]) -> tuple[Step, ...]:
@@ -53,7 +53,7 @@ def replayed(state: State, steps: Iterable[Step]) -> tuple[Step, ...]:
 def leading_somewhere(state: State, steps: Sequence[Step]) -> list[Step]:
     """The steps that the placed digits, or the contradiction, cannot do without."""
     is_refuted = bool(steps) and steps[-1].technique == CONTRADICTION
-    whole = [replace(step, source=None) for step in steps]
+    whole = [step.changed(source=None) for step in steps]
     moves = list(_moves(state, whole, placements_count=not is_refuted))
     kept = {id(each.move) for each in trimmed(moves, NEVER)}
     return [step for step, move in zip(steps, moves, strict=True) if id(move) in kept]
@@ -132,7 +132,7 @@ class _Schedule:
 
 
 def _moved(step: Step, state: State) -> Step:
-    return retold(state, replace(step, position=state.position()))
+    return retold(state, step.changed(position=state.position()))
 
 
 def _linked(state: State, worded: Iterable[Step]) -> tuple[Step, ...]:
@@ -146,7 +146,7 @@ def _linked(state: State, worded: Iterable[Step]) -> tuple[Step, ...]:
         needs = [earlier for earlier, removed in enumerate(removals) if removed & gone]
         if step.unknowns:
             needs = sorted(set(needs).union(*(narrowers[each] for each in step.unknowns)))
-        steps.append(replace(step, needs=tuple(needs)))
+        steps.append(step.changed(needs=tuple(needs)))
         state.apply(step)
         removals.append(alive ^ state.alive)
         alive = state.alive

@@ -1,15 +1,15 @@
 """The end of a sentence: what a step places, removes and narrows."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from textwrap import wrap
+from typing import NamedTuple
 
 from ..core.cells import Cell
 from ..core.network import Network
 from ..core.primitives import Unknown
 from ..core.wording import capitalized, counted, listed
 from ..engine.store import Store
-from .step import LONGEST_SENTENCE, Step
+from .step import LONGEST_SENTENCE, Candidate, Step
 
 LONGEST_REASON = LONGEST_SENTENCE - 50
 """It leaves room to say at least how many candidates go."""
@@ -25,14 +25,14 @@ def concluded(step: Step, store: Store) -> Step:
     said = [each.text for each in results]
     joined = "; ".join(said) if any(" " in each for each in said) else listed(said)
     text = worded(f"{step.reason}, so {joined}." if results else f"{step.reason}.")
-    if len(worded(step.reason)) > LONGEST_REASON and len(text) > LONGEST_SENTENCE:
+    if len(text) > LONGEST_SENTENCE and len(worded(step.reason)) > LONGEST_REASON:
         return concluded(_in_outline(step, worded), store)
     if len(text) > LONGEST_SENTENCE:
         cells = {cell for cell, _ in (*step.placements, *step.eliminations)}
         narrowed = counted(len(cells) + len(step.narrowed), "cell")
         text = worded(f"{step.reason}, which narrows down {narrowed}.")
-        parts += tuple([replace(each, text=capitalized(worded(f"{each}."))) for each in results])
-    return replace(step, text=capitalized(text), parts=parts)
+        parts += tuple([each.as_part(step, worded) for each in results])
+    return step.changed(text=capitalized(text), parts=parts)
 
 
 def _in_outline(step: Step, worded: Callable[[str], str]) -> Step:
@@ -42,14 +42,27 @@ def _in_outline(step: Step, worded: Callable[[str], str]) -> Step:
         Step(step.technique, capitalized(each), uses=step.uses, reason=each) for each in lines
     )
     reason = f"the {step.technique.replace('-', ' ')} argument below applies"
-    return replace(step, reason=reason, parts=(*step.parts, *parts))
+    return step.changed(reason=reason, parts=(*step.parts, *parts))
 
 
-def _results(step: Step, store: Store) -> Iterator[Step]:
+class _Result(NamedTuple):
+    text: str
+    placements: tuple[Candidate, ...] = ()
+    eliminations: tuple[Candidate, ...] = ()
+    narrowed: tuple[_Range, ...] = ()
+
+    def as_part(self, step: Step, worded: Callable[[str], str]) -> Step:
+        text, placements, eliminations, narrowed = self
+        sentence = capitalized(worded(f"{text}."))
+        return Step(
+            step.technique, sentence, placements, eliminations, narrowed=narrowed, uses=step.uses
+        )
+
+
+def _results(step: Step, store: Store) -> Iterator[_Result]:
     """Each placement, each group of cells with the same fate, and each unknown."""
-    technique, uses = step.technique, step.uses
     for placement in step.placements:
-        yield Step(technique, str(placement), (placement,), uses=uses)
+        yield _Result(str(placement), (placement,))
     lost: dict[Cell, list[int]] = {}
     for cell, digit in step.eliminations:
         lost.setdefault(cell, []).append(digit)
@@ -64,9 +77,10 @@ def _results(step: Step, store: Store) -> Iterator[Step]:
             cells = alike[start : start + _MOST_CELLS]
             verb = "can only be" if is_kept else "cannot be"
             gone = tuple([each for each in step.eliminations if each.cell in cells])
-            yield Step(technique, f"{listed(cells)} {verb} {symbols}", (), gone, uses=uses)
-    for text, alike_unknowns in statements(store.board.network, step.narrowed):
-        yield Step(technique, text, narrowed=alike_unknowns, uses=uses)
+            yield _Result(f"{listed(cells)} {verb} {symbols}", (), gone)
+    if step.narrowed:
+        for text, narrowed in statements(store.board.network, step.narrowed):
+            yield _Result(text, narrowed=narrowed)
 
 
 def statements(

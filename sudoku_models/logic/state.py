@@ -9,7 +9,7 @@ from ..core.network import Network
 from ..core.primitives import Unknown, Variable
 from ..core.puzzle import Clue, Puzzle
 from ..engine.bits import highest, members
-from ..engine.board import House
+from ..engine.board import Board, House
 from ..engine.store import Store
 from .results import concluded
 from .step import CONTRADICTION, Link, Pattern, Position, Step
@@ -169,9 +169,7 @@ class State(Store):
         else:
             reason = f"{board.symbol(place[1])} has no cell left in {place[0].name}"
             houses = [place[0]]
-        # Any rule will do to name a cell that has nothing left, but none would mean them all.
-        named = houses or board.houses_of[board.cell_of(highest(board.choice(choice)))][:1]
-        uses = [house.name for house in named]
+        uses = rules_at(board, place) if isinstance(place, int) else [place[0].source]
         return self.step(
             CONTRADICTION, reason, premises=board.choice(choice), houses=houses, uses=uses
         )
@@ -214,3 +212,11 @@ class State(Store):
         reason = f"the {clue} clashes with {board.candidate(rival)}{where}"
         off = wanted | (1 << rival)
         return self.step(CONTRADICTION, reason, premises=0, houses=shared, off=off)
+
+
+def rules_at(board: Board, cell: int) -> list[str]:
+    """A cell's candidates speak for themselves, so its steps name where a reader would look."""
+    if groups := board.houses_of[cell] or board.groups_of[cell]:
+        return list(dict.fromkeys([each.source for each in groups]))
+    own = board.grid.cells[cell]
+    return [each.rule for each in board.network.constraints if own in each.scope][:1]

@@ -105,6 +105,12 @@ class Step(Displayable):
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"source": None}
 
+    def changed(self, **fields: Any) -> "Step":
+        """`dataclasses.replace`, which would take longer than finding most steps."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), **fields)
+        return twin
+
     def outline(self, indent: str = "    ") -> list[str]:
         """The texts of its parts, each indented by its depth."""
         return [indent + line for part in self.parts for line in (part.text, *part.outline())]

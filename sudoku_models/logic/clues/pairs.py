@@ -72,6 +72,7 @@ def _drawn(state: State) -> Iterator[Clue]:
 
 
 def _are_near(state: State, first: Clue, second: Clue) -> bool:
+    state.deadline.check()
     if first.name == second.name or (first.cell_set | second.cell_set).bit_count() > _MOST_CELLS:
         return False
     if first.cell_set & second.cell_set:

@@ -1,7 +1,6 @@
 """What one clue rules out, and what the sums that houses and clues imply do."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 
 from ...engine.bits import members
 from ...implied.unions import MOST_CELLS
@@ -27,7 +26,7 @@ def common_total(state: State) -> Iterator[Step]:
 def single_innie(state: State) -> Iterator[Step]:
     """Where the clues in a few houses leave just one cell over, it needs no pencil marks."""
     steps = _by_sums(state, lambda each, _: each.effort[1] == 1 and each.effort[0] <= _FEW_HOUSES)
-    return (replace(step, rating=2.0) for step in steps if step.placements)
+    return (step.changed(rating=2.0) for step in steps if step.placements)
 
 
 @strategy("sum-combinations", 2.4, aliases=["cage-combinations"])

@@ -9,6 +9,7 @@ from ...engine.board import Board, House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
+from ._survey import per_position
 from ._telling import pattern_step
 
 _FAMILY = "locked-candidates"
@@ -31,7 +32,7 @@ def claiming(state: State) -> Iterator[Step]:
 
 def locked_candidates(state: State, only: str | None = None) -> Iterator[Step]:
     board, alive = state.board, state.alive
-    for base, cover, ranks in _confined(board, state.ranks()):
+    for base, cover, ranks in per_position(state, _all_confined):
         technique = "claiming" if base.axis else "pointing"
         if only not in (None, technique):
             continue
@@ -46,6 +47,10 @@ def locked_candidates(state: State, only: str | None = None) -> Iterator[Step]:
                 houses=[base, cover],
                 on=alive & base.mask & digit,
             )
+
+
+def _all_confined(state: State) -> list[tuple[House, House, int]]:
+    return list(_confined(state.board, state.ranks()))
 
 
 def _confined(board: Board, ranks: list[int]) -> Iterator[tuple[House, House, int]]:

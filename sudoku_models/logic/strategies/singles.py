@@ -11,7 +11,7 @@ from ...engine.board import Board, House
 from ..deductions import credit
 from ..registry import strategy
 from ..results import LONGEST_REASON
-from ..state import State
+from ..state import State, rules_at
 from ..step import Pattern, Step
 
 
@@ -81,11 +81,7 @@ def _choices(state: State) -> list[_Choice]:
 
 def _every_choice(network: Network) -> list[_Choice]:
     board = network.derived(Board)
-    # A cell's last digit needs no rule, so it names those that a reader would look along.
-    through = [
-        tuple(dict.fromkeys([each.source for each in houses or board.groups_of[cell]]))
-        for cell, houses in enumerate(board.houses_of)
-    ]
+    through = [tuple(rules_at(board, cell)) for cell in range(len(board.cell_masks))]
     choices = list(map(_Choice, board.cell_masks, through))
     for house, region in zip(board.houses, map(board.region, board.houses), strict=True):
         choices += [

@@ -1,7 +1,7 @@
 """Naked and hidden subsets: n cells that hold n digits between them."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from ...core.wording import listed
 from ...engine.bits import members
@@ -106,8 +106,12 @@ def _spots(state: State, house: int) -> list[tuple[int, int]]:
 def tight_sets(items: list[tuple[int, int]], size: int) -> list[tuple[int, int]]:
     """The sets of `size` numbers whose own sets have just `size` members together, with those."""
     small = [(1 << number, bits) for number, bits in items if 1 < bits.bit_count() <= size]
-    if len(small) < size:
-        return []
+    return _tight_among(tuple(small), size) if len(small) >= size else []
+
+
+@lru_cache(maxsize=4096)
+def _tight_among(small: tuple[tuple[int, int], ...], size: int) -> list[tuple[int, int]]:
+    """A step leaves most houses as they were, and so asks the same again."""
     grown = [(0, 0, 0)]
     for still_wanted in reversed(range(size)):
         grown = [
