@@ -52,7 +52,7 @@ def judge(entry: Entry, backend: str, limit: float) -> tuple[str, str]:
     if status == "timeout":
         return "timed out", status
     if entry["solutions"] is None and "at_least" not in entry:
-        return "unrecorded", status
+        return "timed out" if status == "solved" else "unrecorded", status
     if entry["solutions"] is None:
         expected = {"multiple"} if entry["at_least"] > 1 else {"unique", "multiple", "solved"}
     else:
