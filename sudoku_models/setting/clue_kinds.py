@@ -44,6 +44,12 @@ def _digits(cells: Cells, solution: Filling) -> list[int]:
     return solution.at(cells)
 
 
+def _ranks(cells: Cells, solution: Filling) -> range:
+    """Four lines start with each digit."""
+    before = 4 * solution.grid.digits.index(solution[cells[0]])
+    return range(before + 1, before + 5)
+
+
 def _arrow(cells: Cells, _: Filling) -> list[dict[str, object]]:
     return [{"bulb": cells[:1], "cells": cells[1:]}]
 
@@ -112,7 +118,7 @@ _TYPES = (
     Kind("skyscraper", places.views, _each("total", lambda cells, _: range(len(cells) + 1))),
     Kind("hidden-skyscraper", places.views, _each("digit", _digits)),
     Kind("numbered-room", places.views, _each("digit", _digits)),
-    Kind("full-rank", places.views, _each("rank", lambda cells, _: range(1, 4 * len(cells) + 1))),
+    Kind("full-rank", places.views, _each("rank", _ranks)),
     *(Kind(name, places.single_cells) for name in ("odd", "even", "minimum", "maximum")),
 )
 KINDS = {kind.type: kind for kind in _TYPES} | {

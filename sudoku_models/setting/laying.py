@@ -5,7 +5,7 @@ has no good clue in the room that is left, a few others are tried.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -13,7 +13,7 @@ from math import log
 from random import Random
 
 from ..core.cells import Cell
-from ..core.deadline import Deadline
+from ..core.deadline import Deadline, OutOfTime
 from ..core.filling import Filling
 from ..core.layers import names_layer
 from ..core.puzzle import Puzzle
@@ -22,7 +22,7 @@ from ..solving.oracle import Oracle, Undecided
 from . import places
 from .clue_kinds import KINDS, sides_for
 from .givens import rivals
-from .grids import new_seed
+from .grids import held_to, new_seed
 from .places import Cells
 
 _OTHER_SOLUTIONS = 5
@@ -92,12 +92,16 @@ class Laying:
                 return True
         return False
 
-    def thin(self, will_do: Callable[[Puzzle], bool]) -> None:
+    def thin(self, givens: Collection[Cell], budget: float, deadline: Deadline) -> None:
         """Take away the clues that can be spared, the last laid first, but for one of each kind."""
+        within = held_to(self.solution, givens)
         for clue in self._laid[::-1]:
             rest = [other for other in self._laid if other is not clue]
-            if any(other.kind == clue.kind for other in rest) and will_do(self._with(rest)):
-                self._laid = rest
+            if any(other.kind == clue.kind for other in rest):
+                with suppress(Undecided, OutOfTime):
+                    oracle = Oracle(self._with(rest), deadline)
+                    if not oracle.rival(self.solution, within, budget=budget):
+                        self._laid = rest
 
     def _some_solutions(self, oracle: Oracle, budget: float) -> Iterator[Filling]:
         yield self.solution

@@ -15,7 +15,7 @@ from ..formats import dump
 from ..solving.grade import Grade, grade
 from ..solving.oracle import Oracle, Undecided
 from ..solving.result import Status
-from .difficulty import Difficulty, Fit
+from .difficulty import Fit
 from .givens import Givens, Group, Unpinnable, pin_down
 from .grids import held_to
 from .laying import Laying
@@ -29,7 +29,14 @@ _UNPINNABLE_ATTEMPTS = 20
 _MOST_CELLS_PROVED = 81
 _MOST_CELLS_SEARCHED = 399
 _BUDGET = 10
-_BUDGET_FOR_CLUES = 1
+_BUDGETS_FOR_CLUES = {
+    None: 0.3,
+    "easy": 0.1,
+    "medium": 0.1,
+    "hard": 0.3,
+    "expert": 1,
+    "extreme": 10,
+}
 _SECONDS_AFTER_INTERRUPT = 10
 _SECONDS_FOR_SINGLES = 0.5
 # The shares of the time limit by which each stage ends, so that the last has time to finish.
@@ -203,34 +210,19 @@ class _Maker:
         self._laying = laying = Laying(
             drawn.puzzle, drawn.solution, self._recipe.clues, self._random, self._layout_end
         )
-        unique = laying.tighten(_BUDGET_FOR_CLUES)
+        unique = laying.tighten(self._budget)
         if not laying.has_every_kind:
             return None
         givens = self._thinned(Drawn(laying.puzzle, laying.solution, unique))
-        self._thin_clues(laying, givens, Difficulty())
-        return givens
+        laying.thin(givens.cells, self._budget, self._givens_end)
+        return replace(givens, oracle=Oracle(laying.puzzle, self._givens_end))
 
-    def _thin_clues(self, laying: Laying, givens: Givens, difficulty: Difficulty) -> None:
-        digits = givens.digits
-        laying.thin(lambda puzzle: self._will_do(puzzle.with_givens(digits), difficulty))
-        givens.oracle = Oracle(laying.puzzle, self._givens_end)
-
-    def _will_do(self, puzzle: Puzzle, difficulty: Difficulty) -> bool:
-        """Whether a puzzle is soon shown to have one solution, and is not too hard."""
-        with suppress(Undecided, OutOfTime):
-            found = Oracle(puzzle, self._givens_end).solutions(2, budget=_BUDGET_FOR_CLUES)
-            return len(found) == 1 and not difficulty.fit(puzzle, self._givens_end).stuck
-        return False
-
-    def _trim(self, laying: Laying, givens: Givens) -> None:
-        """What was added to ease a puzzle may do the work of other givens and clues."""
-        difficulty = self._recipe.difficulty
-        for group in self._groups(givens.cells):
-            fewer = replace(givens, cells=givens.cells.difference(group))
-            if self._wishes.minimal is not False and self._will_do(fewer.puzzle, difficulty):
-                givens.cells = fewer.cells
-        self._thin_clues(laying, givens, difficulty)
-        self.minimal = not givens.cells
+    @property
+    def _budget(self) -> float:
+        """For a search that is to show one solution. A small one makes for an easier puzzle."""
+        if self._recipe.clues:
+            return _BUDGETS_FOR_CLUES[self._wishes.level]
+        return _BUDGET if len(self._recipe.base.grid.cells) <= _MOST_CELLS_SEARCHED else 0
 
     def _thinned(self, drawn: Drawn) -> Givens:
         puzzle, solution, kind = drawn.puzzle, drawn.solution, self._recipe.kind
@@ -240,16 +232,13 @@ class _Maker:
             return replace(givens, cells=set())
         if givens.oracle.rival(solution, held_to(solution, solution)):
             raise Unpinnable
-        budget = _BUDGET if len(solution) <= _MOST_CELLS_SEARCHED else 0
-        if kind == "clues":
-            budget = _BUDGET_FOR_CLUES
         if kind != "givens" and self._wishes.symmetry == "none":
             # Where the layout does most of the work, adding a few beats taking most away.
             with suppress(OutOfTime):
                 hurried = Oracle(puzzle, self._pinning_end)
-                patience = budget if kind == "clues" else None
+                patience = self._budget if kind == "clues" else None
                 givens.cells = pin_down(hurried, solution, self._random, patience).cells
-        undecided = givens.thin(self._groups(givens.cells), budget)
+        undecided = givens.thin(self._groups(givens.cells), self._budget)
         if self._wishes.minimal or (len(solution) <= _MOST_CELLS_PROVED and kind != "clues"):
             undecided = givens.thin(undecided)
         if undecided and self._givens_end.passed:
@@ -292,9 +281,8 @@ class _Maker:
         patient = recipe.kind == "cages" and attempt <= _CAGE_ATTEMPTS_WITHOUT_GIVENS
         while fit.stuck and not patient and self._ease(givens, fit):
             fit = recipe.difficulty.fit(givens.puzzle, self.deadline)
-            if self._laying and not fit.stuck:
-                self._trim(self._laying, givens)
-                fit = recipe.difficulty.fit(givens.puzzle, self.deadline)
+            if not fit.stuck and recipe.kind != "givens" and self._wishes.minimal is None:
+                fit = self._trim(givens, fit)
         return fit.right
 
     def _ease(self, givens: Givens, fit: Fit) -> bool:
@@ -309,3 +297,15 @@ class _Maker:
             givens.cells.update(self._groups(fit.stuck)[0])
         self.minimal = not givens.cells
         return True
+
+    def _trim(self, givens: Givens, fit: Fit) -> Fit:
+        """Take away the givens whose work others now do, for a layout that should need few."""
+        for group in self._groups(givens.cells):
+            with suppress(Undecided, OutOfTime):
+                if givens.can_spare(group, _BUDGET):
+                    fewer = replace(givens, cells=givens.cells.difference(group))
+                    trial = self._recipe.difficulty.fit(fewer.puzzle, self._givens_end)
+                    if not trial.stuck:
+                        givens.cells, fit = fewer.cells, trial
+        self.minimal = not givens.cells
+        return fit

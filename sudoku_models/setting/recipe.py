@@ -25,6 +25,7 @@ from .totals import totals_to_try
 
 TIME_LIMIT = 120.0
 """The default seconds for a puzzle. Some requests cannot be met, and nothing shows it sooner."""
+_LARGEST_NET_FREE_SUMS = 6  # on a larger side, nearly every layout needs a net
 
 
 @dataclass(frozen=True)
@@ -112,8 +113,10 @@ class Recipe:
 
     @property
     def difficulty(self) -> Difficulty:
-        """With no level, new clues and equal sums are still kept to what a person can solve."""
-        return Difficulty(self.wishes.level, nets=self.kind not in ("clues", "sums"))
+        """With no level, new clues and small equal-sum layouts are still kept free of nets."""
+        is_small = len(self.base.grid.digits) <= _LARGEST_NET_FREE_SUMS
+        net_free = self.kind == "clues" or (self.kind == "sums" and is_small)
+        return Difficulty(self.wishes.level, nets=not net_free)
 
     @property
     def shares_layout(self) -> bool:

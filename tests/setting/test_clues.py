@@ -37,7 +37,7 @@ def test_every_line_dot_and_outside_rule_is_a_kind():
 
 
 def test_clues_keep_out_of_each_others_way_and_need_few_givens():
-    puzzle = sm.generate(clues="arrow,thermometer,kropki", seed=1)
+    puzzle = sm.generate(clues="arrow,thermometer,kropki", level="medium", seed=1)
     assert {rule.kind for rule in puzzle.rules} == {"arrow", "thermometer", "difference", "ratio"}
     assert len(puzzle.givens) <= 3 and is_unique(puzzle)
     paths = [tuple(rule.named_cells()) for rule in puzzle.rules]

@@ -88,6 +88,11 @@ def test_a_new_clueless_has_no_givens():
     assert explanation.solved and not any("net" in step.technique for step in explanation.steps)
 
 
+def test_a_clueless_reaches_its_level_without_givens():
+    puzzle = generate("clueless", seed=1, level="medium", time_limit=None)
+    assert (grade(puzzle).level, len(puzzle.givens)) == ("medium", 0)
+
+
 def stop_after(monkeypatch, recuts, error):
     recut, calls = clueless.Designer._recut, iter(range(recuts))
 
