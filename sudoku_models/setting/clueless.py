@@ -45,12 +45,14 @@ class Layout:
 
     @property
     def finished(self) -> bool:
-        return self.fit is not None and self.fit.right
+        return self.fit is not None and not self.fit.miss
 
     @property
-    def badness(self) -> int:
+    def badness(self) -> float:
         """The number of solutions. Where they are many, each swap about doubles it."""
-        return len(self.solutions) if self.counted else _MOST_COUNTED * 2**self.swaps
+        if self.fit is not None:
+            return 1 + self.fit.miss
+        return len(self.solutions) if self.counted else _MOST_COUNTED * 2.0**self.swaps
 
 
 class Designer:
@@ -94,8 +96,8 @@ class Designer:
             # A worse layout is sometimes let through: one twice as bad, one time in 16.
             slack = 1 / sqrt(sqrt(1 - self._random.random()))
             if recut := self._recut(layout, self._guess(layout) * slack * _DOUBT):
-                allowed = int(layout.badness * slack)
-                recut = self._counted(recut, min(allowed, _MOST_COUNTED))
+                allowed = layout.badness * slack
+                recut = self._counted(recut, min(int(allowed), _MOST_COUNTED))
                 layout = recut if recut.badness <= allowed else layout
             idle = 0 if layout.badness < least else idle + 1
             least = min(least, layout.badness)
@@ -106,7 +108,7 @@ class Designer:
         return self.sums.looseness(layout.parts) * 2.0**layout.swaps
 
     def _consider(self, layout: Layout) -> None:
-        if self.best is None or layout.badness < self.best.badness or layout.finished:
+        if self.best is None or layout.badness < self.best.badness:
             self.best = layout
         number = len(self.best.solutions) if self.best.counted else "many"
         self._report(f"the best layout so far has {number} solutions")
@@ -156,7 +158,7 @@ class Designer:
     def _weak_spot(self, layout: Layout) -> tuple[Filling, Cell]:
         """A solution, and a cell where another differs from it or where logic is stuck."""
         random, solution = self._random, layout.solutions[0]
-        if layout.fit:
+        if layout.fit is not None:
             return solution, random.choice(layout.fit.stuck or tuple(solution))
         if layout.swaps > 1:
             rival = layout.solutions[random.randint(1, layout.swaps)]

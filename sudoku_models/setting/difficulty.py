@@ -16,13 +16,14 @@ _CEILINGS = {level: nextafter(FLOORS[above], -inf) for level, above in pairwise(
 class Fit(NamedTuple):
     """How a puzzle misses a difficulty, if it does."""
 
-    too_easy: bool = False
+    miss: float = 0
+    """From 0 for a puzzle that is right, to 1."""
     stuck: tuple[Cell, ...] = ()
     """If it is too hard: the cells that the techniques allowed leave open."""
 
     @property
-    def right(self) -> bool:
-        return not self.too_easy and not self.stuck
+    def too_easy(self) -> bool:
+        return self.miss > 0 and not self.stuck
 
 
 @dataclass(frozen=True)
@@ -34,15 +35,19 @@ class Difficulty:
 
     def fit(self, puzzle: Puzzle, deadline: Deadline) -> Fit:
         """No technique past the level is tried, for those are the slow ones."""
-        if self.level == LEVELS[-1]:
-            return Fit(too_easy=reach(puzzle, deadline, most=_CEILINGS[LEVELS[-2]]).solved)
+        is_top = self.level == LEVELS[-1]
         if self.level:
-            reached = reach(puzzle, deadline, most=_CEILINGS[self.level])
+            reached = reach(puzzle, deadline, most=_CEILINGS[LEVELS[-2] if is_top else self.level])
         elif self.nets:
             return Fit()
         else:
             reached = reach(puzzle, deadline, nets=False)
         if reached.solved:
-            return Fit(too_easy=reached.rating < FLOORS[self.level or LEVELS[0]])
-        placed = reached.position.digits
-        return Fit(stuck=tuple(cell for cell in puzzle.grid.cells if cell not in placed))
+            floor = FLOORS[self.level or LEVELS[0]]
+            return Fit(1 - reached.rating / floor if reached.rating < floor else 0)
+        if is_top:
+            return Fit()
+        grid, left = puzzle.grid, reached.position.candidates
+        # Where only a layer is left open, no cell is nearer to it than another.
+        stuck = tuple(cell for cell in grid.cells if len(left[cell]) > 1) or grid.cells
+        return Fit(sum(map(len, left.values())) / (len(grid.cells) * len(grid.digits)), stuck)

@@ -269,7 +269,7 @@ class _Maker:
         recipe = self._recipe
         fit = recipe.difficulty.fit(givens.puzzle, self.deadline)
         if recipe.kind == "sums" and not self._wishes.level:
-            if not fit.right:
+            if fit.miss:
                 self.notes.append("no layout that needs no forcing net was found")
             return True
         fixed = recipe.shares_layout and not givens.cells
@@ -283,7 +283,7 @@ class _Maker:
             fit = recipe.difficulty.fit(givens.puzzle, self.deadline)
             if not fit.stuck and recipe.kind != "givens" and self._wishes.minimal is None:
                 fit = self._trim(givens, fit)
-        return fit.right
+        return not fit.miss
 
     def _ease(self, givens: Givens, fit: Fit) -> bool:
         """Add a clue where logic is stuck, or else a given. Either may make a given spare."""
@@ -293,8 +293,10 @@ class _Maker:
             givens.oracle = Oracle(self._laying.puzzle, self._givens_end)
         elif self._wishes.minimal:
             return False
+        elif groups := self._groups(set(fit.stuck) - givens.cells):
+            givens.cells.update(groups[0])
         else:
-            givens.cells.update(self._groups(fit.stuck)[0])
+            return False
         self.minimal = not givens.cells
         return True
 

@@ -17,7 +17,7 @@ from ..core.rule import AnyRule, Rule
 from ..core.wording import Wording
 from ..formats.reading import Source, load
 from ..logic import running
-from ..logic.registry import ladder
+from ..logic.registry import Strategy, ladder
 from ..logic.replay import leading_to_the_last
 from ..logic.state import State
 from ..logic.step import Step
@@ -29,6 +29,7 @@ from .result import Status
 _LONGEST_ARGUMENT = 12
 _STEPS_TRIED = 30
 _BUDGET = 1
+_SHORT_LADDERS = ("clue-pair", "common-total,singles,sum-combinations,allowed-digits,clue-pair")
 
 
 @dataclass(frozen=True)
@@ -235,16 +236,21 @@ class _Inquiry:
         return last.text if isinstance(last, Step) else None
 
     def _argument(self, parts: Sequence[_Part]) -> tuple[Step, ...]:
-        """By the basic strategies, or else by a few steps of the whole ladder."""
-        if argument := _short_argument(self._after_basics(parts)):
-            return argument
+        """The shortest that is found: by the basic strategies, or by a few steps of a ladder."""
+        states = [self._after_basics(parts)]
+        states += [self._after_some_steps(parts, ladder(names)) for names in _SHORT_LADDERS]
+        if arguments := list(filter(None, map(_short_argument, states))):
+            return min(arguments, key=len)
+        unnested = [each for each in ladder() if each.rating < NESTED]
+        return _short_argument(self._after_some_steps(parts, unnested))
+
+    def _after_some_steps(self, parts: Sequence[_Part], strategies: list[Strategy]) -> State:
         state = State(self._with_only(parts), self._deadline)
-        strategies = [each for each in ladder() if each.rating < NESTED]
         for _ in range(_STEPS_TRIED):
             if state.failed or not (step := next(running.instances(state, strategies), None)):
                 break
             state.apply(step)
-        return _short_argument(state)
+        return state
 
 
 def _pieces(puzzle: Puzzle) -> Iterator[_Piece]:
