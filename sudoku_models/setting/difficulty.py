@@ -17,7 +17,7 @@ class Fit(NamedTuple):
     """How a puzzle misses a difficulty, if it does."""
 
     miss: float = 0
-    """From 0 for a puzzle that is right, to 1."""
+    """0 if it is right; up to a half if it is too hard, which givens can mend; else up to 1."""
     stuck: tuple[Cell, ...] = ()
     """If it is too hard: the cells that the techniques allowed leave open."""
 
@@ -44,10 +44,11 @@ class Difficulty:
             reached = reach(puzzle, deadline, nets=False)
         if reached.solved:
             floor = FLOORS[self.level or LEVELS[0]]
-            return Fit(1 - reached.rating / floor if reached.rating < floor else 0)
+            return Fit(1 - reached.rating / floor / 2 if reached.rating < floor else 0)
         if is_top:
             return Fit()
         grid, left = puzzle.grid, reached.position.candidates
         # Where only a layer is left open, no cell is nearer to it than another.
         stuck = tuple(cell for cell in grid.cells if len(left[cell]) > 1) or grid.cells
-        return Fit(sum(map(len, left.values())) / (len(grid.cells) * len(grid.digits)), stuck)
+        share_left = sum(map(len, left.values())) / (len(grid.cells) * len(grid.digits))
+        return Fit(share_left / 2, stuck)

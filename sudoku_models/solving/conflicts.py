@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, Unpack
 
+from .. import kernel
 from ..core.cells import Cell, Region
 from ..core.deadline import Deadline, OutOfTime
 from ..core.display import Displayable
@@ -28,7 +29,7 @@ from .result import Status
 
 _LONGEST_ARGUMENT = 12
 _STEPS_TRIED = 30
-_BUDGET = 1
+_BUDGET = 5
 _SHORT_LADDERS = ("clue-pair", "common-total,singles,sum-combinations,allowed-digits,clue-pair")
 
 
@@ -219,12 +220,13 @@ class _Inquiry:
         return self._puzzle._part(rules, [part for part in parts if isinstance(part, Clue)])
 
     def _impossible(self, parts: Sequence[_Part]) -> bool:
-        puzzle = self._with_only(parts)
-        # A search that does not see a conflict soon seldom does, and this is asked many times.
-        with suppress(Undecided):
-            if self._settings.fastest:
+        puzzle, settings = self._with_only(parts), self._settings
+        if settings.fastest and kernel.COMPILED:
+            # This is asked many times, and a conflict that the kernel does not see soon is hard.
+            with suppress(Undecided):
                 return not Oracle(puzzle, self._deadline).solution(budget=_BUDGET)
-        return not Oracle(puzzle, self._deadline, replace(self._settings, fastest=False)).solution()
+            settings = replace(settings, fastest=False)
+        return not Oracle(puzzle, self._deadline, settings).solution()
 
     def _after_basics(self, parts: Sequence[_Part]) -> State:
         running.run_basic(state := State(self._with_only(parts), self._deadline))
