@@ -112,7 +112,9 @@ class Strings:
         kind = self.random.choice(SUMS if self.digits[0] else SUMS[1:])
         if kind == "Sum" and self.random.random() < 0.5:
             total = f"{total}_=_" + "_".join(self.random.choice(["-1", "1", "2"]) for _ in cells)
-        loop = ["LOOP"] if kind == "SumLine" and self.random.random() < 0.5 else []
+        # ISS takes a loop of zeros for runs of 1, though not for runs of any other sum.
+        may_loop = kind == "SumLine" and total != 1
+        loop = ["LOOP"] if may_loop and self.random.random() < 0.5 else []
         return item(kind, total, *cells, *loop)
 
     def dot(self):

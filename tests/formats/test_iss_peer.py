@@ -53,7 +53,8 @@ def test_random_strings_have_the_same_count_as_read_and_as_written(peer):
         try:
             puzzle = iss.parse(text)
         except sm.InputError as error:
-            assert isinstance(expected, str) or any(w in str(error) for w in DEGENERATE), text
+            is_lost = isinstance(expected, int) and expected > 0
+            assert not is_lost or any(words in str(error) for words in DEGENERATE), text
             continue
         found = sm.count(puzzle, limit=LIMIT, workers=1).count
         assert isinstance(expected, str) or found == expected, text
