@@ -41,7 +41,7 @@ def distinct_parts(network: Network, linear: Linear) -> list[DistinctPart]:
             continue
         number = index[term]
         for place, (part_weight, cells) in enumerate(parts):
-            if part_weight == weight and sees_all[place] >> number & 1:
+            if part_weight == weight and (sees_all[place] >> number) & 1:
                 cells.append(term)
                 sees_all[place] &= seen[number]
                 break

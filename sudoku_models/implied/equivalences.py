@@ -1,8 +1,9 @@
 """Rows set against columns, as in Phistomefel's ring, chosen to leave few unknown cells over."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import nsmallest
 from itertools import combinations, product
+from operator import itemgetter
 
 from ..core.cells import Cell
 from ..core.network import Network
@@ -15,32 +16,50 @@ _FEWEST_LINES = 2
 
 
 def crossed_areas(network: Network, known: int, count: int) -> list[Area]:
-    """The `count` areas whose leftovers lie most within the set of cells `known`.
+    """The `count` areas whose leftovers lie most within the set of cells `known`."""
 
-    Each is some rows and perhaps some boxes, less the columns that suit them best.
+    def unknown_left(column: int, once: int, twice: int) -> tuple[int, int]:
+        kept = column & ((once & ~known) | twice)
+        return kept.bit_count(), (column & ~(known | once)).bit_count()
+
+    return [area for _, area in nsmallest(count, _areas(network, unknown_left), key=itemgetter(0))]
+
+
+def one_sided_areas(network: Network, known: int, count: int) -> list[Area]:
+    """The `count` largest that have about as many houses on each side, and one side all `known`."""
+
+    def unknown_left(column: int, once: int, twice: int) -> tuple[int, int]:
+        return 1 if column & ((once & ~known) | twice) else -(column & once).bit_count(), 0
+
+    areas = _areas(network, unknown_left)
+    even = (pair for pair in areas if abs(len(pair[1].added) - len(pair[1].taken)) <= 1)
+    return [area for _, area in nsmallest(count, even, key=itemgetter(0))]
+
+
+def _areas(
+    network: Network, costs: Callable[[int, int, int], tuple[int, int]]
+) -> Iterator[tuple[int, Area]]:
+    """Some rows and perhaps some boxes, less each column that it costs less to take than to keep.
+
+    `costs` gets a column's cells, and those that the rows and boxes count once and twice.
     """
     families = network.derived(house_families)
     if len(families) < 2 or not 2 * _FEWEST_LINES <= len(families[0]) <= _MOST_LINES:
-        return []
+        return
     rows, columns, *others = families
     cells = {id(house): _cells(network, house) for family in families for house in family}
-    unknown_in = [(house, cells[id(house)] & ~known, cells[id(house)]) for house in columns]
     blocks = [(each, sum(cells[id(box)] for box in each)) for each in _blocks(others)]
-    found = []
     for chosen in _subsets(rows):
         in_rows = sum(cells[id(row)] for row in chosen)
         for boxes, in_boxes in blocks:
-            once, twice = in_rows ^ in_boxes, in_rows & in_boxes
-            cost, taken = 0, []
-            for column, unknown, whole in unknown_in:
-                kept = ((once & unknown) | (twice & whole)).bit_count()
-                cancelled = (unknown & ~once).bit_count()
-                cost += min(kept, cancelled)
-                if cancelled < kept:
+            once, twice, total, taken = in_rows ^ in_boxes, in_rows & in_boxes, 0, []
+            for column in columns:
+                to_keep, to_take = costs(cells[id(column)], once, twice)
+                total += min(to_keep, to_take)
+                if to_take < to_keep:
                     taken.append(column)
             if _FEWEST_LINES <= len(taken) <= len(columns) - _FEWEST_LINES:
-                found.append((cost, Area((*chosen, *boxes), tuple(taken))))
-    return [area for _, area in nsmallest(count, found, key=lambda each: each[0])]
+                yield total, Area((*chosen, *boxes), tuple(taken))
 
 
 def _cells(network: Network, house: AllDifferent) -> int:

@@ -93,7 +93,7 @@ def _nested(state: State) -> tuple[float, Step | None]:
 
 def _rungs() -> list[Strategy]:
     known = ladder()
-    rungs = [each for each in known if each.name in _EXPLAINER | _VARIANTS]
+    rungs = [each for each in known if each.name in (_EXPLAINER | _VARIANTS)]
     rungs += [
         Strategy(each.name, _DIRECT[each.name], partial(_direct, pattern=each))
         for each in known

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from ..core.wording import Wording, listed
 from ..engine.bits import members, union
-from .deductions import Finding, credit
+from .deductions import credit
+from .findings import Finding
 from .state import State
 from .step import Step
 

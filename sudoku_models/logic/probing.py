@@ -12,7 +12,8 @@ from ..engine.bits import bits_of, has, highest, member_list, union
 from ..engine.board import House
 from .clues.clue import Clue
 from .clues.ways import Ways
-from .deductions import Confinement, Deduction, Finding, Forced, Supposition, facts_of
+from .deductions import Deduction, Forced, Supposition, facts_of
+from .findings import Confinement, Finding
 from .refutation import Refutation
 from .state import State
 from .trimming import Move

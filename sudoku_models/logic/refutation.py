@@ -7,7 +7,8 @@ from functools import cached_property
 from ..core.deadline import Deadline
 from ..core.wording import counted, listed
 from ..engine.bits import has, union
-from .deductions import EVERYTHING, Deduction, Finding, Supposition, facts_of, joined, said_true
+from .deductions import EVERYTHING, Deduction, Supposition, facts_of, joined, said_true
+from .findings import Finding
 from .results import LONGEST_REASON
 from .state import Entry, State
 from .step import CONTRADICTION, Link, Step
@@ -39,7 +40,7 @@ class Refuted:
         return [Refutation(self.fact, moves, state.deadline, self.technique, self.rating)]
 
 
-@dataclass
+@dataclass(eq=False)
 class Refutation(Deduction):
     """The moves start with the supposition and end with the contradiction."""
 

@@ -8,7 +8,8 @@ from ..core.deadline import NEVER
 from ..core.primitives import Unknown
 from ..engine.bits import union
 from ..engine.store import full_ranges
-from .deductions import EVERYTHING, Finding, facts_of
+from .deductions import EVERYTHING, facts_of
+from .findings import Finding
 from .merging import merged
 from .state import Entry, State
 from .step import CONTRADICTION, Step

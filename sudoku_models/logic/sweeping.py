@@ -11,7 +11,8 @@ from ..implied.unions import Reach
 from .clues.facts import Facts
 from .clues.gathering import clues_of
 from .clues.sums import sum_clue
-from .deductions import Deduction, Finding, placing
+from .deductions import Deduction, placing
+from .findings import Finding
 from .state import State
 
 

@@ -175,7 +175,7 @@ def _clauses(state: State, clue: Clue, left: int, grounds: int) -> Iterator[str]
 def _gists(clue: Clue, ways: Ways, false: int) -> str:
     """The ways to fill it, as its rule puts them, if they are few and tell why `false` goes."""
     gist, facts = clue.wording.gist, clue.facts
-    variables = [facts.at[cell] for cell in clue.wording.cells]
+    variables = [facts.at.get(cell, cell) for cell in clue.wording.cells]
     if gist is None or len(variables) < 2 or not set(variables) <= set(clue.variables):
         return ""
     found: set[str] = set()

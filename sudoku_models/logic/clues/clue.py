@@ -66,11 +66,11 @@ class Clue:
 
     @property
     def sum(self) -> Linear | None:
-        """Its one sum of digits, if it has just one and that has no private unknown."""
-        sums = [each for each in self.primitives if isinstance(each, Linear)]
-        is_plain = len(sums) == 1 and _adds(sums[0]) and not sums[0].when
-        is_plain &= not self.mask & self.facts.derived
-        return sums[0] if is_plain and set(sums[0].scope) <= self.facts.masks.keys() else None
+        """Its sum of digits, if that is all that it says and has no private unknown."""
+        match [each for each in self.primitives if not isinstance(each, AllDifferent)]:
+            case [Linear(when=()) as linear] if _adds(linear):
+                return linear if set(linear.scope) <= self.facts.masks.keys() else None
+        return None
 
     @property
     def stated(self) -> Sequence["Clue"]:

@@ -95,7 +95,7 @@ def _clues(facts: Facts, primitives: list[Primitive], wordings: list[Wording]) -
     *own, rest = wordings
     by_variable: dict[Variable, list[tuple[int, set[Variable]]]] = {}
     for number, wording in sorted(enumerate(own), key=lambda each: len(each[1].cells)):
-        bound = {facts.at[cell] for cell in wording.cells}
+        bound = {facts.at.get(cell, cell) for cell in wording.cells}
         for variable in bound:
             by_variable.setdefault(variable, []).append((number, bound))
     pieces: dict[int, list[list[Primitive]]] = {}

@@ -1,7 +1,8 @@
 """The sums that houses and clues imply together, each as a clue of its own."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Any, cast
 
 from ...core.cells import Cell
@@ -26,12 +27,19 @@ _FEW_CELLS = 3
 _MOST_FOLLOWED, _MOST_FOLLOWED_CELLS = 40, 4
 
 
+def is_short(cells: int, open_cells: int) -> bool:
+    """Whether a person would call so many cells innies or outies."""
+    return cells <= MOST_CELLS or open_cells <= _FEW_CELLS
+
+
 class SumClue(Clue):
-    """An implied sum, with the digits placed so far worked in."""
+    """An implied sum, with the digits placed and the totals known so far worked in."""
 
     most_arcs = 6_000
 
-    def __init__(self, state: State, implied: ImpliedSum, placed: int) -> None:
+    def __init__(
+        self, state: State, implied: ImpliedSum, placed: int, totals: dict[Unknown, int]
+    ) -> None:
         board, clues = state.board, clues_of(state)
         super().__init__(board.network.derived(Facts), [implied.linear], Wording(""))
         self.implied = implied
@@ -41,17 +49,9 @@ class SumClue(Clue):
         self._taken = [by_name[house.label] for house in implied.against]
         self.houses = self._added + self._taken
         self.assumed = board.mask_of(members(board.cells_of(placed))) ^ placed
-        self._digits = board.digits(placed)
-        self._totals = {
-            each: values[0]
-            for each in self.facts.unknowns_in(self.facts.mask_of(self._unknowns()))
-            if len(values := state.ranges[each]) == 1
-        }
+        self._digits, self._totals = board.digits(placed), totals
         for unknown, value in self._totals.items():
             self.assumed |= self.facts.masks[unknown] ^ self.facts.bits(unknown, [value])
-
-    def _unknowns(self) -> Iterator[Unknown]:
-        return (v for each in self.implied.cages for v in each.scope if isinstance(v, Unknown))
 
     @property
     def stated(self) -> Sequence[Clue]:
@@ -63,12 +63,8 @@ class SumClue(Clue):
             return "set-equivalence"
         if self.implied.whole_grid and not self.cell_set:
             return "common-total"
-        is_short = self.cell_set.bit_count() <= MOST_CELLS or self._open_cells <= _FEW_CELLS
-        return "innies-outies" if is_short else "sum-bounds"
-
-    @property
-    def _open_cells(self) -> int:
-        return self.cell_set.bit_count() - len(self._digits)
+        cells = self.cell_set.bit_count()
+        return "innies-outies" if is_short(cells, cells - len(self._digits)) else "sum-bounds"
 
     @property
     def name(self) -> str:
@@ -176,9 +172,12 @@ def sum_clue(state: State, implied: ImpliedSum) -> SumClue:
     facts = state.board.network.derived(Facts)
     known = cast("dict[object, SumClue]", state.memo.setdefault(SumClue, {}))
     placed = state.placed & facts.mask_of(implied.linear.scope)
-    key = id(implied), placed, *(len(state.ranges[each]) == 1 for each in facts.unknowns[:3])
-    if key not in known or known[key].assumed & facts.left(state):
-        known[key] = SumClue(state, implied, placed)
+    unknowns = {v for each in implied.cages for v in each.scope if isinstance(v, Unknown)}
+    totals = {
+        u: state.ranges[u][0] for u in unknowns if u in facts.masks and len(state.ranges[u]) == 1
+    }
+    if (key := (id(implied), placed, frozenset(totals.items()))) not in known:
+        known[key] = SumClue(state, implied, placed, totals)
     return known[key]
 
 
@@ -189,7 +188,8 @@ class Sum:
         self.implied, self._board = implied, board
         self._propagator = Propagator(board.network, implied.linear, implied)
         self.mask, self.cell_set = self._propagator.mask, bits_of(self._propagator.cells)
-        self.effort = len(implied.houses) + len(implied.against), len(self._propagator.cells)
+        self.houses, self.cells = len(implied.houses + implied.against), self.cell_set.bit_count()
+        """How many of each it has."""
         self._latest: object = None
 
     @cached_property
@@ -204,9 +204,9 @@ class Sum:
         case = state.left & self.mask, *map(state.ranges.__getitem__, unknowns)
         if case == self._latest:
             return 0
-        is_short = (open_cells & self.cell_set).bit_count() <= _FEW_CELLS
+        is_few = (open_cells & self.cell_set).bit_count() <= _FEW_CELLS
         outcome = (
-            self._propagator.outcome(state) if is_short or self._is_tight(state, ranks) else None
+            self._propagator.outcome(state) if is_few or self._is_tight(state, ranks) else None
         )
         if outcome is None:
             self._latest = case
@@ -259,7 +259,9 @@ def sums_of(state: State) -> list[Sum]:
     for each in sorted(found, key=lambda each: (len(each.houses), len(each.cages))):
         if all(isinstance(term, Cell) or term in public for _, term in each.linear.terms):
             distinct.setdefault((frozenset(each.linear.terms), each.linear.low), each)
-    return sorted((Sum(board, each) for each in distinct.values()), key=lambda each: each.effort)
+    return sorted(
+        (Sum(board, each) for each in distinct.values()), key=attrgetter("houses", "cells")
+    )
 
 
 def short_sums(state: State) -> list[SumClue]:

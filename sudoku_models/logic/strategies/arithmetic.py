@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from ...engine.bits import members
-from ...implied.unions import MOST_CELLS
 from ..clues.gathering import clues_of
-from ..clues.sums import Sum, sum_clue, sums_of
-from ..deductions import Finding, facts_of
+from ..clues.sums import Sum, is_short, sum_clue, sums_of
+from ..deductions import facts_of
+from ..findings import Finding
 from ..registry import strategy
 from ..state import State
 from ..step import Step
 
-_FEW_CELLS = 3
 _FEW_HOUSES = 3
 
 
@@ -25,7 +24,7 @@ def common_total(state: State) -> Iterator[Step]:
 @strategy("single-innie", 2.0, aliases=["single-outie", "innies-outies", "innies", "outies"])
 def single_innie(state: State) -> Iterator[Step]:
     """Where the clues in a few houses leave just one cell over, it needs no pencil marks."""
-    steps = _by_sums(state, lambda each, _: each.effort[1] == 1 and each.effort[0] <= _FEW_HOUSES)
+    steps = _by_sums(state, lambda each, _: each.cells == 1 and each.houses <= _FEW_HOUSES)
     return (step.changed(rating=2.0) for step in steps if step.placements)
 
 
@@ -44,17 +43,13 @@ def allowed_digits(state: State) -> Iterator[Step]:
 @strategy("innies-outies", 2.5, aliases=["innies", "outies"])
 def innies_outies(state: State) -> Iterator[Step]:
     """Houses hold a known total, so the cells that their cages leave over or stick out by do."""
-    return _by_sums(state, _is_short)
+    return _by_sums(state, lambda each, cells: is_short(each.cells, cells))
 
 
 @strategy("sum-bounds", 4.0)
 def sum_bounds(state: State) -> Iterator[Step]:
     """The same for many cells, where they can barely make so much, or so little."""
-    return _by_sums(state, lambda each, cells: not _is_short(each, cells))
-
-
-def _is_short(each: Sum, open_cells: int) -> bool:
-    return open_cells <= _FEW_CELLS or each.cell_set.bit_count() <= MOST_CELLS
+    return _by_sums(state, lambda each, cells: not is_short(each.cells, cells))
 
 
 def _by_clues(state: State, technique: str) -> Iterator[Step]:

@@ -6,8 +6,9 @@ from ...core.wording import listed
 from ...engine.bits import has, highest, lowest, members, union
 from ..clues.clue import Clue
 from ..clues.needs import exclusions, needed_spots, open_clues
-from ..deductions import facts_of, holding
+from ..deductions import facts_of
 from ..eureka import by_length, eureka
+from ..findings import holding
 from ..links import Graph, Kind, Strong, drawn
 from ..registry import strategy
 from ..results import LONGEST_REASON

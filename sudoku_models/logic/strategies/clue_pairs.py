@@ -7,7 +7,8 @@ from ...engine.bits import members
 from ..clues.clue import Clue
 from ..clues.gathering import clues_of
 from ..clues.pairs import Pair, neighbours
-from ..deductions import Finding, facts_of
+from ..deductions import facts_of
+from ..findings import Finding
 from ..registry import strategy
 from ..state import State
 from ..step import Step

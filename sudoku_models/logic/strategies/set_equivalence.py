@@ -7,7 +7,7 @@ from ...core.wording import listed
 from ...engine.bits import bits_of
 from ...engine.board import House
 from ...implied.balances import Area, balances, equations, weights_of
-from ...implied.equivalences import crossed_areas
+from ...implied.equivalences import crossed_areas, one_sided_areas
 from ..clues.gathering import clues_of
 from ..clues.sums import Sum
 from ..deductions import facts_of
@@ -54,7 +54,9 @@ def _survey(state: State) -> tuple[list[Sum], list[_Sides]]:
     state.deadline.check()
     ranks = enumerate(state.ranks())
     narrow = bits_of(cell for cell, own in ranks if 2 * own.bit_count() <= board.size + 1)
-    sides = (_sides(state, each) for each in crossed_areas(network, narrow, _MOST_AREAS))
+    areas = one_sided_areas(network, narrow, _MOST_AREAS // 2)
+    areas += crossed_areas(network, narrow, _MOST_AREAS // 2)
+    sides = (_sides(state, each) for each in areas)
     return sums, list(filter(None, sides))
 
 

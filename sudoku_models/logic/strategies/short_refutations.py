@@ -6,7 +6,8 @@ from typing import cast
 
 from ...engine.bits import member_list, union
 from ..clues.gathering import clues_of
-from ..deductions import Deduction, Finding, Forced
+from ..deductions import Deduction, Forced
+from ..findings import Finding
 from ..probing import Probe
 from ..refutation import Refutation
 from ..registry import strategy
@@ -30,19 +31,22 @@ def short_refutations(state: State) -> Iterator[Step]:
     if not clues_of(state).all:
         return
     made = set()
-    for each in _refutations(state):
-        if each.fact not in made and (step := each.step(state)) and _is_short(state, each, step):
-            made.add(each.fact)
-            yield step
+    for waiting in _searches(state):
+        for each in waiting.copy():
+            if not (step := each.step(state)) or not _is_short(state, each, step):
+                waiting.remove(each)
+            elif each.fact not in made:
+                made.add(each.fact)
+                yield step
 
 
-def _refutations(state: State) -> Iterator[Refutation]:
-    yield from cast("list[Refutation]", state.memo.get(_refutations, []))
+def _searches(state: State) -> Iterator[list[Refutation]]:
+    yield cast("list[Refutation]", state.memo.get(_searches, []))
     probe = Probe(state, clues_of(state).all, open_facts(state) & ~state.solution)
     rounds = probe.rounds()
     for count in _ROUNDS:
-        found = state.memo[_refutations] = _shortest(state, probe, union(islice(rounds, count)))
-        yield from found
+        found = state.memo[_searches] = _shortest(state, probe, union(islice(rounds, count)))
+        yield found
 
 
 def _shortest(state: State, probe: Probe, failed: int) -> list[Refutation]:

@@ -15,7 +15,7 @@ PAGE = (ROOT / "docs" / "techniques.md").read_text(encoding="utf-8")
 
 
 def test_the_page_lists_each_technique_with_its_rating_and_names():
-    for each in ladder([*PATTERNS, "uniqueness", "chains", "forcing-chains", "forcing-nets"]):
+    for each in ladder():
         assert f"| `{each.name}` | {each.rating} |" in PAGE
         assert all(f"`{alias}`" in PAGE for alias in each.aliases)
 
