@@ -1,118 +1,104 @@
 """How long making a puzzle takes, in CPU seconds on one core. See docs/making-puzzles.md.
 
     python -m benchmarks.setting
-    python -m benchmarks.setting --clueless 8 --limit 300
+    python -m benchmarks.setting --baseline ../release     # beside another checkout
+    python -m benchmarks.setting --only Clueless --runs 3
 
-Each figure stands beside a baseline from the same run: the obvious loop over `solve`.
+Each figure comes from a process of its own, and run N has seed N.
 """
 
 import argparse
+import json
+import os
+import subprocess
+import sys
 import time
 import warnings
 from collections.abc import Callable
 from functools import partial
-from random import Random
+from pathlib import Path
 from statistics import median
 
 import sudoku_models as sm
 
-# The variant, the options, how many puzzles to make, and the target in seconds.
-WORK = {
-    "minimal classic": ("classic", {"minimal": True}, 30, 0.2),
-    "6×6 irregular, new regions": ("irregular-6x6", {"minimal": True}, 30, 0.2),
-    "9×9 killer, no givens": ("killer", {}, 10, 20),
-    "6×6 Clueless, no givens": ("clueless", {}, 10, 30),
+DRAFT = [
+    {"type": "thermometer", "cells": "r1c1-r1c4-r3c4"},
+    {"type": "arrow", "bulb": "r5c5", "cells": "r4c6 r3c7 r2c8"},
+    {"type": "whisper", "cells": "r9c1-r9c4-r7c4"},
+    {"type": "renban", "cells": "r4c1-r7c1"},
+    {"type": "cage", "cells": "r8c8 r8c9 r9c8 r9c9", "total": 11},
+    {"type": "ratio", "cells": "r5c5 r5c6"},
+]
+
+
+def generate(variant: str, seed: int, **options: object) -> object:
+    return sm.generate(variant, seed=seed, time_limit=None, **options)
+
+
+# The work for a seed, and how many seeds to run.
+WORK: dict[str, tuple[Callable[[int], object], int]] = {
+    "minimal classic": (partial(generate, "classic", minimal=True), 30),
+    "6×6 irregular, new regions": (partial(generate, "irregular-6x6", minimal=True), 30),
+    "9×9 killer, no givens": (partial(generate, "killer"), 10),
+    "6×6 Clueless, no givens": (partial(generate, "clueless"), 10),
+    "7×7 Clueless, no givens": (partial(generate, "clueless", size=7), 5),
+    "9×9 with `--clues arrow,kropki`": (partial(generate, "classic", clues="arrow,kropki"), 5),
+    "`candidates` of a draft": (lambda _: sm.candidates(sm.Puzzle(rules=DRAFT)), 1),
+    "`review` of that draft": (lambda seed: sm.review(sm.Puzzle(rules=DRAFT), seed=seed), 1),
 }
-DRAFTS = 5
-BASELINE_PUZZLES = 5
 
 
-def timed(work: Callable[[], object]) -> tuple[float, object]:
-    started = time.process_time()
-    outcome = work()
-    return time.process_time() - started, outcome
+def measure(name: str, runs: int, *, with_kernel: bool) -> list[float]:
+    """The seconds of each run; none where this release lacks an option of the work."""
+    if not with_kernel:
+        from sudoku_models import kernel
 
-
-def thinned_by_solving(puzzle: sm.Puzzle) -> sm.Puzzle:
-    """The baseline generator: from a full grid, one `solve` for each given taken away."""
-    givens = dict(sm.solve(puzzle, workers=1).digits)
-    for cell in Random(0).sample(list(givens), len(givens)):
-        rest = {other: digit for other, digit in givens.items() if other != cell}
-        if sm.solve(puzzle.with_givens(rest), workers=1).status == "unique":
-            givens = rest
-    return puzzle.with_givens(givens)
-
-
-def candidates_by_solving(puzzle: sm.Puzzle) -> dict[sm.Cell, tuple[int, ...]]:
-    """The baseline for true candidates: one `solve` for each."""
-
-    def possible(cell: sm.Cell, digit: int) -> bool:
-        if cell in puzzle.givens:
-            return puzzle.givens[cell] == digit
-        trial = puzzle.with_givens({**puzzle.givens, cell: digit})
-        return sm.solve(trial, first=True, workers=1).digits is not None
-
-    grid = puzzle.grid
-    return {cell: tuple(filter(partial(possible, cell), grid.digits)) for cell in grid.cells}
-
-
-def drafts() -> list[sm.Puzzle]:
-    """Classics that have lost one given, and have from 200 to 900 solutions."""
-    found = []
-    for puzzle in sm.generate_all("classic", 1000, seed=2):
-        draft = puzzle.with_givens(dict(list(puzzle.givens.items())[1:]))
-        if 200 <= sm.count(draft, limit=901).count <= 900:
-            found.append(draft)
-        if len(found) == DRAFTS:
-            break
-    return found
-
-
-def row(name: str, seconds: list[float], target: float, baseline: list[float]) -> None:
-    ratio = f"{median(baseline) / median(seconds):.0f}×" if baseline else "–"
-    figures = f"{len(seconds)} | {median(seconds):.3f} | {max(seconds):.3f} | {target} | {ratio}"
-    print(f"| {name} | {figures} |", flush=True)
-
-
-def table() -> None:
+        kernel.COMPILED = False
     # A puzzle that falls short must stop the run rather than count as quick.
     warnings.simplefilter("error", sm.setting.SettingWarning)
     sm.solve("classic", logic="none")  # Loading CP-SAT is no part of any figure.
-    print("| work | runs | median s | worst s | target s | faster than the baseline |")
-    print("|---|---|---|---|---|---|")
-    for name, (variant, options, count, target) in WORK.items():
-        make = partial(sm.generate, sm.load(variant), seed=1, time_limit=None, **options)
-        seconds, puzzles = zip(
-            *(timed(partial(make, number=n + 1)) for n in range(count)), strict=True
-        )
-        with_givens = [puzzle for puzzle in puzzles[:BASELINE_PUZZLES] if puzzle.givens]
-        baseline = [timed(partial(thinned_by_solving, puzzle))[0] for puzzle in with_givens]
-        row(name, list(seconds), target, baseline)
-    ours, baseline = [], []
-    for draft in drafts():
-        seconds, found = timed(partial(sm.candidates, draft))
-        slow, expected = timed(partial(candidates_by_solving, draft))
-        if found.digits != expected:
-            raise SystemExit(f"the true candidates of {draft.givens} are wrong")
-        ours.append(seconds)
-        baseline.append(slow)
-    row("true candidates, 200 to 900 solutions", ours, 1, baseline)
+    seconds = []
+    for seed in range(1, runs + 1):
+        started = time.process_time()
+        try:
+            WORK[name][0](seed)
+        except sm.InputError as error:
+            if "unknown option" not in str(error):
+                raise
+            return []
+        seconds.append(time.process_time() - started)
+    return seconds
 
 
-def large_clueless(size: int, limit: float, seed: int) -> None:
-    make = partial(sm.generate, "clueless", size=size, seed=seed, time_limit=limit)
-    seconds, puzzle = timed(make)
-    print(sm.dump(puzzle))
-    print(f"{size}×{size} Clueless with {len(puzzle.givens)} givens in {seconds:.0f} CPU seconds")
+def measured(checkout: Path, name: str, runs: int, *flags: str) -> list[float]:
+    command = [sys.executable, "-P", __file__, "--measure", name, "--runs", str(runs), *flags]
+    environment = os.environ | {"PYTHONPATH": str(checkout)}
+    return list(json.loads(subprocess.check_output(command, env=environment)))
+
+
+def table(arguments: argparse.Namespace) -> None:
+    here = Path(__file__).parents[1]
+    print("| work | runs | median s | worst s | median with no kernel | the baseline's median |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for name in filter(lambda name: arguments.only in name, WORK):
+        runs = arguments.runs or WORK[name][1]
+        ours = measured(here, name, runs)
+        slow = measured(here, name, runs, "--no-kernel") if arguments.also_no_kernel else []
+        baseline = measured(arguments.baseline, name, runs) if arguments.baseline else []
+        others = " | ".join(f"{median(each):.3f}" if each else "–" for each in (slow, baseline))
+        print(f"| {name} | {runs} | {median(ours):.3f} | {max(ours):.3f} | {others} |", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--clueless", type=int, metavar="SIZE", help="make one large Clueless")
-    parser.add_argument("--limit", type=float, default=300, help="its seconds")
-    parser.add_argument("--seed", type=int, default=1, help="its seed")
-    arguments = parser.parse_args()
-    if arguments.clueless:
-        large_clueless(arguments.clueless, arguments.limit, arguments.seed)
+    parser.add_argument("--baseline", type=Path, help="a checkout of another release")
+    parser.add_argument("--also-no-kernel", action="store_true", help="time the engine alone too")
+    parser.add_argument("--only", default="", help="just the rows with this in their name")
+    parser.add_argument("--runs", type=int, help="seeds for each row")
+    parser.add_argument("--measure", help=argparse.SUPPRESS)
+    parser.add_argument("--no-kernel", action="store_true", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.measure:
+        print(measure(options.measure, options.runs, with_kernel=not options.no_kernel))
     else:
-        table()
+        table(options)

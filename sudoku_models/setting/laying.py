@@ -134,7 +134,9 @@ class Laying:
         on_lines = {cell for clue in self._laid if _is_line(clue.kind) for cell in clue.cells}
         for cells in self._places[kind]:
             if not _is_line(kind) or on_lines.isdisjoint(cells):
-                for rule in KINDS[kind].true_on(cells, solution):
+                rules = list(KINDS[kind].true_on(cells, solution))
+                self._random.shuffle(rules)
+                for rule in rules:
                     if taken.isdisjoint(room := places.footprint(rule, solution.grid)):
                         yield _Clue(kind, cells, rule, room)
 

@@ -5,7 +5,7 @@ from itertools import count, pairwise, product, takewhile
 from random import Random
 
 from ..core.cells import Cell
-from ..core.grid import Grid, rectangle
+from ..core.grid import ORTHOGONAL, Grid, rectangle
 from ..core.marks import Area, Label, Line, Outline, Point, Shape, middle
 from ..core.rule import Rule
 
@@ -22,6 +22,7 @@ _LINE_LENGTHS = range(3, 8)
 _CAGE_SIZES = range(2, 5)
 _LINES_A_CELL = 40
 _CAGES_A_CELL = 3
+_WIDE = 0.8  # a bulb this wide leaves no room for a dot on its cell's edges
 
 
 def lines(grid: Grid, random: Random) -> Iterator[Cells]:
@@ -106,9 +107,12 @@ def footprint(rule: Rule, grid: Grid) -> frozenset[Hashable]:
             points += [*mark.points, *map(middle, pairwise(mark.points))]
         elif isinstance(mark, Shape | Label):
             points.append(mark.centre)
+            if isinstance(mark, Shape) and mark.width >= _WIDE:
+                row, column = mark.centre
+                points += [(row + down / 2, column + right / 2) for down, right in ORTHOGONAL]
         elif isinstance(mark, Outline | Area):
             areas += [(type(mark).__name__, cell) for cell in mark.cells]
-            if mark.label:
+            if mark.label or len(mark.cells) == 1:
                 first = min(mark.cells)
                 points += [(first.row, first.column), (first.row - 0.5, first.column - 0.5)]
     return frozenset([*areas, *((round(2 * row), round(2 * column)) for row, column in points)])
