@@ -1,43 +1,74 @@
-"""The experiment of docs/cp-vs-mip.md, whose table and plots it rewrites.
+"""The experiment of docs/cp-vs-mip.md, whose tables and plots it rewrites.
 
-    python -m benchmarks.cp_vs_mip [--csv FILE] [--regenerate]
+    python -m benchmarks.cp_vs_mip [--regenerate]
 
-With --csv it keeps its rows there, and carries on from them. The puzzles are stored beside this
-file, since the generator's search for a Clueless layout depends on the machine's speed.
+It keeps its rows in three CSV files beside this one, and carries on from them: delete them to start
+afresh. The Sudokus are stored too, since a change to the generator would change them.
 """
 
 import argparse
 import json
 import math
-import re
 import sys
-import warnings
-from dataclasses import replace
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
 import sudoku_models as sm
-from sudoku_models.lab import Comparison, Trial
+from sudoku_models.lab import Comparison, Ratio, Trial
 
-ROOT = Path(__file__).parent.parent
-PUZZLES = ROOT / "benchmarks" / "cp_vs_mip.jsonl"
-PAGE = ROOT / "docs" / "cp-vs-mip.md"
-SECONDS, EACH = 4, 5
+HERE = Path(__file__).parent
+PUZZLES = HERE / "cp_vs_mip.jsonl"
+PAGE = HERE.parent / "docs" / "cp-vs-mip.md"
 FAMILIES = {
-    "classic": ("classic", (6, 9, 12, 16)),
-    "irregular": ("irregular-6x6", (6, 7, 9)),
-    "Clueless": ("clueless", (5, 6, 7)),
-    "killer": ("killer", (4, 6, 9)),
-    "costs": (None, (4, 6)),
+    "classic 9×9": ("classic", 9),
+    "classic 16×16": ("classic", 16),
+    "irregular 9×9": ("irregular-6x6", 9),
+    "killer 9×9": ("killer", 9),
+    "Clueless 6×6": ("clueless", 6),
+    "costs 6×6": (None, 6),
+}
+TUNING, REPORTED = range(1, 5), range(11, 21)
+"""The generator's seeds for the puzzles of each family."""
+ORDER, HOLES = 33, (280, 320, 350, 380, 410, 470, 600)
+RUN = {"time_limit": 1, "cpu_limit": True}
+SEEDS = (1, 2, 3)
+RACES = {
+    "main": {
+        "encodings": ["boolean", "integer", "assignment", "extended"],
+        "solvers": ["highs", "scip"],
+        "parameters": ["default", "tuned"],
+    },
+    "others": {"encodings": ["big-m", "global", "native"]},
+}
+PHASE_RACE = {"encodings": ["boolean", "global", "native"], "first": True}
+PAIRS = {
+    "Tuning": [
+        (f"{method} default", f"{method} tuned")
+        for method in ("cpsat boolean", "cpsat integer", "highs assignment", "scip assignment")
+    ],
+    "CP encoding": [(f"cpsat integer {it}", f"cpsat boolean {it}") for it in ("default", "tuned")],
+    "MIP encoding": [
+        ("highs big-m default", "highs assignment default"),
+        ("highs assignment default", "highs extended default"),
+    ],
+    "MIP solver": [("scip extended default", "highs extended default")],
+    "MIP and CP": [
+        ("highs assignment default", "cpsat boolean default"),
+        ("highs extended default", "cpsat boolean default"),
+        ("highs assignment tuned", "cpsat boolean tuned"),
+    ],
+    "Kinds of CP": [
+        ("gecode global default", "cpsat boolean default"),
+        ("cpsat boolean tuned", "search native default"),
+    ],
 }
 
 
 def made(variant: str | None, size: int, seed: int) -> sm.Puzzle:
     """A generated puzzle, or else an empty Sudoku with a cost for each cell and digit."""
     if variant:
-        with warnings.catch_warnings(action="ignore"):  # a Clueless layout may keep a given or two
-            seconds = 10 if variant == "clueless" else 120
-            return sm.generate(variant, size=size, seed=seed, time_limit=seconds)
+        return sm.generate(variant, size=size, seed=seed)
     random, blank = Random(seed), sm.Puzzle(size=size)
     costs = {cell: [random.randint(1, 99) for _ in range(size)] for cell in blank.grid.cells}
     return blank.replace(objective={"costs": costs})
@@ -45,92 +76,134 @@ def made(variant: str | None, size: int, seed: int) -> sm.Puzzle:
 
 def regenerate() -> None:
     lines = [
-        json.dumps([f"{family} {size} #{seed}", made(variant, size, seed).to_spec()]) + "\n"
-        for family, (variant, sizes) in FAMILIES.items()
-        for size in sizes
-        for seed in range(1, EACH + 1)
+        json.dumps([f"{family} #{seed}", made(*kind, seed).to_spec()], ensure_ascii=False) + "\n"
+        for family, kind in FAMILIES.items()
+        for seed in (*TUNING, *REPORTED)
     ]
-    PUZZLES.write_text("".join(lines))
+    PUZZLES.write_text("".join(lines), encoding="utf-8")
 
 
-def only(runs: Comparison, prefix: str) -> Comparison:
-    return Comparison(tuple(it for it in runs.trials if it.puzzle.startswith(f"{prefix} ")))
+def stored(seeds: Iterable[int], families: Iterable[str]) -> dict[str, sm.Puzzle]:
+    every = dict(map(json.loads, PUZZLES.read_text(encoding="utf-8").splitlines()))
+    names = [f"{family} #{seed}" for seed in seeds for family in families]
+    return {name: sm.Puzzle(**every[name]) for name in names}
 
 
-def table(runs: Comparison, puzzles: dict[str, sm.Puzzle]) -> list[str]:
-    lines = [f"| puzzles | {' | '.join(runs.methods)} | LP is enough |"]
-    lines.append("|---" + "|--:" * (len(runs.methods) + 1) + "|")
-    for family, (_, sizes) in FAMILIES.items():
-        for size in sizes:
-            group = only(runs, f"{family} {size}")
-            summary = group.summary()
-            cells = [
-                entry(row.seconds, row.timeouts, best=row.seconds == summary.seconds.min())
-                for row in summary.itertuples()
-            ]
-            integral = [
-                str(sum(sm.relax(puzzles[name], encoding=it).integral for name in group.puzzles))
-                for it in ("assignment", "extended")
-            ]
-            lines.append(
-                f"| {family} {size}×{size} | {' | '.join(cells)} | {', '.join(integral)} |"
-            )
-    return lines
+def quasigroups() -> dict[str, sm.Puzzle]:
+    return {
+        f"{holes} holes #{seed}": sm.generate("latin-square", size=ORDER, holes=holes, seed=seed)
+        for seed in REPORTED
+        for holes in HOLES
+    }
 
 
-def entry(seconds: float, timeouts: int, *, best: bool) -> str:
-    if math.isinf(seconds):
-        return f"– ({timeouts})"
-    text = f"{1000 * seconds:,.0f}"
-    return (f"**{text}**" if best else text) + (f" ({timeouts})" if timeouts else "")
+def raced(name: str, puzzles: dict[str, sm.Puzzle], race: dict) -> Comparison:
+    def report(trial: Trial, _total: int) -> None:
+        print(trial.puzzle, trial.solver, trial.encoding, trial.status, file=sys.stderr)
+
+    csv = HERE / f"cp_vs_mip_{name}.csv"
+    runs = sm.compare(puzzles, **race, **RUN, seeds=SEEDS, csv=csv, resume=True, on_trial=report)
+    if runs.status not in ("agreed", "timeout"):
+        sys.exit(str(runs))
+    return runs
 
 
-def draw(runs: Comparison) -> None:
+def only(runs: Comparison, family: str) -> Comparison:
+    return Comparison(tuple(it for it in runs.trials if it.puzzle.startswith(f"{family} #")))
+
+
+def table(heading: list[str], rows: Iterable[list[str]], words: int = 1) -> list[str]:
+    rule = ["---"] * words + ["--:"] * (len(heading) - words)
+    return [f"| {' | '.join(row)} |" for row in (heading, rule, *rows)]
+
+
+def milliseconds(seconds: float, timeouts: int) -> str:
+    text = "–" if math.isinf(seconds) else f"{1000 * seconds:,.{1 if seconds < 0.01 else 0}f}"
+    return f"{text} ({timeouts})" if timeouts else text
+
+
+def medians(groups: dict[str, Comparison]) -> list[str]:
+    summaries = [group.summary() for group in groups.values()]
+    rows = [
+        [method, *(milliseconds(it.seconds[method], it.timeouts[method]) for it in summaries)]
+        for method in summaries[0].index
+    ]
+    return table(["method", *groups], rows)
+
+
+def overall(runs: Comparison) -> list[str]:
+    rows = []
+    for method, row in runs.summary().sort_values("par2").iterrows():
+        trials = runs.methods[method]
+        share = sum(it.solver_seconds or 0 for it in trials) / sum(it.cpu_seconds for it in trials)
+        par2, low, high = (f"{1000 * row[key]:,.0f}" for key in ("par2", "par2_low", "par2_high"))
+        rows.append([method, f"{row.finished}", par2, f"{low} to {high}", f"{share:.0%}"])
+    heading = ["method", f"finished, of {row.runs}", "PAR-2, ms", "95% interval", "in the solver"]
+    return table(heading, rows)
+
+
+def worded(ratio: Ratio) -> str:
+    times, low, high = (f"{float(f'{it:.2g}'):g}" for it in (ratio.times, ratio.low, ratio.high))
+    return f"**{times}** ({low}–{high})" if ratio.apart else f"{times} ({low}–{high})"
+
+
+def ratios(groups: dict[str, Comparison]) -> list[str]:
+    rows = [
+        [topic, f"{one} ÷ {other}", *(worded(it.versus(one, other)) for it in groups.values())]
+        for topic, pairs in PAIRS.items()
+        for one, other in pairs
+    ]
+    return table(["", "ratio", *groups], rows, words=2)
+
+
+def conditions(trials: tuple[Trial, ...]) -> list[str]:
+    cpu, clock = sum(it.cpu_seconds for it in trials), sum(it.seconds for it in trials)
+    return [
+        f"All {len(trials):,} runs agree. They took {cpu / 60:.0f} CPU minutes, and had a core for "
+        f"{cpu / clock:.0%} of the time on the clock.",
+        f"{trials[0].hardware}; {trials[0].versions}.",
+    ]
+
+
+def draw(runs: Comparison, phase: Comparison) -> None:
     from matplotlib.figure import Figure
 
-    overall = Figure(figsize=(14, 4.4), layout="constrained")
-    for kind, ax in zip(("cactus", "profile", "scatter"), overall.subplots(1, 3), strict=True):
-        runs.plot(kind, ax=ax)
-    growth = Figure(figsize=(14, 3.8), layout="constrained")
-    for family, ax in zip(FAMILIES, growth.subplots(1, len(FAMILIES), sharey=True), strict=True):
-        only(runs, family).plot("growth", ax=ax)
-        ax.set_title(family)
-        ax.label_outer()
-        ax.get_legend().remove()
-    growth.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=5)
-    for name, figure in (("overall", overall), ("growth", growth)):
-        figure.savefig(PAGE.parent / "images" / f"cp-vs-mip-{name}.png", dpi=90)
-
-
-def report(trial: Trial, _total: int) -> None:
-    print(trial.puzzle, trial.encoding, trial.status, trial.seconds, file=sys.stderr)
+    shown = ("boolean", "assignment", "global", "native")
+    some = Comparison(tuple(it for it in runs.trials if it.encoding in shown))
+    figure = Figure(figsize=(11, 5.4), layout="constrained")
+    for kind, ax in zip(("cactus", "profile"), figure.subplots(1, 2), strict=True):
+        some.plot(kind, ax=ax)
+    figure.savefig(PAGE.parent / "images" / "cp-vs-mip-overall.png", dpi=90)
+    figure = phase.plot(x="holes")
+    figure.axes[0].set_title(f"Latin squares of order {ORDER} (hollow: did not finish)")
+    figure.savefig(PAGE.parent / "images" / "phase-transition.png", dpi=90)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--csv")
     parser.add_argument("--regenerate", action="store_true", help="make the puzzles anew first")
-    arguments = parser.parse_args()
-    if arguments.regenerate:
+    if parser.parse_args().regenerate:
         regenerate()
-    stored = map(json.loads, PUZZLES.read_text().splitlines())
-    puzzles = {name: sm.Puzzle(**keys) for name, keys in stored}
-    csv = arguments.csv
-    runs = sm.compare(puzzles, time_limit=SECONDS, csv=csv, resume=bool(csv), on_trial=report)
-    if runs.disagreements or runs.interrupted or any(trial.error for trial in runs.trials):
+    puzzles = stored(REPORTED, FAMILIES)
+    races = [raced(name, puzzles, race) for name, race in RACES.items()]
+    runs = Comparison(tuple(trial for race in races for trial in race.trials))
+    if runs.disagreements:
         sys.exit(str(runs))
-    share = sum(it.cpu_seconds for it in runs.trials) / sum(it.seconds for it in runs.trials)
-    runs = Comparison(tuple(replace(it, seconds=it.cpu_seconds) for it in runs.trials))
-    first = runs.trials[0]
-    about = (
-        f"All {len(runs.trials)} runs agree. {first.hardware}; {first.versions}. "
-        f"The solvers had a core for {share:.0%} of the time on the clock."
-    )
-    block = "\n".join(["<!-- measured -->", *table(runs, puzzles), "", about, "<!-- end -->"])
-    measured = re.compile("<!-- measured -->.*<!-- end -->", re.DOTALL)
-    PAGE.write_text(measured.sub(lambda _: block, PAGE.read_text()))
-    draw(runs)
-    print(block)
+    phase = raced("phase", quasigroups(), PHASE_RACE)
+    families = {family: only(runs, family) for family in FAMILIES}
+    blocks = {
+        "conditions": conditions(runs.trials + phase.trials),
+        "medians": medians(families),
+        "overall": overall(runs),
+        "ratios": ratios(families),
+        "phase": medians({f"{it} holes": only(phase, f"{it} holes") for it in HOLES}),
+    }
+    page = PAGE.read_text(encoding="utf-8")
+    for name, lines in blocks.items():
+        before, start, rest = page.partition(f"<!-- {name} -->\n")
+        page = before + start + "\n".join(lines) + "\n" + rest[rest.index("<!-- end -->") :]
+    PAGE.write_text(page, encoding="utf-8")
+    draw(runs, phase)
 
 
 if __name__ == "__main__":

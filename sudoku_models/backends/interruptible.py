@@ -67,7 +67,7 @@ def still_running() -> bool:
 
 
 @atexit.register
-def _wait_for_the_abandoned() -> None:
-    """A solver that calls back into a Python that is shutting down aborts the process."""
+def wait_for_the_abandoned() -> None:
+    """Also at exit, since a solver that calls back into a Python shutting down aborts it."""
     for ended in _abandoned:
         ended.wait()

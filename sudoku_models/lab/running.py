@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..backends import BACKENDS, model_class
 from ..backends.interface import Moment, cpu_time
+from ..backends.interruptible import wait_for_the_abandoned
 from ..backends.parameters import Parameters
 from ..backends.registry import Backend
 from ..core.deadline import Deadline
@@ -44,6 +45,7 @@ def perform(planned: Planned) -> Trial:
         return replace(trial, error=str(puzzle))
     try:
         _warm_up(trial.backend, trial.solver)
+        wait_for_the_abandoned()  # or this run would be charged for their CPU time
         # A copy has no cached tables, so that the first method does not pay for the rest.
         return _measured(trial, deepcopy(puzzle), settings, builder)
     except SudokuError as error:
