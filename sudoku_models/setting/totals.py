@@ -43,7 +43,7 @@ def _ideal_cells(side: int) -> float:
     Larger regions say too little, the more so as the grids to rule out multiply. Smaller ones are
     hard to cut, and their digits swap in pairs.
     """
-    return min(3.5, max(2.7, 22 / side))
+    return 3.5 if side <= 9 else 2.7
 
 
 def _obstacle(grid: Grid, whole: int, total: int, distinct: bool, alone: bool) -> str | None:
