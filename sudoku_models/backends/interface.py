@@ -111,7 +111,8 @@ class Model(ABC):
     def search(self, found: Callable[[Assignment], bool], wanted: int | None, run: Run) -> bool:
         """Pass each different grid to `found` until it returns False. True if there are no more.
 
-        `wanted` says how many grids `found` will take at most. Any objective is ignored.
+        `wanted` says how many grids `found` will take at most. Any objective is ignored. At the
+        deadline it returns False, or raises `OutOfTime`.
         """
 
     def optimise(self, run: Run) -> Best:

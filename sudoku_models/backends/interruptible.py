@@ -9,7 +9,7 @@ from ..core.deadline import NEVER, Deadline, OutOfTime
 
 _T = TypeVar("_T")
 _POLL_SECONDS = 0.05
-_PATIENCE_SECONDS = 0.4
+_PATIENCE_SECONDS = 0.3
 _PATIENCE_SHARE = 0.05
 
 _abandoned: list[threading.Event] = []

@@ -224,8 +224,9 @@ def _named(puzzles: Any, variant: Source | None, format: str | None) -> dict[str
         raise cast(SudokuError, named[0][1]) if named else InputError("there is no puzzle")
     items = numbered(named)
     for name, each in items.items():
-        for warning in each.warnings if isinstance(each, Puzzle) else ():
-            warnings.warn(f"{name}: {warning}", stacklevel=3)
+        if isinstance(each, Puzzle):
+            for warning in each.warnings:
+                warnings.warn(f"{name}: {warning}", stacklevel=3)
     return items
 
 

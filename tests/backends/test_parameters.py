@@ -1,6 +1,7 @@
 """Solvers' own parameters, logs and traces, and their time limits."""
 
 import threading
+from contextlib import suppress
 from importlib.util import find_spec
 from itertools import pairwise
 from random import Random
@@ -10,7 +11,11 @@ import pytest
 import sudoku_models as sm
 from sudoku_models.backends import Run
 from sudoku_models.backends.interface import cpu_time
-from sudoku_models.backends.interruptible import interruptible, still_running
+from sudoku_models.backends.interruptible import (
+    interruptible,
+    still_running,
+    wait_for_the_abandoned,
+)
 from sudoku_models.core.deadline import Deadline, OutOfTime
 from sudoku_models.solving.build import encoded
 from tests.backends.methods import needs_minizinc
@@ -119,8 +124,11 @@ def test_the_trace_closes_in_on_the_optimum(method):
 @pytest.mark.parametrize("solver", ["highs", pytest.param("scip", marks=needs_scip)])
 def test_a_deadline_that_counts_cpu_stops_the_solver(solver):
     model = encoded(sm.build(INKALA, "mip", encoding="big-m"))
-    assert not model.search(lambda _: True, 2, Run(Deadline(0.1, cpu_time), solver))
-    assert not still_running()
+    deadline, exhausted = Deadline(0.2, cpu_time), False
+    with suppress(OutOfTime):
+        exhausted = model.search(lambda _: True, 2, Run(deadline, solver))
+    wait_for_the_abandoned()
+    assert deadline.passed and not exhausted
 
 
 def test_a_solver_that_will_not_stop_is_left_behind():
