@@ -46,7 +46,7 @@ def perform(planned: Planned) -> Trial:
     try:
         _warm_up(trial.backend, trial.solver)
         wait_for_the_abandoned()  # or this run would be charged for their CPU time
-        # A copy has no cached tables, so that the first method does not pay for the rest.
+        # A copy lowers its rules anew, so that the first method does not pay for the rest.
         return _measured(trial, deepcopy(puzzle), settings, builder)
     except SudokuError as error:
         return replace(trial, error=str(error))
