@@ -20,7 +20,8 @@ from .plain.rows import plain, without_comment
 
 _SIGN = "[-+*/x×÷]"
 _CLUE = re.compile(  # A=5, B 16x, or C + 7
-    rf"""[ "|]*(?:cage\s+)?(?P<label>[a-z]{{1,2}}|\d{{1,3}}|[a-z]\d\d?)[ "]*[\s=:,;|][ "]*
+    rf"""[ "|]*(?:cage\s+)?(?P<label>[a-z]{{1,2}}|\d{{1,3}}|[a-z]\d\d?)[ "]*
+    (?:[-=]>|→|[\s=:,;|])[ "]*
     (?:(?P<before>{_SIGN})[\s,;"|]*)?(?P<total>\d{{1,9}})(?:\.0+\b)?
     (?:[\s,;"|]*(?P<after>{_SIGN})(?!\w|\s*[=:]))?[\s,;"|]*""",
     re.IGNORECASE | re.VERBOSE,
@@ -33,7 +34,8 @@ _LIST = re.compile(  # a label or a total, at the start of a line or before a co
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _WRAPPER = r"""(?:\w+\s*=\s*)?[\s{}\[\](),;"']*"""  # the code round a dictionary
-_OWN_WORDS = re.compile("killer|kenken|clueless|cage|sum", re.IGNORECASE)
+_OWN_WORDS = {"cage": "killer", "kenken": "kenken", "equal-sums": "clueless|killer"}
+"""What a title may call a puzzle that has rules of each type."""
 _CAGE_TYPES = ("cage", "kenken")
 
 
@@ -78,7 +80,8 @@ def read(document: Document) -> Iterator[Item]:
         puzzle = _with_cages(givens, labels, clues, document.variant)
     else:
         puzzle = maps.with_map(givens, labels, document.variant)
-    suspect = (x for x in words if may_be_rule(_OWN_WORDS.sub("", x.text), document.variant))
+    own = "|".join({"cage|sum", *(_OWN_WORDS.get(rule.kind, "sum") for rule in puzzle.rules)})
+    suspect = (x for x in words if may_be_rule(re.sub(own, "", x.text.lower()), document.variant))
     yield warned(puzzle, *(unread(*each) for each in suspect))
 
 

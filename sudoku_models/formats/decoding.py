@@ -12,9 +12,9 @@ from ..core.files import require_not_output
 from ..core.limits import MAX_DOCUMENT_BYTES
 
 _CHUNK = 1 << 16
-# With more choices, or a stricter threshold, short grids are taken for Chinese or Japanese.
-_NARROW = ["utf_8", "cp1252"]  # any bytes pass for the second, so it comes last
-_WIDE = ["utf_16", "utf_32", "utf_16_le"]
+# Offered both kinds at once, or a stricter threshold, the library takes short grids for Chinese.
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_STARTS = {
     b"\x1f\x8b": "compressed with gzip; unpack it first",
@@ -24,19 +24,19 @@ _OTHER_STARTS = {
 }
 
 
-def file_lines(path: Path) -> Generator[str, None, None]:
-    """The lines of a user's file. A workbook gives its sheets as CSV."""
+def file_lines(path: Path, doubts: list[str] | None = None) -> Generator[str, None, None]:
+    """The lines of a user's file. A workbook gives its sheets as CSV, and may add to `doubts`."""
     require_not_output(path, path)
     try:
         if path.is_dir():
             raise InputError("this is a directory; name a file in it")
         with path.open("rb") as stream:
-            yield from stream_lines(stream)
+            yield from stream_lines(stream, doubts)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror or error}") from None
 
 
-def stream_lines(stream: IO[Any]) -> Iterator[str]:
+def stream_lines(stream: IO[Any], doubts: list[str] | None = None) -> Iterator[str]:
     """The lines of an open file without their ends, each as soon as it arrives."""
     read = getattr(stream, "read1", stream.read)
     first = read(_CHUNK)
@@ -46,7 +46,7 @@ def stream_lines(stream: IO[Any]) -> Iterator[str]:
     if first.startswith(_WORKBOOK_STARTS):
         from .workbook import sheet_lines
 
-        return sheet_lines(_whole(chunks))
+        return sheet_lines(_whole(chunks), [] if doubts is None else doubts)
     return _split(codecs.iterdecode(chunks, _encoding(first), "replace"))
 
 
@@ -76,8 +76,7 @@ def _encoding(start: bytes) -> str:
     if len(start) == _CHUNK and (end := start.rfind(b"\n")) > 0:
         start = start[: end + end % 2]  # whole characters only, in UTF-16 too
     choices = _WIDE if start.count(0) > len(start) / 8 else _NARROW
-    matches = from_bytes(start, cp_isolation=choices, threshold=10)
-    best = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    best = from_bytes(start, cp_isolation=choices, threshold=10, language_threshold=1).best()
     if best is None or "\0\0" in str(best) or "\0\x01" in str(best):
         raise InputError("this is binary data, not text")
     return best.encoding

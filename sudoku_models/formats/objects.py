@@ -8,7 +8,7 @@ from itertools import islice
 from ..core.errors import InputError, located
 from ..core.puzzle import Puzzle
 from ..core.spec import Spec
-from . import bare, fpuzzles, records, sudokumaker, sudokupad
+from . import bare, fpuzzles, records, sudokumaker, sudokupad, triples
 from .document import Document, Item, each, only
 from .json_values import as_table, json_values
 from .plain import scanner
@@ -57,13 +57,25 @@ def _is_whole_object(line: str) -> bool:
 
 
 def _from_text(text: str, document: Document) -> Iterator[Item]:
-    values = [x for value in json_values(text) for x in (value if type(value) is list else [value])]
+    values = [item for value in json_values(text) for item in _members(value)]
+    if cells := triples.from_objects(values, document.variant):
+        return iter([cells])
     read_one = partial(from_object, document=document)
     return (
         iter([read_one(values[0])])
         if len(values) == 1
         else each("object", enumerate(values, 1), read_one)
     )
+
+
+def _members(value: object) -> list[object]:
+    """The objects in a list, which may be wrapped as in `{"puzzles": [{...}, {...}]}`."""
+    if isinstance(value, dict) and len(value) == 1:
+        [(key, inner)] = value.items()
+        is_collection = isinstance(inner, list) and {*map(type, inner)} == {dict}
+        if is_collection and records.role_of(key) == "puzzle":
+            value = inner
+    return value if isinstance(value, list) else [value]
 
 
 def from_object(value: object, document: Document) -> Puzzle:

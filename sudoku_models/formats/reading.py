@@ -3,9 +3,10 @@
 import os
 import re
 import sys
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from difflib import get_close_matches
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from ..core.puzzle import Puzzle
 from . import bare, iss, links, maps, solo, spec
 from .decoding import file_lines, stream_lines, text_lines
 from .document import Item
+from .leftovers import warned
 from .plain.lines import holds_puzzle
 from .plain.rows import is_title
 from .shipped import variant_names, variant_path
@@ -52,9 +54,9 @@ def read(
     elif isinstance(source, str) and (known := _undetected(source, base, format)):
         yield known
     elif source == "-":
-        yield from _from_file("standard input", _standard_input(), None, base, format)
+        yield from _from_file("standard input", _standard_input, None, base, format)
     elif path := _path(source):
-        yield from _from_file(os.fspath(source), file_lines(path), path, base, format)
+        yield from _from_file(os.fspath(source), partial(file_lines, path), path, base, format)
     else:
         yield from _from_text(str(source), base, format)
 
@@ -166,11 +168,11 @@ def _not_found(text: str) -> InputError:
     return InputError(f"no such file: {excerpt(text, 200)}{advice}")
 
 
-def _standard_input() -> Generator[str, None, None]:
+def _standard_input(doubts: list[str]) -> Generator[str, None, None]:
     if sys.stdin is None:
         raise InputError("it is closed")
     require_not_output(sys.stdin, "the file on standard input")
-    yield from stream_lines(getattr(sys.stdin, "buffer", sys.stdin))
+    yield from stream_lines(getattr(sys.stdin, "buffer", sys.stdin), doubts)
 
 
 def _items(
@@ -191,16 +193,17 @@ def _at_least_one(items: Iterable[Item], complaint: str) -> Iterator[Item]:
 
 def _from_file(
     place: str,
-    lines: Generator[str, None, None],
+    open_lines: Callable[[list[str]], Generator[str, None, None]],
     path: Path | None,
     variant: Puzzle | None,
     format: str | None,
 ) -> Iterator[Item]:
+    doubts: list[str] = []
     try:
-        with closing(lines):
+        with closing(open_lines(doubts)) as lines:
             items = _items(lines, variant, format, path)
             for item in _at_least_one(items, "there is no puzzle in it"):
-                yield item if isinstance(item, Puzzle) else _at(place, item)
+                yield warned(item, *doubts) if isinstance(item, Puzzle) else _at(place, item)
     except InputError as error:
         raise _at(place, error) from None
 

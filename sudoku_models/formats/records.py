@@ -26,11 +26,15 @@ _ROLES = {
     "side": r"size|side|(n_?|num_)?(rows|cols|columns)|width|height",
     "prose": r"rules?(_?(text|set))?|instructions",
     "rules": r"rule.*|constraint.*|visual.*|box_.*|extra.*|totals|signs|dots|lines|odd|even",
+    "kind": r"variants?|((puzzle|sudoku|game)_?)?(type|kind)",
     "label": r"(.*_)?(solution|answer|solved|id)s?(_.*)?|index|source|author|date|seed"
     r"|rating|level",
 }
 """What a field is for, by its name. Others are labels too, unless they look like rules."""
 
+_PLAIN_KIND = re.compile(
+    r"(classic|standard|normal|regular|plain|sudoku|easy|medium|hard|expert|\d+[x×]\d+|[\s_-])+"
+)
 _NOTHING = ("", "[]", "{}", "0", "no", "false", "none", "null", "nan", "n/a", "-")
 
 
@@ -96,7 +100,9 @@ def _account_for(key: str, value: object, puzzle: Puzzle, variant: Puzzle | None
         return []
     if role == "prose" and not is_data:
         return [] if variant else list(prose_warnings(text))
-    is_rules = role in ("rules", "prose", "regions")
+    if role == "kind" and not is_data and _PLAIN_KIND.fullmatch(text.lower()):
+        return []
+    is_rules = role in ("rules", "prose", "regions", "kind")
     is_flag = text.lower() in ("true", "yes", "1")
     if is_rules and (is_data or (is_flag and variant is None)):
         raise InputError(

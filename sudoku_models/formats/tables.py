@@ -16,6 +16,8 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 _LONGEST_SHEET_NAME = 31
 _FORMULA = r"[=+\-@\t\r]"
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(\.\d{3})+")
+_DECIMAL_COMMA = re.compile(rf"(-?\d+|{_THOUSANDS.pattern}),\d+")
 _NOT_A_ROW = re.compile(r"""[\s"]*(#\s|//)|"?sep=.|[-:|+= ]*-{3}[-:|+= ]*$""")
 
 
@@ -52,9 +54,10 @@ def table_in(lines: Iterable[str]) -> list[list[str]]:
     delimiter = max(
         map(delimiter_of, stated[:5]), key=lambda mark: _spread(stated, mark), default=","
     )
-    rows = [
-        [_tidied(x, delimiter) for x in row] for _, row in csv_rows(stated, delimiter) if any(row)
-    ]
+    rows = [row for _, row in csv_rows(stated, delimiter) if any(row)]
+    if delimiter != "," and any(_DECIMAL_COMMA.fullmatch(field) for row in rows for field in row):
+        rows = [list(map(_with_decimal_point, row)) for row in rows]
+    rows = [list(map(_tidied, row)) for row in rows]
     while len(rows) > 1 and _is_title(rows[0], rows[1:]):
         del rows[0]
     used = [place for row in rows for place, field in enumerate(row) if field]
@@ -75,9 +78,13 @@ def _is_title(row: list[str], below: list[list[str]]) -> bool:
     return not written[0][0].isdigit() and len(written) < widest / 2 and bool(row[0] or row[1])
 
 
-def _tidied(field: str, delimiter: str) -> str:
-    if delimiter != "," and re.fullmatch(r"-?\d+,\d+", field):
-        field = field.replace(",", ".")
+def _with_decimal_point(field: str) -> str:
+    """Where commas mark decimals, points part the thousands."""
+    is_number = _DECIMAL_COMMA.fullmatch(field) or _THOUSANDS.fullmatch(field)
+    return field.replace(".", "").replace(",", ".") if is_number else field
+
+
+def _tidied(field: str) -> str:
     return re.sub(rf"^'(?={_FORMULA})", "", re.sub(r"^(-?\d+)\.0+$", r"\1", field))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from ..core.cells import Cell
 from ..core.errors import InputError, excerpt
@@ -11,8 +12,9 @@ from .document import Document, Item
 from .leftovers import may_be_rule, unread, warned
 from .plain.rows import is_title, plain, tidied, without_comment
 
-_ROW = re.compile(r"rows?([_ ]?(id|idx|index|number|no))?|r|i|y")
-_COLUMN = re.compile(r"(col|column)s?([_ ]?(id|idx|index|number|no))?|c|j|x")
+_NUMBERED = r"s?[_ ]?(id|idx|index|number|num|no|nr|#)?\.?"
+_ROW = re.compile(rf"row{_NUMBERED}|r|i|y|zeile|ligne|fila")
+_COLUMN = re.compile(rf"col(umn)?{_NUMBERED}|c|j|x|spalte|colonne|columna")
 _DIGIT = re.compile(r"(val|value|digit|number|num|given|clue)s?|v|k|d")
 _AREA = re.compile(r"region|group|area")
 _INDEX = ("", "id", "index", "unnamed: 0")
@@ -39,6 +41,9 @@ def could_be_grid(rows: Sequence[object], variant: Puzzle | None) -> bool:
 
 def read(document: Document) -> Iterator[Item]:
     columns, rows, warnings, side = None, list[list[str]](), [], None
+    above: list[
+        str
+    ] = []  # the last words above the rows, which may be a header that we do not know
     for number, line in enumerate(document.text().split("\n"), 1):
         for part in re.split(r"[)\]}]", without_comment(plain(f" {line}"))):
             fields = _fields(part.strip(" "))
@@ -59,8 +64,21 @@ def read(document: Document) -> Iterator[Item]:
                 )
             elif rows or may_be_rule(part, document.variant):
                 warnings.append(unread(f"line {number}", part))
+            else:
+                above = written
+    if columns is None and len(above) == 3:
+        warnings.append(f"{excerpt(', '.join(above))} were taken for the row, column and digit")
     # A number alone above them gives the size of the grid, or just counts them.
     yield warned(from_rows(rows, document.variant, None if side == len(rows) else side), *warnings)
+
+
+def from_objects(objects: Sequence[Any], variant: Puzzle | None) -> Puzzle | None:
+    """The puzzle that objects such as `{"row": 1, "col": 2, "value": 3}` make, if all are such."""
+    names = list(objects[0]) if objects and isinstance(objects[0], dict) else []
+    columns = _header(names) if len(names) == 3 else None
+    if not columns or not all(isinstance(x, dict) and x.keys() == {*names} for x in objects):
+        return None
+    return from_rows([[str(item[names[place]]) for place in columns] for item in objects], variant)
 
 
 def from_rows(

@@ -7,38 +7,46 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from ..core.errors import InputError
+from ..core.cells import letters
+from ..core.errors import InputError, excerpt
+from .bare import LARGEST_SIDE, USUAL_SIDES
 
 _MOST_UNPACKED = 50_000_000
 # A sheet is loaded as a full rectangle, so one stray cell far away would fill the memory.
 _FAR_CELL = re.compile(rb'<(\w+:)?c r="([A-Z]{3}|[A-Z]+\d{6})')
 # An error would be loaded as an empty cell.
 _ERROR_CELL = re.compile(rb'<(?:\w+:)?c r="(\w+)"[^>]{0,99} t="e"')
-_LONGEST_CELL = 4
+_LONGEST_CELL = 2
 _EMPTY_EDGES = 2
 """How many of a grid's last rows or columns may be missing from a sheet for being empty."""
+_ADVICE = "write 0 or . in its blank cells"
+
+_Row = list[Any]
+_Filled = dict[tuple[int, int], Any]
+"""The cells that hold anything, by their row and column from 0."""
 
 
-def sheet_lines(data: bytes) -> Iterator[str]:
+def sheet_lines(data: bytes, doubts: list[str]) -> Iterator[str]:
     """The visible sheets that hold anything, with a blank line between two."""
     _require_sound(data)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names]
+        sheets = {x: book.get_sheet_by_name(x).to_python(skip_empty_area=False) for x in names}
     except CalamineError:
         raise InputError(
             "this is an archive or an Office file, but no workbook that can be read; "
             "unpack it, or save it as CSV"
         ) from None
-    for number, rows in enumerate(filter(None, sheets)):
+    for number, name in enumerate(filter(sheets.get, names)):
         if number:
             yield ""
-        yield from csv_lines(_with_empty_edges(rows))
+        yield from csv_lines(_with_empty_edges(sheets[name], f"sheet {excerpt(name)}", doubts))
 
 
 def _require_sound(data: bytes) -> None:
@@ -56,28 +64,54 @@ def _require_sound(data: bytes) -> None:
                 raise InputError(f"cell {broken[1].decode()} holds an error, such as #DIV/0!")
 
 
-def _with_empty_edges(rows: list[list[Any]]) -> list[list[Any]]:
-    """A sheet ends at its last digit, but a grid whose blanks are empty cells may go further.
+def _with_empty_edges(rows: list[_Row], sheet: str, doubts: list[str]) -> Iterator[_Row]:
+    """A sheet ends at its last digit, but a grid whose blanks are empty cells may go further."""
+    top = 0
+    for _, group in groupby(rows, _has_words):
+        run = list(group)
+        filled = {(r, c): x for r, row in enumerate(run) for c, x in enumerate(row) if x != ""}
+        if side := _side_of_grid(filled):
+            down, across, is_sure = _corner(filled, side, sheet)
+            if not is_sure:
+                doubts.append(
+                    f"{sheet}: the grid was taken to start at {letters(across)}{top + down + 1}, "
+                    f"but an empty row or column at its edge leaves that open; {_ADVICE}"
+                )
+            for r in range(down, down + side):
+                yield [filled.get((r, c), "") for c in range(across, across + side)]
+        else:
+            yield from run
+        top += len(run)
 
-    Such a grid is taken to start in the first column, and in the first row below any titles.
-    """
-    titles = [place for place, row in enumerate(rows) if _is_title(row)]
-    body = rows[max(titles, default=-1) + 1 :]
-    filled = [(r, c, x) for r, row in enumerate(body) for c, x in enumerate(row) if x != ""]
-    if not filled or any(item in (0, ".") for _, _, item in filled):
-        return rows
-    downs, acrosses, items = zip(*filled, strict=True)
-    spans = [max(places) - min(places) + 1 for places in (downs, acrosses)]
-    side = max(*spans, *(int(item) for item in items if isinstance(item, int | float)))
-    height, width = max(downs) + 1, len(rows[0])
-    if not all(0 <= side - extent <= _EMPTY_EDGES for extent in (height, width)):
-        return rows
-    return [row + [""] * (side - width) for row in rows] + [[""] * side] * (side - len(body))
+
+def _has_words(row: _Row) -> bool:
+    return any(isinstance(item, str) and len(item) > _LONGEST_CELL for item in row)
 
 
-def _is_title(row: list[Any]) -> bool:
-    written = [item for item in row if item != ""]
-    return any(len(str(item)) > _LONGEST_CELL for item in written) and len(written) < 3
+def _side_of_grid(filled: _Filled) -> int | None:
+    """The side of the one grid that these cells make, if its blanks are empty cells."""
+    if not filled or _has_words([*filled.values()]) or any(x in (0, ".") for x in filled.values()):
+        return None
+    axes = list(zip(*filled, strict=True))
+    height, width = (max(places) - min(places) + 1 for places in axes)
+    largest = max((int(x) for x in filled.values() if isinstance(x, int | float)), default=0)
+    side = max(height, width, largest)
+    is_square = all(max(places) + 1 >= side - _EMPTY_EDGES for places in axes)
+    has_blanks = len(filled) < height * width
+    is_likely = side in USUAL_SIDES or side == largest <= LARGEST_SIDE
+    return side if is_square and has_blanks and is_likely else None
+
+
+def _corner(filled: _Filled, side: int, sheet: str) -> tuple[int, int, bool]:
+    """The row and column at which a grid starts, and whether its digits allow no others."""
+    axes = list(zip(*filled, strict=True))
+    downs, acrosses = (range(max(0, max(x) + 1 - side), min(x) + 1) for x in axes)
+    is_sure = len(downs) == len(acrosses) == 1
+    if not is_sure and (downs[0] or acrosses[0]):
+        raise InputError(
+            f"{sheet}: cannot tell which empty rows and columns belong to the grid; {_ADVICE}"
+        )
+    return downs[0], acrosses[0], is_sure
 
 
 def csv_lines(rows: Iterable[Iterable[Any]]) -> Iterator[str]:

@@ -249,6 +249,18 @@ def test_a_format_overrules_detection():
         load("killer", format="tripels")
 
 
+def test_a_header_of_triples_is_understood_or_quoted():
+    body = "1,4,2\n2,1,3\n3,3,1\n4,2,4"
+    assert load(f"Column No.,Row No.,Given\n{body}").givens[4, 1] == 2
+    assert "'Across, Down, Digit' were taken" in load(f"Across,Down,Digit\n{body}").warnings[0]
+
+
+def test_a_title_that_names_another_kind_of_cages_is_quoted():
+    cages = "AABB\nCCDD\nEEFF\nGGHH\n" + "".join(f"{label} -> 5\n" for label in "ABCDEFGH")
+    assert not load(f"Killer\n{cages}").warnings
+    assert "'KenKen'" in load(f"KenKen\n{cages}").warnings[0]
+
+
 def test_a_new_reader_is_one_row_and_a_second_claim_is_not_guessed_at(monkeypatch):
     backwards = readers.Reader(
         "backwards",

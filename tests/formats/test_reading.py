@@ -47,7 +47,9 @@ SAVED = [
 
 @pytest.mark.parametrize("text", SAVED, ids=range(len(SAVED)))
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"]
+)
 def test_a_file_reads_the_same_however_it_was_saved(saved, text, end, encoding):
     path = saved(text.replace("\n", end).encode(encoding))
     assert list(load_all(path)) == list(load_all(text))

@@ -178,6 +178,37 @@ def test_a_sheet_may_stop_short_of_its_grid(workbook, title):
         load(workbook(cut.tolist(), corner=(4, 2)))
 
 
+@pytest.mark.parametrize("notes", [[], [["From the paper"]]])
+@pytest.mark.parametrize("corner", [(0, 0), (0, 1), (1, 0), (1, 1), (3, 2)])
+@pytest.mark.parametrize("edge", [np.s_[0], np.s_[8], np.s_[:, 0], np.s_[:, 8]])
+def test_a_grid_with_an_empty_edge_is_never_shifted_in_silence(workbook, edge, corner, notes):
+    cut = ARRAY.copy()
+    cut[edge] = 0
+    try:
+        puzzle = load(workbook(cut.tolist() + notes, corner=corner))
+    except sm.InputError as error:
+        assert corner != (0, 0) and "write 0 or ." in str(error)
+    else:
+        is_said = any("taken to start at A1" in warning for warning in puzzle.warnings)
+        assert puzzle.givens == load(cut).givens or (is_said and corner != (0, 0))
+
+
+def test_points_part_the_thousands_where_commas_mark_decimals(tmp_path):
+    (path := tmp_path / "costs.csv").write_text("96,5;1.226\n1.000;2.000,25\n")
+    assert read_table(path) == [["96.5", "1226"], ["1000", "2000.25"]]
+
+
+def test_a_field_that_names_the_kind_of_puzzle():
+    assert not load({"puzzle": NINE, "type": "Classic 9x9"}).warnings
+    assert "'X'" in load({"puzzle": NINE, "type": "X"}).warnings[0]
+
+
+def test_json_collections_and_json_triples():
+    assert outcomes(json.dumps({"puzzles": [{"grid": NINE}, {"grid": OTHER}]})) == [NINE, OTHER]
+    cells = [{"col": 1, "row": 4, "value": 2}, {"row": 1, "col": 2, "value": 3}]
+    assert outcomes(json.dumps(cells)) == [".3" + "." * 10 + "2..."]
+
+
 def test_a_sheet_that_cannot_be_trusted(workbook):
     with pytest.raises(sm.InputError, match="past the limit of column ZZ"):
         load(workbook([[1]], corner=(1_000_000, 16_000)))
