@@ -107,7 +107,11 @@ def balances(
         for least_gain in (None, 1, 0):
             before = len(used)
             _cancel(weights, [each for each in near if each not in used], least_gain, used)
-            if len(used) > before and len(weights) - weights.count(0) <= most_cells:
+            # Cells that are merely equal are better coloured than added up.
+            is_new = len(used) > before and any(
+                each.total or each.unknowns or each.cells[2:] for each in used
+            )
+            if is_new and len(weights) - weights.count(0) <= most_cells:
                 implied = _balance(network, area, weights, used)
                 if (key := (implied.linear.terms, implied.linear.low)) not in seen:
                     seen.add(key)

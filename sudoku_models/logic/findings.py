@@ -66,7 +66,7 @@ def clue_step(state: State, clue: Clue, technique: str, argument: Argument) -> S
         technique,
         argument.reason,
         place=place,
-        remove=remove,
+        remove=remove & ~board.excluded_by_any(place),
         narrow=facts.narrowed(left, argument.false),
         premises=argument.premises & board.everything,
         unknowns=facts.unknowns_in(argument.premises | argument.false),

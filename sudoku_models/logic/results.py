@@ -30,7 +30,7 @@ def concluded(step: Step, store: Store) -> Step:
     if len(text) > LONGEST_SENTENCE:
         cells = {cell for cell, _ in (*step.placements, *step.eliminations)}
         narrowed = counted(len(cells) + len(step.narrowed), "cell")
-        text = worded(f"{step.reason}, which narrows down {narrowed}.")
+        text = worded(f"{step.reason}. That narrows down {narrowed}.")
         parts += tuple([each.as_part(step, worded) for each in results])
     return step.changed(text=capitalized(text), parts=parts)
 

@@ -1,6 +1,6 @@
 """Rules about the arithmetic of a group of cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from math import prod
@@ -23,6 +23,7 @@ from ._fields import Natural, Positive
 from .dots import differ_by, in_ratio
 
 _MAX_SUBSETS = 2_000
+_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _DIRECTIONS: dict[Literal["across", "down"], tuple[int, int]] = {"across": (0, 1), "down": (1, 0)}
 
 
@@ -168,16 +169,16 @@ class KenKen(Rule, type="kenken"):
 
     @property
     def _label(self) -> str:
-        sign = {"+": "+", "-": "−", "*": "×", "/": "÷"}[self.operation]
-        return f"{self.total}{sign if len(self.cells) > 1 else ''}"
+        return f"{self.total}{_SIGNS[self.operation] if len(self.cells) > 1 else ''}"
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
+        def gist(digits: Sequence[int]) -> str:
+            in_order = sorted(digits, reverse=self.operation in "-/")
+            return _SIGNS[self.operation].join(map(str, in_order))
+
         result = {"+": "sum", "-": "difference", "*": "product", "/": "quotient"}[self.operation]
-        name, claim = (
-            f"the {self._label} cage at {min(self.cells)}",
-            f"needs a {result} of {self.total}",
-        )
-        yield Wording(name, claim, self.cells, as_sum if self.operation == "+" else as_set, "cage")
+        name = f"the {self._label} cage at {min(self.cells)}"
+        yield Wording(name, f"needs a {result} of {self.total}", self.cells, gist, "cage")
 
 
 def _quotient_is(a: int, b: int, quotient: int) -> bool:

@@ -12,7 +12,7 @@ from ..core.grid import Grid
 from ..core.marks import Caption, Label, Line, Mark, Shape, middle
 from ..core.primitives import Primitive, Table
 from ..core.rule import Rule
-from ..core.wording import Wording, as_set, as_sum, listed
+from ..core.wording import Wording, as_sum, listed
 from ._encoding import Digits, Rows, pairs_where
 from ._fields import Natural, Numbers, Pair, Positive
 
@@ -76,7 +76,8 @@ class Ratio(_OnEdge, type="ratio"):
     def wording(self, grid: Grid) -> Iterator[Wording]:
         times = "double" if self.factor == 2 else f"{self.factor} times"
         claim = f"needs one digit to be {times} the other"
-        yield Wording(f"the black dot on {listed(self.cells)}", claim, self.cells, as_set)
+        name = f"the black dot on {listed(self.cells)}"
+        yield Wording(name, claim, self.cells, lambda digits: f"{min(digits)}:{max(digits)}")
 
 
 class XV(_OnEdge, type="xv"):

@@ -77,14 +77,15 @@ def _room(digits: Digits, total: int) -> str:
         if sum(digits[:size]) <= total <= sum(digits[-size:])
     ]
     if len(sizes) > 1:
-        return f", which takes {sizes[0]} to {sizes[-1]} cells"
+        return f", which takes {sizes[0]} {'to' if sizes[2:] else 'or'} {sizes[-1]} cells"
     return f", which takes {counted(sizes[0], 'cell')}" if sizes else ""
 
 
 def _filling(line: Sequence[int]) -> str:
     """The digits between the smallest and the largest."""
     start, end = sorted((line.index(min(line)), line.index(max(line))))
-    return as_sum(line[start + 1 : end]) or "an empty filling"
+    filling = line[start + 1 : end]
+    return f"a lone {filling[0]}" if len(filling) == 1 else as_sum(filling) or "empty"
 
 
 @lru_cache(maxsize=128)

@@ -81,7 +81,7 @@ def test_no_sentence_shows_how_a_rule_is_encoded(variant):
 def test_a_long_result_goes_in_parts():
     rule = {"type": "thermometer", "cells": "r1c1-r1c12"}
     [step] = sm.hint(sm.Puzzle(size=16, rules=[rule])).steps
-    assert step.text.endswith("rises from its bulb, which narrows down 12 cells.")
+    assert step.text.endswith("rises from its bulb. That narrows down 12 cells.")
     assert [each for part in step.parts for each in part.eliminations] == list(step.eliminations)
 
 

@@ -5,9 +5,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...core.cells import Cell
-from ...core.primitives import Linear, Unknown, Variable
+from ...core.primitives import Linear, Unknown, Variable, variable_of
 from ...core.wording import capitalized, listed
-from ...engine.bits import union
+from ...engine.bits import highest, lowest, union
 from ...engine.sums import SumFilter
 from ..results import LONGEST_REASON, statements, the
 from ..state import State
@@ -48,14 +48,7 @@ def argued(
     """
     grounds = union(_grounds(state, clue, left, false, each) for each in lacking or [0])
     if false:
-        supported = clue.supported(~(grounds | clue.assumed), state.deadline) or 0
-        if generous and supported:
-            false |= clue.spoken & left & ~supported
-        # A cell is down to one digit only together with the loss of its others.
-        for mask in map(clue.facts.masks.__getitem__, clue.facts.variables(false)):
-            if (mask & left & ~false).bit_count() == 1:
-                grounds |= mask & supported & ~left
-    grounds = _widened(clue, left, grounds)
+        grounds, false = _completed(state, clue, left, grounds, false, generous=generous)
     within, alone = ~(grounds | clue.assumed), clue.ways_alone
     is_alone = alone is not None and all(
         rules_out(alone.supported(within & ~each), false) for each in lacking or [0]
@@ -67,7 +60,8 @@ def argued(
     if not (finding or lacking):
         finding = _bounds(state, clue, within, false)
     apart = [] if is_alone else clue.apart
-    sentences = _sentences(state, clue, left, grounds, [each.name for each in apart], finding)
+    named = [each.name for each in apart if each.cell_set != clue.cell_set]
+    sentences = _sentences(state, clue, left, grounds, named, finding)
     room = LONGEST_REASON - (_ROOM_FOR_SPOTS if lacking else 0)
     said = [_sentence(*each, is_broken=is_broken) for each in sentences]
     reason = next(
@@ -90,6 +84,21 @@ def _grounds(state: State, clue: Clue, left: int, false: int, lacking: int) -> i
         others = grounds | lacking | clue.assumed
         grounds |= clue.grounds(~(others | kind), false, others, state.deadline)
     return _widened(clue, left, grounds)
+
+
+def _completed(
+    state: State, clue: Clue, left: int, grounds: int, false: int, *, generous: bool
+) -> tuple[int, int]:
+    """A cell is down to one digit only with the loss of its others, from which more may follow."""
+    while True:
+        supported, before = clue.supported(~(grounds | clue.assumed), state.deadline) or 0, grounds
+        if generous and supported:
+            false |= clue.spoken & left & ~supported
+        for mask in map(clue.facts.masks.__getitem__, clue.facts.variables(false)):
+            if (mask & left & ~false).bit_count() == 1:
+                grounds |= mask & supported & ~left
+        if (grounds := _widened(clue, left, grounds)) == before:
+            return grounds, false
 
 
 def _is_fixed(state: State, mask: int, left: int) -> bool:
@@ -128,9 +137,9 @@ def _sentences(
     where = f"{len(cells)} of its cells"
     if len(cells) <= _MOST_NAMED and not facts.unknowns_in(grounds):
         where = listed(cells)
-    given = f"only so much is left open in {where}" if cells else ""
+    given = f"{where} are partly known" if cells else ""
     yield opening, given, ""
-    yield f"{clue.name} must hold", given, ""
+    yield f"{clue.name} must hold", given, finding
     yield f"{clue.name} must hold", "", ""
 
 
@@ -220,6 +229,22 @@ def _bounds(state: State, clue: Clue, within: int, false: int) -> str:
     own, others = f"least {reach[0]}", f"most {taken_reach[1]}"
     if under < over:
         own, others = f"most {reach[1]}", f"least {taken_reach[0]}"
+    if false and not _are_extreme(state, clue, within, false, are_high=over <= under):
+        return ""
     if len(taken) > 1:
         return f"the one side makes at {own} and the other at {others}"
     return f"{subject} make at {own}"
+
+
+def _are_extreme(state: State, clue: Clue, within: int, false: int, *, are_high: bool) -> bool:
+    """Whether the added cells lose only their high digits and the others their low, or the reverse."""
+    assert clue.sum
+    kept = clue.supported(within, state.deadline) or 0
+    for weight, term in clue.sum.terms:
+        mask = clue.facts.masks[variable_of(term)]
+        lost, own = false & mask, kept & mask
+        if lost and own:
+            is_above, is_below = lowest(lost) > highest(own), highest(lost) < lowest(own)
+            if not (is_above if (weight > 0) == are_high else is_below):
+                return False
+    return True

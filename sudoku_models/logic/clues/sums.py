@@ -68,6 +68,8 @@ class SumClue(Clue):
 
     @property
     def name(self) -> str:
+        if self._taken:
+            return f"the balance of {self._place} against {house_names(self._taken)}"
         return f"the sum of {self._place}"
 
     @property
@@ -190,6 +192,9 @@ class Sum:
         self.mask, self.cell_set = self._propagator.mask, bits_of(self._propagator.cells)
         self.houses, self.cells = len(implied.houses + implied.against), self.cell_set.bit_count()
         """How many of each it has."""
+        is_complement = self.houses == len(implied.cages) == 1
+        self.is_roundabout = is_complement and self.cells > len(implied.cages[0].scope)
+        """Whether it is the rest of a house round one smaller clue, which says as much itself."""
         self._latest: object = None
 
     @cached_property

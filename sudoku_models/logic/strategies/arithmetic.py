@@ -43,13 +43,17 @@ def allowed_digits(state: State) -> Iterator[Step]:
 @strategy("innies-outies", 2.5, aliases=["innies", "outies"])
 def innies_outies(state: State) -> Iterator[Step]:
     """Houses hold a known total, so the cells that their cages leave over or stick out by do."""
-    return _by_sums(state, lambda each, cells: is_short(each.cells, cells))
+    return _by_sums(state, _is_plain)
 
 
-@strategy("sum-bounds", 4.0)
+@strategy("sum-bounds", 4.0, aliases=["innies-outies", "innies", "outies"])
 def sum_bounds(state: State) -> Iterator[Step]:
     """The same for many cells, where they can barely make so much, or so little."""
-    return _by_sums(state, lambda each, cells: not is_short(each.cells, cells))
+    return _by_sums(state, lambda each, cells: not _is_plain(each, cells))
+
+
+def _is_plain(each: Sum, open_cells: int) -> bool:
+    return is_short(each.cells, open_cells) and (open_cells == 1 or not each.is_roundabout)
 
 
 def _by_clues(state: State, technique: str) -> Iterator[Step]:
