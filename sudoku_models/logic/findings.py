@@ -122,7 +122,7 @@ class Confinement(Deduction):
             argument, technique, houses = holding(state, holder, lacking), "clue-pointing", []
         else:
             reason = f"{holder.name} must have {_holdings(state, spots, 0)}"
-            argument = Argument(reason, self.digits & digits & ~lacking, [holder.source], 0)
+            argument = Argument(reason, self.digits & digits & ~spots, [holder.source], 0)
             technique, houses = "claiming" if holder.axis else "pointing", [holder]
         covers = names_used(board, [], [(each, remove) for each in by_digit(board, spots)])
         step = state.step(

@@ -122,10 +122,12 @@ class _Schedule:
                 yield from self._with_premises(earlier)
         deduction = move.deduction
         left = self._facts.left(state)
-        for later in [each for each in self._waiting if not self._kept[each].premises & left]:
-            if both := deduction.joined(self._kept[later].move.deduction):
+        for other_number in list(self._waiting):
+            other = self._kept[other_number]
+            is_ready = not (other.premises | other.move.settled) & left
+            if is_ready and (both := deduction.joined(other.move.deduction)):
                 deduction = both
-                del self._waiting[later]
+                del self._waiting[other_number]
         if isinstance(deduction, Finding):
             deduction = replace(deduction, generous=True)
         if step := deduction.step(state, self._wanted):

@@ -237,7 +237,7 @@ def _bounds(state: State, clue: Clue, within: int, false: int) -> str:
 
 
 def _are_extreme(state: State, clue: Clue, within: int, false: int, *, are_high: bool) -> bool:
-    """Whether the added cells lose only their high digits and the others their low, or the reverse."""
+    """Whether the added cells lose only high digits and the others low ones, or the reverse."""
     assert clue.sum
     kept = clue.supported(within, state.deadline) or 0
     for weight, term in clue.sum.terms:
