@@ -20,7 +20,8 @@ from .plain.rows import plain, without_comment
 
 _SIGN = "[-+*/x×÷]"
 _CLUE = re.compile(  # A=5, B 16x, or C + 7
-    rf"""[ "|]*(?:cage\s+)?(?P<label>[a-z]{{1,2}}|\d{{1,3}}|[a-z]\d\d?)[ "]*
+    rf"""(?:[\t,;]+(?=[a-z]))?[ "|]*
+    (?:cage\s+)?(?P<label>[a-z]{{1,2}}|\d{{1,3}}|[a-z]\d\d?)[ "]*
     (?:[-=]>|→|[\s=:,;|])[ "]*
     (?:(?P<before>{_SIGN})[\s,;"|]*)?(?P<total>\d{{1,9}})(?:\.0+\b)?
     (?:[\s,;"|]*(?P<after>{_SIGN})(?!\w|\s*[=:]))?[\s,;"|]*""",

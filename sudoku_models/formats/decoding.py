@@ -76,7 +76,9 @@ def _encoding(start: bytes) -> str:
     if len(start) == _CHUNK and (end := start.rfind(b"\n")) > 0:
         start = start[: end + end % 2]  # whole characters only, in UTF-16 too
     choices = _WIDE if start.count(0) > len(start) / 8 else _NARROW
-    best = from_bytes(start, cp_isolation=choices, threshold=10, language_threshold=1).best()
+    matches = from_bytes(start, cp_isolation=choices, threshold=10)
+    # Any bytes pass for Windows-1252, and the library's own best() reads UTF-8's `16×` as that.
+    best = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     if best is None or "\0\0" in str(best) or "\0\x01" in str(best):
         raise InputError("this is binary data, not text")
     return best.encoding

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+from operator import not_
 from typing import Any
 
 from ..core.cells import Cell
@@ -22,11 +24,14 @@ _INDEX = ("", "id", "index", "unnamed: 0")
 
 def claims(document: Document) -> bool:
     lines = [_fields(line) for line in document.opening]
-    start = next((n for n, fields in enumerate(lines) if _is_numbers(fields[:3], 3)), None)
+    firsts = (list(dropwhile(not_, fields))[:3] for fields in lines)
+    start = next((n for n, fields in enumerate(firsts) if _is_numbers(fields, 3)), None)
     if start is None:
         return False
     if any(map(_header, lines[:start])):
         return True
+    if [len(fields) for fields in lines[start:]] == [4] * 4:  # a 4×4 with an empty column
+        return False
     # A sparse grid may have three digits in most rows too, but not in the same columns.
     rows = [{n: x for n, x in enumerate(fields) if x} for fields in lines[start:] if any(fields)]
     whole = [

@@ -98,8 +98,9 @@ def _side_of_grid(filled: _Filled) -> int | None:
     side = max(height, width, largest)
     is_square = all(max(places) + 1 >= side - _EMPTY_EDGES for places in axes)
     has_blanks = len(filled) < height * width
+    is_map = side < 10 and any(str(x).isalpha() for x in filled.values())
     is_likely = side in USUAL_SIDES or side == largest <= LARGEST_SIDE
-    return side if is_square and has_blanks and is_likely else None
+    return side if is_square and has_blanks and is_likely and not is_map else None
 
 
 def _corner(filled: _Filled, side: int, sheet: str) -> tuple[int, int, bool]:

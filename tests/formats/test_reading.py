@@ -58,6 +58,8 @@ def test_a_file_reads_the_same_however_it_was_saved(saved, text, end, encoding):
 def test_utf_8_with_few_letters_is_not_taken_for_another_encoding(saved):
     text = f"数独 {NINE.replace('.', '0')}\n" + f"{NINE.replace('.', '0')}\n" * 7
     assert next(load_all(saved(text))).name == "数独"
+    kenken = "AABC\nDDBB\nEEFF\nEGGG\n\nA 7+\nB 16×\nC 1+\nD 4+\nE 5+\nF 7+\nG 8+\n"
+    assert load(saved(kenken)) == load(kenken)
 
 
 def test_names_in_any_case_and_paths_of_any_kind(saved):

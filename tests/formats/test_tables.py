@@ -193,6 +193,21 @@ def test_a_grid_with_an_empty_edge_is_never_shifted_in_silence(workbook, edge, c
         assert puzzle.givens == load(cut).givens or (is_said and corner != (0, 0))
 
 
+def test_other_layouts_may_stand_anywhere_on_a_sheet(workbook):
+    headed = [[None, *range(1, 10)], *([n, *row] for n, row in enumerate(ARRAY.tolist(), 1))]
+    triples = [[r + 1, c + 1, int(digit)] for (r, c), digit in np.ndenumerate(ARRAY) if digit]
+    for written in (headed, triples):
+        assert load(workbook(written, corner=(2, 1))) == load(NINE)
+    cages = [*map(list, ["AABB", "CCDD", "EEFF", "GGHH"]), [], ["A", "5+"], ["B", "20x"]]
+    cages += [[label, "5+"] for label in "CDEFGH"]
+    assert len(load(workbook(cages, corner=(2, 1))).rules) == 8
+
+
+def test_a_4x4_with_an_empty_column_is_no_table_of_triples():
+    assert outcomes(",2,3,4\n,4,1,2\n,1,4,3\n,3,2,1") == [".234.412.143.321"]
+    assert outcomes("1,2,3,\n3,4,1,\n2,1,4,\n4,3,2,") == ["123.341.214.432."]
+
+
 def test_points_part_the_thousands_where_commas_mark_decimals(tmp_path):
     (path := tmp_path / "costs.csv").write_text("96,5;1.226\n1.000;2.000,25\n")
     assert read_table(path) == [["96.5", "1226"], ["1000", "2000.25"]]

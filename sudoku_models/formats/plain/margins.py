@@ -51,6 +51,13 @@ def without_labels(rows: list[Row]) -> list[Row]:
     if not _is_table(rows):
         return rows
     top, *below = sure_rows(rows)
+    margin = min(next((n for n, x in enumerate(row.cells) if x), 0) for row in (top, *below))
+    if (
+        margin
+        and is_heading(top.cells[margin + 1 :])
+        and is_heading([r.cells[margin] for r in below])
+    ):
+        return without_labels([row._replace(cells=row.cells[margin:]) for row in rows])
     has_labels = is_heading([row.cells[0] for row in below])
     has_corner = (has_labels or not top.cells[0]) and is_heading(top.cells[1:])
     if has_corner or (len(top.cells) < len(below[0].cells) and is_heading(top.cells)):
