@@ -181,3 +181,20 @@ def test_overlapping_grids_with_or_without_their_holes(hole):
     variant = Puzzle(size=6, digits=[1, 2, 3, 4], subgrids=["r1c1", "r3c3"])
     text = "1...~~\n....~~\n......\n......\n~~....\n~~...4".replace("~", hole)
     assert dict(load(text, variant=variant).givens) == {(1, 1): 1, (6, 6): 4}
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "3-4-65 1653-4 2-1-53 65---1 41-5-2 5324--",
+        "371-8-269 58-269371 2--3--5-4 --5--2-93 8426937-5 -9-71584- 158-2-93- --69371-8 -37-5-426",
+    ],
+)
+def test_a_row_with_dashes_for_blanks_is_no_date(written):
+    expected = [written.replace(" ", "").replace("-", ".")]
+    assert outcomes("25-12-24\n" + written.replace(" ", "\n")) == expected
+
+
+def test_a_lone_digit_among_blanks_does_not_count_the_lines():
+    assert outcomes("\t3\t\t\n4\t\t\t\n\t4\t1\t\n\t\t3\t") == [".3..4....41...3."]
+    assert outcomes("0003\n0000\n0430\n0004") == ["...3.....43....4"]

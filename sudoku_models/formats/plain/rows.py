@@ -19,7 +19,9 @@ _BORDER = re.compile(r"[-=+|!*.,;\"'`:_~#/\\\s\u2500-\u257f]+")
 _STROKES = re.compile(r"[-=_~]{2}|[\u2500-\u257f]|\* ?\*|-\s*\+|\+\s*[-+]")
 _ONE_CELL = re.compile(r"\w|\d\d|[A-Z]{2}|\d+[.,]0+|\d(?:\.\d+)?[eE]\+0+[01]|([._*?·xX-])\1?")
 _WORD = re.compile(r"[^\W\d_xX]{2}")
-_DATE = re.compile(r"\W*(?![\d-]{9}\s*$)\d{1,4}([-/])\d\d?\1\d{2,4}([ T][\d:]+)?\W*")
+_DATE = re.compile(r"\W*\d{1,4}([-/])\d\d?\1\d{2,4}([ T][\d:]+)?\W*")
+# A row with dashes for blanks may look like a date, but it has no 0 and no digit twice.
+_DASHED_ROW = re.compile(r"[\d-]{9}|(?!.*(\d).*\1)[1-9-]+")
 _COLUMN_NAME = re.compile(r"([a-tv-z_]+\d+)+", re.IGNORECASE)  # c1, but not the entry u1
 _EMPTY_CELL = {"none", "null", "nan", "na", "n/a"}
 _LOOKALIKES = str.maketrans(
@@ -126,7 +128,7 @@ def is_title(line: str) -> bool:
     [True, False, False, False]
     """
     if _DATE.fullmatch(line):
-        return True
+        return not _DASHED_ROW.fullmatch(line.strip())
     cells, words = split_row(line), re.findall(r"[^\s,;|\"]+", line)
     if len(words) > 3 and all(map(_COLUMN_NAME.fullmatch, words)):
         return True

@@ -30,6 +30,7 @@ Layout = Literal["line", "grid"] | None
 
 _LONG_RUN = 100
 _MOST_COUNTED = 200_000
+_COUNT = re.compile(r" *[1-9][0-9]{0,5} *")  # with tabs or zeros in front, it is a row
 
 
 def read(document: Document, layout: Layout = None) -> Iterator[Item]:
@@ -118,7 +119,7 @@ class _Scanner:
         self.after_gap = False
 
     def _counts_the_lines(self, line: str) -> bool:
-        if not line.strip().isdecimal() or len(line) > 6 or not 0 < int(line) <= _MOST_COUNTED:
+        if not _COUNT.fullmatch(line) or int(line) > _MOST_COUNTED:
             return False
         rest = islice(self.document.ahead(), 2 * _MOST_COUNTED)
         return sum(1 for _ in islice(filter(str.strip, rest), int(line) + 1)) == int(line)
