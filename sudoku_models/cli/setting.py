@@ -17,8 +17,9 @@ from ..core.progress import progress
 from ..core.wording import counted
 from ..formats import dump
 from ..render.text import text
-from ..setting.generating import chosen_seed, numbers
+from ..setting.generating import numbers
 from ..setting.graph_files import write_graph
+from ..setting.grids import chosen_seed
 from ..setting.maker import Made, make
 from ..setting.recipe import TIME_LIMIT, Recipe, Wishes
 from ..setting.saving import PuzzleFile, fits_a_line, require_shared_layout

@@ -15,11 +15,10 @@ from ..core.wording import counted, listed
 from ..formats.reading import Source, load
 from ..solving.conflicts import Conflict, conflict_in
 from ..solving.mistakes import held_by
-from ..solving.options import whole_number
 from ..solving.oracle import Oracle
 from ..solving.result import Status
 from .givens import Unpinnable, pin_down
-from .grids import differences, held_to, random_solution
+from .grids import chosen_seed, differences, held_to, random_solution
 from .parts import parts_of, without
 from .repairs import Repair, fewest_drops
 from .true_candidates import Candidates, true_candidates
@@ -116,7 +115,7 @@ def review(puzzle: Source, *, time_limit: float | None = None, seed: int = 0) ->
     One solution. It could do without any one of these, though maybe not two:
       given r1c2=2
     """
-    deadline, random = Deadline(time_limit), Random(whole_number("the seed", seed, -(2**63)))
+    deadline, random = Deadline(time_limit), Random(chosen_seed(seed))
     latest = Review(draft := load(puzzle), Status.TIMEOUT)
     try:
         with suppress(OutOfTime):

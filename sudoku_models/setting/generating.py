@@ -1,6 +1,5 @@
 """The public face of the generator."""
 
-import secrets
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
@@ -11,6 +10,7 @@ from ..core.progress import progress
 from ..core.puzzle import Puzzle
 from ..formats.reading import Source, load
 from ..solving.options import whole_number
+from .grids import chosen_seed
 from .maker import Made, make
 from .recipe import Recipe, Wishes
 
@@ -78,10 +78,6 @@ def _each(recipe: Recipe, seed: int, wanted: range) -> Iterator[Puzzle]:
             yield _delivered(recipe, made)
             if made.interrupted:
                 raise KeyboardInterrupt
-
-
-def chosen_seed(seed: int | None) -> int:
-    return secrets.randbelow(10**9) if seed is None else whole_number("the seed", seed, -(2**63))
 
 
 def numbers(start: int, count: int) -> range:

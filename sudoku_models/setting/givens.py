@@ -49,6 +49,7 @@ class Givens:
         """
         near, rest = self._near, self.cells.difference(group)
         for cell in group:
+            self.oracle.deadline.check()
             within = {**held_off(self.solution, cell)}
             within.update((each, near[each]) for each in rest)
             if budget == 0:

@@ -1,5 +1,7 @@
 """Full grids: drawing one at random, and comparing two."""
 
+import secrets
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from random import Random
@@ -7,6 +9,7 @@ from random import Random
 from ..core.cells import Cell
 from ..core.filling import Filling
 from ..engine.tally import Within
+from ..solving.options import whole_number
 from ..solving.oracle import Oracle, Undecided
 from .latin import is_latin_square, latin_square
 
@@ -24,6 +27,13 @@ def random_solution(oracle: Oracle, random: Random, *, patient: bool = True) -> 
         with suppress(Undecided):
             return oracle.solution(seed=new_seed(random), budget=budget)
     return oracle.solution(seed=new_seed(random), budget=None if patient else budget)
+
+
+def chosen_seed(seed: int | None) -> int:
+    """A user's seed, or a fresh one. Any whole number or word will do."""
+    if seed is None:
+        return secrets.randbelow(10**9)
+    return seed if isinstance(seed, str) else whole_number("the seed", seed, -sys.maxsize)
 
 
 def new_seed(random: Random) -> int:

@@ -13,14 +13,16 @@ from ..core.puzzle import Puzzle
 from ..core.wording import counted
 from ..formats import dump
 from ..solving.grade import Grade, grade
-from ..solving.oracle import Oracle, Undecided
+from ..solving.oracle import Oracle
 from ..solving.result import Status
 from .difficulty import Fit
+from .easing import Easing
 from .givens import Givens, Group, Unpinnable, pin_down
 from .grids import held_to
 from .laying import Laying
 from .layouts import Drawn, draw
 from .recipe import Recipe
+from .symmetries import orbits_meeting
 
 _ATTEMPTS = 2_000
 _CAGE_ATTEMPTS_WITHOUT_GIVENS = 20
@@ -148,7 +150,11 @@ class _Maker:
                     "even a full grid of digits leaves a layer open, so givens cannot make the "
                     "solution unique; add rules that fix the layer, or set its `counts` to false"
                 ) from None
-            if givens and self._is_minimal_enough(givens) and self._is_hard_enough(givens, attempt):
+            if (
+                givens
+                and self._is_minimal_enough(givens)
+                and self._has_its_difficulty(givens, attempt)
+            ):
                 return givens
             self._report(f"{counted(attempt, 'attempt')} at {self.wanted}")
         raise InputError(
@@ -252,10 +258,7 @@ class _Maker:
         return givens
 
     def _groups(self, cells: Collection[Cell]) -> list[Group]:
-        """The sets that the symmetry keeps together, of those with some of `cells`, shuffled."""
-        groups: list[Group] = [o for o in self._recipe.orbits if any(c in cells for c in o)]
-        self._random.shuffle(groups)
-        return groups
+        return list(orbits_meeting(self._recipe.orbits, cells, self._random))
 
     def _is_minimal_enough(self, givens: Givens) -> bool:
         """Symmetric givens go in sets, and a set that is needed may yet hold one that is not."""
@@ -264,50 +267,33 @@ class _Maker:
             return self.minimal
         return True
 
-    def _is_hard_enough(self, givens: Givens, attempt: int) -> bool:
-        """Whether the puzzle has its difficulty, once it has been eased where it is too hard."""
-        recipe = self._recipe
-        fit = recipe.difficulty.fit(givens.puzzle, self.deadline)
-        if recipe.kind == "sums" and not self._wishes.level:
-            if fit.miss:
-                self.notes.append("no layout that needs no forcing net was found")
-            return True
+    def _has_its_difficulty(self, givens: Givens, attempt: int) -> bool:
+        """Whether the puzzle has its level, once it has been eased where it is too hard."""
+        if self._wishes.level:
+            return not self._eased(givens, attempt, self.deadline).miss
+        # Freedom from nets was not asked for, so it is no reason to lose a puzzle.
+        try:
+            if self._eased(givens, attempt, self._givens_end).miss:
+                self.notes.append("it needs a forcing net")
+        except OutOfTime:
+            self.timed_out = True
+            self.notes.append("the time ran out, so it may need a forcing net")
+        return True
+
+    def _eased(self, givens: Givens, attempt: int, deadline: Deadline) -> Fit:
+        recipe, wishes = self._recipe, self._wishes
+        fit = recipe.difficulty.fit(givens.puzzle, deadline)
         fixed = recipe.shares_layout and not givens.cells
-        if fixed and (fit.too_easy or (fit.stuck and self._wishes.minimal)):
+        if fixed and (fit.too_easy or (fit.stuck and wishes.minimal)):
             way = "easier" if fit.too_easy else "harder"
             raise InputError(
                 f"this layout has one solution, and without givens it is {way} than that"
             )
-        patient = recipe.kind == "cages" and attempt <= _CAGE_ATTEMPTS_WITHOUT_GIVENS
-        while fit.stuck and not patient and self._ease(givens, fit):
-            fit = recipe.difficulty.fit(givens.puzzle, self.deadline)
-            if not fit.stuck and recipe.kind != "givens" and self._wishes.minimal is None:
-                fit = self._trim(givens, fit)
-        return not fit.miss
-
-    def _ease(self, givens: Givens, fit: Fit) -> bool:
-        """Add a clue where logic is stuck, or else a given. Either may make a given spare."""
-        if self._wishes.minimal and givens.cells:
-            return False
-        if self._laying and self._laying.ease(fit.stuck):
-            givens.oracle = Oracle(self._laying.puzzle, self._givens_end)
-        elif self._wishes.minimal:
-            return False
-        elif groups := self._groups(set(fit.stuck) - givens.cells):
-            givens.cells.update(groups[0])
-        else:
-            return False
-        self.minimal = not givens.cells
-        return True
-
-    def _trim(self, givens: Givens, fit: Fit) -> Fit:
-        """Take away the givens whose work others now do, for a layout that should need few."""
-        for group in self._groups(givens.cells):
-            with suppress(Undecided, OutOfTime):
-                if givens.can_spare(group, _BUDGET):
-                    fewer = replace(givens, cells=givens.cells.difference(group))
-                    trial = self._recipe.difficulty.fit(fewer.puzzle, self._givens_end)
-                    if not trial.stuck:
-                        givens.cells, fit = fewer.cells, trial
-        self.minimal = not givens.cells
-        return fit
+        # A layout that is meant to have no givens gets none while there is another way.
+        tries_again = recipe.kind == "cages" and attempt <= _CAGE_ATTEMPTS_WITHOUT_GIVENS
+        if not fit.stuck or tries_again or (recipe.kind == "sums" and not wishes.level):
+            return fit
+        try:
+            return Easing(recipe, givens, self._laying, self._random, deadline).run(fit)
+        finally:
+            self.minimal = bool(wishes.minimal and self.minimal) or not givens.cells

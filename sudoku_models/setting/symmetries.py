@@ -1,6 +1,7 @@
 """The symmetries that givens can have."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from random import Random
 
 from ..core.cells import Cell
 from ..core.errors import InputError
@@ -32,3 +33,12 @@ def orbits(grid: Grid, symmetry: str) -> list[tuple[Cell, ...]]:
             raise InputError(f"this {grid} does not have {symmetry} symmetry")
         found.add(tuple(sorted(at[each] for each in orbit)))
     return sorted(found)
+
+
+def orbits_meeting(
+    every: list[tuple[Cell, ...]], cells: Collection[Cell], random: Random
+) -> list[tuple[Cell, ...]]:
+    """Those of some orbits that have any of `cells`, in a random order."""
+    found = [orbit for orbit in every if any(cell in cells for cell in orbit)]
+    random.shuffle(found)
+    return found

@@ -120,6 +120,8 @@ def _in_turn(
     state: State, proof: Proof, strategies: list[Strategy], *, digit: bool
 ) -> Iterator[Step]:
     """The steps that lead to the first change in a cell, or to the first `digit`."""
+    if state.finished:
+        return iter(())
     while not state.failed and (step := next(instances(state, strategies, proof), None)):
         state.apply(step)
         if step.placements or (step.eliminations and not digit):
