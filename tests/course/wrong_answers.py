@@ -63,6 +63,15 @@ class Rising(sm.Rule, type="rising"):
 
 my_puzzle = sm.Puzzle(size=4, givens="..34/3412/..43/4321", rules=[Rising(cells="r1c1 r1c2")])
 """
+DEPTH_FIRST = """
+def best_first(relax, root, fixed={}, best=math.inf):
+    bound, point = relax(fixed)
+    if bound >= best or not fractions(point):
+        return min(bound, best)
+    for value in (1, 0):
+        best = best_first(relax, root.branch(), fixed | {fractions(point)[0]: value}, best)
+    return best
+"""
 
 SLIPS = {
     "1.1": [
@@ -277,5 +286,72 @@ SLIPS = {
         ),
         (ALL, 'my_puzzle = sm.load("thermometer")', "wrote yourself"),
         (ALL, A_STRICTER_RULE, "second solution"),
+    ],
+    "10.1": [
+        ("return found + back", "return found or back", "different solutions"),
+        ("left[cell] - {digit}", "{max(left[cell])}", "different solutions"),
+        ("left[cell] - {digit}", "left[cell]", "RecursionError"),
+        ('node.outcome = "failed"', "pass", "each other leaf"),
+        ("cell in left if", "cell in cells if", "In backtrack, line 6"),
+    ],
+    "10.2": [
+        ("return with_locked(left | narrowed)", "return all_singles(left | narrowed)", "you miss"),
+        (
+            "permutations(houses, 2)",
+            "[(a, b) for a in houses[18:] for b in houses[:18]]",
+            "you miss",
+        ),
+        ("all_singles(candidates)", "naked_singles(candidates)", "you miss"),
+    ],
+    "10.3": [
+        ("in houses", "in []", "options, but"),
+        ("in houses", "in houses[: len(houses) * 2 // 3]", "options, but"),
+        ("len(choice) > 1", "choice", "open cell"),
+        ("for cell, options in candidates.items()", "for cell, options in []", "options, but"),
+    ],
+    "10.4": [
+        ("run <= cutoff", "run < cutoff", "exactly the cutoff"),
+        ("/ done if", "/ len(runs) if", "takes two"),
+        ("min(run, cutoff)", "cutoff", "the mean"),
+    ],
+    "11.1": [
+        ('[(1, "="), (0, "≠")]', '[(1, "=")]', "both children"),
+        ("(bound, next(order),", "(-len(fixed), next(order),", "least cost"),
+        ("fixed | {key: value}", "{key: value}", "on and on"),
+        ("return math.inf", "return None", "least cost is inf"),
+        (ALL, DEPTH_FIRST, "Best first never does"),
+    ],
+    "11.2": [
+        ("[:-1]]", "]", "no cycle"),
+        ("lengths.get((node, 1), 1) < 1 - 1e-6", "lengths.get((node, 1), 9) <= 1", "obeys"),
+        ("1 - 1e-6", "1e-6", "you miss"),
+        ("for node in graph:", "for node in list(graph)[:1]:", "you miss"),
+    ],
+    "11.3": [
+        ("min(0, each)", "0", "both binaries are 1"),
+        ("min(0, each)", "each", "both binaries stay 0"),
+        ("reduced[key] -= price", "reduced[key] = cost[key] - price", "several rows"),
+    ],
+    "11.4": [
+        ("incumbent - 1 + 1e-6", "incumbent", "less 1"),
+        ("> incumbent - 1 + 1e-6", ">= incumbent - 1", "less 1"),
+        ("bound + reduced[key]", "math.ceil(bound) + reduced[key]", "less 1"),
+    ],
+    "12.1": [
+        ("< 2", "!= 2", "not connected"),
+        ("boundary(board, pieces[0])", "boundary(board, [min(pieces[0])]) - shaded", "goes round"),
+        ("boundary(board, pieces[0])", "boundary(board, pieces[0]) | pieces[1]", "shaded cell"),
+        ("< 2", "== 1", "IndexError"),
+    ],
+    "12.2": [
+        ("(len(board) - 1) * y[c]", "len(board) - 1", LOOSE),
+        ("len(board) - 1", "len(board) - 2", TIGHT),
+        ("== y[c]", "== 1", TIGHT),
+        (", lowBound=0", "", LOOSE),
+    ],
+    "12.3": [
+        ("== int(given", ">= int(given", "For the digit"),
+        ("== int(given", "<= int(given", "For the digit"),
+        ("price[c] * take", "abs(price[c]) * take", "and another"),
     ],
 }
