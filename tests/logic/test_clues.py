@@ -102,3 +102,20 @@ def test_nested_nets_are_the_same_without_the_kernel(monkeypatch):
     monkeypatch.setattr(kernel, "COMPILED", False)
     assert compiled.solved and nets(compiled)
     assert str(sm.explain("clueless", techniques="singles,nested-forcing-net")) == str(compiled)
+
+
+def test_mixed_variants_are_confirmed_step_by_step():
+    """With clues dropped and added, most have several solutions or none."""
+    chance, statuses = random.Random(1), set()
+    names = "zipper renban arrow little-killer kropki between sandwich quadruple entropic"
+    shipped = [sm.load(name) for name in names.split()]
+    for _ in range(25):
+        first, second = chance.sample(shipped, 2)
+        kept = chance.sample(first.rules, len(first.rules) * 2 // 3)
+        puzzle = first.replace(rules=[*kept, chance.choice(second.rules)])
+        explanation, state = sm.explain(puzzle, verify=True), State(puzzle)
+        statuses.add(explanation.status)
+        for step in explanation.steps:
+            state.apply(step)
+        assert state.failed or state.position() == explanation.position
+    assert {"none", "multiple"} <= statuses

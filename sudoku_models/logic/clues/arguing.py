@@ -50,13 +50,14 @@ def argued(
     if false:
         grounds, false = _completed(state, clue, left, grounds, false, generous=generous)
     within, alone = ~(grounds | clue.assumed), clue.ways_alone
+    claimed = false | (_down_to_one(clue, left, false) & ~left)
     is_alone = alone is not None and all(
-        rules_out(alone.supported(within & ~each), false) for each in lacking or [0]
+        rules_out(alone.supported(within & ~each), claimed) for each in lacking or [0]
     )
     is_broken, ways = not (false or lacking), clue.ways
-    finding = (
-        _gists(clue, ways.within(within), false if grounds else 0) if ways and not is_broken else ""
-    )
+    finding = ""
+    if ways and not is_broken:
+        finding = _gists(clue, ways.within(within), false if grounds else 0)
     if not (finding or lacking):
         finding = _bounds(state, clue, within, false)
     apart = [] if is_alone else clue.apart
@@ -94,11 +95,15 @@ def _completed(
         supported, before = clue.supported(~(grounds | clue.assumed), state.deadline) or 0, grounds
         if generous and supported:
             false |= clue.spoken & left & ~supported
-        for mask in map(clue.facts.masks.__getitem__, clue.facts.variables(false)):
-            if (mask & left & ~false).bit_count() == 1:
-                grounds |= mask & supported & ~left
+        grounds |= _down_to_one(clue, left, false) & supported & ~left
         if (grounds := _widened(clue, left, grounds)) == before:
             return grounds, false
+
+
+def _down_to_one(clue: Clue, left: int, false: int) -> int:
+    """Every fact of the variables that the loss of `false` leaves with one value."""
+    masks = map(clue.facts.masks.__getitem__, clue.facts.variables(false))
+    return union([mask for mask in masks if (mask & left & ~false).bit_count() == 1])
 
 
 def _is_fixed(state: State, mask: int, left: int) -> bool:
