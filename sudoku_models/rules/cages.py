@@ -117,7 +117,7 @@ class EqualSums(Rule, type="equal-sums"):
     def wording(self, grid: Grid) -> Iterator[Wording]:
         total = "the total" if self.total is None else self.total
         for label, cells in self._named(grid):
-            repeats = ", without a repeat" if self.distinct and len(cells) > 1 else ""
+            repeats = " in different digits" if self.distinct and len(cells) > 1 else ""
             yield Wording(label, f"adds up to {total}{repeats}", cells, as_sum, "region")
 
 

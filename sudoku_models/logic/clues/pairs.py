@@ -33,7 +33,10 @@ class Pair(Clue):
 
     @property
     def opening(self) -> str:
-        return ", while ".join(each.opening for each in self._both)
+        first, second = self._both
+        if first.wording.claim == second.wording.claim:
+            return f"{first.opening}, and the same goes for {second.name}"
+        return f"{first.opening}, while {second.opening}"
 
     @property
     def stated(self) -> Sequence[Clue]:

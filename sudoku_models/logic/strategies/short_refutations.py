@@ -6,6 +6,7 @@ from typing import cast
 
 from ...engine.bits import member_list, union
 from ..clues.gathering import clues_of
+from ..clues.sums import short_sums
 from ..deductions import Deduction, Forced
 from ..findings import Finding
 from ..probing import Probe
@@ -42,7 +43,8 @@ def short_refutations(state: State) -> Iterator[Step]:
 
 def _searches(state: State) -> Iterator[list[Refutation]]:
     yield cast("list[Refutation]", state.memo.get(_searches, []))
-    probe = Probe(state, clues_of(state).all, open_facts(state) & ~state.solution)
+    sums = [each for each in short_sums(state) if len(each.stated) <= _MOST_CLUES]
+    probe = Probe(state, [*clues_of(state).all, *sums], open_facts(state) & ~state.solution)
     rounds = probe.rounds()
     for count in _ROUNDS:
         found = state.memo[_searches] = _shortest(state, probe, union(islice(rounds, count)))
