@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from ..core.errors import InputError, unknown_name
+from ..core.errors import InputError, excerpt, unknown_name
 from . import strategies
 from .state import State
 from .step import Step
@@ -65,9 +65,13 @@ def ladder(names: str | Iterable[str] | None = None) -> list[Strategy]:
     ordered = sorted(_REGISTERED.values(), key=lambda each: (each.rating, each.name))
     if names is None:
         return ordered
+    if not isinstance(names, Iterable):
+        raise InputError(f"techniques: expected names, got {excerpt(names)}")
     known = {_plain(name): name for each in ordered for name in (each.name, *each.aliases)}
     wanted = set()
-    for name in filter(str.strip, names.split(",")) if isinstance(names, str) else names:
+    if isinstance(names, str):
+        names = filter(str.strip, names.split(","))
+    for name in map(str, names):
         if _plain(name) not in known:
             raise unknown_name("technique", name, known.values())
         wanted.add(known[_plain(name)])

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from ..core.deadline import Deadline, OutOfTime
-from ..core.errors import InputError
 from ..core.lowering import lower
 from ..core.wording import counted
 from ..formats.reading import Source, load
@@ -17,6 +16,7 @@ from ..logic.step import Step
 from . import verify as verifying
 from .explanation import Explanation
 from .mistakes import mistakes_in
+from .options import whole_number
 from .proof import Proof
 from .result import Status
 
@@ -75,9 +75,7 @@ def _verified(steps: tuple[Step, ...], deadline: Deadline) -> bool:
 
 
 def checked_length(links: int | None) -> int | None:
-    if links is not None and links < _SHORTEST_CHAIN:
-        raise InputError(f"the chain length must be {_SHORTEST_CHAIN} or more, got {links}")
-    return links
+    return None if links is None else whole_number("the chain length", links, _SHORTEST_CHAIN)
 
 
 def started(source: Source, time_limit: float | None, chain_length: int | None = None) -> State:

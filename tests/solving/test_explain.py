@@ -109,6 +109,8 @@ def test_the_time_limit_is_reported_as_such():
         ({"techniques": "x-wnig"}, "did you mean 'x-wing'"),
         ({"techniques": ""}, "at least one technique"),
         ({"chain_length": 1}, "3 or more"),
+        ({"techniques": 3}, "expected names"),
+        ({"chain_length": "4"}, "whole number"),
         ({"time_limit": -1}, "time limit"),
     ],
 )
