@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Unpack, cast
+from typing import TYPE_CHECKING, Annotated, Unpack, cast
 
 from typer import Argument, Option
 
@@ -11,8 +11,6 @@ from ..core.puzzle import Puzzle
 from ..formats import load
 from ..formats.tables import require_table_suffix, write_table
 from ..render.text import text
-from ..solving import check as checking
-from ..solving import conflicts
 from ..solving import solve as solving
 from ..solving.options import Options, settings_from
 from ..solving.result import Count, Result, Status
@@ -21,6 +19,10 @@ from .app import command
 from .inputs import Input
 from .output import Exit, note
 from .runner import Batch, Task, answer_each
+
+if TYPE_CHECKING:  # they import the strategies, which solve and count can start without
+    from ..solving.check import Check
+    from ..solving.conflicts import Conflict
 
 _SOLVE_KEYS = ("solution", "values", "objective", "solved_by", "seconds")
 
@@ -138,6 +140,8 @@ def why(
     as_json: o.Json = False,
 ) -> None:
     """Name a minimal set of rules and givens that cannot all hold."""
+    from ..solving import conflicts
+
     task = Task(
         partial(conflicts.why, **_options(backend)),
         _blame_page,
@@ -175,7 +179,9 @@ def _solved(puzzle: Puzzle, table: Path | None, first: bool, **options: Unpack[O
     return result
 
 
-def _checked(puzzle: Puzzle, grid: str | None, **options: Unpack[Options]) -> checking.Check:
+def _checked(puzzle: Puzzle, grid: str | None, **options: Unpack[Options]) -> "Check":
+    from ..solving import check as checking
+
     if grid is None:
         return checking.check(puzzle, **options)
     with located("the grid to check"):
@@ -195,11 +201,11 @@ def _count_status(outcome: Count) -> Exit:
     return Exit.INTERRUPTED if outcome.interrupted else _timed_status(outcome)
 
 
-def _timed_status(outcome: Count | checking.Check | conflicts.Conflict) -> Exit:
+def _timed_status(outcome: "Count | Check | Conflict") -> Exit:
     return Exit.TIME_LIMIT if outcome.timed_out else Exit.ANSWERED
 
 
-def _blame_page(outcome: checking.Check | conflicts.Conflict) -> str:
+def _blame_page(outcome: "Check | Conflict") -> str:
     """Where the words name cells or regions, a grid that shows them comes first."""
     if not (outcome.blame.rules or outcome.blame.cells):
         return str(outcome)

@@ -11,9 +11,9 @@ from typing import TypeVar
 from ..core.errors import InputError
 from ..core.limits import MAX_DOCUMENT_BYTES, MAX_LINES_BEFORE_PUZZLE
 from ..core.puzzle import Puzzle
-from . import iss, links, solo
 from .bare import LARGEST_SIDE
 from .decoding import too_large
+from .looks import is_encoded
 from .plain.lines import holds_puzzle
 from .plain.rows import is_aside, is_border, is_title, plain
 
@@ -101,8 +101,7 @@ def _is_words(line: str) -> bool:
 
 
 def _is_whole_puzzle(line: str) -> bool:
-    recognisers = (iss.recognises, links.recognises, solo.recognises, holds_puzzle)
-    return any(recognises(line[:2000]) for recognises in recognisers) and not is_border(line)
+    return (is_encoded(start := line[:2000]) or holds_puzzle(start)) and not is_border(line)
 
 
 def each(

@@ -16,31 +16,16 @@ from . import fpuzzles, iss, lzstring, puzzlink, sudokumaker, sudokupad, sudokuw
 from .holding import CannotHold
 from .json_values import json_values
 from .leftovers import warned
+from .looks import COMPACT, KEY_HOSTS, LINK, PAD_HOSTS, PAYLOAD
 from .setters import Keys
 
 FPUZZLES = "https://www.f-puzzles.com/?load="
 SUDOKUPAD = "https://sudokupad.app/"
 
-_PAD_HOSTS = r"sudokupad\.app|crackingthecryptic\.com|sudokupad\.svencodes\.com"
-_KEY_HOSTS = rf"{_PAD_HOSTS}|f-puzzles\.com|tinyurl\.com|bit\.ly"
-_HOSTS = rf"{_KEY_HOSTS}|github\.io|sudokuwiki\.org|sudokuexchange\.com|sudokumaker\.app"
-_HOSTS += r"|sudoku\.coach|puzz\.link|pzv\.jp"
-_LINK = re.compile(rf"""\s*[<"']?(https?://|([\w-]+\.){{0,3}}({_HOSTS})/)""", re.IGNORECASE)
-# Every payload starts with N4 or N7, the code for an opening brace.
-_PAYLOAD = re.compile(r"""\s*["']?(fpuzzles|fpuz|scl|ctc|)(N[4-7][\w+/=% $-]{12,})["']?\s*""")
-_COMPACT = re.compile(r"""\s*["']?scf(?=.*[A-Z])([0-9A-Za-x]{14,}(?:\*.*?)?)["']?\s*""")
 _MAY_HOLD_SPACES = re.compile(r"^q=|(^|[=/])[a-z]{0,8}N[4-7]")
 """An ISS string may, and so may a payload, since some programs turn each + into a space."""
 _REPAIR_EFFORT = 1_000_000
 """How many characters may be decoded in the search for lost slashes."""
-
-
-def recognises(line: str) -> bool:
-    """Whether a line is a link, or the packed part of one."""
-    if _LINK.match(line) or _COMPACT.fullmatch(line):
-        return True
-    payload = _PAYLOAD.fullmatch(line)
-    return bool(payload and re.search("[a-z]", payload[2][:12]) and " " not in payload[2][:12])
 
 
 def parse(line: str) -> Puzzle:
@@ -62,8 +47,8 @@ def parse(line: str) -> Puzzle:
 
 def _from_link(written: str) -> Puzzle:
     link = written.strip("<>\"'")
-    if not _LINK.match(link):
-        compact = _COMPACT.fullmatch(link)
+    if not LINK.match(link):
+        compact = COMPACT.fullmatch(link)
         return _from_compact(compact[1]) if compact else _from_payload(link)
     address = link.split("://", 1)[-1]
     for pattern, read in _SITES:
@@ -77,7 +62,7 @@ def _from_link(written: str) -> Puzzle:
 
 def _from_payload(written: str) -> Puzzle:
     # A link that has been through two programs may be percent-encoded twice.
-    match = _PAYLOAD.fullmatch(unquote(unquote(written)))
+    match = PAYLOAD.fullmatch(unquote(unquote(written)))
     if match is None:
         raise InputError(f"the link is damaged or cut short: {excerpt(written)}")
     data = _unpacked(match[2].replace(" ", "+"))
@@ -127,7 +112,7 @@ def _on(hosts: str) -> str:
 
 _QUERY = r"[^?#]*\?(?:[^#]*?&)?"
 _CELLS = r"([0-9.]{81})/?(?:[?&#]\S*)?$"
-_PAD_ID = rf"{_on(_PAD_HOSTS)}(?:sudoku/|{_QUERY}puzzleid=)?"
+_PAD_ID = rf"{_on(PAD_HOSTS)}(?:sudoku/|{_QUERY}puzzleid=)?"
 _SITES: list[tuple[str, Callable[[str], Puzzle]]] = [
     (r"([^?#]*/penpa|[^?#]*[?#]m=(?:edit|solve)&p=)", _refuse_penpa),
     (rf"({_on(r'sudokuwiki[.]org')}.*)", _from_sudokuwiki),
@@ -141,7 +126,7 @@ _SITES: list[tuple[str, Callable[[str], Puzzle]]] = [
     (r"[^?#]*?/((?:fpuzzles|fpuz|scl|ctc)N[^&?#]*)", _from_payload),
     (rf"{_PAD_ID}scf([^&?#]+)", _from_compact),
     (r"[^?#]*/p(?:\.html)?\?(\w+/.*|m\+.*)", puzzlink.parse),
-    (rf"({_on(_KEY_HOSTS)})", _refuse_key),
+    (rf"({_on(KEY_HOSTS)})", _refuse_key),
 ]
 """The first pattern that fits a link, less its `https://`, gives its group to its reader."""
 

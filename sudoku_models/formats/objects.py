@@ -8,13 +8,12 @@ from itertools import islice
 from ..core.errors import InputError, located
 from ..core.puzzle import Puzzle
 from ..core.spec import Spec
-from . import bare, fpuzzles, records, sudokumaker, sudokupad, triples
+from . import bare, records, triples
 from .document import Document, Item, each, only
 from .json_values import as_table, json_values
 from .plain import scanner
 from .spec import from_keys, parse_spec
 
-_SITES = {"SudokuMaker": sudokumaker, "f-puzzles": fpuzzles, "SudokuPad": sudokupad}
 _SPEC_KEYS = {"format", *Spec.model_fields} - {"name", "givens"}
 _BESIDE_A_SPEC = {"title", "difficulty"}
 
@@ -79,11 +78,14 @@ def _members(value: object) -> list[object]:
 
 
 def from_object(value: object, document: Document) -> Puzzle:
+    from . import fpuzzles, sudokumaker, sudokupad
+
     data, variant = as_table(value), document.variant
     keys = {key.lower(): item for key, item in data.items()}
     if not keys:
         raise InputError("the object is empty")
-    for name, site in _SITES.items():
+    sites = {"SudokuMaker": sudokumaker, "f-puzzles": fpuzzles, "SudokuPad": sudokupad}
+    for name, site in sites.items():
         if site.recognises(data) or site.recognises(keys):
             with located(name):
                 return bare.under(variant, site.from_json(data))

@@ -14,10 +14,11 @@ from typing import Any
 from ..core.errors import InputError, excerpt, located, unknown_name
 from ..core.files import require_not_output
 from ..core.puzzle import Puzzle
-from . import bare, iss, links, maps, solo, spec
+from . import bare, maps, readers, spec
 from .decoding import file_lines, stream_lines, text_lines
 from .document import Item
 from .leftovers import warned
+from .looks import is_encoded
 from .plain.lines import holds_puzzle
 from .plain.rows import is_title
 from .shipped import variant_names, variant_path
@@ -41,9 +42,7 @@ def read(
     is raised rather than yielded.
     """
     if format is not None:
-        from .readers import named
-
-        named(format)  # a wrong name is refused even where the source needs no reader
+        readers.named(format)  # a wrong name is refused even where the source needs no reader
     base = None if variant is None else _empty_variant(variant)
     if isinstance(source, Puzzle):
         yield bare.under(base, source)
@@ -143,7 +142,7 @@ def _path(source: str | os.PathLike[str]) -> Path | None:
 
 
 def _is_name(text: str) -> bool:
-    if iss.recognises(text) or links.recognises(text) or solo.recognises(text):
+    if is_encoded(text):
         return False
     if re.search(r"=|^\s*[\[({<]|\d\)", text) and not _FILE_NAME.fullmatch(text):
         return False
@@ -175,14 +174,6 @@ def _standard_input(doubts: list[str]) -> Generator[str, None, None]:
     yield from stream_lines(getattr(sys.stdin, "buffer", sys.stdin), doubts)
 
 
-def _items(
-    lines: Iterable[str], variant: Puzzle | None, format: str | None, path: Path | None = None
-) -> Iterable[Item]:
-    from . import readers  # a shipped variant or a classic line needs none of them
-
-    return readers.read(lines, variant, format, path)
-
-
 def _at_least_one(items: Iterable[Item], complaint: str) -> Iterator[Item]:
     item = None
     for item in items:
@@ -201,7 +192,7 @@ def _from_file(
     doubts: list[str] = []
     try:
         with closing(open_lines(doubts)) as lines:
-            items = _items(lines, variant, format, path)
+            items = readers.read(lines, variant, format, path)
             for item in _at_least_one(items, "there is no puzzle in it"):
                 yield warned(item, *doubts) if isinstance(item, Puzzle) else _at(place, item)
     except InputError as error:
@@ -214,7 +205,7 @@ def _at(place: str, error: InputError) -> InputError:
 
 
 def _from_text(text: str, variant: Puzzle | None, format: str | None) -> Iterator[Item]:
-    items = _items(text_lines(text), variant, format)
+    items = readers.read(text_lines(text), variant, format)
     for item in _at_least_one(items, "the input holds no puzzle"):
         if isinstance(item, InputError) and "\n" not in text.strip():
             item = InputError(str(item).removeprefix("line 1: "))

@@ -8,11 +8,12 @@ from typing import Any
 
 from ..core.errors import InputError, excerpt, located
 from ..core.puzzle import Puzzle
-from . import bare, iss, maps, nested
+from . import bare, maps, nested
 from .decoding import text_lines
 from .document import Document, only
 from .json_values import as_text
 from .leftovers import may_be_rule, named, unread, warned
+from .looks import is_iss
 from .plain import lines, scanner
 from .plain.rows import split_row
 from .unseen import prose_warnings
@@ -133,7 +134,9 @@ def _read_field(value: object, document: Document) -> Puzzle:
     text = str(value)
     if puzzle := lines.quickly(text, document.variant):
         return puzzle
-    if iss.recognises(text) and text.startswith("."):
+    if is_iss(text) and text.startswith("."):
+        from . import iss
+
         return bare.under(document.variant, iss.parse(text))
     part = document.with_lines(text_lines(text))
     try:

@@ -9,14 +9,7 @@ from ..core.limits import MAX_SIDE
 from ..core.puzzle import Puzzle
 
 _ID = re.compile(r"\s*(\d{1,2})(?:x(\d{1,2}))?([jkx]*)(?:[rm]d?\d|a|d[a-z])*([:#])([a-z0-9_,]+)")
-_START = re.compile(
-    r"""[\s"]*\d\d?(x\d|[jk])\w*(#\d{6}|:\w*(_|[a-z]\d[a-z]|[a-z],|[a-z]$))""", re.I
-)
 _LONGEST_RUN = 25
-
-
-def recognises(line: str) -> bool:
-    return bool(_START.match(line))
 
 
 def parse(line: str) -> Puzzle:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from ..core.errors import InputError
 from ..core.spec import Spec
-from . import bare, iss, links
+from . import bare
 from .document import Document, Item
 from .leftovers import warned
+from .looks import is_iss, is_link
 from .plain.rows import is_title
 from .spec import parse_spec
 
@@ -19,7 +20,7 @@ _FEW_GIVENS = 9  # more than this on each of two lines suggests two puzzles
 
 def claims_toml(document: Document) -> bool:
     """A key of a spec decides. So does any key where nothing else follows, as it may be a slip."""
-    if links.recognises(last := document.first[:200]):
+    if is_link(last := document.first[:200]):
         return False
     keys = [key[1].lower() for line in document.heading if (key := _ASSIGNMENT.match(line[:200]))]
     if not _SPEC_KEYS.isdisjoint(keys) or _TABLE.match(last.lower().replace("none", "")):
@@ -34,10 +35,12 @@ def read_toml(document: Document) -> Iterator[Item]:
 
 
 def claims_iss(document: Document) -> bool:
-    return iss.recognises(document.first) and not links.recognises(document.first[:200])
+    return is_iss(document.first) and not is_link(document.first[:200])
 
 
 def read_iss(document: Document) -> Iterator[Item]:
+    from . import iss
+
     lines = list(document.stated())
     puzzle = iss.parse("\n".join(lines))
     shapes = sum(".Shape~" in line for line in lines)

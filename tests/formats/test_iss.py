@@ -14,6 +14,7 @@ from sudoku_models.formats import iss
 from sudoku_models.formats.iss.clues import CLUES
 from sudoku_models.formats.iss.global_rules import GLOBAL_RULES
 from sudoku_models.formats.iss.syntax import BASE64, write_flags
+from sudoku_models.formats.looks import is_iss
 from tests.rules.cases import CASES, accepted, case_id
 
 A, B, C = "r1c1", "r1c2", "r1c3"
@@ -241,13 +242,13 @@ def test_a_regex_means_what_it_does_in_python(pattern):
     ],
 )
 def test_links_and_loose_whitespace(text):
-    assert iss.recognises(text)
+    assert is_iss(text)
     assert iss.parse(text) == Puzzle(size=4, givens={"r1c1": 2})
 
 
 @pytest.mark.parametrize("text", [".2.4..1.", ".X.X..A.BC", "", "size = 4", "https://a.org/?q=cat"])
 def test_other_text_is_not_taken_for_iss(text):
-    assert not iss.recognises(text)
+    assert not is_iss(text)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 import json
 import string
+import subprocess
+import sys
 
 import pytest
 
@@ -261,12 +263,34 @@ def test_a_title_that_names_another_kind_of_cages_is_quoted():
     assert "'KenKen'" in load(f"KenKen\n{cages}").warnings[0]
 
 
-def test_a_new_reader_is_one_row_and_a_second_claim_is_not_guessed_at(monkeypatch):
-    backwards = readers.Reader(
-        "backwards",
-        lambda document: document.heading[0] == "Backwards",
-        lambda document: [load(document.text().split()[1][::-1])],
-    )
+BACKWARDS = """
+from . import bare
+
+def claims(document):
+    return document.heading[0] == "Backwards"
+
+def read(document):
+    yield bare.from_cells(document.text().split()[1][::-1], document.variant)
+"""
+
+
+def test_every_row_of_the_table_names_functions():
+    names = [name for row in readers.READERS for name in (row.claims, row.read) if name]
+    assert all(callable(readers._function(name)) for name in names)
+
+
+def test_a_plain_file_imports_no_other_programs_reader(tmp_path):
+    (path := tmp_path / "grid.txt").write_text(table(NINE))
+    code = "import sys, sudoku_models as sm; sm.load(sys.argv[1]); print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code, path], text=True).split()
+    assert "sudoku_models.formats.plain.scanner" in imported
+    assert not [name for name in imported if name.endswith((".iss", ".links", ".fpuzzles"))]
+
+
+def test_a_new_reader_is_one_row_and_a_second_claim_is_not_guessed_at(monkeypatch, tmp_path):
+    (tmp_path / "backwards.py").write_text(BACKWARDS)
+    monkeypatch.setattr(sm.formats, "__path__", [*sm.formats.__path__, str(tmp_path)])
+    backwards = readers.Reader("backwards", "backwards.claims", "backwards.read")
     monkeypatch.setattr(readers, "READERS", (*readers.READERS, backwards))
     assert outcomes(f"Backwards\n{NINE}") == [NINE[::-1]]
     with pytest.raises(sm.InputError, match=r"'triples' and 'backwards'.*--format"):

@@ -1,7 +1,6 @@
 """The strings and links of the Interactive Sudoku Solver (ISS)."""
 
 from .reading import parse
-from .syntax import recognises
 from .writing import link, write
 
-__all__ = ["link", "parse", "recognises", "write"]
+__all__ = ["link", "parse", "write"]

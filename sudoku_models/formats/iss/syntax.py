@@ -4,19 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from urllib.parse import unquote
 
 from ...core.cells import SYMBOLS, Cell
 from ...core.errors import InputError, excerpt
 from ...core.limits import MAX_DOCUMENT_BYTES, MAX_NESTING
+from ..looks import iss_payload
 
 MAX_SIDE = 16
 BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 CONTAINERS = ("Or", "And", "Replicate", "Container")
 
-_LINK = re.compile(r"[^\s?=]*\?(?:[^\s#]*?&)?q=([^&#]*)")
-# A classic puzzle may start with a dot too, but it has no tilde and no word of mixed case.
-_START = re.compile(r"\.(?:[A-Za-z]*~|[A-Z][a-z]{2}|NoBoxes|Or\.)")
 _CELL = re.compile(r"R([1-9A-G])C([1-9A-G])", re.IGNORECASE)
 _EXTRA_CELL = re.compile(r"(V[A-Z]+|CC|DG[RCB])\d*")
 
@@ -33,28 +30,11 @@ class Item:
         return excerpt("~".join([f".{self.kind}", *self.args]))
 
 
-def _payload(text: str) -> str:
-    """The string itself, out of its link if it has one, and without whitespace."""
-    text = "".join(text.split()).strip("\ufeff<>\"'")
-    if found := _LINK.match(text):
-        return "".join(unquote(found[1].replace("+", " ")).split())
-    return unquote(text) if "~" not in text else text
-
-
-def recognises(text: str) -> bool:
-    """Whether `text` is meant as an ISS string or link, be it valid or not.
-
-    >>> recognises(".AntiKnight.~R1C1_5"), recognises(".2.4..1.")
-    (True, False)
-    """
-    return bool(_START.match(_payload(text[:2000])))
-
-
 def items(text: str) -> list[Item]:
     """The top-level items of a string or link."""
     if len(text) > MAX_DOCUMENT_BYTES:
         raise InputError(f"the string is past the limit of {MAX_DOCUMENT_BYTES:,} characters")
-    before, *pieces = _payload(text).split(".")
+    before, *pieces = iss_payload(text).split(".")
     if before or not pieces:
         raise InputError("an ISS string starts with a dot, and an ISS link carries it after ?q=")
     open_items = [Item("", [])]

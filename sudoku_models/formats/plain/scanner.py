@@ -8,10 +8,11 @@ from typing import Literal
 from ...core.errors import InputError, excerpt
 from ...core.limits import MAX_DOCUMENT_BYTES, MAX_LINES_BEFORE_PUZZLE
 from ...core.puzzle import Puzzle
-from .. import bare, links, solo
+from .. import bare
 from ..decoding import too_large
 from ..document import Document, Item, each
 from ..leftovers import warned
+from ..looks import is_link, is_solo
 from ..maps import Piece, Words, assembled
 from . import grids, lines
 from .margins import Row
@@ -48,6 +49,14 @@ def read(document: Document, layout: Layout = None) -> Iterator[Item]:
         if len(errors) > MAX_LINES_BEFORE_PUZZLE:
             raise InputError(f"{errors[0]}; nor is any of the next {len(errors) - 1:,} a puzzle")
     yield from errors
+
+
+def read_lines(document: Document) -> Iterator[Item]:
+    return read(document, "line")
+
+
+def read_grids(document: Document) -> Iterator[Item]:
+    return read(document, "grid")
 
 
 def pieces(document: Document, layout: Layout = None) -> Iterator[Piece]:
@@ -91,7 +100,7 @@ class _Scanner:
     def _take(self, number: int, line: str) -> Iterator[Piece]:
         if is_aside(line) or (number == 1 and self._counts_the_lines(line)):
             self.after_gap = True
-        elif links.recognises(line) or solo.recognises(line):
+        elif is_link(line) or is_solo(line):
             yield from self._one_line(number, line, self._read_link)
         elif len(line) > lines.LONGEST or _is_puzzle_with_label(line := without_comment(line)):
             yield from self._one_line(number, line, self._read_line)
@@ -154,7 +163,9 @@ class _Scanner:
         yield from each("line", [(number, line)], read)
 
     def _read_link(self, line: str) -> Puzzle:
-        parse = links.parse if links.recognises(line) else solo.parse
+        from .. import links, solo
+
+        parse = links.parse if is_link(line) else solo.parse
         return bare.under(self.variant, parse(line))
 
     def _read_line(self, line: str) -> Puzzle:
