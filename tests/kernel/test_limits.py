@@ -1,5 +1,7 @@
 """What the kernel cannot take goes elsewhere, and nothing that it is given can crash it."""
 
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -122,3 +124,26 @@ def test_another_thread_can_cancel_a_count():
         list(walk)
     assert tally.count > 0
     assert not tally.exhausted
+
+
+ENDS_WHILE_COUNTING = """
+import threading, time
+import sudoku_models as sm
+from sudoku_models import kernel
+from sudoku_models.engine.tally import Tally
+
+class SlowToGo:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.2)  # long enough for the thread to ask for the GIL
+
+walk = kernel.searcher(sm.Puzzle().network()).walk(Tally(bool, listed=0), {})
+next(walk)
+threading.Thread(target=list, args=[walk], daemon=True).start()
+time.sleep(0.05)
+sm.held = SlowToGo()
+"""
+
+
+def test_python_can_end_while_a_daemon_thread_is_in_the_kernel():
+    ended = subprocess.run([sys.executable, "-c", ENDS_WHILE_COUNTING], capture_output=True)
+    assert (ended.returncode, ended.stderr) == (0, b"")

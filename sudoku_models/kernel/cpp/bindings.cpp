@@ -9,6 +9,7 @@
 #include <functional>
 
 #include "digit_sets.hpp"
+#include "gil.hpp"
 #include "search.hpp"
 
 namespace nb = nanobind;
@@ -128,7 +129,7 @@ void start_search(Search* self, const Problem& problem, const Within& within, co
 NB_MODULE(_native, module) {  // NOLINT
     using namespace kernel;
     using nb::arg;
-    const nb::call_guard<nb::gil_scoped_release> without_gil;
+    const nb::call_guard<WithoutGil> without_gil;
     const nb::keep_alive<1, 2> keeps_problem;
     nb::set_leak_warnings(false);  // caches keep compiled networks until the interpreter ends
     const nb::exception<TooWide> too_wide(module, "TooWide", PyExc_OverflowError);
