@@ -2,8 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from .cells import SYMBOLS, Cell
+
+if TYPE_CHECKING:
+    from .primitives import Is
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,8 @@ class Wording:
     """Puts a way to fill `cells` briefly, such as `1+2+5`. Steps list these if few are left."""
     noun: str = "clue"
     """What a step counts it as, where it speaks of several at once: "the 5 cages"."""
+    phrases: tuple[tuple["Is", str], ...] = ()
+    """Clauses for values of its unknowns, found by name, where "the … is 1" would not do."""
 
     def __str__(self) -> str:
         return f"{self.name} {self.claim}"

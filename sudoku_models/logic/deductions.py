@@ -12,8 +12,9 @@ from ..engine.board import Board
 from .clues.clue import Clue
 from .clues.facts import Facts
 from .clues.gathering import clues_of
-from .results import concluded, statements
+from .results import concluded
 from .state import State, rules_at
+from .statements import statements
 from .step import CONTRADICTION, Pattern, Step
 
 EVERYTHING = -1
@@ -133,7 +134,7 @@ class Supposition(Deduction):
 def said_true(state: State, fact: int) -> str:
     variable, value = facts_of(state).meaning[fact]
     if isinstance(variable, Unknown):
-        return next(statements(state.board.network, [(variable, (value,))]))[0]
+        return next(statements(state, [(variable, (value,))]))[0]
     return str(state.board.candidate(fact))
 
 
@@ -191,8 +192,10 @@ def placing(board: Board, candidates: Iterable[int]) -> Iterator[Forced]:
 def credit(state: State, candidates: int) -> str:
     """A phrase for the clues by which placed digits, and no plain repeat, exclude candidates."""
     board, on_pair = state.board, clues_of(state).on_pair
+    if not on_pair:
+        return ""
     found: dict[str, None] = {}
-    for candidate in members(candidates & ~state.left if on_pair else 0):
+    for candidate in members(candidates & ~state.left):
         cell, rivals = board.cell_of(candidate), board.excludes[candidate] & state.placed
         seen = board.mask_of(members(board.peers[cell])) & board.digit_mask_of(candidate)
         if rivals and not rivals & (seen | board.cell_masks[cell]):

@@ -11,7 +11,7 @@ from ..engine.store import full_ranges
 from .deductions import EVERYTHING, facts_of
 from .findings import Finding
 from .merging import merged
-from .state import Entry, State
+from .state import Entry, State, layer_givens
 from .step import CONTRADICTION, Step
 from .strategies.singles import retold, single
 from .trimming import Kept, Move, made, trimmed
@@ -63,7 +63,7 @@ def leading_somewhere(state: State, steps: Sequence[Step]) -> list[Step]:
 def _origin(state: State) -> State:
     past = state.copy()
     past.counts, past.placed = state.origin
-    past.ranges = full_ranges(state.ranges)
+    past.ranges = full_ranges(state.ranges) | state.board.network.derived(layer_givens)
     past.deadline, past.failed, past.memo, past.swept = NEVER, False, {}, {}
     return past
 

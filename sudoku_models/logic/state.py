@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self, TypeAlias
 from ..core.deadline import NEVER, Deadline
 from ..core.filling import Filling
 from ..core.network import Network
-from ..core.primitives import Unknown, Variable
+from ..core.primitives import Table, Unknown, Variable
 from ..core.puzzle import Clue, Puzzle
 from ..engine.bits import highest, members
 from ..engine.board import Board, House
@@ -36,6 +36,8 @@ class State(Store):
     ) -> None:
         super().__init__(network or puzzle.network(deadline), deadline)
         self.puzzle = puzzle
+        if self.board.network.layers:
+            self.ranges.update(self.board.network.derived(layer_givens))
         self.unique = False
         """Whether the puzzle is proved to have one solution."""
         self.barred = 0
@@ -212,6 +214,19 @@ class State(Store):
         reason = f"the {clue} clashes with {board.candidate(rival)}{where}"
         off = wanted | (1 << rival)
         return self.step(CONTRADICTION, reason, premises=0, houses=shared, off=off)
+
+
+def layer_givens(network: Network) -> dict[Unknown, tuple[int, ...]]:
+    """They are known from the start, as the grid's are. A part of a puzzle may bind just some."""
+    tables = (each for each in network.constraints if isinstance(each, Table) and not each.when)
+    bound = {(each.scope, each.rows) for each in tables if len(each.scope) == 1}
+    ranges: dict[Unknown, tuple[int, ...]] = {}
+    for layer in network.grid.layers:
+        for cell, digit in layer.givens:
+            unknown = network.layers[layer.name][cell]
+            if ((unknown,), frozenset({(digit,)})) in bound:
+                ranges[unknown] = (digit,)
+    return ranges
 
 
 def rules_at(board: Board, cell: int) -> list[str]:

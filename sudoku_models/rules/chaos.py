@@ -33,6 +33,15 @@ def _together(layer: Layer, one: Cell, other: Cell) -> Is:
     return Is(Defined(name, (0, 1), define), 1)
 
 
+def _links_in_words(layer: Layer, pairs: Iterable[tuple[Cell, Cell]]) -> tuple[tuple[Is, str], ...]:
+    phrases = []
+    for one, other in map(sorted, pairs):
+        link = _together(layer, one, other).variable
+        phrases.append((Is(link, 1), f"{one} is joined to {other}"))
+        phrases.append((Is(link, 0), f"{one} is cut off from {other}"))
+    return tuple(phrases)
+
+
 class ChaosConstruction(OnLayer, type="chaos-construction"):
     """`layer` parts the grid into connected regions of one size, in which no digit repeats.
 
@@ -77,7 +86,11 @@ class ChaosConstruction(OnLayer, type="chaos-construction"):
         )
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording("the regions", "are connected, of one size, and have no repeated digit")
+        size = len(grid.cells) // len(grid.layer(self.layer).grid.digits)
+        phrases = _links_in_words(grid.layer(self.layer), grid.pairs())
+        yield Wording(
+            "the regions", f"are each {size} connected cells with no repeat", phrases=phrases
+        )
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         size = len(grid.cells) // len(grid.layer(self.layer).grid.digits)
@@ -143,6 +156,12 @@ class _ChaosClue(OnLayer):
     def _counts(self) -> str:
         return f", plus {self.offset}, counts" if self.offset else " counts"
 
+    @property
+    def _less(self) -> str:
+        if not self.offset:
+            return ""
+        return f", {'less' if self.offset > 0 else 'plus'} {abs(self.offset)}"
+
 
 class ChaosArrow(_ChaosClue, type="chaos-arrow"):
     """The digit in `cell`, plus `offset`, counts the cells that `arms` see in their own region.
@@ -185,8 +204,11 @@ class ChaosArrow(_ChaosClue, type="chaos-arrow"):
         return digits[self.cell] + self.offset == seen
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
+        pairs = (pair for arm in self._arms(grid) for pair in pairwise(arm))
         yield Wording(
-            f"the chaos arrow at {self.cell}", "counts the cells that it sees in its region"
+            f"the chaos arrow at {self.cell}",
+            f"counts the cells that it sees in its region{self._less}",
+            phrases=_links_in_words(grid.layer(self.layer), pairs),
         )
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
@@ -230,7 +252,12 @@ class ChaosCount(_ChaosClue, type="chaos-count"):
         return digits[self.cell] + self.offset == labels.count(labels[0])
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording(f"the chaos count at {self.cell}", "counts those of its cells in one region")
+        first, *others = self._counted(grid)
+        yield Wording(
+            f"the chaos count at {self.cell}",
+            f"counts those of its cells in the region of {first}{self._less}",
+            phrases=_links_in_words(grid.layer(self.layer), ((first, each) for each in others)),
+        )
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Shape(self._counted(grid)[0], width=0.8, fill=None, border="blue")

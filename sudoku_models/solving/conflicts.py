@@ -88,7 +88,9 @@ class Conflict(Displayable):
         lines = [f"No solution. These cannot all hold ({needed}):"]
         lines += [f"  {self.puzzle.grid.worded(name)}" for name in self.pieces or self.names]
         if self.argument:
-            lines += ["The puzzle fails like this:", *(f"  {step.text}" for step in self.argument)]
+            lines.append("The puzzle fails like this:")
+        for step in self.argument:
+            lines += [f"  {step.text}", *step.outline()]
         return "\n".join(lines)
 
     def to_json(self) -> dict[str, Any]:

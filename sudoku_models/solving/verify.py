@@ -8,6 +8,7 @@ from ..core.deadline import NEVER, Deadline, OutOfTime
 from ..core.errors import SolverError
 from ..core.network import Network
 from ..core.primitives import Is, Linear, Primitive, Term, Unknown, Variable
+from ..logic.state import layer_givens
 from ..logic.step import CONTRADICTION, Step
 
 
@@ -33,6 +34,7 @@ def holds(
     whole = puzzle.network(deadline)
     domains: dict[Variable, Sequence[int]] = dict(whole.domains)
     domains.update(step.position.candidates.items())
+    domains.update(whole.derived(layer_givens).items())
     domains.update(ranges.items())
     if step.technique == CONTRADICTION:
         # Clues that clash never reach the position.

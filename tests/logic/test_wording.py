@@ -33,8 +33,8 @@ def test_a_dot_names_the_candidates_that_it_argues_from():
 def test_a_cage_lists_its_combinations():
     cage = {"type": "cage", "cells": ["r1c1", "r1c2"], "total": 7}
     assert texts([cage], {"r1c1": "12"}, "sum-combinations") == [
-        "The 7 cage at r1c1 needs 2 different digits that add up to 7. As r1c1 is 1 or 2, it can "
-        "only be 1+6 or 2+5, so r1c2 can only be 5 or 6."
+        "The 7 cage at r1c1 needs 2 different digits that add up to 7. As r1c1 is 1 or 2, the "
+        "only ways are 1+6 and 2+5, so r1c2 can only be 5 or 6."
     ]
 
 
@@ -59,9 +59,12 @@ def test_an_arrow_that_fails_says_what_its_shaft_makes():
         ("sandwich", r"The sandwich clue \d+ (left of row|above column) \d needs a sum of \d+ "),
         ("skyscraper", r"The skyscraper clue \d (left of|right of|above|below) "),
         ("x-sums", r"The X-sum \d+ "),
-        ("renban", r"it can only be \d\d\d"),
+        ("renban", r"the only ways are \d\d\d and"),
         ("clueless", r"Region \w adds up to 9"),
         ("kakuro", r"The \d+ across at "),
+        ("yin-yang", r"add up to 13, counting only shaded cells\. .* are shaded\."),
+        ("doublers", r"add up to 6, counting doubled cells twice\. .* are not doubled\."),
+        ("chaos-construction", r"r2c4 is joined to r2c5 and r2c4=2, so r1c4 is cut off from r2c4"),
     ],
 )
 def test_a_clue_is_named_as_it_is_drawn(variant, words):
@@ -76,6 +79,16 @@ def test_no_sentence_shows_how_a_rule_is_encoded(variant):
         for step in with_parts(steps):
             assert not re.search(r"[\[{]|lowest digit|whether|alternative|common sum", step.text)
             assert len(step.text) <= 300
+
+
+def test_two_clues_that_clash_are_named_together():
+    assert "With no repeat in row 2, they cannot both hold" in str(sm.why("clueless-distinct"))
+
+
+def test_a_layer_s_givens_take_no_step():
+    explanation = sm.explain("orthogonal-squares", verify=True)
+    assert explanation.status == "unique"
+    assert not any(step.text.startswith("Given") for step in explanation.steps)
 
 
 def test_a_long_result_goes_in_parts():

@@ -1,22 +1,16 @@
-"""Why a clue rules something out, in its rule's words and from no more than it needs."""
+"""Why a clue rules something out, from no more than it needs."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...core.cells import Cell
-from ...core.primitives import Linear, Unknown, Variable, variable_of
-from ...core.wording import capitalized, listed
-from ...engine.bits import highest, lowest, union
-from ...engine.sums import SumFilter
-from ..results import LONGEST_REASON, statements, the
+from ...core.primitives import Unknown
+from ...engine.bits import union
+from ..results import LONGEST_REASON
 from ..state import State
 from .clue import Clue, rules_out
-from .ways import Ways
+from .remarks import bounds, combinations
+from .sentences import sentences
 
-_MOST_GISTS = 5
-_MOST_PATHS = 1_500
-_MOST_NAMED = 6
 _ROOM_FOR_SPOTS = 60
 
 
@@ -54,21 +48,19 @@ def argued(
     is_alone = alone is not None and all(
         rules_out(alone.supported(within & ~each), claimed) for each in lacking or [0]
     )
-    is_broken, ways = not (false or lacking), clue.ways
-    finding = ""
-    if ways and not is_broken:
-        finding = _gists(clue, ways.within(within), false if grounds else 0)
-    if not (finding or lacking):
-        finding = _bounds(state, clue, within, false)
+    is_broken = not (false or lacking)
+    remark = None if is_broken else combinations(clue, within, false if grounds else 0)
+    if not (remark or lacking):
+        remark = bounds(state, clue, within, false)
     apart = [] if is_alone else clue.apart
     named = [each.name for each in apart if each.cell_set != clue.cell_set]
-    sentences = _sentences(state, clue, left, grounds, named, finding)
+    whole, *shorter = sentences(state, clue, left, grounds, named, remark, is_broken=is_broken)
     room = LONGEST_REASON - (_ROOM_FOR_SPOTS if lacking else 0)
-    said = [_sentence(*each, is_broken=is_broken) for each in sentences]
+    said = map(str, [whole, *shorter])
     reason = next(
         (each for each in said if len(state.board.grid.worded(each)) <= room), "a clue holds"
     )
-    details = [] if reason == said[0] else said[0].split(". ")
+    details = [] if reason == str(whole) else whole.details()
     uses = [*clue.uses, *(each.source for each in apart)]
     return Argument(reason, grounds | clue.assumed, uses, false, details)
 
@@ -122,134 +114,3 @@ def _widened(clue: Clue, left: int, grounds: int) -> int:
         ):
             grounds |= mask & ~left
     return grounds
-
-
-def _sentences(
-    state: State, clue: Clue, left: int, grounds: int, apart: list[str], finding: str
-) -> Iterator[tuple[str, str, str]]:
-    """An opening, the grounds and a finding, and then ever shorter forms of them."""
-    facts, opening = clue.facts, clue.opening
-    for unknown in facts.unknowns_in(grounds):
-        if len(values := facts.values(left, unknown)) == 1 and opening.count(the(unknown)) == 1:
-            opening = opening.replace(the(unknown), str(values[0]))
-            grounds &= ~facts.masks[unknown]
-    if apart:
-        where = f"in {listed(apart, 'or')}" if len(apart) < 3 else "where cells see each other"
-        opening += f", with no repeat {where}"
-    clauses = list(_clauses(state, clue, left, grounds))
-    yield opening, _joined(clauses), finding
-    cells = facts.variables(grounds)
-    where = f"{len(cells)} of its cells"
-    if len(cells) <= _MOST_NAMED and not facts.unknowns_in(grounds):
-        where = listed(cells)
-    given = f"{where} are partly known" if cells else ""
-    yield opening, given, ""
-    yield f"{clue.name} must hold", given, finding
-    yield f"{clue.name} must hold", "", ""
-
-
-def _sentence(opening: str, given: str, finding: str, *, is_broken: bool) -> str:
-    if is_broken:
-        but = f"{opening}, but {finding}" if finding else f"{opening}, which is impossible"
-        return f"{but}, as {given}" if given else but
-    if given and finding:
-        return f"{opening}. As {given}, {finding}"
-    if finding:
-        return f"{opening}. {capitalized(finding)}"
-    if " and " in given:
-        return f"{opening}. Here {given}"
-    return f"{opening}, and {given}" if given else opening
-
-
-def _joined(clauses: list[str]) -> str:
-    if len(clauses) > 1 and any(" and " in each or ", " in each for each in clauses):
-        return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
-    return listed(clauses)
-
-
-def _clauses(state: State, clue: Clue, left: int, grounds: int) -> Iterator[str]:
-    facts, symbol = clue.facts, state.board.grid.symbol
-    alike: dict[tuple[bool, tuple[int, ...]], list[Variable]] = {}
-    ranges = [(each, facts.values(left, each)) for each in facts.unknowns_in(grounds)]
-    yield from (text for text, _ in statements(state.board.network, ranges))
-    for variable in state.board.cells(grounds & state.board.everything):
-        kept, lost = facts.values(left, variable), facts.values(grounds, variable)
-        if facts.masks[variable] & state.placed:
-            yield f"{variable}={symbol(kept[0])}"
-        else:
-            is_kept = 0 < len(kept) <= len(lost)
-            alike.setdefault((is_kept, kept if is_kept else lost), []).append(variable)
-    for (is_kept, digits), cells in alike.items():
-        verb = ("are" if cells[1:] else "is") if is_kept else "cannot be"
-        if is_kept and len(digits) == 1:
-            verb = "must be"
-        yield f"{listed(cells)} {verb} {listed(map(symbol, digits), 'or')}"
-
-
-def _gists(clue: Clue, ways: Ways, false: int) -> str:
-    """The ways to fill it, as its rule puts them, if they are few and tell why `false` goes."""
-    gist, facts = clue.wording.gist, clue.facts
-    variables = [facts.at.get(cell, cell) for cell in clue.wording.cells]
-    if gist is None or len(variables) < 2 or not set(variables) <= set(clue.variables):
-        return ""
-    found: set[str] = set()
-    paths = ways.paths()
-    for path in islice(paths, _MOST_PATHS):
-        values = dict(map(facts.meaning.__getitem__, path))
-        found.add(gist([values[each] for each in variables]))
-        if len(found) > _MOST_GISTS:
-            return ""
-    board = facts.board
-    used, lost = (
-        board.ranks_of(each & board.everything) for each in (ways.supported(-1) or 0, false)
-    )
-    is_telling = len(found) <= 2 or not false or lost & ~used
-    if not found or not is_telling or next(paths, None):
-        return ""
-    return f"{clue.pronoun} can only be {listed(sorted(found), 'or')}"
-
-
-def _bounds(state: State, clue: Clue, within: int, false: int) -> str:
-    """The least or the most that a sum's cells make, where that is why `false` goes or it fails."""
-    if (linear := clue.sum) is None:
-        return ""
-    added = [(weight, term) for weight, term in linear.terms if weight > 0]
-    taken = [(-weight, term) for weight, term in linear.terms if weight < 0]
-    if len(added) < 2 or not all(isinstance(term, Cell) for _, term in added):
-        return ""
-    domains = {each: clue.facts.values(within, each) for each in linear.scope}
-    filters = (SumFilter(state.board.network, Linear(tuple(side))) for side in (added, taken))
-    reach, taken_reach = (each.reach(domains) for each in filters)
-    if reach is None or taken_reach is None:
-        return ""
-    is_named = taken and len(added) <= _MOST_NAMED
-    subject = listed(term for _, term in added) if is_named else f"these {len(added)} cells"
-    if len(taken) == 1 and false and not false & clue.facts.mask_of(Linear(tuple(added)).scope):
-        return f"{subject} make at least {reach[0]} and at most {reach[1]}"
-    room = state.board.size - 1 if false else 0
-    over = room if linear.high is None else linear.high + taken_reach[1] - reach[0]
-    under = room if linear.low is None else reach[1] - taken_reach[0] - linear.low
-    if min(over, under) >= room:
-        return ""
-    own, others = f"least {reach[0]}", f"most {taken_reach[1]}"
-    if under < over:
-        own, others = f"most {reach[1]}", f"least {taken_reach[0]}"
-    if false and not _are_extreme(state, clue, within, false, are_high=over <= under):
-        return ""
-    if len(taken) > 1:
-        return f"the one side makes at {own} and the other at {others}"
-    return f"{subject} make at {own}"
-
-
-def _are_extreme(state: State, clue: Clue, within: int, false: int, *, are_high: bool) -> bool:
-    """Whether the added cells lose only high digits and the others low ones, or the reverse."""
-    assert clue.sum
-    kept = clue.supported(within, state.deadline) or 0
-    for weight, term in clue.sum.terms:
-        mask = clue.facts.masks[variable_of(term)]
-        lost, own = false & mask, kept & mask
-        if lost and own:
-            is_above, is_below = lowest(lost) > highest(own), highest(lost) < lowest(own)
-            if not (is_above if (weight > 0) == are_high else is_below):
-                return False
-    return True

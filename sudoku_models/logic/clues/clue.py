@@ -20,6 +20,8 @@ from ...implied.joint import joint_diagram
 from .facts import Facts, variables_of
 from .ways import Ways
 
+MOST_HOUSEFULS = 2
+"""A rule on more cells than so many houses have is taken a piece at a time, and without houses."""
 _MOST_REMEMBERED = 2_000
 _MOST_VARIABLES, _MOST_PRIMITIVES = 24, 200
 _MOST_PROPAGATED = 2_000
@@ -32,6 +34,7 @@ class Clue:
     most_arcs = 30_000
     """A diagram that needs more is tried with fewer differences, and then left to the engine."""
     pronoun = "it"
+    failure = "that is impossible"
 
     def __init__(self, facts: Facts, primitives: Sequence[Primitive], wording: Wording) -> None:
         self.facts, self.primitives, self.wording = facts, primitives, wording
@@ -52,8 +55,8 @@ class Clue:
     @property
     def technique(self) -> str:
         own = [each for each in self.primitives if not self.facts.is_definition(each)]
-        is_sum = all(isinstance(each, AllDifferent) or _adds(each) for each in own)
-        return "sum-combinations" if is_sum else "allowed-digits"
+        rest = [each for each in own if not isinstance(each, AllDifferent)]
+        return "sum-combinations" if rest and all(map(_adds, rest)) else "allowed-digits"
 
     @property
     def name(self) -> str:
@@ -91,6 +94,8 @@ class Clue:
     def apart(self) -> list[House]:
         """Houses and groups that keep its cells different where its own primitives do not."""
         board, index = self.facts.board, self.facts.board.grid.index
+        if self.cell_set.bit_count() > MOST_HOUSEFULS * board.size:
+            return []  # or it would solve the grid by itself, in one step that says nothing
         covered: set[tuple[int, int]] = set()
         for each in self.primitives:
             if isinstance(each, AllDifferent) and not each.when:

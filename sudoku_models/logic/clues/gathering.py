@@ -1,37 +1,18 @@
 """Sorting a puzzle's primitives into clues, as its rules speak of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import wraps
-from typing import TypeVar
 
 from ...core.cells import Cell
 from ...core.network import Network
 from ...core.primitives import AllDifferent, Primitive, Table, Variable
 from ...core.rule import Rule
 from ...core.wording import Wording
+from ..per_network import per_network
 from ..state import State
-from .clue import Clue
+from ..statements import counting
+from .clue import MOST_HOUSEFULS, Clue
 from .facts import Facts, variables_of
-
-_T = TypeVar("_T")
-_MOST_HOUSEFULS = 2
-"""A rule on more cells than so many houses have is taken a piece at a time."""
-
-
-def per_network(build: Callable[[State], _T]) -> Callable[[State], _T]:
-    """`Network.derived`, for what also needs the rules, which go with the network."""
-
-    def holder(network: Network) -> list[_T]:
-        return []
-
-    @wraps(build)
-    def kept(state: State) -> _T:
-        if not (found := state.board.network.derived(holder)):
-            found.append(build(state))
-        return found[0]
-
-    return kept
 
 
 class Clues:
@@ -107,12 +88,12 @@ def _clues(facts: Facts, primitives: list[Primitive], wordings: list[Wording]) -
     for number, found in pieces.items():
         wording = own[number] if number < len(own) else rest
         together = [each for piece in found for each in piece]
-        is_wide = len(_spread(facts, together)) > _MOST_HOUSEFULS * facts.board.size
+        is_wide = len(_spread(facts, together)) > MOST_HOUSEFULS * facts.board.size
         for part in found if is_wide else [together]:
             if not all(map(_only_excludes, part)):
                 definitions, said = facts.defining(part), wording
                 if definitions and facts.board.grid.has_worths:
-                    said = replace(wording, claim=f"{wording.claim}, by their worths")
+                    said = replace(wording, claim=f"{wording.claim}, {counting(facts.board.grid)}")
                 yield Clue(facts, [*definitions, *part], said)
 
 

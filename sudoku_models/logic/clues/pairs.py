@@ -6,9 +6,10 @@ from itertools import combinations
 
 from ...core.wording import Wording
 from ...engine.bits import members
+from ..per_network import per_network
 from ..state import State
 from .clue import Clue
-from .gathering import clues_of, per_network
+from .gathering import clues_of
 from .ways import Ways
 
 _ENOUGH = 8
@@ -21,6 +22,7 @@ class Pair(Clue):
 
     most_arcs = 3_000
     pronoun = "they"
+    failure = "they cannot both hold"
 
     def __init__(self, first: Clue, second: Clue, assumed: int) -> None:
         primitives = dict.fromkeys([*first.primitives, *second.primitives])

@@ -14,12 +14,13 @@ from ...engine.propagators import BROKEN, Propagator
 from ...implied.balances import balances, equations, plain_areas
 from ...implied.distinct import distinct_parts
 from ...implied.unions import MOST_CELLS, ImpliedSum, implied_sums
-from ..results import the
+from ..per_network import per_network
 from ..state import State
+from ..statements import the
 from ..strategies._survey import house_names
 from .clue import Clue
 from .facts import Facts
-from .gathering import clues_of, per_network
+from .gathering import clues_of
 
 _MOST_NAMED = 6
 _MOST_TERMS = 9
@@ -99,12 +100,23 @@ class SumClue(Clue):
         held = f"{held}, and {names} to {made}"
         match self.sum.terms:
             case [(1, Cell() as cell)]:
-                is_inside = any(cell in house.variables for house in implied.houses)
-                which = f"{'open ' if self._digits else ''}cell"
-                where = "that is left over" if is_inside else "that sticks out"
-                return f"{held}. The one {which} {where} must make {self.sum.low}"
+                return f"{held}. {self._last_cell(cell, abs(implied.held - made))}"
         placed = "with the digits placed " if self._digits else ""
         return f"{held}, which {placed}leaves {self._equation()}"
+
+    def _last_cell(self, cell: Cell, difference: int) -> str:
+        """What is left for the one open cell of those that make up a `difference`."""
+        is_inside = any(cell in house.variables for house in self.implied.houses)
+        which, total = "is left over" if is_inside else "sticks out", self.sum.low or 0
+        if not self._digits:
+            return f"The one cell that {which} must make {total}"
+        weights = {weight for weight, term in self.implied.linear.terms if isinstance(term, Cell)}
+        if len(weights) > 1:
+            return f"Allowing for the digits placed, the open cell that {which} must make {total}"
+        return (
+            f"The cells that {'are left over' if is_inside else 'stick out'} make {difference}, "
+            f"of which {difference - total} is placed"
+        )
 
     def _clue_names(self) -> str:
         if len(self._stated) == 1:

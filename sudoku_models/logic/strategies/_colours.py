@@ -9,7 +9,8 @@ from ...core.wording import listed
 from ...engine.bits import bits_of, has, members, union
 from ...engine.board import Board
 from ..clues.clue import Clue
-from ..clues.gathering import clues_of, per_network
+from ..clues.gathering import clues_of
+from ..per_network import per_network
 from ..state import State
 from ..step import Step
 from ._telling import sentence_parts

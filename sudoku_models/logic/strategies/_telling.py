@@ -82,10 +82,10 @@ def _pieces(sentence: str) -> Iterator[str]:
     """A sentence in pieces that each fit a step. A chain is cut at a weak link."""
     if len(sentence) > _LONGEST_PIECE:
         sentence = sentence.replace("-(", " -(")
-    first, *rest = wrap(sentence, _LONGEST_PIECE, break_on_hyphens=False)
-    yield first.replace(" -(", "-(")
-    for piece in rest:
-        yield f"continued: {piece.replace(' -(', '-(')}"
+    lines = wrap(sentence, _LONGEST_PIECE, break_on_hyphens=False)
+    first, *rest = (line.replace(" -(", "-(").rstrip(",;") for line in lines)
+    yield first
+    yield from (f"continued: {piece}" for piece in rest)
 
 
 def names_used(

@@ -176,7 +176,8 @@ def _cross_hatching(state: State, house: House, rank: int, spot: int) -> tuple[s
     if others:
         rest = f", and {hatching} leaves one of the rest" if blockers else ""
         barred = f"{listed(board.cells(others))} can no longer be {symbol}{credit(state, others)}"
-        reason = f"{house.name} has {counted(len(free), 'free cell')}: {barred}{rest}"
+        reason = f"{house.name} has {counted(len(free), 'free cell')} for its {symbol}, "
+        reason += f"but {barred}{rest}"
     elif blockers:
         reason = f"{where}, {hatching} leaves one for {symbol}"
     else:

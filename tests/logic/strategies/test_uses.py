@@ -88,7 +88,7 @@ def test_a_hidden_single_tells_cross_hatching_from_earlier_removals():
     givens = "1..." + "...." * 3
     [step] = steps(drawn({"r2c3": "234"}, size=4, givens=givens), "hidden-single")
     assert step.text == (
-        "Box 2 has 4 free cells: r2c3 can no longer be 1, and cross-hatching from r1c1 "
-        "leaves one of the rest, so r2c4=1."
+        "Box 2 has 4 free cells for its 1, but r2c3 can no longer be 1, and cross-hatching from "
+        "r1c1 leaves one of the rest, so r2c4=1."
     )
     assert step.uses == ("box 2",)
