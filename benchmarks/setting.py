@@ -1,7 +1,7 @@
 """How long making a puzzle takes, in CPU seconds on one core. See docs/making-puzzles.md.
 
     python -m benchmarks.setting
-    python -m benchmarks.setting --baseline ../release     # beside another checkout
+    python -m benchmarks.setting --baseline ../release/.venv/bin/python --also-no-kernel
     python -m benchmarks.setting --only Clueless --runs 3
 
 Each figure comes from a process of its own, and run N has seed N.
@@ -9,14 +9,12 @@ Each figure comes from a process of its own, and run N has seed N.
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 import time
 import warnings
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from statistics import median
 
 import sudoku_models as sm
@@ -70,28 +68,37 @@ def measure(name: str, runs: int, *, with_kernel: bool) -> list[float]:
     return seconds
 
 
-def measured(checkout: Path, name: str, runs: int, *flags: str) -> list[float]:
-    command = [sys.executable, "-P", __file__, "--measure", name, "--runs", str(runs), *flags]
-    environment = os.environ | {"PYTHONPATH": str(checkout)}
-    return list(json.loads(subprocess.check_output(command, env=environment)))
+def measured(python: str, name: str, runs: int, *flags: str) -> list[float]:
+    command = [python, "-P", __file__, "--measure", name, "--runs", str(runs), *flags]
+    return list(json.loads(subprocess.check_output(command)))
+
+
+def ratio(ours: list[float], baseline: list[float]) -> str:
+    return f"{median(ours) / median(baseline):.2g}" if ours and baseline else "–"
+
+
+def seconds_shown(runs: list[float]) -> str:
+    return f"{median(runs):.3g}" if runs else "–"
 
 
 def table(arguments: argparse.Namespace) -> None:
-    here = Path(__file__).parents[1]
-    print("| work | runs | median s | worst s | median with no kernel | the baseline's median |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print("| work | runs | median s | worst s | no kernel s | baseline s | ratio | no kernel |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
     for name in filter(lambda name: arguments.only in name, WORK):
         runs = arguments.runs or WORK[name][1]
-        ours = measured(here, name, runs)
-        slow = measured(here, name, runs, "--no-kernel") if arguments.also_no_kernel else []
+        ours = measured(sys.executable, name, runs)
+        slow = (
+            measured(sys.executable, name, runs, "--no-kernel") if arguments.also_no_kernel else []
+        )
         baseline = measured(arguments.baseline, name, runs) if arguments.baseline else []
-        others = " | ".join(f"{median(each):.3f}" if each else "–" for each in (slow, baseline))
-        print(f"| {name} | {runs} | {median(ours):.3f} | {max(ours):.3f} | {others} |", flush=True)
+        times = [seconds_shown(each) for each in (ours, [max(ours)], slow, baseline)]
+        cells = [name, str(runs), *times, ratio(ours, baseline), ratio(slow, baseline)]
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--baseline", type=Path, help="a checkout of another release")
+    parser.add_argument("--baseline", help="a Python that has another release of sudoku-models")
     parser.add_argument("--also-no-kernel", action="store_true", help="time the engine alone too")
     parser.add_argument("--only", default="", help="just the rows with this in their name")
     parser.add_argument("--runs", type=int, help="seeds for each row")
