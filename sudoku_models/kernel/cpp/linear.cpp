@@ -27,17 +27,20 @@ std::vector<Addend> addends_of(const Network& network, const Linear& linear) {
         addends.push_back({0, std::vector<Value>(values), std::vector<Domain>(values)});
     }
     double reach = 0;
+    const auto product = [&reach](Value weight, Value amount) {
+        reach += std::abs(static_cast<double>(weight) * static_cast<double>(amount));
+        if (reach > largest_sum) {
+            throw TooWide("a sum may not fit in 64 bits");
+        }
+        return weight * amount;
+    };
     for (const Term& term : linear.terms) {
         const Alphabet& alphabet = network.alphabet(linear.scope.at(term.place));
-        addends[term.place].weight += term.value ? 0 : term.weight;
+        addends[term.place].weight += product(term.weight, term.value ? 0 : 1);
         for (std::size_t rank = 0; rank < alphabet.size(); ++rank) {
             const Value amount =
                 term.value ? static_cast<Value>(alphabet[rank] == *term.value) : alphabet[rank];
-            reach += std::abs(static_cast<double>(term.weight) * static_cast<double>(amount));
-            if (reach > largest_sum) {
-                throw TooWide("a sum may not fit in 64 bits");
-            }
-            addends[term.place].worths[rank] += term.weight * amount;
+            addends[term.place].worths[rank] += product(term.weight, amount);
         }
     }
     for (Addend& addend : addends) {
