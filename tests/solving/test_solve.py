@@ -174,6 +174,8 @@ def test_a_rule_whose_primitives_are_too_weak_is_caught():
     with pytest.raises(sm.SolverError, match="logic returned"):
         sm.solve(sm.load(s.SMALL).replace(rules=[Careless()]), logic="basic")
     with pytest.raises(sm.SolverError, match="search returned"):
+        sm.solve(sm.load(s.SMALL).replace(rules=[Careless()]), backend="search")
+    with pytest.raises(sm.SolverError, match="which breaks rule"):
         sm.solve(sm.load(s.SMALL).replace(rules=[Careless()]))
 
 
