@@ -5,10 +5,11 @@ import re
 import tomllib
 from collections.abc import Container
 from pathlib import Path
+from types import GenericAlias
 from typing import Any
 
 import tomli_w
-from pydantic.json_schema import models_json_schema
+from pydantic import TypeAdapter
 
 from .. import rules as _catalogue  # noqa: F401  (registers the rule types)
 from ..core.errors import InputError, excerpt, located
@@ -133,22 +134,18 @@ def dump(puzzle: Puzzle) -> str:
 
 def schema() -> dict[str, Any]:
     """The JSON Schema of a spec, with every rule type registered so far."""
-    kinds: list[tuple[str, type[Any]]] = sorted(RULE_TYPES.items())
-    models: list[type[Any]] = [Spec, *(rule for _, rule in kinds)]
-    references, shared = models_json_schema([(model, "validation") for model in models])
-    definitions = shared["$defs"]
-
-    def definition(model: type[Any]) -> Any:
-        return definitions[references[model, "validation"]["$ref"].rpartition("/")[2]]
-
-    for kind, rule in kinds:
-        definition(rule)["properties"]["type"] = {"const": kind}
-        definition(rule).setdefault("required", []).append("type")
-    top: dict[str, Any] = dict(definition(Spec), title="sudoku-models spec")
-    any_rule = {"oneOf": [references[rule, "validation"] for _, rule in kinds]}
+    kinds = sorted(RULE_TYPES)
+    # One schema for all the models, so that they share their definitions.
+    every_model = GenericAlias(tuple, (Spec, *(RULE_TYPES[kind] for kind in kinds)))
+    shared = TypeAdapter[Any](every_model).json_schema()
+    definitions, references = shared["$defs"], shared["prefixItems"][1:]
+    for kind, reference in zip(kinds, references, strict=True):
+        definition = definitions[reference["$ref"].rpartition("/")[2]]
+        definition["properties"]["type"] = {"const": kind}
+        definition.setdefault("required", []).append("type")
+    top = dict(definitions.pop(Spec.__name__), title="sudoku-models spec")
     top["properties"] = top["properties"] | {
         "format": {"const": FORMAT},
-        "rules": {"type": "array", "items": any_rule},
+        "rules": {"type": "array", "items": {"oneOf": references}},
     }
-    del definitions[Spec.__name__]
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **top, "$defs": definitions}
