@@ -136,14 +136,14 @@ def schema() -> dict[str, Any]:
     """The JSON Schema of a spec, with every rule type registered so far."""
     kinds = sorted(RULE_TYPES)
     # One schema for all the models, so that they share their definitions.
-    every_model = GenericAlias(tuple, (Spec, *(RULE_TYPES[kind] for kind in kinds)))
-    shared = TypeAdapter[Any](every_model).json_schema()
+    every_model: Any = GenericAlias(tuple, (Spec, *(RULE_TYPES[kind] for kind in kinds)))
+    shared = TypeAdapter(every_model).json_schema()
     definitions, references = shared["$defs"], shared["prefixItems"][1:]
     for kind, reference in zip(kinds, references, strict=True):
         definition = definitions[reference["$ref"].rpartition("/")[2]]
         definition["properties"]["type"] = {"const": kind}
         definition.setdefault("required", []).append("type")
-    top = dict(definitions.pop(Spec.__name__), title="sudoku-models spec")
+    top: dict[str, Any] = dict(definitions.pop(Spec.__name__), title="sudoku-models spec")
     top["properties"] = top["properties"] | {
         "format": {"const": FORMAT},
         "rules": {"type": "array", "items": {"oneOf": references}},
