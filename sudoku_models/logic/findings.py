@@ -86,6 +86,8 @@ class Confinement(Deduction):
     """Every candidate of those digits in the holder."""
     spots: int
     false: int
+    generous: bool = False
+    """Whether its step places the digits, if by then each has one spot left."""
 
     def clues(self) -> Sequence[Clue]:
         return self.holder.stated if isinstance(self.holder, Clue) else ()
@@ -118,6 +120,8 @@ class Confinement(Deduction):
         digits = board.mask_of_ranks(board.ranks_of(self.false & wanted & state.alive))
         lacking, remove = self.spots & digits, self.false & digits & state.alive
         spots = lacking & state.left
+        if self.generous and isinstance(holder, Clue) and (step := _placed(state, holder, spots)):
+            return step
         if isinstance(holder, Clue):
             argument, technique, houses = holding(state, holder, lacking), "clue-pointing", []
         else:
@@ -137,6 +141,19 @@ class Confinement(Deduction):
             parts=sentence_parts(state, technique, argument.details, argument.uses),
         )
         return step.changed(source=Confinement(holder, self.digits & digits, lacking, remove))
+
+
+def _placed(state: State, clue: Clue, spots: int) -> Step | None:
+    """The step by which a clue fills some spots, if it leaves their cells no other digit."""
+    board = state.board
+    others = board.mask_of(members(board.cells_of(spots))) & state.alive & ~spots
+    if spots.bit_count() > len(by_digit(board, spots)) or not others:
+        return None
+    supported = clue.supported(clue.facts.left(state), state.deadline)
+    if supported is None or others & supported or spots & state.placed:
+        return None
+    step = Finding(clue, others).step(state, others)
+    return step if step and board.bits(step.placements) == spots else None
 
 
 def _contradiction(state: State, clue: Clue | None) -> Step | None:

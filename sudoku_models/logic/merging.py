@@ -47,10 +47,13 @@ def _plain_wording(step: Step) -> Wording | None:
 
 def _reason(run: list[Step]) -> str:
     first = run[0]
+    by_cell = sorted(run, key=lambda step: step.placements)  # as the results are listed
     if first.technique == "naked-single":
-        return f"{listed(step.placements[0].cell for step in run)} each have one candidate left"
+        return f"{listed(step.placements[0].cell for step in by_cell)} each have one candidate left"
     if first.technique == "full-house":
-        return f"{listed(step.pattern.houses[0].label for step in run)} each have one empty cell"
+        return (
+            f"{listed(step.pattern.houses[0].label for step in by_cell)} each have one empty cell"
+        )
     _, *others = dict.fromkeys(each.name for each in filter(None, map(_plain_wording, run)))
     return f"{first.reason}. The same goes {f'for {listed(others)}' if others else 'elsewhere'}"
 

@@ -109,7 +109,10 @@ class Refutation(Deduction):
             f"{end.source.clue.name} cannot hold" if isinstance(end.source, Finding) else end.reason
         )
         placements = [each for part in middle for each in part.placements]
-        if len(placements) > _MOST_QUOTED or (middle and not placements):
+        clues = dict.fromkeys(p.source.clue.name for p in middle if isinstance(p.source, Finding))
+        if len(middle) == len(clues) == 1 and not placements:
+            outcome = f"because of {listed(clues)}, {outcome}"
+        elif len(placements) > _MOST_QUOTED or (middle and not placements):
             outcome = f"{counted(len(middle), 'deduction')} later {outcome}"
         else:
             outcome = listed([*placements, outcome])

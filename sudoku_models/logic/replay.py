@@ -9,7 +9,7 @@ from ..core.primitives import Unknown
 from ..engine.bits import union
 from ..engine.store import full_ranges
 from .deductions import EVERYTHING, facts_of
-from .findings import Finding
+from .findings import Confinement, Finding
 from .merging import merged
 from .state import Entry, State, layer_givens
 from .step import CONTRADICTION, Step
@@ -128,7 +128,7 @@ class _Schedule:
             if is_ready and (both := deduction.joined(other.move.deduction)):
                 deduction = both
                 del self._waiting[other_number]
-        if isinstance(deduction, Finding):
+        if isinstance(deduction, Finding | Confinement):
             deduction = replace(deduction, generous=True)
         if step := deduction.step(state, self._wanted):
             yield retold(state, step) if step.placements else step

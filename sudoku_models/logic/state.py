@@ -8,7 +8,7 @@ from ..core.filling import Filling
 from ..core.network import Network
 from ..core.primitives import Table, Unknown, Variable
 from ..core.puzzle import Clue, Puzzle
-from ..engine.bits import highest, members
+from ..engine.bits import has, highest, members
 from ..engine.board import Board, House
 from ..engine.store import Store
 from .results import concluded
@@ -206,14 +206,19 @@ class State(Store):
         board = self.board
         excluded = board.excludes[highest(wanted)] if wanted else 0
         rival = next(members((self.placed & cell_mask) or (self.placed & excluded)), None)
+        uses = rules_at(board, board.grid.index[clue.cell])[:1]
         if rival is None:
-            return self.step(CONTRADICTION, f"the {clue} is not in its pencil marks", premises=0)
+            reason = f"the {clue} is not in its pencil marks"
+            return self.step(CONTRADICTION, reason, premises=0, uses=uses)
+        if not has(cell_mask, rival):
+            uses = board.sources(highest(wanted), rival)
         both = cell_mask | (1 << rival)
         shared = [each for each in board.houses + board.groups if not both & ~each.mask][:1]
         where = f" in {shared[0].name}" if shared else ""
+        uses = [each.source for each in shared] or uses[:1]
         reason = f"the {clue} clashes with {board.candidate(rival)}{where}"
         off = wanted | (1 << rival)
-        return self.step(CONTRADICTION, reason, premises=0, houses=shared, off=off)
+        return self.step(CONTRADICTION, reason, premises=0, houses=shared, off=off, uses=uses)
 
 
 def layer_givens(network: Network) -> dict[Unknown, tuple[int, ...]]:

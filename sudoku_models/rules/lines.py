@@ -63,7 +63,8 @@ class Palindrome(Rule, type="palindrome"):
         yield Caption("A palindrome reads the same from either end.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording(f"the palindrome {along(self.cells)}", "reads the same from either end")
+        name = f"the palindrome {along(self.cells)}"
+        yield Wording(name, "reads the same from either end", noun="palindrome")
 
 
 class Whisper(Rule, type="whisper"):

@@ -1,6 +1,6 @@
 """Clues that stand outside the grid and look along a line of cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import Annotated
@@ -94,14 +94,17 @@ class XSum(OutsideClue, type="x-sum"):
         super().fit(grid)
         grid.require_plain_sums()
 
-    def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        first, low, high = self.cells[0], grid.digits[0], grid.digits[-1]
-        lengths = [
+    def _lengths(self, grid: Grid) -> list[int]:
+        low, high = grid.digits[0], grid.digits[-1]
+        return [
             x
             for x in grid.digits
             if x <= len(self.cells)
             and max(x - 1, 0) * low <= self.total - x <= max(x - 1, 0) * high
         ]
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        first, lengths = self.cells[0], self._lengths(grid)
         yield one_of(first, lengths)
         for x in lengths:
             if x > 1:
@@ -115,8 +118,12 @@ class XSum(OutsideClue, type="x-sum"):
         return self._label(grid, self.total, "An X-sum adds the first x digits, x being the first.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = f"needs as many digits as {self.cells[0]} says to add up to {self.total}"
-        yield Wording(f"the X-sum {self.total} {self._where(grid)}", claim)
+        def gist(digits: Sequence[int]) -> str:
+            return "+".join(map(str, [digits[0], *sorted(digits[1 : digits[0]])]))
+
+        name = f"the X-sum {self.total} {self._where(grid)}"
+        claim = f"needs the first X digits to add up to {self.total}, where X is {self.cells[0]}"
+        yield Wording(name, claim, self.cells[: max(self._lengths(grid), default=0)], gist)
 
 
 class Skyscraper(OutsideClue, type="skyscraper"):

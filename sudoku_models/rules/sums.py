@@ -138,13 +138,13 @@ class RegionSumLine(Rule, type="region-sum-line"):
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         first, *_ = pieces = self.pieces(grid)
-        sizes = listed(map(len, pieces)) if len(pieces) <= _MOST_PIECES else "some"
+        sizes = f" of length {listed(map(len, pieces))}" if len(pieces) <= _MOST_PIECES else ""
 
         def gist(digits: Sequence[int]) -> str:
             return f"{sum(digits[: len(first)])} a piece"
 
         name = f"the region sum line {along(self.cells)}"
-        claim = f"needs the same sum in its pieces of {sizes} cells"
+        claim = f"needs the same sum in its pieces{sizes}"
         yield Wording(name, claim, tuple(chain(*pieces)), gist, "line")
 
 

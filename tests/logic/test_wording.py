@@ -7,6 +7,8 @@ import pytest
 
 import sudoku_models as sm
 from sudoku_models.core.rule import RULE_TYPES
+from sudoku_models.logic.state import State
+from sudoku_models.logic.strategies._survey import house_names
 
 explained = cache(sm.explain)
 
@@ -125,3 +127,82 @@ def test_a_custom_rule_reads_well_without_words_of_its_own(doubling):
         "The doubling rule at r1c1 must hold, so r1c1 cannot be 1, 3 or 5; "
         "r1c2 cannot be 4, 5 or 6."
     ]
+
+
+def test_two_clues_together_own_up_to_the_digits_that_they_rest_on():
+    [step] = sm.why(".Cage~11~R1C1~R1C2~R1C3.X~R1C1~R1C2.~R1C3_2").argument
+    assert step.text.endswith("They cannot both hold, as r1c3=2.")
+
+
+def test_two_clues_drop_their_claims_before_their_grounds():
+    rules = [
+        {"type": "cage", "cells": "r7c2 r7c3", "total": 11},
+        {"type": "cage", "cells": "r8c3 r9c3", "total": 8},
+    ]
+    marks = {"r7c2": "25", "r7c3": "69", "r8c3": "12345689", "r9c3": "12345689"}
+    puzzle = sm.Puzzle(size=9, rules=rules, candidates=marks)
+    [step] = sm.hint(puzzle, techniques="clue-pair").steps
+    assert step.text.startswith("Take the 11 cage at r7c2 and the 8 cage at r8c3 together")
+    assert "the only way is 2+9 with 3+5" in step.text
+    assert [part.text[:31] for part in step.parts] == ["The 11 cage at r7c2 needs 2 dif"]
+
+
+def test_a_bound_comes_with_what_it_is_set_against():
+    arrow = {"type": "arrow", "bulb": "r1c1", "cells": "r1c2 r1c3 r1c4"}
+    [text] = texts([arrow], {}, "sum-combinations", size=9)
+    assert "make at least 6 and r1c1 is at most 9, so" in text
+    cage = {"type": "cage", "cells": "r1c1-r1c6", "total": 25}
+    assert "make at most 24, with 4 to spare, so" in texts([cage], {}, "innies", size=9)[0]
+
+
+def test_a_sum_tells_its_clues_apart_and_says_its_result_once():
+    puzzle = ".Arrow~R1C1~R1C2~R1C3.Arrow~R1C1~R2C1~R3C1.Cage~24~R2C2~R2C3~R3C2.~R1C1_6"
+    assert str(sm.hint(puzzle, techniques="innies")) == (
+        "Box 1 adds up to 45. Cancelling the digits placed, the 24 cage at r2c2 and the arrows "
+        "through r1c2 and r2c1 leaves one cell, which must make 3, so r3c3=3."
+    )
+
+
+def test_an_x_sum_lists_its_ways_with_x_first():
+    rule = {"type": "x-sum", "cells": "r1c1-r1c6", "total": 8}
+    assert "It can only be 2+6 or 3+1+4" in texts([rule], {}, "allowed-digits")[0]
+
+
+@pytest.mark.parametrize("variant", ["arrow", "little-killer", "renban", "region-sum-line"])
+def test_a_clue_with_one_spot_left_for_a_digit_places_it(variant):
+    for step in explained(variant).steps:
+        assert not re.search(r"It must hold \d in r\dc\d, so", step.text)
+
+
+def test_houses_filled_together_are_named_in_the_order_of_their_cells():
+    steps = [step for step in explained("skyscraper").steps if "each have one empty" in step.text]
+    for step in steps:
+        for name, (cell, _) in zip(
+            re.findall(r"(\w+) (\d)", step.reason), step.placements, strict=True
+        ):
+            assert int(name[1]) == {"row": cell.row, "column": cell.column}.get(
+                name[0], int(name[1])
+            )
+    assert steps
+
+
+def test_houses_that_share_a_name_are_each_named():
+    rules = [
+        {"type": "regions", "regions": {"A": cells}}
+        for cells in ("r1c1 r1c2 r2c3 r2c4", "r3c1 r3c2 r4c3 r4c4")
+    ]
+    extra = State(sm.Puzzle(size=4, rules=rules)).board.houses[-2:]
+    assert house_names(list(extra)) == " and ".join(house.name for house in extra)
+
+
+@pytest.mark.parametrize(
+    ("keys", "uses"),
+    [
+        ({"entries": {"r1c4": 1}}, "row 1"),
+        ({"entries": {"r2c3": 1}, "rules": [{"type": "anti-knight"}]}, "anti-knight"),
+        ({"entries": {"r1c1": 2}}, "row 1"),
+    ],
+)
+def test_clues_that_clash_say_what_they_use(keys, uses):
+    puzzle = sm.Puzzle(size=4, givens="1" + "." * 15, **keys)
+    assert sm.explain(puzzle, verify=True).steps[-1].uses == (uses,)

@@ -22,7 +22,7 @@ class Argument(NamedTuple):
     false: int
     """The facts that it rules out."""
     details: Sequence[str] = ()
-    """The reason in full, if it had to be shortened."""
+    """What the reason leaves out, if it had to be shortened."""
 
 
 def argued(
@@ -54,15 +54,15 @@ def argued(
         remark = bounds(state, clue, within, false)
     apart = [] if is_alone else clue.apart
     named = [each.name for each in apart if each.cell_set != clue.cell_set]
-    whole, *shorter = sentences(state, clue, left, grounds, named, remark, is_broken=is_broken)
+    told = grounds | clue.unsaid
+    whole, *shorter = sentences(state, clue, left, told, named, remark, is_broken=is_broken)
     room = LONGEST_REASON - (_ROOM_FOR_SPOTS if lacking else 0)
-    said = map(str, [whole, *shorter])
-    reason = next(
-        (each for each in said if len(state.board.grid.worded(each)) <= room), "a clue holds"
+    fitting = (
+        each for each in (whole, *shorter) if len(state.board.grid.worded(str(each))) <= room
     )
-    details = [] if reason == str(whole) else whole.details()
+    said = next(fitting, shorter[-1])
     uses = [*clue.uses, *(each.source for each in apart)]
-    return Argument(reason, grounds | clue.assumed, uses, false, details)
+    return Argument(str(said), grounds | clue.assumed, uses, false, whole.details(said))
 
 
 def _grounds(state: State, clue: Clue, left: int, false: int, lacking: int) -> int:

@@ -68,6 +68,16 @@ class Clue:
         return str(self.wording)
 
     @property
+    def brief(self) -> str:
+        """A shorter opening, if it has one that still lets the argument be followed."""
+        return self.opening
+
+    @property
+    def unsaid(self) -> int:
+        """The facts of `assumed` that its opening does not own up to."""
+        return 0
+
+    @property
     def sum(self) -> Linear | None:
         """Its sum of digits, if that is all that it says and has no private unknown."""
         match [each for each in self.primitives if not isinstance(each, AllDifferent)]:

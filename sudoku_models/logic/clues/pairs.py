@@ -41,6 +41,15 @@ class Pair(Clue):
         return f"{first.opening}, while {second.opening}"
 
     @property
+    def brief(self) -> str:
+        first, second = self._both
+        return f"take {first.name} and {second.name} together"
+
+    @property
+    def unsaid(self) -> int:
+        return self.assumed
+
+    @property
     def stated(self) -> Sequence[Clue]:
         return self._both
 

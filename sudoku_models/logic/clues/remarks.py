@@ -4,11 +4,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...core.cells import Cell
-from ...core.primitives import Linear, Term, variable_of
+from ...core.primitives import Linear, Term, Unknown, variable_of
 from ...core.wording import listed
 from ...engine.bits import highest, lowest
 from ...engine.sums import SumFilter
 from ..state import State
+from ..statements import the
 from .clue import Clue
 from .ways import Ways
 
@@ -34,7 +35,7 @@ def combinations(clue: Clue, within: int, false: int) -> Remark | None:
     if len(found) > 2 and false and not board.ranks_of(false & board.everything) & ~used:
         return None
     text = f"{clue.pronoun} can only be {listed(found, 'or')}"
-    if within == ~clue.assumed or found == _gists(clue, clue.ways):
+    if not clue.unsaid and (within == ~clue.assumed or found == _gists(clue, clue.ways)):
         return Remark(text)
     return Remark(text, f"the only {'ways are' if found[1:] else 'way is'} {listed(found)}")
 
@@ -84,11 +85,20 @@ def _bounds(state: State, clue: Clue, within: int, false: int) -> str:
     own, others = f"least {reach[0]}", f"most {taken_reach[1]}"
     if under < over:
         own, others = f"most {reach[1]}", f"least {taken_reach[0]}"
-    if false and not _are_extreme(state, clue, within, false, are_high=over <= under):
+    slack = min(over, under)
+    if false and not _are_extreme(state, clue, within, false, slack, are_high=over <= under):
         return ""
+    spare = f", with {slack or 'nothing'} to spare" if false else ""
     if len(taken) > 1:
-        return f"the one side makes at {own} and the other at {others}"
-    return f"{subject} at {own}"
+        return f"one side makes at {own} and the other at {others}{spare}"
+    if taken and false:
+        return f"{subject} at {own} and {weighted(*taken[0])} is at {others}"
+    return f"{subject} at {own}{spare}"
+
+
+def weighted(weight: int, term: Term) -> str:
+    name = the(term) if isinstance(term, Unknown) else str(term)
+    return name if weight == 1 else f"{weight}×{name}"
 
 
 def _subject(terms: list[tuple[int, Term]], *, is_named: bool) -> str:
@@ -96,7 +106,7 @@ def _subject(terms: list[tuple[int, Term]], *, is_named: bool) -> str:
     if any(weight != 1 for weight, _ in terms):
         if len(terms) > MOST_NAMED:
             return f"these {len(terms)} cells, as often as each counts, make"
-        return " + ".join(f"{term}" if w == 1 else f"{w}×{term}" for w, term in terms) + " makes"
+        return " + ".join(weighted(*each) for each in terms) + " makes"
     if is_named and len(terms) <= MOST_NAMED:
         return f"{listed(term for _, term in terms)} make"
     return f"these {len(terms)} cells make"
@@ -118,8 +128,13 @@ def _limits(
     return f"{subject} {listed(ends)}" if ends else ""
 
 
-def _are_extreme(state: State, clue: Clue, within: int, false: int, *, are_high: bool) -> bool:
-    """Whether the added cells lose only high digits and the others low ones, or the reverse."""
+def _are_extreme(
+    state: State, clue: Clue, within: int, false: int, slack: int, *, are_high: bool
+) -> bool:
+    """Whether the added cells lose only high digits and the others low ones, or the reverse.
+
+    Each must be further than `slack` from its cell's other end, or the bounds are not the reason.
+    """
     assert clue.sum
     kept = clue.supported(within, state.deadline) or 0
     for weight, term in clue.sum.terms:
@@ -128,5 +143,9 @@ def _are_extreme(state: State, clue: Clue, within: int, false: int, *, are_high:
         if lost and own:
             is_above, is_below = lowest(lost) > highest(own), highest(lost) < lowest(own)
             if not (is_above if (weight > 0) == are_high else is_below):
+                return False
+            values, gone = (clue.facts.values(each, variable_of(term)) for each in (within, lost))
+            distance = min(gone) - min(values) if is_above else max(values) - max(gone)
+            if abs(weight) * distance <= slack:
                 return False
     return True

@@ -27,13 +27,15 @@ class Sentence(NamedTuple):
     """The cells that it argues from, in place of the clauses."""
 
     def __str__(self) -> str:
-        given, remark = _joined(self.clauses), self.remark
+        given, remark = joined(self.clauses), self.remark
         if self.is_broken:
             if self.vague:
                 return f"{self._failure}, given what is known of {self.vague}"
             return f"{self._failure}, as {given}" if given else self._failure
+        if self.vague and remark and remark.consequence:
+            return f"{self._claim}. Given what is known of {self.vague}, {remark.consequence}"
         if self.vague:
-            return f"{self._claim}, and {self.vague} are partly known"
+            return f"{self._claim}. What is known of {self.vague} limits the options"
         if remark and given and remark.consequence:
             return f"{self._claim}. As {given}, {remark.consequence}"
         if remark:
@@ -54,17 +56,18 @@ class Sentence(NamedTuple):
         condition = f"with no repeat {self.apart}, " if self.apart else ""
         return f"{self.opening}. {capitalized(condition + self.clue.failure)}"
 
-    def details(self) -> list[str]:
-        """All of it in several sentences, for the parts of a step."""
+    def details(self, said: "Sentence") -> list[str]:
+        """What a shorter form leaves out, in several sentences, for the parts of a step."""
         runs: list[list[str]] = []
-        for clause in self.clauses:
-            if runs and len(_joined([*runs[-1], clause])) <= _LONGEST_DETAIL:
+        for clause in () if said.clauses else self.clauses:
+            if runs and len(joined([*runs[-1], clause])) <= _LONGEST_DETAIL:
                 runs[-1].append(clause)
             else:
                 runs.append([clause])
-        given = [f"{'also,' if n else 'here'} {_joined(run)}" for n, run in enumerate(runs)]
-        remarks = [self.remark.text] if self.remark else []
-        return [*self._claim.split(". "), *given, *remarks]
+        given = [f"{'also,' if n else 'here'} {joined(run)}" for n, run in enumerate(runs)]
+        remarks = [self.remark.text] if self.remark and not said.remark else []
+        claims = [] if said._claim == self._claim else self._claim.split(". ")
+        return [*claims, *given, *remarks]
 
 
 def sentences(
@@ -87,19 +90,27 @@ def sentences(
     clauses = list(_clauses(state, clue, left, grounds))
     whole = Sentence(clue, is_broken, opening, where if apart else "", clauses, remark)
     yield whole
-    plain = Sentence(clue, is_broken, f"{clue.name} must hold")
+    if clue.brief != clue.opening:
+        yield (whole := whole._replace(opening=clue.brief))
+    plain = Sentence(clue, is_broken, f"take {clue.name}")
     if cells := facts.variables(grounds):
         is_named = len(cells) <= MOST_NAMED and not facts.unknowns_in(grounds)
-        vague = listed(cells) if is_named else f"{len(cells)} of its cells"
+        vague = listed(cells) if is_named else f"{len(cells)} of the cells"
+        if remark and remark.consequence:
+            yield whole._replace(clauses=(), vague=vague)
         yield whole._replace(clauses=(), remark=None, vague=vague)
         yield plain._replace(vague=vague)
     else:
-        yield whole._replace(remark=None)
-        yield plain._replace(remark=remark)
-    yield plain
+        if whole.opening == opening:
+            yield whole._replace(remark=None)
+        if remark:
+            yield plain._replace(remark=remark)
+    yield plain._replace(opening=f"{clue.name} must hold")
+    yield plain._replace(opening="a clue must hold")
 
 
-def _joined(clauses: Sequence[str]) -> str:
+def joined(clauses: Sequence[str]) -> str:
+    """A list, with a comma before its last item if the items have lists of their own."""
     if len(clauses) > 1 and any(" and " in each or ", " in each for each in clauses):
         return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
     return listed(clauses)

@@ -8,7 +8,7 @@ from typing import Any, cast
 from ...core.cells import Cell
 from ...core.primitives import Linear, Term, Unknown
 from ...core.wording import Wording, counted, listed
-from ...engine.bits import bits_of, highest, lowest, members
+from ...engine.bits import bits_of, highest, lowest, members, union
 from ...engine.board import Board
 from ...engine.propagators import BROKEN, Propagator
 from ...implied.balances import balances, equations, plain_areas
@@ -16,11 +16,11 @@ from ...implied.distinct import distinct_parts
 from ...implied.unions import MOST_CELLS, ImpliedSum, implied_sums
 from ..per_network import per_network
 from ..state import State
-from ..statements import the
 from ..strategies._survey import house_names
 from .clue import Clue
 from .facts import Facts
 from .gathering import clues_of
+from .remarks import weighted
 
 _MOST_NAMED = 6
 _MOST_TERMS = 9
@@ -79,7 +79,7 @@ class SumClue(Clue):
 
     @cached_property
     def opening(self) -> str:
-        implied, names = self.implied, self._clue_names()
+        implied, names = self.implied, listed(self._clue_names)
         is_one = implied.whole_grid or len(self._added) == 1
         held = f"{self._place} {'adds' if is_one else 'add'} up to {implied.held}"
         if self._taken:
@@ -95,7 +95,7 @@ class SumClue(Clue):
         if made is not None and not self.cell_set:
             return f"{held}, while {names} must make {made}"
         if made is None or self._taken:
-            cancelled = f"{names} and the digits placed" if self._digits else names
+            cancelled = listed(["the digits placed", *self._clue_names]) if self._digits else names
             return f"{held}. Cancelling {cancelled} leaves {self._equation()}"
         held = f"{held}, and {names} to {made}"
         match self.sum.terms:
@@ -118,13 +118,12 @@ class SumClue(Clue):
             f"of which {difference - total} is placed"
         )
 
-    def _clue_names(self) -> str:
-        if len(self._stated) == 1:
-            return self._stated[0].name
+    @cached_property
+    def _clue_names(self) -> list[str]:
         by_noun: dict[str, list[Clue]] = {}
         for clue in self._stated:
             by_noun.setdefault(clue.wording.noun, []).append(clue)
-        return listed(_several(*each, len(self._stated)) for each in by_noun.items())
+        return [_several(*each, len(self._stated)) for each in by_noun.items()]
 
     def _made(self) -> int | None:
         """What the clues add up to, if each is a plain sum of cells with a known total."""
@@ -149,6 +148,11 @@ class SumClue(Clue):
 
     def _equation(self) -> str:
         terms, total = self.sum.terms, self.sum.low or 0
+        match terms:
+            case []:
+                return f"no cell to make up a difference of {abs(total)}"
+            case [(1, Cell())]:
+                return f"one cell, which must make {total}"
         added = _side([(weight, term) for weight, term in terms if weight > 0])
         if not (taken := [(-weight, term) for weight, term in terms if weight < 0]):
             return f"{added} = {total}"
@@ -165,7 +169,14 @@ def _several(noun: str, clues: list[Clue], in_all: int) -> str:
     if all(name.startswith(f"{noun} ") for name in names):
         return f"{noun}s {listed(sorted(name.removeprefix(f'{noun} ') for name in names))}"
     cells = clues[0].facts.board.grid.cells
-    return f"the {noun}s at {listed(sorted(cells[lowest(clue.cell_set)] for clue in clues))}"
+    firsts = [lowest(clue.cell_set) for clue in clues]
+    if len(set(firsts)) == len(firsts):
+        return f"the {noun}s at {listed(cells[first] for first in sorted(firsts))}"
+    # Clues that start together, as arrows on one circle do, are told apart by cells of their own.
+    own = [c.cell_set & ~union(o.cell_set for o in clues if o is not c) for c in clues]
+    if all(own):
+        return f"the {noun}s through {listed(sorted(cells[lowest(each)] for each in own))}"
+    return listed(names)
 
 
 def _worked_in(linear: Linear, values: Mapping[Any, int]) -> tuple[list[tuple[int, Term]], int]:
@@ -177,8 +188,7 @@ def _worked_in(linear: Linear, values: Mapping[Any, int]) -> tuple[list[tuple[in
 def _side(terms: list[tuple[int, Term]]) -> str:
     if len(terms) > _MOST_TERMS:
         return f"the sum of {len(terms)} cells"
-    names = [(weight, the(term) if isinstance(term, Unknown) else term) for weight, term in terms]
-    return " + ".join(f"{name}" if w == 1 else f"{w}×{name}" for w, name in names) or "0"
+    return " + ".join(weighted(*each) for each in terms) or "0"
 
 
 def sum_clue(state: State, implied: ImpliedSum) -> SumClue:

@@ -115,14 +115,16 @@ def symbols(board: Board, ranks: int) -> list[str]:
 
 def house_names(houses: list[House]) -> str:
     """`rows 1 and 5 and box 2` rather than `row 1, row 5 and box 2`."""
-    kinds: dict[str, list[str]] = {}
+    kinds: dict[str | House, list[str]] = {}
     for house in houses:
         noun, _, number = house.name.partition(" ")
         is_plain = noun in _PLURALS and " " not in number
-        kinds.setdefault(noun if is_plain else house.name, []).append(number if is_plain else "")
+        kinds.setdefault(noun if is_plain else house, []).append(number)
     return listed(
-        f"{_PLURALS.get(noun, noun) if numbers[1:] else noun} {listed(numbers)}".strip()
-        for noun, numbers in kinds.items()
+        kind.name
+        if isinstance(kind, House)
+        else f"{_PLURALS[kind] if numbers[1:] else kind} {listed(numbers)}"
+        for kind, numbers in kinds.items()
     )
 
 

@@ -9,6 +9,7 @@ from ...engine.bits import below, bits_of, has, intersection, member_list, membe
 from ...engine.board import House
 from ..clues.clue import Clue
 from ..clues.needs import open_clues
+from ..clues.sentences import joined
 from ..deductions import facts_of
 from ..registry import strategy
 from ..state import State
@@ -140,12 +141,13 @@ def _step(state: State, subset: _Subset) -> Step:
             uses += clue.all_uses
     if lone := board.mask_of(members(union(each.cells for each in takers if not each.clue))):
         said.append(f"{listed(board.cells(lone))} can hold nothing else")
-    summary = f"in {house.name}, the digits {digits} are all taken"
+    every = "all" if ranks.bit_count() > 2 else "both"
+    summary = f"in {house.name}, the digits {digits} are {every} taken"
     inside = board.mask_of(members(union(each.cells for each in takers)))
     return pattern_step(
         state,
         "clue-subset",
-        f"{summary}: {listed(said)}",
+        f"{summary}: {joined(said)}",
         remove=remove,
         premises=premises,
         houses=[house],
