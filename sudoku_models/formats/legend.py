@@ -1,12 +1,13 @@
 """What a player needs beside the marks of a puzzle: its rules in words, and their colours."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from ..core.cells import SYMBOLS, RegionMap
 from ..core.grid import Grid
 from ..core.layers import names_layer
-from ..core.marks import Caption, Colour, Line, RunTotal
+from ..core.marks import Caption, Colour, Label, Line, Point, RunTotal
 from ..core.puzzle import Puzzle
 from ..core.rule import Rule
 from ..core.wording import capitalized, listed
@@ -56,6 +57,8 @@ _UNCAPTIONED = {
     "xv": "Digits joined by an X add up to 10, by a V to 5, and by a number to that number.",
 }
 """The rules whose marks need no caption in our own pictures."""
+_UNFAMILIAR = ("equality-cage", "look-and-say", "rellik-cage")
+"""Those among them whose signs a player cannot be expected to know."""
 _RUNS = "A number in a solid cell is the sum of the run beside or below it, which has no repeats."
 _SPELT_OUT = ("automaton", "table")
 """The rules whose caption does not say what they ask."""
@@ -64,9 +67,49 @@ _SPELT_OUT = ("automaton", "table")
 def rule_text(puzzle: Puzzle) -> str:
     """The puzzle's description, then a line for its grid and for each kind of clue."""
     grid = puzzle.grid
-    clues = (line for rule in flattened(puzzle.rules) for line in _lines(rule, grid))
+    placed = outside_captions(puzzle.rules, grid)
+    lines = (line for rule in flattened(puzzle.rules) for line in _lines(rule, grid))
+    clues = (placed.get(line, line) for line in lines)
     stated = "\n".join(dict.fromkeys([*_grid_lines(grid), *clues]))
     return f"{puzzle.description.strip()}\n\n{stated}".lstrip()
+
+
+def sign_captions(rules: Iterable[Rule]) -> list[str]:
+    """What the signs of these rules mean, where they have no caption and are not well known."""
+    kinds = {rule.kind for rule in flattened(rules) if is_built_in(rule) and not names_layer(rule)}
+    return [_UNCAPTIONED[kind] for kind in _UNFAMILIAR if kind in kinds]
+
+
+def outside_captions(rules: Iterable[Rule], grid: Grid) -> dict[str, str]:
+    """Outside numbers all look alike, so with several kinds each caption says which are its own."""
+    kinds: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+    for rule in flattened(rules):
+        match [] if names_layer(rule) else list(rule.marks(grid)):
+            case [Label(centre), Caption(text)] if place := _beside(centre, grid):
+                kinds[text][place[0]].add(place[1])
+    if len(kinds) < 2:
+        return {}
+
+    def where(side: str, numbers: set[int]) -> str:
+        if sum(side in sides for sides in kinds.values()) == 1:
+            return f"{side} the grid"
+        line = "column" if side in ("above", "below") else "row"
+        return f"{side} {line}{'s' * (len(numbers) > 1)} {listed(sorted(numbers))}"
+
+    return {
+        text: f"{text} These stand {listed(where(*each) for each in sides.items())}."
+        for text, sides in kinds.items()
+    }
+
+
+def _beside(spot: Point, grid: Grid) -> tuple[str, int] | None:
+    """The side of the grid that a spot is on, and the number of the row or column that it faces."""
+    row, column = map(round, spot)
+    if not 1 <= row <= grid.rows:
+        return "above" if row < 1 else "below", column
+    if not 1 <= column <= grid.columns:
+        return "left of" if column < 1 else "right of", row
+    return None
 
 
 def _grid_lines(grid: Grid) -> Iterator[str]:

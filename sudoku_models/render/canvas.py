@@ -8,6 +8,7 @@ from ..core.cells import SYMBOLS, Cell, RegionMap
 from ..core.marks import Area, Caption, Label, Line, Outline, Point, Shape
 from ..core.puzzle import Puzzle
 from ..core.wording import counted, listed
+from ..formats import legend
 from . import ornaments, regions
 from .card import Bounds, KeyEntry
 from .geometry import Plane
@@ -105,12 +106,12 @@ class Canvas:
             if line.colour != "ink":
                 yield from self._line(line)
         yield regions.walls(plane, self._areas)
+        yield from regions.cages(plane, self._all(Outline), self._corners)
         for shape in sorted(self._all(Shape), key=lambda shape: -shape.width):
             yield from ornaments.shape(shape, plane.at(shape.centre), plane.side)
         for line in lines:
             if line.colour == "ink":
                 yield from self._line(line)
-        yield from regions.cages(plane, self._all(Outline), self._corners)
         yield from regions.lettered_corners(plane, self._corners)
         yield from regions.letters(plane, self._lettered)
         yield from regions.colour_names(plane, self._areas)
@@ -182,14 +183,16 @@ class Canvas:
 
     def captions(self) -> list[str]:
         """The rules that have no place on the grid. None goes unmentioned."""
-        captions = [caption.text for caption in self._all(Caption)]
+        rules = self.puzzle.rules
+        placed = legend.outside_captions(rules, self.grid)
+        captions = [placed.get(caption.text, caption.text) for caption in self._all(Caption)]
+        captions += legend.sign_captions(rules)
         if (extra := len(captions) - _MOST_CAPTIONS) > 1:
             captions[_MOST_CAPTIONS:] = [f"And {counted(extra, 'more rule')}."]
         if len(captions) > 5:
             captions = [" ".join(captions)]
         if self._pencilled:
             captions += mark_legend(self.puzzle)
-        rules = self.puzzle.rules
         unseen = [rule.title for rule in rules if not own_marks(rule, self.grid)]
         if len(unseen) > 5:
             unseen[4:] = [counted(len(unseen) - 4, "more rule")]

@@ -328,3 +328,26 @@ def test_solutions_that_differ_only_in_a_layer_say_so():
     result = sm.solve(sm.Puzzle(size=4, givens=full, layers={"shade": {"digits": [0, 1]}}))
     assert "differs in its layers alone" in words(result)
     assert text(result).endswith("Only the layers differ between these two solutions")
+
+
+def test_cages_lie_under_the_circles_on_their_edges():
+    cage = {"type": "cage", "cells": "r1c1 r1c2"}
+    quadruple = {"type": "quadruple", "cells": "r1c1 r1c2 r2c1 r2c2", "digits": [1, 2]}
+    shapes = drawn(sm.Puzzle(size=4, rules=[quadruple, cage]))
+    dashes = max(n for n, shape in enumerate(shapes) if "stroke-dasharray" in shape.keys)
+    assert dashes < min(n for n, shape in enumerate(shapes) if shape.tag == "circle")
+
+
+def test_pictures_and_links_say_which_outside_numbers_are_which():
+    sandwiches = [{"type": "sandwich", "cells": f"r{n}c1-r{n}c4", "total": 0} for n in (1, 3)]
+    sums = [{"type": "x-sum", "cells": view, "total": 10} for view in ("r2c1-r2c4", "r4c2-r1c2")]
+    puzzle = sm.Puzzle(size=4, rules=[*sandwiches, *sums])
+    for said in (words(puzzle), sm.convert(puzzle, "fpuzzles-json")):
+        assert "largest. These stand left of rows 1 and 3." in said
+        assert "first. These stand left of row 2 and below the grid." in said
+    assert "These stand" not in words(puzzle.replace(rules=sums))
+
+
+def test_an_unfamiliar_sign_is_explained():
+    puzzle = sm.Puzzle(size=4, rules=[{"type": "rellik-cage", "cells": "r1c1 r1c2", "total": 5}])
+    assert "no choice of them adds up to its number" in words(puzzle)
