@@ -7,6 +7,7 @@ from typer import Argument
 
 from .. import formats
 from ..core.errors import unknown_name
+from ..formats.shipped import variant_path
 from . import options as o
 from .app import command
 from .output import say
@@ -31,8 +32,9 @@ def variants(
             say(json.dumps(keys | shape | {"spec": formats.dump(puzzle)}))
         elif name is None:
             say(f"{each:{width}}  {size:5}  {puzzle.description}")
-        else:
-            say(formats.dump(puzzle).rstrip())
+        elif path := variant_path(each):
+            # The file has the labels, ranges and comments that a dump would spell out or lose.
+            say(path.read_text("utf-8").rstrip())
 
 
 @command()

@@ -29,6 +29,13 @@ _KEY_PART = r"""(?:"[^"\n]*+"|'[^'\n]*+'|[\w-]++)[ \t]*+\.[ \t]*+"""
 _LONG_DOTTED_KEY = re.compile(
     rf"(?:^[ \t\[]*+|[{{,][ \t]*+)(?:{_KEY_PART}){{100,}}+[^\n=\]]{{0,99}}[=\]]", re.MULTILINE
 )
+_WIDTH = 100
+# A string of several lines is matched too, so that nothing in it is taken for a list.
+_TALL_LIST = re.compile(
+    r'"""\n(?:\\.|[^\\"])*+"""'
+    r"|^(?P<start>.*\[)\n(?P<items>(?: ++[^\[\]{\n].*,\n)++)(?P<indent> *)\]",
+    re.MULTILINE,
+)
 
 
 def parse_spec(text: str, folder: Path | None = None) -> Puzzle:
@@ -129,7 +136,24 @@ def _lowered(table: dict[str, Any], keep: Container[str] = ()) -> dict[str, Any]
 
 def dump(puzzle: Puzzle) -> str:
     """The puzzle as a TOML spec, which `load` reads back as an equal puzzle."""
-    return tomli_w.dumps({"format": FORMAT, **puzzle.to_spec()}, multiline_strings=True)
+    text = tomli_w.dumps({"format": FORMAT, **puzzle.to_spec()}, multiline_strings=True)
+    return _TALL_LIST.sub(_packed, text)
+
+
+def _packed(found: re.Match[str]) -> str:
+    """A list that has a line for each item, on as few lines as hold it."""
+    if not found["items"]:
+        return found[0]
+    items, indent = [line.strip() for line in found["items"].split("\n")[:-1]], found["indent"]
+    if len(whole := f"{found['start']}{' '.join(items).removesuffix(',')}]") < _WIDTH:
+        return whole
+    rows = [f"{indent}    {items[0]}"]
+    for item in items[1:]:
+        if len(rows[-1]) + len(item) < _WIDTH:
+            rows[-1] += f" {item}"
+        else:
+            rows.append(f"{indent}    {item}")
+    return "\n".join([found["start"], *rows, f"{indent}]"])
 
 
 def schema() -> dict[str, Any]:

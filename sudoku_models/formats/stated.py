@@ -2,18 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..core.errors import InputError
+from ..core.puzzle import Puzzle
 from ..core.spec import Spec
 from . import bare
-from .document import Document, Item
+from .document import Document, Item, each
 from .leftovers import warned
 from .looks import is_iss, is_link
-from .plain.rows import is_title
+from .plain.rows import is_aside, is_title
 from .spec import parse_spec
 
 _ASSIGNMENT = re.compile(r"""\s*["']?([A-Za-z_][\w-]*)["']?[\w.]*\s*=""")
 _TABLE = re.compile(r"\s*(\[\[\s*[a-z]\w{3,}\s*\]\]|\[\s*(objective|labels|candid|regions|layers))")
+# Comments and strings are matched too, so that nothing in them is taken for a start.
+_SPEC_START = re.compile(
+    r"(?P<format>^format = \d+$)|#[^\n]*+"
+    r'|"""(?:\\.|(?!""")[^\\])*+"{0,5}|"(?:\\.|[^\\"\n])*+"?'
+    r"|'''(?:(?!''').)*+'{0,5}|'[^'\n]*+'?",
+    re.MULTILINE | re.DOTALL,
+)
 _SPEC_KEYS = {"format", *Spec.model_fields}
 _FEW_GIVENS = 9  # more than this on each of two lines suggests two puzzles
 
@@ -31,7 +40,22 @@ def claims_toml(document: Document) -> bool:
 def read_toml(document: Document) -> Iterator[Item]:
     if not (text := document.text()).strip():
         raise InputError("the spec is empty")
-    yield bare.under(document.variant, parse_spec(text, document.folder))
+
+    def read(spec: str) -> Puzzle:
+        return bare.under(document.variant, parse_spec(spec, document.folder))
+
+    if len(specs := _specs(text)) == 1:
+        yield read(text)
+    else:
+        yield from each("spec", enumerate(specs, 1), read)
+
+
+def _specs(text: str) -> list[str]:
+    """The specs of a text that holds several in a row, as `generate` prints them."""
+    starts = [found.start() for found in _SPEC_START.finditer(text) if found["format"]]
+    # Just below another key, a cut would part that key from its own spec.
+    cuts = [at for at in starts[1:] if is_aside(text[text.rfind("\n", 0, at - 1) + 1 : at - 1])]
+    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
 
 
 def claims_iss(document: Document) -> bool:

@@ -61,7 +61,8 @@ class PuzzleFile:
 
 def require_shared_layout(recipe: Recipe) -> None:
     if not recipe.shares_layout:
-        raise InputError("givens alone would lose each puzzle's own layout; add --keep-layout")
+        way = "leave out --givens-only" if recipe.clues else "add --keep-layout"
+        raise InputError(f"givens alone would lose each puzzle's own layout; {way}")
 
 
 def fits_a_line(recipe: Recipe) -> bool:

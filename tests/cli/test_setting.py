@@ -168,3 +168,23 @@ def test_clues_need_no_variant_and_holes_promise_no_uniqueness(capsys):
     assert sm.load(ran.out) == generate(clues="kropki", size=4, seed=1)
     [row] = run(capsys, "generate", "latin-square", "--size", 20, "--holes", 150, "--json").rows
     assert (row["status"], row["givens"].count(".")) == ("solved", 150)
+
+
+def test_several_pages_can_be_piped_into_links_that_hold_their_solutions(capsys):
+    pages = run(capsys, "generate", "kenken", "--size", 4, "--seed", 1, "--count", 3).out
+    puzzles = list(generate_all("kenken", 3, size=4, seed=1))
+    assert list(sm.load_all(pages)) == puzzles
+    ran = run(capsys, "convert", pages, "--to", "sudokupad")
+    assert "checks an answer" in ran.err
+    assert list(sm.load_all(ran.out)) == puzzles
+
+
+def test_givens_alone_cannot_hold_new_clues(capsys):
+    ran = run(capsys, "generate", "--clues", "arrow", "--givens-only", "--keep-layout")
+    assert ran.code == 2 and "leave out --givens-only" in ran.err
+
+
+def test_a_variant_is_printed_as_it_was_written(capsys):
+    spec = run(capsys, "variants", "ward-roster").out
+    assert len(spec.splitlines()) < 100 and 'Ana = "Mon 1-Wed 3"' in spec
+    assert sm.load(spec) == sm.load("ward-roster")

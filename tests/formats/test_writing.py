@@ -118,3 +118,23 @@ def test_every_shipped_variant_comes_back_from_a_spec():
 def test_an_unknown_format():
     with pytest.raises(InputError, match="did you mean 'sudokupad'"):
         convert(Puzzle(), "sudokpad")
+
+
+def test_a_spec_has_its_lists_on_few_lines():
+    assert 'cells = ["r1c1", "r1c2"]' in convert(
+        Puzzle(size=4, rules=[{"type": "ratio", "cells": PAIR}])
+    )
+    lines = convert(load("ward-roster")).splitlines()
+    assert len(lines) < 400
+    assert all(len(line) <= 100 for line in lines if not line.startswith("description"))
+
+
+@pytest.mark.parametrize("words", ["a = [\n    1,\n]", 'a\n"""\n\nformat = 1\n\\', "it's '''"])
+def test_specs_in_a_row_keep_words_that_look_like_toml(words):
+    puzzles = [Puzzle(size=side, description=words) for side in (4, 6)]
+    assert list(load_all("\n".join(map(convert, puzzles)))) == puzzles
+
+
+def test_a_key_is_never_parted_from_its_spec():
+    with pytest.raises(InputError, match="not valid TOML"):
+        list(load_all('format = 1\nsize = 4\n\ngivens = "1..............."\nformat = 1\n'))
