@@ -72,6 +72,47 @@ def best_first(relax, root, fixed={}, best=math.inf):
         best = best_first(relax, root.branch(), fixed | {fractions(point)[0]: value}, best)
     return best
 """
+EAGER_PRUNING = """
+def best_first(relax, root):
+    waiting, best = [(*relax({}), {}, root)], math.inf
+    while waiting:
+        waiting.sort(key=lambda each: -each[0])
+        bound, point, fixed, node = waiting.pop()
+        if point is None or math.ceil(bound) + 1 >= best:
+            break
+        if not fractions(point):
+            return bound
+        for value in (0, 1):
+            child = fixed | {fractions(point)[-1]: value}
+            waiting.append((*relax(child), child, node.branch()))
+            if waiting[-1][1] and not fractions(waiting[-1][1]):
+                best = min(best, waiting[-1][0])
+    return best
+"""
+HALVING = """
+def backtrack(candidates, node, propagate):
+    left = propagate(candidates)
+    cell = next((cell for cell in left or () if len(left[cell]) > 1), None)
+    if cell is None:
+        node.outcome = "solved" if left else "failed"
+        return [left] if left else []
+    options = sorted(left[cell])
+    halves = (left | {cell: set(options[turn::2])} for turn in (0, 1))
+    return [each for half in halves for each in backtrack(half, node.branch(), propagate)]
+"""
+TWO_ROUNDS = """
+def with_locked(candidates):
+    for _ in range(2):
+        if (left := all_singles(candidates)) is None:
+            return None
+        candidates = dict(left)
+        for a, b in ((a, b) for a in houses for b in houses if 1 < len(a & b) < 9):
+            for cell in b - a:
+                candidates[cell] = candidates[cell] & {d for c in a - b for d in left[c]}
+        if not all(candidates.values()):
+            return None
+    return all_singles(candidates)
+"""
 
 SLIPS = {
     "1.1": [
@@ -293,6 +334,8 @@ SLIPS = {
         ("left[cell] - {digit}", "left[cell]", "RecursionError"),
         ('node.outcome = "failed"', "pass", "each other leaf"),
         ("cell in left if", "cell in cells if", "In backtrack, line 6"),
+        ("    digit = min(", '    node.outcome = "solved"\n    digit = min(', "Only a leaf"),
+        (ALL, HALVING, "Branch on one digit"),
     ],
     "10.2": [
         ("return with_locked(left | narrowed)", "return all_singles(left | narrowed)", "you miss"),
@@ -302,11 +345,13 @@ SLIPS = {
             "you miss",
         ),
         ("all_singles(candidates)", "naked_singles(candidates)", "you miss"),
+        (ALL, TWO_ROUNDS, "you miss"),
     ],
     "10.3": [
         ("in houses", "in []", "options, but"),
         ("in houses", "in houses[: len(houses) * 2 // 3]", "options, but"),
         ("len(choice) > 1", "choice", "open cell"),
+        ("range(1, len(house) + 1)", "digits", "options, but"),
         ("for cell, options in candidates.items()", "for cell, options in []", "options, but"),
     ],
     "10.4": [
@@ -320,9 +365,11 @@ SLIPS = {
         ("fixed | {key: value}", "{key: value}", "on and on"),
         ("return math.inf", "return None", "least cost is inf"),
         (ALL, DEPTH_FIRST, "Best first never does"),
+        (ALL, EAGER_PRUNING, "least cost"),
     ],
     "11.2": [
-        ("[:-1]]", "]", "no cycle"),
+        ("[:-1]]", "]", "Do not repeat"),
+        ("paths[node, 1][:-1]", "sorted(paths[node, 1][:-1])", "in order"),
         ("lengths.get((node, 1), 1) < 1 - 1e-6", "lengths.get((node, 1), 9) <= 1", "obeys"),
         ("1 - 1e-6", "1e-6", "you miss"),
         ("for node in graph:", "for node in list(graph)[:1]:", "you miss"),
@@ -353,5 +400,6 @@ SLIPS = {
         ("== int(given", ">= int(given", "For the digit"),
         ("== int(given", "<= int(given", "For the digit"),
         ("price[c] * take", "abs(price[c]) * take", "and another"),
+        ("price[c] * take", "round(price[c]) * take", "and another"),
     ],
 }

@@ -37,13 +37,20 @@ from .positions import (
 )
 
 _MOST_NODES = 10_000
+_MANY_ROUNDS = [
+    ".6...29..43.8..5.11.2..........5..7.......8.....4.7..5..49...1.5.67...3......4..2",
+    "..7..43..89......7.4.5....6.5983.....18.2..........6...32..6..5.........7.....29.",
+    "...6..95.1...3.........2..3.9.....72.5..2..38..85.....6.....7.......3.8.519......",
+    ".......4.63..9....89.4.....4.8....2..........1..642.8...3..6..2..68..9.....7.18..",
+]
+"""Puzzles on which singles and locked candidates take turns three times."""
 
 
 def exercise_1(backtrack: Answer) -> Remark:
     puzzles = [
         Puzzle(size=4, givens="12../..3./..../..4."),
         Puzzle(size=4, givens="1.../..2./.3../...4"),
-        Puzzle(size=4, givens="1.../..../..../...."),
+        Puzzle(size=4),
         Puzzle(size=4, givens="12../..34/..../...."),
         Puzzle(size=6, givens="123456/456123/231564/564231/....../......"),
         LAYOUTS[1].with_givens("12..../3.4.../....../...5../....../......"),
@@ -57,12 +64,13 @@ def exercise_1(backtrack: Answer) -> Remark:
 
 
 def _searched(backtrack: Answer, puzzle: Puzzle) -> Tree:
-    root, houses, calls = Tree(), houses_of(puzzle), 0
+    root, houses = Tree(), houses_of(puzzle)
+    sizes: list[int] = []
 
     def propagate(candidates: Candidates) -> Candidates | None:
-        nonlocal calls
-        calls += 1
-        require(calls <= _MOST_NODES, "It goes on and on. Has each child fewer candidates?", puzzle)
+        sizes.append(sum(map(len, candidates.values())))
+        endless = "It goes on and on. Has each child fewer candidates?"
+        require(len(sizes) <= _MOST_NODES, endless, puzzle)
         return fixed_point(candidates, houses, [by_naked_singles])
 
     found = backtrack(start := start_of(puzzle), root, propagate)
@@ -79,8 +87,19 @@ def _searched(backtrack: Answer, puzzle: Puzzle) -> Tree:
         puzzle,
     )
     nodes = [node for level in root.levels() for node in level]
+    calls = len(sizes)
     require(len(nodes) == calls, f"The tree has {len(nodes)} nodes, for {calls} calls.", root)
     require({len(node.children) for node in nodes} <= {0, 2}, "Always branch two ways.", root)
+    # Nothing propagates at the root of an empty grid, so one child has lost just one candidate.
+    require(
+        puzzle.givens or sizes[0] - 1 in sizes,
+        "Branch on one digit: in one child the cell holds it, and in the other it does not.",
+    )
+    require(
+        all(node.outcome != "solved" for node in nodes if node.children),
+        'Only a leaf can be "solved". Leave the outcome of a node with children as it is.',
+        root,
+    )
     leaves = Counter(node.outcome for node in nodes if not node.children)
     require(
         leaves["solved"] == len(found) == leaves.total() - leaves["failed"],
@@ -90,14 +109,15 @@ def _searched(backtrack: Answer, puzzle: Puzzle) -> Tree:
 
 
 def exercise_2(with_locked: Answer) -> str:
-    random, tried = Random(0), 0
+    random, positions = Random(0), []
     for puzzle, position in stuck([CLASSIC], 12):
         options = [(cell, digit) for cell in position for digit in sorted(position[cell])]
         guessed = [position | {cell: {digit}} for cell, digit in random.sample(options, 5)]
-        for candidates in [position, *guessed]:
-            _require_fixed_point(with_locked, puzzle, candidates)
-            tried += 1
-    return f"It reached the fixed point, or the contradiction, from all {tried} positions."
+        positions += [(puzzle, candidates) for candidates in [position, *guessed]]
+    positions += [(puzzle, start_of(puzzle)) for puzzle in map(CLASSIC.with_givens, _MANY_ROUNDS)]
+    for puzzle, candidates in positions:
+        _require_fixed_point(with_locked, puzzle, candidates)
+    return f"It reached the fixed point, or the contradiction, from all {len(positions)} positions."
 
 
 def _require_fixed_point(with_locked: Answer, puzzle: Puzzle, candidates: Candidates) -> None:
@@ -149,7 +169,7 @@ def _choices(candidates: Candidates, houses: list[House]) -> list[list[tuple[Any
 def _nearly_empty() -> Iterator[tuple[Puzzle, Candidates]]:
     """Positions with one narrow cell and one narrow digit, so that one choice is best."""
     random = Random(0)
-    for layout in LAYOUTS * 30:
+    for layout in [*LAYOUTS * 30, *[Puzzle(size=12)] * 20]:
         candidates, digits = start_of(layout), layout.grid.digits
         house, digit = sorted(random.choice(houses_of(layout))), random.choice(digits)
         for cell in random.sample(house, len(house) - random.randint(2, 4)):

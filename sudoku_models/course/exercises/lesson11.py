@@ -17,6 +17,7 @@ from .judging import Answer, Case, Remark, require, require_cases, require_type
 from .models import minimum, mip_base
 
 _Key = tuple[Cell, int]
+_Node = frozenset[tuple[_Key, int]]
 _HOSPITAL = Puzzle(size=4, regions="none")
 _MOST_NODES = 500
 
@@ -24,14 +25,19 @@ _MOST_NODES = 500
 class _Roster:
     """A roster of four nurses, at random costs, with two days of given loads."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, dearest: int) -> None:
         random, posts = Random(seed), _HOSPITAL.grid.cells
-        self.cost = {key: random.randint(-9, 9) for key in product(posts, _HOSPITAL.grid.digits)}
+        keys = product(posts, _HOSPITAL.grid.digits)
+        self.cost = {key: random.randint(-dearest, dearest) for key in keys}
         self.loads = [(random.sample(posts, 5), random.randint(8, 17)) for _ in range(2)]
-        self.bounds: dict[frozenset[tuple[_Key, int]], float] = {}
+        self.optimum = self._least_cost()
+        self.bounds: dict[_Node, float] = {}
         self.calls = 0
+        self.found = False
+        self.early: set[_Node] = set()
+        """The nodes that were solved before a best roster was found."""
 
-    def optimum(self) -> float:
+    def _least_cost(self) -> float:
         costs = (
             sum(self.cost[key] for key in roster.items())
             for roster in Oracle(_HOSPITAL).solutions(576)
@@ -49,25 +55,35 @@ class _Roster:
         for key, value in fixed.items():
             prob += x[key] == value
         bound = minimum(prob, pulp.lpSum(self.cost[key] * x[key] for key in x), mip=False)
-        self.bounds[frozenset(fixed.items())] = math.inf if bound is None else bound
+        node = frozenset(fixed.items())
+        self.bounds[node] = math.inf if bound is None else bound
+        if not self.found:
+            self.early.add(node)
         if bound is None:
             return math.inf, None
-        return bound, {key: round(x[key].value(), 6) for key in x}
+        point = {key: round(x[key].value(), 6) for key in x}
+        self.found |= bound == self.optimum and set(point.values()) <= {0, 1}
+        return bound, point
 
-    def worst_branched(self) -> float:
-        """The highest bound of a node that has a child."""
-        parents = (
-            min((self.bounds.get(node - {last}, math.inf) for last in node), default=-math.inf)
+    def was_best_first(self) -> bool:
+        return all(
+            any(self._in_turn(node, parent=node - {last}) for last in node)
             for node in self.bounds
+            if node
         )
-        return max(parents)
+
+    def _in_turn(self, node: _Node, parent: _Node) -> bool:
+        """A child of a hopeless node may be solved only to empty the queue, at the very end."""
+        left_waiting = parent in self.early and node not in self.early
+        return left_waiting or self.bounds.get(parent, math.inf) <= self.optimum
 
 
 def exercise_1(best_first: Answer) -> Remark:
     trees = []
-    for seed in range(20):
-        roster, root = _Roster(seed), Tree()
-        got, optimum = best_first(roster.relax, root), roster.optimum()
+    # Where costs are close, an incumbent is often just 1 above the optimum.
+    for seed, dearest in [*product(range(20), [9]), *product(range(10), [2])]:
+        roster, root = _Roster(seed, dearest), Tree()
+        got, optimum = best_first(roster.relax, root), roster.optimum
         require(
             got == optimum,
             f"You return {got!r} where the least cost is {optimum}. Make both children, and stop "
@@ -75,7 +91,7 @@ def exercise_1(best_first: Answer) -> Remark:
             root,
         )
         require(
-            roster.worst_branched() <= optimum,
+            roster.was_best_first(),
             f"The cost is right, but you branched on a node whose bound is above the optimum, "
             f"{optimum}. Best first never does, if each child fixes one more variable.",
             root,
@@ -96,8 +112,11 @@ def exercise_2(odd_cycle: Answer) -> str:
             require(not broken, f"{where}, you miss {min(broken, key=len, default=None)}.")
             continue
         require_type(got, list | tuple, "a list of nodes, or None")
-        joined = all(graph.has_edge(got[place - 1], node) for place, node in enumerate(got))
-        require(joined, f"{where}, {got} is no cycle. Do not repeat its first node at the end.")
+        for place, node in enumerate(got):
+            last = got[place - 1]
+            hint = "Do not repeat its first node." if last == node else "List its nodes in order."
+            words = f"{where}, {got} is no cycle: no edge joins {last} to {node}. {hint}"
+            require(graph.has_edge(last, node), words)
         require(len(got) % 2, f"{where}, the cycle {got} is even.")
         require(_is_broken(got, point), f"{where}, {got} obeys its inequality.")
     return f"It found a broken cycle, or rightly found none, at all {len(points)} points."

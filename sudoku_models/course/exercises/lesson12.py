@@ -76,7 +76,8 @@ def exercise_3(pattern_with_givens: Answer) -> str:
     random, layouts = Random(0), [Puzzle(size=4), *LAYOUTS[1:]] * 15
     for layout in layouts:
         cells, digits = layout.grid.cells, layout.grid.digits
-        digit, price = random.choice(digits), {cell: random.randint(-20, 20) for cell in cells}
+        # Duals are seldom whole. Sixteenths keep the sums exact.
+        digit, price = random.choice(digits), {cell: random.randint(-20, 20) / 16 for cell in cells}
         givens = {cell: random.choice(digits) for cell in random.sample(cells, len(digits) + 1)}
         fitting = [
             pattern
