@@ -24,6 +24,8 @@ _MOST_NODES = 1200
 _LABEL, _DECISION = Font(12), Font(11, MUTED)
 _LONGEST_LINE, _LEADING = 150, 14
 _RADIUS, _GAP = 6, 6
+_SPACE = 6
+"""Kept beside a decision, so that two neighbours do not read as one."""
 
 
 @dataclass(eq=False, repr=False)
@@ -91,7 +93,10 @@ def tree_picture(tree: Tree, title: str) -> Picture:
     folded = [node for node, children in shown.items() if len(children) < len(node.children)]
     lines = {node: _lines(node.label) for node in shown}
     decisions = {node: " ".join(_lines(node.decision)) for node in shown}
-    widths = {node: max(_size(lines[node])[0], width_of(decisions[node], 11)) for node in shown}
+    widths = {
+        node: max(_size(lines[node])[0], width_of(decisions[node], _DECISION.size) + _SPACE)
+        for node in shown
+    }
     places = _places(shown, widths)
     step = max(_size(each)[1] for each in lines.values()) + 36
     width, height = _extent(places, widths, step)
@@ -124,7 +129,7 @@ def tree_picture(tree: Tree, title: str) -> Picture:
         min(x - widths[node] / 2 for node, (x, _) in spots.items()),
         -half,
         max(x + widths[node] / 2 for node, (x, _) in spots.items()),
-        max(y for _, y in spots.values()) + (4 * radius if folded else half),
+        max(y for _, y in spots.values()) + (4 * radius if folded else half) + _RADIUS,
     )
     return card(
         items, bounds, Words(title, [f"{summary}."], key, notes), f"A search tree of {summary}"
