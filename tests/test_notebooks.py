@@ -97,6 +97,13 @@ def test_each_exercise_is_saved_unattempted_and_has_its_answers(path):
     assert all(len(SLIPS[number]) >= 3 and len(UNUSUAL[number]) >= 2 for number in exercises)
 
 
+@each_notebook
+def test_the_syllabus_gives_the_lessons_own_minutes(path):
+    syllabus = (run.HERE / "README.md").read_text(encoding="utf-8")
+    minutes = re.search(rf"\({path.name}\) \| (\d+) ", syllabus)[1]
+    assert "tour" in path.name or f"About {minutes} minutes" in run.read(path).cells[0].source
+
+
 def test_the_syllabus_links_every_notebook_and_no_link_leaves_the_course():
     names = [path.name for path in run.NOTEBOOKS]
     syllabus = (run.HERE / "README.md").read_text(encoding="utf-8")
