@@ -23,6 +23,11 @@ from .scene import Item, Picture, in_rows
 
 PENCIL_ROOM = 17.4
 _INITIALS = re.compile(r"\b(aic|als|bug|[wxyz]+)\b")
+_IRREGULAR_TITLES = {
+    "innies-outies": "Innies and outies",
+    "sue-de-coq": "Sue de Coq",
+    "two-string-kite": "Two-string kite",
+}
 
 _VERDICTS = {
     Status.UNIQUE: "The only solution.",
@@ -140,7 +145,7 @@ def position_picture(position: Position, look: Look, sentence: str = "") -> Pict
 def technique_title(step: Step) -> str:
     """`Hidden single` for `hidden-single`, but `XY-wing` for `xy-wing`."""
     name = _INITIALS.sub(lambda initials: initials[0].upper(), step.technique)
-    return capitalized(re.sub(r"(?<=[a-z])-", " ", name)).replace("de coq", "de Coq")
+    return _IRREGULAR_TITLES.get(name) or capitalized(re.sub(r"(?<=[a-z])-", " ", name))
 
 
 def step_picture(step: Step, position: Position, look: Look) -> Picture:

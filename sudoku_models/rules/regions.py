@@ -35,7 +35,9 @@ class Regions(Rule, type="regions"):
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         for label, cells in self.regions:
-            yield AllDifferent(cells, label=f"extra region {label}")
+            # Imports give each region a rule of its own, and so the same letter.
+            name = label if len(self.regions) > 1 else f"at {min(cells)}"
+            yield AllDifferent(cells, label=f"extra region {name}")
 
     def holds(self, digits: Filling) -> bool:
         return all(len(set(digits.at(cells))) == len(cells) for _, cells in self.regions)

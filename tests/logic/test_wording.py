@@ -206,3 +206,19 @@ def test_houses_that_share_a_name_are_each_named():
 def test_clues_that_clash_say_what_they_use(keys, uses):
     puzzle = sm.Puzzle(size=4, givens="1" + "." * 15, **keys)
     assert sm.explain(puzzle, verify=True).steps[-1].uses == (uses,)
+
+
+def test_extra_regions_in_rules_of_their_own_are_told_apart():
+    regions = ["r1c1 r2c3 r3c2 r4c4", "r1c4 r2c2 r3c3 r4c1"]
+    rules = [{"type": "regions", "regions": [cells.split()]} for cells in regions]
+    marks = {
+        "r1c1": "123",
+        "r2c3": "123",
+        "r3c2": "123",
+        "r1c4": "234",
+        "r2c2": "234",
+        "r4c1": "234",
+    }
+    said = " ".join(texts(rules, marks, "hidden-single", size=4))
+    assert "extra region at r1c1" in said.lower()
+    assert "extra region at r1c4" in said.lower()

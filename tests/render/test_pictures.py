@@ -250,7 +250,12 @@ def test_every_step_is_drawn(name):
 
 @pytest.mark.parametrize(
     ("technique", "title"),
-    [("hidden-single", "Hidden single"), ("finned-x-wing", "Finned X-wing"), ("als-xz", "ALS-XZ")],
+    [
+        ("hidden-single", "Hidden single"),
+        ("finned-x-wing", "Finned X-wing"),
+        ("als-xz", "ALS-XZ"),
+        ("innies-outies", "Innies and outies"),
+    ],
 )
 def test_technique_titles(technique, title):
     assert technique_title(sm.Step(technique, "")) == title
