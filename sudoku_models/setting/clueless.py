@@ -64,6 +64,7 @@ class Designer:
         self.sums, self._difficulty, self._random, self._report = sums, difficulty, random, report
         self.best: Layout | None = None
         """The layout with the fewest solutions so far."""
+        self._fits: dict[frozenset[Shape], Fit] = {}
 
     def run(self, starts: int, *, improve: bool) -> None:
         """Search until `best` is finished or the fresh starts are used up. Raises `OutOfTime`.
@@ -110,8 +111,13 @@ class Designer:
     def _consider(self, layout: Layout) -> None:
         if self.best is None or layout.badness < self.best.badness:
             self.best = layout
-        number = len(self.best.solutions) if self.best.counted else "many"
-        self._report(f"the best layout so far has {number} solutions")
+        if self.best.finished:
+            return
+        if self.best.unique:
+            self._report("the best layout so far has one solution, but not the difficulty wanted")
+        else:
+            number = len(self.best.solutions) if self.best.counted else "many"
+            self._report(f"the best layout so far has {number} solutions")
 
     def _layout(self, parts: list[Shape], solution: Filling, others: list[Filling]) -> Layout:
         swapped = list(self.sums.swapped(solution, parts))
@@ -134,8 +140,13 @@ class Designer:
         layout = replace(layout, solutions=found, counted=len(grids) <= most)
         if len(found) > 1:
             return layout
-        fit = self._difficulty.fit(self.sums.puzzle(layout.parts), self.sums.base.deadline)
-        return replace(layout, fit=fit)
+        return replace(layout, fit=self._fit(layout.parts))
+
+    def _fit(self, parts: list[Shape]) -> Fit:
+        """Grading is slow, and the search often comes back to a layout."""
+        if (key := frozenset(parts)) not in self._fits:
+            self._fits[key] = self._difficulty.fit(self.sums.puzzle(parts), self.sums.base.deadline)
+        return self._fits[key]
 
     def _recut(self, layout: Layout, worst_guess: float) -> Layout | None:
         """The layout with a few regions cut anew around a weak spot, if that looks no worse."""

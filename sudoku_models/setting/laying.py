@@ -5,9 +5,9 @@ has no good clue in the room that is left, a few others are tried.
 """
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from math import log
 from random import Random
@@ -27,6 +27,8 @@ from .places import Cells
 
 _OTHER_SOLUTIONS = 5
 _CLUES_COMPARED = 60
+_PLACES_SURVEYED = 500
+_SURVEY_BUDGET = 0.3
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,40 @@ class _Clue:
     room: frozenset[Hashable]
 
 
+@dataclass
+class _Survey:
+    """How often each form of one kind of clue is true, on places of each size."""
+
+    by_form: bool
+    """If not, all the clues on so many cells count as one form."""
+    tried: Counter[int] = field(default_factory=Counter)
+    true: Counter[tuple[int, Hashable]] = field(default_factory=Counter)
+
+    def form(self, rule: Rule) -> Hashable:
+        """What a clue says, apart from where it says it."""
+        said = (value for key, value in rule if key not in ("cells", "bulb"))
+        return tuple(said) if self.by_form else None
+
+    def add(self, cells: Cells, rules: Iterable[Rule]) -> None:
+        self.tried[len(cells)] += 1
+        self.true.update((len(cells), form) for form in set(map(self.form, rules)))
+
+    def strength(self, size: int, form: Hashable) -> float:
+        """How much a clue says for its room. The more rarely it is true, the more it says."""
+        return log((self.tried[size] + 1) / (self.true[size, form] + 1)) / (size + 1)
+
+    def best(self, size: int) -> float:
+        """The strength of the rarest form on so many cells. One never seen is rarer still."""
+        forms = [form for each, form in self.true if each == size] or [None]
+        return max(self.strength(size, form) for form in forms)
+
+
 class Laying:
-    """The clues laid on `base` so far, and a `solution` of them."""
+    """The clues laid on `base` so far, and a `solution` of them.
+
+    `telling` favours numbers that are rarely true, such as a cage's lowest total. Fewer clues and
+    givens are then needed, but the puzzle is seldom very hard.
+    """
 
     def __init__(
         self,
@@ -47,11 +81,13 @@ class Laying:
         kinds: Sequence[str],
         random: Random,
         deadline: Deadline,
+        *,
+        telling: bool,
     ) -> None:
-        self.solution = solution
+        self.solution, self._telling = solution, telling
         self._base, self._kinds, self._random, self._deadline = base, kinds, random, deadline
         self._places: dict[str, list[Cells]] = {}
-        self._strengths: dict[str, dict[int, float]] = {}
+        self._surveys: dict[str, _Survey] = {}
         for kind in kinds:
             self._survey(kind)
         self._laid: list[_Clue] = []
@@ -64,8 +100,8 @@ class Laying:
         return self._with(self._laid)
 
     @property
-    def has_every_kind(self) -> bool:
-        return {clue.kind for clue in self._laid} == set(self._kinds)
+    def missing_kinds(self) -> set[str]:
+        return set(self._kinds) - {clue.kind for clue in self._laid}
 
     def tighten(self, budget: float) -> bool:
         """Lay clues until a search within `budget` shows one solution. False if room runs out."""
@@ -74,7 +110,7 @@ class Laying:
             oracle, known = Oracle(self.puzzle, self._deadline), [self.solution]
             with suppress(Undecided):
                 known += rivals(oracle, self.solution, self._random, {}, budget)
-                if len(known) == 1 and self.has_every_kind:
+                if len(known) == 1 and not self.missing_kinds:
                     return True
             kind = kinds.pop(0)
             if self._lay_best(kind, self._some_solutions(oracle, budget), known):
@@ -111,15 +147,14 @@ class Laying:
 
     def _lay_best(self, kind: str, solutions: Iterator[Filling], known: list[Filling]) -> bool:
         """Lay the strongest clue that shuts out some of the `known` solutions, or else any."""
-        choices, strength = [], self._strengths[kind]
-        ideal = True, max(strength.values(), default=0)
+        choices, survey = [], self._surveys[kind]
+        ideal = True, max(map(survey.best, survey.tried), default=0)
         for solution in solutions:
             for clue in islice(self._options(kind, solution), _CLUES_COMPARED):
                 shut_out = sum(not clue.rule.holds(grid) for grid in known)
-                choices.append(
-                    ((shut_out > 0, strength[len(clue.cells)], shut_out), clue, solution)
-                )
-            if any(merit[:2] == ideal for merit, _, _ in choices):
+                strength = survey.strength(len(clue.cells), survey.form(clue.rule))
+                choices.append(((shut_out > 0, strength, shut_out), clue, solution))
+            if any(merit[:2] >= ideal for merit, _, _ in choices):
                 break
         if choices:
             _, clue, self.solution = max(choices, key=lambda choice: choice[0])
@@ -141,22 +176,20 @@ class Laying:
                         yield _Clue(kind, cells, rule, room)
 
     def _survey(self, kind: str) -> None:
-        """Find a kind's places, and sort them by how much a clue of their size says for its room.
-
-        The fewer places of a size have a true clue, the more such a clue says.
-        """
+        """Find a kind's places, and sort them by how much a clue of their size can say."""
         found = list(dict.fromkeys(KINDS[kind].places(self._base.grid, self._random)))
         if sides := sides_for(self._kinds).get(kind):
             found = [view for view in found if places.side_of(view) in sides]
         self._random.shuffle(found)
-        tried, true = Counter[int](), Counter[int]()
-        for cells in found:
-            self._deadline.check()
-            tried[len(cells)] += 1
-            true[len(cells)] += any(KINDS[kind].true_on(cells, self.solution))
-        strength = {size: log((tried[size] + 1) / (true[size] + 1)) / (size + 1) for size in tried}
-        self._strengths[kind] = strength
-        self._places[kind] = sorted(found, key=lambda cells: -strength[len(cells)])
+        self._surveys[kind] = survey = _Survey(self._telling)
+        for solution in self._some_solutions(Oracle(self._base, self._deadline), _SURVEY_BUDGET):
+            for cells in found:
+                self._deadline.check()
+                survey.add(cells, KINDS[kind].true_on(cells, solution))
+            if survey.tried.total() >= _PLACES_SURVEYED:
+                break
+        best = {size: survey.best(size) for size in survey.tried}
+        self._places[kind] = sorted(found, key=lambda cells: -best[len(cells)])
 
     def _with(self, clues: list[_Clue]) -> Puzzle:
         ordered = sorted(clues, key=lambda clue: (self._kinds.index(clue.kind), clue.cells))

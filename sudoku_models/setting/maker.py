@@ -10,7 +10,7 @@ from ..core.cells import Cell
 from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import InputError, SolverError
 from ..core.puzzle import Puzzle
-from ..core.wording import counted
+from ..core.wording import counted, listed
 from ..formats import dump
 from ..solving.grade import Grade, grade
 from ..solving.oracle import Oracle
@@ -27,6 +27,7 @@ from .symmetries import orbits_meeting
 _ATTEMPTS = 2_000
 _CAGE_ATTEMPTS_WITHOUT_GIVENS = 20
 _UNPINNABLE_ATTEMPTS = 20
+_ATTEMPTS_WITHOUT_ROOM = 20
 # On larger grids a given stays unless a short search can spare it, or `minimal` insists.
 _MOST_CELLS_PROVED = 81
 _MOST_CELLS_SEARCHED = 399
@@ -115,6 +116,8 @@ class _Maker:
         self.grade: Grade | None = None
         self.notes: list[str] = []
         self._laying: Laying | None = None
+        self._layout_cut_short = False
+        self._never_laid = set(recipe.clues)
 
     def _allow(self, limit: float | None) -> None:
         self.deadline = Deadline(limit)
@@ -155,7 +158,13 @@ class _Maker:
                 and self._is_minimal_enough(givens)
                 and self._has_its_difficulty(givens, attempt)
             ):
+                self._note_shortfall(givens)
                 return givens
+            if self._never_laid and attempt >= _ATTEMPTS_WITHOUT_ROOM:
+                raise InputError(
+                    f"no {listed(sorted(self._never_laid), 'or')} clue could be laid in {attempt} "
+                    "attempts: the other clues leave it no room, or the rules never make it true"
+                )
             self._report(f"{counted(attempt, 'attempt')} at {self.wanted}")
         raise InputError(
             f"{self.wanted} did not turn up in {_ATTEMPTS:,} attempts; there may be none"
@@ -198,26 +207,33 @@ class _Maker:
 
     def _attempt(self) -> Givens | None:
         drawn = draw(self._recipe, self._random, self._layout_end, self._report)
-        cut_short = self._layout_end.passed
+        self._layout_cut_short = self._layout_end.passed
         if drawn.interrupted:
             self.interrupted = True
             self._allow(_SECONDS_AFTER_INTERRUPT)
-        if self._recipe.clues:
-            return self._with_clues(drawn)
-        givens = self._thinned(drawn)
-        if self._recipe.kind != "givens" and givens.cells:
-            self.timed_out |= cut_short
-            when = " in the time" if cut_short or drawn.interrupted else ""
+        return self._with_clues(drawn) if self._recipe.clues else self._thinned(drawn)
+
+    def _note_shortfall(self, givens: Givens) -> None:
+        """Own up to givens in a layout that was meant to need none, for uniqueness or its level."""
+        if self._recipe.kind in ("sums", "cages") and givens.cells:
+            self.timed_out |= self._layout_cut_short
+            when = " in the time" if self._layout_cut_short or self.interrupted else ""
             self.notes.insert(0, f"no layout without givens was found{when}; this is the best one")
-        return givens
 
     def _with_clues(self, drawn: Drawn) -> Givens | None:
         """None if some kind of clue has no place on this solution."""
         self._laying = laying = Laying(
-            drawn.puzzle, drawn.solution, self._recipe.clues, self._random, self._layout_end
+            drawn.puzzle,
+            drawn.solution,
+            self._recipe.clues,
+            self._random,
+            self._layout_end,
+            telling=self._wishes.level not in ("expert", "extreme"),
         )
         unique = laying.tighten(self._budget)
-        if not laying.has_every_kind:
+        # A kind that has once been laid can be laid again, so only the others are given up on.
+        self._never_laid &= laying.missing_kinds
+        if laying.missing_kinds:
             return None
         givens = self._thinned(Drawn(laying.puzzle, laying.solution, unique))
         laying.thin(givens.cells, self._budget, self._givens_end)

@@ -70,3 +70,14 @@ def test_new_clues_replace_those_of_their_type_and_keep_other_rules():
 def test_sums_are_of_worths():
     puzzle = sm.generate(sm.Puzzle(size=4, worths=[1, 10, 100, 1000]), clues="cage", seed=1)
     assert max(rule.total for rule in puzzle.rules) > 10 and is_unique(puzzle)
+
+
+def test_cages_are_chosen_for_totals_that_say_much():
+    puzzle = sm.generate(clues="cage", size=6, seed=1)
+    from_average = [abs(cage.total / len(cage.cells) - 3.5) for cage in puzzle.rules]
+    assert sum(from_average) / len(from_average) > 1
+
+
+def test_a_kind_that_has_no_room_is_refused_by_name():
+    with pytest.raises(sm.InputError, match="no kenken clue could be laid"):
+        sm.generate("killer", clues="kenken", size=4, seed=1)

@@ -15,6 +15,7 @@ from sudoku_models.setting import (
     givens,
     maker,
 )
+from sudoku_models.setting.difficulty import Difficulty
 from sudoku_models.solving.grade import grade
 from tests.setting.independent import backtrack, is_connected, spare_givens, sum_solutions
 
@@ -213,6 +214,17 @@ def test_a_larger_total_stands_in_for_one_that_gets_no_layout(monkeypatch):
         puzzle = generate("clueless", seed=1)
     assert sm.solve(puzzle).values["total"] == 18
     assert sum_solutions(puzzle) == 1
+
+
+def test_givens_that_only_the_level_needs_are_a_shortfall_too(monkeypatch):
+    def run_until_unique(designer, *arguments, **options):
+        designer._difficulty = Difficulty()
+        run(designer, *arguments, **options)
+
+    run = clueless.Designer.run
+    monkeypatch.setattr(clueless.Designer, "run", run_until_unique)
+    with pytest.warns(SettingWarning, match="no layout without givens"):
+        assert generate("clueless", seed=2, level="easy").givens
 
 
 def test_no_time_gives_no_puzzle():
