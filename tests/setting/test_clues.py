@@ -81,3 +81,8 @@ def test_cages_are_chosen_for_totals_that_say_much():
 def test_a_kind_that_has_no_room_is_refused_by_name():
     with pytest.raises(sm.InputError, match="no kenken clue could be laid"):
         sm.generate("killer", clues="kenken", size=4, seed=1)
+
+
+@pytest.mark.slow
+def test_new_clues_can_make_an_expert_puzzle():
+    assert sm.grade(sm.generate(clues="thermometer", level="expert", seed=2)).level == "expert"

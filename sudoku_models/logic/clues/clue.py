@@ -1,9 +1,10 @@
 """One clue, taken as a whole together with which of its cells see each other."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import combinations, groupby
+from itertools import combinations, groupby, islice
+from typing import TypeVar
 
 from ...core.cells import Cell
 from ...core.deadline import Deadline
@@ -20,10 +21,14 @@ from ...implied.joint import joint_diagram
 from .facts import Facts, variables_of
 from .ways import Ways
 
+_Case = TypeVar("_Case")
+_Answer = TypeVar("_Answer")
+
 MOST_HOUSEFULS = 2
 """A rule on more cells than so many houses have is taken a piece at a time, and without houses."""
 _MOST_REMEMBERED = 2_000
 _MOST_VARIABLES, _MOST_PRIMITIVES = 24, 200
+_MOST_GISTS, _MOST_PATHS = 5, 1_500
 _MOST_PROPAGATED = 2_000
 """Primitives times tries, in the search for a step's grounds where a clue has no diagram."""
 
@@ -50,6 +55,7 @@ class Clue:
         """The houses that it comes from, if no rule states it."""
         self._supported: dict[int, int | None] = {}
         self._grounds: dict[tuple[int, int, int], int] = {}
+        self._gists: dict[int, list[str]] = {}
         self._latest: tuple[int, Ways | None] = 0, None
 
     @property
@@ -151,26 +157,19 @@ class Clue:
     def supported(self, left: int, deadline: Deadline) -> int | None:
         """Its facts that it does not rule out, or None if it cannot hold."""
         left &= self.mask
-        if left not in self._supported:
-            deadline.check()
-            if len(self._supported) > _MOST_REMEMBERED:
-                self._supported.clear()
-            ways = self.ways or self.ways_alone
-            found = ways.supported(left) if ways else left
-            if found is not None and not self.ways:
-                found = self._propagated(found, deadline)
-            self._supported[left] = found
-        return self._supported[left]
+        return _recalled(self._supported, left, lambda: self._supported_afresh(left, deadline))
+
+    def _supported_afresh(self, left: int, deadline: Deadline) -> int | None:
+        deadline.check()
+        ways = self.ways or self.ways_alone
+        found = ways.supported(left) if ways else left
+        return found if found is None or self.ways else self._propagated(found, deadline)
 
     def grounds(self, left: int, false: int, settled: int, deadline: Deadline) -> int:
         """`Ways.grounds`. Where that has no answer, it drops what variables it can, whole."""
         gone = self.mask & ~left
         case = gone, false, (settled & gone) | self.assumed
-        if case not in self._grounds:
-            if len(self._grounds) > _MOST_REMEMBERED:
-                self._grounds.clear()
-            self._grounds[case] = self._grounds_afresh(*case, deadline)
-        return self._grounds[case]
+        return _recalled(self._grounds, case, lambda: self._grounds_afresh(*case, deadline))
 
     def _grounds_afresh(self, gone: int, false: int, settled: int, deadline: Deadline) -> int:
         ways = self.ways or self.ways_alone
@@ -187,6 +186,26 @@ class Clue:
             elif half := len(run) // 2:
                 runs += [run[:half], run[half:]]
         return needed
+
+    def gists(self, left: int) -> list[str]:
+        """The ways to fill it, as its rule puts them. It gives none if there are too many."""
+        left &= self.mask
+        return _recalled(self._gists, left, lambda: self._gists_afresh(left))
+
+    def _gists_afresh(self, left: int) -> list[str]:
+        gist, facts = self.wording.gist, self.facts
+        variables = [facts.at.get(cell, cell) for cell in self.wording.cells]
+        is_whole = len(variables) > 1 and set(variables) <= set(self.variables)
+        if gist is None or not is_whole or self.ways is None:
+            return []
+        found: set[str] = set()
+        paths = self.ways.within(left).paths()
+        for path in islice(paths, _MOST_PATHS):
+            values = dict(map(facts.meaning.__getitem__, path))
+            found.add(gist([values[each] for each in variables]))
+            if len(found) > _MOST_GISTS:
+                return []
+        return [] if next(paths, None) else sorted(found)
 
     def differences(self) -> Iterator[AllDifferent]:
         """`apart`, on its own cells."""
@@ -234,6 +253,14 @@ class Clue:
 def rules_out(supported: int | None, false: int) -> bool:
     """Whether what a clue supports has none of some facts, or, given no facts, is nothing."""
     return supported is None or (false != 0 and not supported & false)
+
+
+def _recalled(memory: dict[_Case, _Answer], case: _Case, work: Callable[[], _Answer]) -> _Answer:
+    if case not in memory:
+        if len(memory) > _MOST_REMEMBERED:
+            memory.clear()
+        memory[case] = work()
+    return memory[case]
 
 
 def _adds(primitive: Primitive) -> bool:

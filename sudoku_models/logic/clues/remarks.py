@@ -1,9 +1,9 @@
 """What a solver would note between a clue and its result: its combinations, or its bounds."""
 
-from itertools import islice
 from typing import NamedTuple
 
 from ...core.cells import Cell
+from ...core.deadline import NEVER
 from ...core.primitives import Linear, Term, Unknown, variable_of
 from ...core.wording import listed
 from ...engine.bits import highest, lowest
@@ -11,11 +11,8 @@ from ...engine.sums import SumFilter
 from ..state import State
 from ..statements import the
 from .clue import Clue
-from .ways import Ways
 
 MOST_NAMED = 6
-_MOST_GISTS = 5
-_MOST_PATHS = 1_500
 
 
 class Remark(NamedTuple):
@@ -26,34 +23,16 @@ class Remark(NamedTuple):
 
 def combinations(clue: Clue, within: int, false: int) -> Remark | None:
     """The ways to fill it, as its rule puts them, if they are few and tell why `false` goes."""
-    if clue.wording.gist is None or clue.ways is None:
+    if not (found := clue.gists(within)):
         return None
-    board, ways = clue.facts.board, clue.ways.within(within)
-    if not (found := _gists(clue, ways)):
-        return None
-    used = board.ranks_of((ways.supported(-1) or 0) & board.everything)
+    board = clue.facts.board
+    used = board.ranks_of((clue.supported(within, NEVER) or 0) & board.everything)
     if len(found) > 2 and false and not board.ranks_of(false & board.everything) & ~used:
         return None
     text = f"{clue.pronoun} can only be {listed(found, 'or')}"
-    if not clue.unsaid and (within == ~clue.assumed or found == _gists(clue, clue.ways)):
+    if not clue.unsaid and (within == ~clue.assumed or found == clue.gists(-1)):
         return Remark(text)
     return Remark(text, f"the only {'ways are' if found[1:] else 'way is'} {listed(found)}")
-
-
-def _gists(clue: Clue, ways: Ways) -> list[str]:
-    """It gives none if there are too many."""
-    gist, facts = clue.wording.gist, clue.facts
-    variables = [facts.at.get(cell, cell) for cell in clue.wording.cells]
-    if gist is None or len(variables) < 2 or not set(variables) <= set(clue.variables):
-        return []
-    found: set[str] = set()
-    paths = ways.paths()
-    for path in islice(paths, _MOST_PATHS):
-        values = dict(map(facts.meaning.__getitem__, path))
-        found.add(gist([values[each] for each in variables]))
-        if len(found) > _MOST_GISTS:
-            return []
-    return [] if next(paths, None) else sorted(found)
 
 
 def bounds(state: State, clue: Clue, within: int, false: int) -> Remark | None:

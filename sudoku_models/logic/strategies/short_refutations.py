@@ -17,6 +17,8 @@ from ..step import Step
 from ..suppositions import open_facts
 
 _RATING = 6.0
+_LONGER_RATINGS = {5: 6.6, 6: 7.0}
+"""With so many parts, a refutation is as hard to find as a chain."""
 _MOST_PARTS, _MOST_CLUES = 6, 2
 """Anything longer is a net. The supposition and the contradiction are parts too."""
 _ROUNDS = 3, 1, 1
@@ -38,7 +40,8 @@ def short_refutations(state: State) -> Iterator[Step]:
                 waiting.remove(each)
             elif each.fact not in made:
                 made.add(each.fact)
-                yield step
+                each.rating = _LONGER_RATINGS.get(len(step.parts), _RATING)
+                yield step.changed(rating=each.rating)
 
 
 def _searches(state: State) -> Iterator[list[Refutation]]:
