@@ -1,15 +1,19 @@
 """Filtering a sum: which values can be part of a total within its bounds."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from ..core.cells import Cell
 from ..core.network import Network
 from ..core.primitives import Is, Linear, Variable, variable_of
 from ..implied.distinct import distinct_parts
 from .bits import below, union
+from .small_sums import Fillings, fillings
 
 _MOST_DIGITS = 12  # a family of digit sets takes 2 ** digits bits
 _WIDEST_SPAN = 5_000  # past this many possible totals, only the bounds are used
+_MOST_LISTED = 20_000  # digits to the power of cells
+_USES_BEFORE_LISTING = 40
 
 _Domains = Mapping[Variable, Sequence[int]]
 
@@ -88,6 +92,7 @@ class SumFilter:
                 else:
                     self._weights[term] = weight
         self._is_count = all(weight == 1 and isinstance(term, Is) for weight, term in linear.terms)
+        self._uses = 0
 
     def reach(self, domains: _Domains) -> tuple[int, int] | None:
         """The least and the most that the terms can add up to."""
@@ -97,6 +102,11 @@ class SumFilter:
     def supports(self, domains: _Domains) -> dict[Variable, Sequence[int]] | None:
         if self._is_count:
             return self._count_supports(domains)
+        self._uses += 1
+        if self._uses > _USES_BEFORE_LISTING and self._listed:
+            cells, listed = self._listed
+            kept = listed.supports([domains[cell] for cell in cells])
+            return None if kept is None else dict(zip(cells, kept, strict=True))
         shares = self._shares(domains)
         usable = _usable([share.totals for share in shares], self._linear.low, self._linear.high)
         if usable is None:
@@ -106,6 +116,19 @@ class SumFilter:
             if isinstance(share, _Distinct) or len(totals) < len(share.totals):
                 left.update(share.supports(totals))
         return left
+
+    @cached_property
+    def _listed(self) -> tuple[list[Variable], Fillings] | None:
+        """Its cells and their fillings, where those are few and give the same answers."""
+        terms, digits = self._linear.terms, self._digits
+        is_small = len(digits) <= _MOST_DIGITS and len(digits) ** len(terms) <= _MOST_LISTED
+        span = sum(abs(weight) for weight, _ in terms) * digits[-1]
+        if not is_small or span > _WIDEST_SPAN or not all(isinstance(t, Cell) for _, t in terms):
+            return None
+        parts = [*self.parts, *((weight, (cell,)) for cell, weight in self._weights.items())]
+        form = tuple((weight, len(cells)) for weight, cells in parts)
+        cells = [cell for _, own in parts for cell in own]
+        return cells, fillings(form, digits, self._linear.low, self._linear.high)
 
     def _count_supports(self, domains: _Domains) -> dict[Variable, Sequence[int]] | None:
         """A count of "cell holds digit" rules nothing out until it is up against a bound."""
