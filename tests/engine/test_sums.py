@@ -33,6 +33,7 @@ def test_a_sum_gives_the_same_answers_once_it_has_listed_its_fillings(seed, monk
         domains = {
             c: sorted(random.sample(range(1, 7), random.randint(1, 6))) for c in linear.scope
         }
-        assert (listed := answer(linear, domains, 0)) == answer(linear, domains, 1)
+        listed = answer(linear, domains, 0)
+        assert listed == answer(linear, domains, 1)
         outcomes.add("broken" if listed is None else listed == domains)
     assert outcomes == {"broken", True, False}
