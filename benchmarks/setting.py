@@ -4,7 +4,8 @@
     python -m benchmarks.setting --baseline ../release/.venv/bin/python --also-no-kernel
     python -m benchmarks.setting --only Clueless --runs 3
 
-Each figure comes from a process of its own, and run N has seed N.
+Each figure comes from a process of its own, and run N has seed N. With no kernel, the 7×7 Clueless
+takes minutes a run.
 """
 
 import argparse
@@ -39,7 +40,7 @@ WORK: dict[str, tuple[Callable[[int], object], int]] = {
     "6×6 irregular, new regions": (partial(generate, "irregular-6x6", minimal=True), 30),
     "9×9 killer, no givens": (partial(generate, "killer"), 10),
     "6×6 Clueless, no givens": (partial(generate, "clueless"), 10),
-    "7×7 Clueless, no givens": (partial(generate, "clueless", size=7), 5),
+    "7×7 Clueless, no givens": (partial(generate, "clueless", size=7), 10),
     "9×9 with `--clues arrow,kropki`": (partial(generate, "classic", clues="arrow,kropki"), 5),
     "`candidates` of a draft": (lambda _: sm.candidates(sm.Puzzle(rules=DRAFT)), 1),
     "`review` of that draft": (lambda seed: sm.review(sm.Puzzle(rules=DRAFT), seed=seed), 1),
