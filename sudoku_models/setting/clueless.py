@@ -12,14 +12,13 @@ from random import Random
 
 from ..core.cells import Cell
 from ..core.filling import Filling
-from ..solving.oracle import Oracle, Undecided
+from ..solving.oracle import Oracle
 from .difficulty import Difficulty, Fit
 from .equal_sums import Sums
 from .grids import differences, held_to, random_solution
 from .shapes import Shape
 
 _MOST_COUNTED = 60
-_COUNTING_BUDGET = 200
 _MOST_RECUT = 10
 _NUDGED_SHARE = 0.9
 _DOUBT = 1.1  # the guess is rough, so a slightly worse one is still worth a count
@@ -128,14 +127,9 @@ class Designer:
         if layout.swaps > 1 or len(layout.solutions) > most:
             return layout
         near = held_to(first := layout.solutions[0], first)
-        try:
-            grids = self.sums.oracle(layout.parts).solutions(
-                most + 1, prefer=near, budget=_COUNTING_BUDGET
-            )
-        except Undecided:
-            grids = Oracle(self.sums.puzzle(layout.parts), self.sums.base.deadline).solutions(
-                most + 1
-            )
+        # A puzzle of its own gets implied sums, which repay the time that it takes to set up.
+        oracle = Oracle(self.sums.puzzle(layout.parts), self.sums.base.deadline)
+        grids = oracle.solutions(most + 1, prefer=near)
         found = list(dict.fromkeys([*layout.solutions, *grids]))
         layout = replace(layout, solutions=found, counted=len(grids) <= most)
         if len(found) > 1:
