@@ -5,7 +5,7 @@
     python -m benchmarks.setting --only Clueless --runs 3
 
 Each figure comes from a process of its own, and run N has seed N. With no kernel, the 7×7 Clueless
-takes minutes a run.
+can take minutes a run.
 """
 
 import argparse

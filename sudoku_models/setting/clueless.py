@@ -12,6 +12,7 @@ from random import Random
 
 from ..core.cells import Cell
 from ..core.filling import Filling
+from ..core.puzzle import Puzzle
 from ..solving.oracle import Oracle
 from .difficulty import Difficulty, Fit
 from .equal_sums import Sums
@@ -134,12 +135,12 @@ class Designer:
         layout = replace(layout, solutions=found, counted=len(grids) <= most)
         if len(found) > 1:
             return layout
-        return replace(layout, fit=self._fit(layout.parts))
+        return replace(layout, fit=self._fit(layout.parts, oracle.puzzle))
 
-    def _fit(self, parts: list[Shape]) -> Fit:
+    def _fit(self, parts: list[Shape], puzzle: Puzzle) -> Fit:
         """Grading is slow, and the search often comes back to a layout."""
         if (key := frozenset(parts)) not in self._fits:
-            self._fits[key] = self._difficulty.fit(self.sums.puzzle(parts), self.sums.base.deadline)
+            self._fits[key] = self._difficulty.fit(puzzle, self.sums.base.deadline)
         return self._fits[key]
 
     def _recut(self, layout: Layout, worst_guess: float) -> Layout | None:

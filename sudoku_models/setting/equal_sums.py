@@ -1,4 +1,4 @@
-"""Trying equal-sum layouts on one grid, without building a puzzle for each."""
+"""Equal-sum layouts on one grid: planting them, cutting them anew, and nudging their solutions."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ class Sums:
         variant = self.base.puzzle
         return variant.replace(rules=(self._example.model_copy(update=changes), *variant.rules))
 
-    def oracle(self, parts: list[Shape]) -> Oracle:
+    def _oracle(self, parts: list[Shape]) -> Oracle:
         return self.base.requiring(*chain.from_iterable(map(self._primitives, parts)))
 
     def looseness(self, parts: list[Shape]) -> int:
@@ -73,7 +73,7 @@ class Sums:
         """A nearby solution of `parts` that differs in `area`, if one turns up quickly."""
         cell, near = any_cell(area, self._random), held_to(solution, solution)
         changed = held_off(solution, cell)
-        oracle, seed = self.oracle(parts), new_seed(self._random)
+        oracle, seed = self._oracle(parts), new_seed(self._random)
         with suppress(Undecided):
             found = oracle.solution(changed, prefer=near, seed=seed, budget=_NUDGING_BUDGET)
             return found or solution
