@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..core.errors import InputError, unknown_name
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
-from . import fpuzzles, iss, links
+from .foreign import fpuzzles, iss, links
 from .holding import CannotHold
 from .plain import writers
 from .spec import dump

@@ -4,7 +4,8 @@ from urllib.parse import unquote
 import pytest
 
 import sudoku_models as sm
-from sudoku_models.formats import lzstring, writing
+from sudoku_models.formats import writing
+from sudoku_models.formats.foreign import lzstring
 from sudoku_models.solving.sharing import convert
 
 pytestmark = pytest.mark.filterwarnings("ignore:SudokuPad has no place")

@@ -1,6 +1,3 @@
-"""The JSON of f-puzzles, which SudokuPad and several solvers also take."""
+"""Moved to `foreign`."""
 
-from .reader import from_json, recognises
-from .writer import to_json
-
-__all__ = ["from_json", "recognises", "to_json"]
+from ..foreign.fpuzzles import from_json, recognises  # noqa: F401

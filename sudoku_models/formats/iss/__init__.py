@@ -1,6 +1,3 @@
-"""The strings and links of the Interactive Sudoku Solver (ISS)."""
+"""Moved to `foreign`."""
 
-from .reading import parse
-from .writing import link, write
-
-__all__ = ["link", "parse", "write"]
+from ..foreign.iss import parse  # noqa: F401

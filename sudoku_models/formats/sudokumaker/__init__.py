@@ -1,5 +1,3 @@
-"""The JSON of SudokuMaker, from its links and its files."""
+"""Moved to `foreign`."""
 
-from .reader import from_json, recognises
-
-__all__ = ["from_json", "recognises"]
+from ..foreign.sudokumaker import from_json, recognises  # noqa: F401
