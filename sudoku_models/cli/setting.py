@@ -78,6 +78,10 @@ def generate(
         int | None,
         Option(metavar="N", help="Empty N cells of a full grid. It may have several solutions."),
     ] = None,
+    planted: Annotated[
+        bool,
+        Option("--planted", help="Cut a layout or clues from a full grid, which others may fit."),
+    ] = False,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Write the puzzles to a file.")
     ] = None,
@@ -102,6 +106,7 @@ def generate(
         time_limit,
         holes,
         clues,
+        planted,
     )
     recipe = Recipe(Input(source, format=format).load(), wishes)
     if givens_only:

@@ -28,6 +28,7 @@ class GenerateOptions(TypedDict, total=False):
     time_limit: float | None
     holes: int | None
     clues: str | Sequence[str] | None
+    planted: bool
 
 
 class SettingWarning(UserWarning):

@@ -117,6 +117,12 @@ class Laying:
                 kinds.append(kind)
         return False
 
+    def scatter(self, most: int) -> None:
+        """Lay up to `most` clues of each kind, whatever they say."""
+        for kind in list(self._kinds) * most:
+            self._random.shuffle(self._places[kind])
+            self._laid += islice(self._options(kind, self.solution), 1)
+
     def ease(self, stuck: Collection[Cell]) -> bool:
         """Lay one more clue where logic is stuck, if there is room."""
         laid = Counter(clue.kind for clue in self._laid)

@@ -66,6 +66,8 @@ def _equal_sums(
 ) -> Drawn:
     """A larger total is easier to cut, so one stands by in case the best gets no layout."""
     starts = (len(base.puzzle.grid.cells) // _CELLS_A_START) ** 3 + 1
+    if recipe.wishes.planted:
+        starts = 5
     first, *larger = (
         Designer(Sums(base, total, example, random), recipe.difficulty, random, report)
         for total in recipe.totals

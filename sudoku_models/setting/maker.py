@@ -133,10 +133,16 @@ class _Maker:
 
     def with_holes(self) -> Givens:
         drawn = draw(self._recipe, self._random, self.deadline, self._report)
+        if self._recipe.clues:
+            kinds = self._recipe.clues
+            laying = Laying(*drawn[:2], kinds, self._random, self.deadline, telling=False)
+            laying.scatter(len(drawn.solution) // 8 + 1)
+            drawn = Drawn(laying.puzzle, laying.solution)
         if broken := drawn.puzzle.broken_by(drawn.solution):
             raise SolverError(f"the generated grid {drawn.solution} breaks {broken[0]}")
         cells = drawn.puzzle.grid.cells
-        kept = self._random.sample(cells, len(cells) - (self._wishes.holes or 0))
+        holes = len(cells) if self._wishes.holes is None else self._wishes.holes
+        kept = self._random.sample(cells, len(cells) - holes)
         return Givens(Oracle(drawn.puzzle), drawn.solution, set(kept))
 
     def run(self) -> Givens:

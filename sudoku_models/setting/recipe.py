@@ -42,6 +42,7 @@ class Wishes:
     time_limit: float | None = TIME_LIMIT
     holes: int | None = None
     clues: str | Sequence[str] | None = None
+    planted: bool = False
 
     def __post_init__(self) -> None:
         Deadline(self.time_limit)
@@ -49,7 +50,7 @@ class Wishes:
             raise unknown_name("level", self.level, LEVELS)
         if self.symmetry not in tuple(SYMMETRIES):
             raise unknown_name("symmetry", self.symmetry, SYMMETRIES)
-        for name in ("minimal", "keep_layout", "distinct"):
+        for name in ("minimal", "keep_layout", "distinct", "planted"):
             if (switch := getattr(self, name)) not in (None, True, False):
                 raise InputError(f"{name} must be True or False, got {excerpt(switch)}")
         for name, least, most in (
@@ -59,8 +60,10 @@ class Wishes:
         ):
             if (number := getattr(self, name)) is not None:
                 object.__setattr__(self, name, whole_number(f"the {name}", number, least, most))
-        shaping = self.level or self.clues or self.symmetry != "none" or self.minimal is not None
-        if self.holes is not None and shaping:
+        shaping = self.level or self.symmetry != "none" or self.minimal is not None
+        if self.planted and shaping:
+            raise InputError("a planted puzzle does not go with level, symmetry or minimal")
+        if self.holes is not None and not self.planted and (shaping or self.clues):
             raise InputError(
                 "holes are made at random, with no promise of one solution, "
                 "so they do not go with level, clues, symmetry or minimal"
@@ -79,6 +82,9 @@ class Recipe:
             self.notes.append("the objective and the soft rules are left out")
         self.clues = () if wishes.clues is None else kind_names(wishes.clues)
         """The kinds of clue to lay. With a fresh layout they replace those of their types."""
+        if wishes.planted and fresh and not self.clues and not replaceable_cages(variant.rules):
+            own = (rule.kind for rule in variant.rules if rule.kind in KINDS.keys() - {"cage"})
+            self.clues = tuple(dict.fromkeys(own))
         replaced = {KINDS[name].type for name in self.clues if fresh}
         rules = [rule for rule in variant.rules if rule.kind not in replaced]
         self.jigsaw = fresh and is_jigsaw(variant.grid)
@@ -95,7 +101,7 @@ class Recipe:
         """The empty puzzle, without the rules that are drawn anew."""
         self.orbits = orbits(self.base.grid, wishes.symmetry)
         self.totals = self._settle_sums()
-        if self.clues:
+        if wishes.clues:
             self._settle_clues()
         if wishes.holes is not None:
             whole_number("the holes", wishes.holes, 0, len(self.base.grid.cells))
@@ -105,7 +111,7 @@ class Recipe:
     @property
     def kind(self) -> Literal["holes", "clues", "sums", "cages", "givens"]:
         """What mainly makes the solution unique, unless it is only to have holes."""
-        if self.wishes.holes is not None:
+        if self.wishes.holes is not None or self.wishes.planted:
             return "holes"
         if self.clues:
             return "clues"
@@ -162,7 +168,7 @@ class Recipe:
             self.base = self.base.replace(description=words)
         stated = self.sums.total if wishes.size is None else None
         wanted = stated if wishes.total is None else wishes.total
-        alone = not self.base.rules
+        alone = not self.base.rules and not wishes.planted
         return totals_to_try(self.base.grid, wanted, distinct=self.sums.distinct, alone=alone)
 
     def _settle_clues(self) -> None:
