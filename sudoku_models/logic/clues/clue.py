@@ -11,13 +11,13 @@ from ...core.deadline import Deadline
 from ...core.network import Network
 from ...core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Variable
 from ...core.wording import Wording
+from ...diagram.joint import joint_diagram
 from ...engine.bits import bits_of, members, union
 from ...engine.board import House
 from ...engine.propagation import Group, propagate
 from ...engine.propagators import stated
 from ...engine.store import Store
 from ...implied.distinct import distinct_parts
-from ...implied.joint import joint_diagram
 from .facts import Facts, variables_of
 from .ways import Ways
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple, Self
 
+from ...diagram.layers import Edge
 from ...engine.bits import bits_of, has, union
-from ...implied.diagrams import Edge
 
 OpenLanes = Sequence[int] | Mapping[int, int]
 """For each fact, the lanes in which it is open."""

@@ -15,7 +15,6 @@ from typing import Any
 from ..core.cells import Cell
 from ..core.primitives import (
     AllDifferent,
-    Arc,
     Automaton,
     Is,
     Linear,
@@ -24,14 +23,14 @@ from ..core.primitives import (
     Term,
     Variable,
 )
-from .diagrams import Edge, smallest
+from .layers import Arc, Layers, minimise
 
 _Domains = tuple[tuple[int, ...], ...]
 
 
 def joint_diagram(
     primitives: Iterable[Primitive], domains: Mapping[Variable, Sequence[int]], most_arcs: int
-) -> list[list[Edge]] | None:
+) -> Layers | None:
     """A layer for each variable of `domains`, in order. None if that takes over `most_arcs`.
 
     >>> a, b = Cell(1, 1), Cell(1, 2)
@@ -43,11 +42,11 @@ def joint_diagram(
         return None
     # Clues of one shape share a diagram, wherever they lie.
     places = {variable: Cell(0, place) for place, variable in enumerate(domains)}
-    shapes = tuple(dict.fromkeys([_moved(each, places) for each in primitives]))
-    return _built(shapes, tuple(map(tuple, domains.values())), most_arcs)
+    shapes = tuple(dict.fromkeys([_on_places(each, places) for each in primitives]))
+    return _build(shapes, tuple(map(tuple, domains.values())), most_arcs)
 
 
-def _moved(primitive: Primitive, places: Mapping[Variable, Cell]) -> Primitive:
+def _on_places(primitive: Primitive, places: Mapping[Variable, Cell]) -> Primitive:
     """The primitive without its names, on stand-ins whose columns are their places in the order."""
 
     def moved(term: Term) -> Any:
@@ -65,9 +64,7 @@ def _place(variable: Variable) -> int:
 
 
 @lru_cache(maxsize=2048)
-def _built(
-    primitives: tuple[Primitive, ...], domains: _Domains, most_arcs: int
-) -> list[list[Edge]] | None:
+def _build(primitives: tuple[Primitive, ...], domains: _Domains, most_arcs: int) -> Layers | None:
     fields = _Fields(domains, [each for each in primitives if _is_pairwise(each)])
     readers = [_reader(each, domains) for each in primitives if not _is_pairwise(each)]
     states = {(fields.start, tuple([reader.start for reader in readers])): 0}
@@ -90,7 +87,7 @@ def _built(
             if len(layer) > most_arcs:
                 return None
         states, most_arcs = reached, most_arcs - len(layer)
-    return smallest(layers)
+    return minimise(layers)
 
 
 def _moves(
@@ -136,12 +133,12 @@ class _Fields:
             order = list(map(_place, each.scope))
             for place, later in permutations(order, 2):
                 if place < later:
-                    refused = _refused(each, domains[place], domains[later], place == order[0])
+                    refused = _refusals(each, domains[place], domains[later], place == order[0])
                     for rank, ranks in enumerate(refused):
                         self.allowed[place][rank] &= ~(ranks << (starts[later] - starts[place + 1]))
 
 
-def _refused(
+def _refusals(
     primitive: Primitive, own: tuple[int, ...], others: tuple[int, ...], in_order: bool
 ) -> list[int]:
     """For each of a variable's own values, the set of another's ranks that cannot go with it."""

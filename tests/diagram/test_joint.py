@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 import sudoku_models as sm
 from sudoku_models.core.primitives import Automaton
-from sudoku_models.implied.joint import joint_diagram
+from sudoku_models.diagram.joint import joint_diagram
+from sudoku_models.diagram.layers import as_automaton, diagram
 
 CELLS = [sm.Cell(1, column) for column in range(1, 5)]
 VALUES = (1, 2, 3)
@@ -88,3 +89,11 @@ def test_its_paths_are_the_fillings_that_satisfy_every_primitive(primitives, ord
 def test_it_gives_up_past_its_limit():
     cells = tuple(sm.Cell(1, column) for column in range(1, 10))
     assert joint_diagram([sm.AllDifferent(cells)], dict.fromkeys(cells, range(9)), 500) is None
+
+
+@given(tables(), st.lists(st.sets(VALUE).map(sorted), min_size=4, max_size=4))
+def test_a_table_and_its_automaton_have_one_smallest_diagram(table, domains):
+    domains = domains[: len(table.variables)]
+    layers = diagram(table, domains)
+    assert paths(layers) == sorted(table.rows & set(product(*domains)))
+    assert diagram(as_automaton(table.variables, layers), domains) == layers
