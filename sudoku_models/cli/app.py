@@ -1,15 +1,17 @@
 """The Typer application, and what holds for every command. Add one with `@command()`.
 
 A parameter of type `Path` names a file that the command writes. It is checked before any work, and
-nothing that the command reads may be that file.
+nothing that the command reads may be that file. A parameter whose type is a dataclass stands for
+that class's fields, so that options which go together are declared once.
 """
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
+from dataclasses import is_dataclass
 from functools import wraps
-from inspect import signature
+from inspect import Parameter, Signature, signature
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
@@ -45,24 +47,49 @@ def command(name: str | None = None) -> Callable[[Callable[..., None]], object]:
     """Register a function as a command, under its own name unless another is given."""
 
     def register(function: Callable[..., None]) -> object:
+        parameters = list(_options_of(function))
+
         @wraps(function)
         def guarded(**values: object) -> None:
-            QUESTION.set(_question(function, values))
+            QUESTION.set(_question(function.__name__, parameters, values))
             with outputs(sys.stdout, *(each for each in values.values() if isinstance(each, Path))):
-                function(**values)
+                _call(function, values)
 
+        guarded.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+        guarded.__annotations__ = {each.name: each.annotation for each in parameters}
         return app.command(name, cls=_Command)(guarded)
 
     return register
 
 
-def _question(function: Callable[..., None], values: dict[str, object]) -> str:
-    words = [function.__name__]
-    for name, parameter in sorted(signature(function).parameters.items()):
-        value = values[name]
-        if value != parameter.default and name not in _ASIDE and not isinstance(value, Path):
-            words.append(f"{name}={value}")
-    return " ".join(words)
+def _options_of(function: Callable[..., object]) -> Iterator[Parameter]:
+    for parameter in signature(function).parameters.values():
+        if _is_group(parameter.annotation):
+            yield from _options_of(parameter.annotation)
+        else:
+            yield parameter.replace(kind=Parameter.KEYWORD_ONLY)
+
+
+def _call(function: Callable[..., object], values: dict[str, object]) -> object:
+    arguments = {
+        name: _call(each.annotation, values) if _is_group(each.annotation) else values[name]
+        for name, each in signature(function).parameters.items()
+    }
+    return function(**arguments)
+
+
+def _is_group(annotation: object) -> bool:
+    return isinstance(annotation, type) and is_dataclass(annotation)
+
+
+def _question(name: str, parameters: list[Parameter], values: dict[str, object]) -> str:
+    defaults = {each.name: each.default for each in parameters if each.name not in _ASIDE}
+    options = [
+        f"{option}={value}"
+        for option, value in sorted(values.items())
+        if option in defaults and value != defaults[option] and not isinstance(value, Path)
+    ]
+    return " ".join([name, *options])
 
 
 class _Command(TyperCommand):

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from .. import formats
 from ..core.errors import InputError
 from ..core.puzzle import Puzzle
+from . import options as o
 from .output import note
 
 
 @dataclass(frozen=True)
 class Input:
-    source: str
-    variant: str | None = None
-    format: str | None = None
+    source: o.Input
+    variant: o.Variant = None
+    format: o.Format = None
 
     def read(self) -> Iterator[Puzzle | InputError]:
         """Each puzzle, or the error in its place. Its warnings are the caller's to print."""

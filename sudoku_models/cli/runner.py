@@ -20,6 +20,7 @@ from ..core.progress import Progress, progress
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
 from ..solving.batch import outcomes
+from . import options as o
 from .app import QUESTION
 from .inputs import Input
 from .output import Exit, note, say, worst
@@ -30,17 +31,21 @@ _Timed = tuple[Puzzle | InputError, float]
 """A puzzle or the error in its place, and the seconds that reading it took."""
 
 
+def exit_status(report: Any) -> Exit:
+    return Exit.TIME_LIMIT if getattr(report, "timed_out", False) else Exit.ANSWERED
+
+
 @dataclass(frozen=True)
-class Task(Generic[_T]):
+class Question(Generic[_T]):
     """What to do with each puzzle and how to put it. All of it may run in a worker process."""
 
     work: Callable[..., _T]
     """Takes a puzzle, and as `time_limit` the seconds that reading it has left."""
-    page: Callable[[_T], str]
+    page: Callable[[_T], str] = str
     """The answer for people."""
     line: Callable[[_T], str] | None = None
     """A shorter answer, for a batch."""
-    status: Callable[[_T], Exit] = lambda _: Exit.ANSWERED
+    status: Callable[[_T], Exit] = exit_status
     verdict: Callable[[_T], str] = lambda _: "answered"
     """The word under which a batch's summary counts it."""
     keys: Callable[[Any], dict[str, Any]] = lambda answer: answer.to_json()
@@ -51,16 +56,20 @@ class Task(Generic[_T]):
     """An option that was given, such as `--html`, whose file has room for one puzzle's answer."""
 
 
+Task = Question
+
+
 @dataclass(frozen=True)
 class Batch:
     """Where the puzzles come from, who works on them, and where the answers go."""
 
     input: Input
-    as_json: bool = False
-    jobs: int = 1
-    scheduler: str | None = None
-    results: Path | None = None
-    resume: bool = False
+    as_json: o.Json = False
+    jobs: o.Jobs = 1
+    scheduler: o.Scheduler = None
+    results: o.ResultsFile = None
+    resume: o.Resume = False
+    time_limit: o.TimeLimit = None
 
     @property
     def workers(self) -> int | None:
@@ -86,6 +95,8 @@ def answer_each(task: Task[Any], batch: Batch) -> NoReturn:
     """Print an answer for each puzzle, then exit with the worst status met."""
     if batch.resume and not batch.results:
         raise InputError("--resume needs the file to carry on with: -o FILE")
+    if batch.time_limit is not None:
+        task = replace(task, time_limit=batch.time_limit)
     Deadline(task.time_limit)  # a bad limit is refused once, rather than once a puzzle
     started = perf_counter()
     items = _with_reading_times(_puzzles(batch))

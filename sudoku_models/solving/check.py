@@ -6,23 +6,23 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
 from ..core.deadline import Deadline, OutOfTime
-from ..core.display import Displayable
 from ..core.errors import located
 from ..core.filling import Filling, FillingLike
 from ..core.puzzle import Clue, Puzzle
+from ..core.report import Report, Status
+from ..core.view import Blame, View
 from ..core.wording import listed
 from ..formats.reading import Source, load
-from .conflicts import Blame, conflict_in
+from .conflicts import conflict_in
 from .mistakes import fault, mistakes_in
 from .options import Options, Settings, settings_from
 from .oracle import ONE_THREAD, Oracle
-from .result import Status
 
 _STATUS = {True: Status.SOLVED, False: Status.NONE, None: Status.TIMEOUT}
 
 
 @dataclass(frozen=True)
-class Check(Displayable):
+class Check(Report):
     """The outcome of `check`."""
 
     puzzle: Puzzle = field(repr=False)
@@ -66,10 +66,12 @@ class Check(Displayable):
             lines.append("The time ran out before the fault was fully traced.")
         return self.puzzle.grid.worded("\n".join(lines))
 
-    def to_json(self) -> dict[str, Any]:
+    def view(self) -> View:
+        return View(str(self), self.puzzle, blame=self.blame)
+
+    def details(self) -> dict[str, Any]:
         names = {key: list(getattr(self, key)) for key in ("broken", "mistakes", "conflict")}
-        ending = {"status": self.status.value, "timed_out": self.timed_out}
-        return {"valid": self.valid, "filled": self.filled, **names, **ending}
+        return {"valid": self.valid, "filled": self.filled, **names}
 
 
 def check(puzzle: Source, digits: FillingLike | None = None, **options: Unpack[Options]) -> Check:

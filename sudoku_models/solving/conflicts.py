@@ -1,20 +1,22 @@
 """Why a puzzle has no solution."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, Self, Unpack
+from typing import Any, Unpack
 
 from .. import kernel
-from ..core.cells import Cell, Region
+from ..core.cells import Region
 from ..core.deadline import Deadline, OutOfTime
-from ..core.display import Displayable
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.primitives import Primitive, Variable
+from ..core.primitives import Primitive
 from ..core.puzzle import Clue, Puzzle
+from ..core.report import Report, Status
 from ..core.rule import AnyRule, Rule
+from ..core.view import Blame as Blame
+from ..core.view import View
 from ..core.wording import Wording
 from ..formats.reading import Source, load
 from ..logic import running
@@ -25,7 +27,6 @@ from ..logic.step import Step
 from ..logic.strategies.forcing_nets import NESTED
 from .options import Options, Settings, settings_from
 from .oracle import ONE_THREAD, Oracle, Undecided
-from .result import Status
 
 _LONGEST_ARGUMENT = 12
 _STEPS_TRIED = 30
@@ -34,26 +35,7 @@ _SHORT_LADDERS = ("clue-pair", "common-total,singles,sum-combinations,allowed-di
 
 
 @dataclass(frozen=True)
-class Blame:
-    """What a report finds fault with, for a picture or a program to mark."""
-
-    cells: tuple[Cell, ...] = ()
-    """The cells of the givens, entries and pencil marks."""
-    rules: tuple[Region, ...] = ()
-    """The rules, or their pieces, each with the cells that it is about."""
-
-    @classmethod
-    def on(cls, puzzle: Puzzle, names: Collection[str]) -> Self:
-        """The blame on the clues and the rules that have these names."""
-        rules = [(name, rule) for name, rule in puzzle.named_rules.items() if name in names]
-        return cls(
-            tuple(clue.cell for clue in puzzle.clues() if str(clue) in names),
-            tuple(_region(name, rule.named_cells()) for name, rule in rules),
-        )
-
-
-@dataclass(frozen=True)
-class Conflict(Displayable):
+class Conflict(Report):
     """The outcome of `why`."""
 
     puzzle: Puzzle = field(repr=False)
@@ -93,14 +75,15 @@ class Conflict(Displayable):
             lines += [f"  {step.text}", *step.outline()]
         return "\n".join(lines)
 
-    def to_json(self) -> dict[str, Any]:
+    def view(self) -> View:
+        return View(str(self), self.puzzle, blame=self.blame)
+
+    def details(self) -> dict[str, Any]:
         return {
-            "status": self.status.value,
             "conflict": list(self.names),
             "pieces": list(self.pieces),
             "minimal": self.minimal,
             "argument": " ".join(step.text for step in self.argument) or None,
-            "timed_out": self.timed_out,
         }
 
 
@@ -138,8 +121,8 @@ class _Piece:
 
     @property
     def region(self) -> Region:
-        scope = (variable for each in self.constraints for variable in each.scope)
-        return _region(self.name, scope)
+        scope = [variable for each in self.constraints for variable in each.scope]
+        return Blame.region(self.name, scope)
 
 
 class _Fragment(Rule):
@@ -268,11 +251,6 @@ def _pieces(puzzle: Puzzle) -> Iterator[_Piece]:
     for (name, label), constraints in grouped.items():
         own_name = label if uses[label] == 1 or label == name else f"{label} of {name}"
         yield _Piece(own_name, name, tuple(constraints))
-
-
-def _region(name: str, variables: Iterable[Variable]) -> Region:
-    """Only the grid's own cells can be marked, not unknowns or a layer's cells."""
-    return Region(name, tuple(dict.fromkeys(each for each in variables if type(each) is Cell)))
 
 
 def _rule_or_clue(part: _Part) -> str:

@@ -1,14 +1,15 @@
 """The next step in a half-solved position, or the mistake in it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from ..core.deadline import Deadline, OutOfTime
-from ..core.display import Displayable
 from ..core.errors import InputError
 from ..core.puzzle import Puzzle
+from ..core.report import Report, Status
+from ..core.view import Blame, View
 from ..core.wording import counted
 from ..formats.reading import Source
 from ..logic.registry import Strategy, ladder
@@ -17,15 +18,13 @@ from ..logic.running import instances
 from ..logic.state import State
 from ..logic.step import Position, Step
 from ..logic.strategies.forcing_nets import NESTED
-from .conflicts import Blame
 from .explain import started
 from .mistakes import mistakes_in
 from .proof import Proof
-from .result import Status
 
 
 @dataclass(frozen=True)
-class Hint(Displayable):
+class Hint(Report):
     """The outcome of `hint`. Its steps start from `position`."""
 
     position: Position = field(repr=False)
@@ -42,13 +41,26 @@ class Hint(Displayable):
     def __str__(self) -> str:
         return "\n".join([*self.mistakes, *map(str, self.steps)]) or self.verdict
 
-    def to_json(self) -> dict[str, Any]:
+    def view(self) -> View:
+        """The first step that changes a cell, with the words of those that lead up to it."""
+        if self.mistakes:
+            return View(str(self), self.position.puzzle, blame=self.blame)
+        if not self.steps:
+            return View(self.verdict, self.position)
+        changes = [bool(step.placements or step.eliminations) for step in self.steps]
+        shown = changes.index(True) if any(changes) else 0
+        sentences = [step.text for step in self.steps[: shown + 1]]
+        if later := len(self.steps) - len(sentences):
+            sentences.append(f"(And {counted(later, 'more step')}.)")
+        step = self.steps[shown]
+        step = replace(step, text=" ".join(sentences), position=step.position or self.position)
+        return View(str(self), step)
+
+    def details(self) -> dict[str, Any]:
         keys = {
             "steps": [step.to_json() for step in self.steps],
             "mistakes": list(self.mistakes),
             "verdict": self.verdict,
-            "status": self.status.value,
-            "timed_out": self.timed_out,
         }
         return keys if self.steps else keys | {"candidates": self.position.to_json()}
 

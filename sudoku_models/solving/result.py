@@ -2,43 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..backends import BACKENDS
 from ..backends.interface import Moment
 from ..core.cells import Cell
-from ..core.display import Displayable
 from ..core.errors import InputError, unknown_name
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
+from ..core.report import Report
+from ..core.report import Status as Status
+from ..core.view import View
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
     from ..logic.state import State
     from ..logic.step import Step
-
-
-class Status(StrEnum):
-    UNIQUE = "unique"
-    MULTIPLE = "multiple"
-    NONE = "none"
-    SOLVED = "solved"
-    """A solution was found, but its uniqueness or optimality was not proved."""
-    OPTIMAL = "optimal"
-    TIMEOUT = "timeout"
-    ERROR = "error"
-
-    @classmethod
-    def of(cls, count: int, complete: bool) -> "Status":
-        """The verdict on `count` solutions, which are all that there are if `complete`."""
-        if count > 1:
-            return cls.MULTIPLE
-        if count:
-            return cls.UNIQUE if complete else cls.SOLVED
-        return cls.NONE if complete else cls.TIMEOUT
 
 
 _VERDICTS = {
@@ -67,7 +48,7 @@ class Stats:
 
 
 @dataclass(frozen=True)
-class Result(Displayable):
+class Result(Report):
     """The outcome of `solve`. Any grid in it has passed every rule's own check."""
 
     puzzle: Puzzle = field(repr=False)
@@ -154,15 +135,17 @@ class Result(Displayable):
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | ({"steps": self.steps, "_state": None} if self._state else {})
 
-    def to_json(self) -> dict[str, Any]:
+    def view(self) -> View:
+        grids = tuple(grid for grid in (self.digits, self.other) if grid is not None)
+        return View(str(self), self.puzzle, grids, self.differences)
+
+    def details(self) -> dict[str, Any]:
         keys = {
-            "status": self.status.value,
             "solution": self.solution,
             "values": dict(self.values),
             "objective": self.objective,
             "solved_by": self.solved_by,
             "seconds": round(self.stats.seconds, 6),
-            "timed_out": self.timed_out,
         }
         optional = {
             "layers": _layers(self.digits),
@@ -190,7 +173,7 @@ def _title(solved_by: str | None) -> str | None:
 
 
 @dataclass(frozen=True)
-class Count(Displayable):
+class Count(Report):
     """The outcome of `count`. Unless it is `complete`, there are at least this many solutions."""
 
     count: int
@@ -211,8 +194,7 @@ class Count(Displayable):
         found = f"{'' if self.complete else 'at least '}{self.count:,} {noun}"
         return f"{found}. {self.reason}" if self.reason else found
 
-    def to_json(self) -> dict[str, Any]:
+    def details(self) -> dict[str, Any]:
         seconds = round(self.stats.seconds, 6)
         keys: dict[str, Any] = {"count": self.count, "complete": self.complete, "seconds": seconds}
-        keys |= {"status": self.status.value, "timed_out": self.timed_out}
         return keys | ({"reason": self.reason} if self.reason else {})
