@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from enum import IntEnum
 
 from ..core.files import writing
-from ..core.progress import Progress
+from ..core.progress import Progress, above_the_bar
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -36,7 +36,7 @@ def worst(first: Exit, second: Exit) -> Exit:
 
 def say(text: str, end: str = "\n") -> None:
     """Print an answer. A puzzle's title must not be able to steer the terminal."""
-    with writing("standard output"):
+    with writing("standard output"), above_the_bar(sys.stdout):
         try:
             print(_CONTROL.sub("?", text), end=end, flush=True)
         except OSError as error:
@@ -49,7 +49,7 @@ def say(text: str, end: str = "\n") -> None:
 
 def note(text: str) -> None:
     """Print a message, on standard error. Losing it is no reason to lose the answers."""
-    with suppress(OSError):
+    with suppress(OSError), above_the_bar(sys.stderr):
         print(_CONTROL.sub("?", text), file=sys.stderr, flush=True)
 
 

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from numbers import Integral, Real
 from typing import Any, TypedDict
@@ -75,6 +75,9 @@ class Settings:
         if self.workers is not None:
             object.__setattr__(self, "workers", whole_number("workers", self.workers, 1))
         object.__setattr__(self, "seed", whole_number("the seed", self.seed, 0, 2**31 - 1))
+
+    def replace(self, **changes: Any) -> "Settings":
+        return replace(self, **changes)
 
     def enabled(self, switch: bool | None) -> bool:
         return self.logic != "none" if switch is None else switch

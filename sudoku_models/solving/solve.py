@@ -51,8 +51,7 @@ def count(puzzle: Source, *, limit: int | None = None, **options: Unpack[Options
     """
     job, limit = Job(puzzle, settings_from(options)), checked_limit(limit)
     try:
-        with progress("solutions", limit) as bar:
-            bar.done = lambda: job.findings.count
+        with progress("solutions", limit):
             found = job.search(limit, keep=0)
     except KeyboardInterrupt:
         return Count(job.findings.count, complete=False, interrupted=True, stats=job.stats())

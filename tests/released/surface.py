@@ -1,26 +1,15 @@
-"""Describing the public surface. Run under a release, this prints what `surface.json` pins."""
+"""Reading the public surface, in the form in which `surface.json` pins it."""
 
 import contextlib
 import inspect
 import io
 import json
 import typing
-from importlib import import_module
 
 import typer
 
 import sudoku_models as sm
 from sudoku_models import cli
-
-MODULES = ("", "rules", "lab", "setting", "render", "course")
-MARKS = ("Outline", "Area", "Line", "Shape", "Label", "Caption")
-BUILT_BY_USERS = ("AllDifferent", "Automaton", "Is", "Linear", "Table", "Unknown", "Grid", "State")
-"""Reports are only read, so their constructors are not pinned."""
-INTERNAL = {
-    *("renderer", "tagged", "scope", "unrolled", "lowered", "named_cells", "shifted"),
-    *("apply", "dead_end", "domains", "ranks", "run_singles"),
-}
-"""Attributes that the package's own modules share, and that no document has offered."""
 
 DRAFT = "1.../..../..../...."
 PROPER = "1.../..2./.3../...4"
@@ -75,7 +64,7 @@ def members(kind):
     """The public attributes that our own code gives to a class or to its instances."""
     ours = [base for base in kind.__mro__ if base.__module__.startswith("sudoku_models")]
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
-    return sorted(name for name in names - INTERNAL if not name.startswith(("_", "model_")))
+    return sorted(name for name in names if not name.startswith(("_", "model_")))
 
 
 def run(*arguments):
@@ -118,40 +107,3 @@ def _keys(value, above=""):
             if key.replace("_", "").isalpha() and key.islower():  # not a cell's or a rule's name
                 yield f"{above}{key}"
                 yield from _keys(item, f"{above}{key}.")
-
-
-def _public_paths():
-    for module in MODULES:
-        for name in import_module(f"sudoku_models.{module}".rstrip(".")).__all__:
-            yield f"{module}.{name}".lstrip(".")
-    yield from (f"marks.{name}" for name in MARKS)
-
-
-def _describe():
-    names, calls, attributes = list(_public_paths()), {}, {}
-    for path in names:
-        thing = look_up(path)
-        if inspect.isfunction(thing):
-            calls[path] = parameters(thing)
-        elif inspect.isclass(thing) and path.startswith("rules.") and issubclass(thing, sm.Rule):
-            attributes[path] = [name for name in thing.model_fields if name not in members(sm.Rule)]
-        elif inspect.isclass(thing):
-            attributes[path] = members(thing)
-            if path in BUILT_BY_USERS or path.startswith("marks."):
-                calls[path] = parameters(thing)
-            for name in members(thing):
-                method = getattr(thing, name, None)
-                if inspect.isfunction(method) and method.__module__.startswith("sudoku_models"):
-                    calls[f"{path}.{name}"] = parameters(method)
-    keys = {name: json_keys(arguments) for name, arguments in RUNS.items()}
-    listed = {"exports": names, "spec keys": sm.schema()["properties"]}
-    listed["variants"] = sm.variant_names()
-    parts = {"names": listed, "calls": calls, "attributes": attributes, "flags": flags()}
-    return {
-        title: {name: ", ".join(words) for name, words in part.items()}
-        for title, part in (parts | {"json keys": keys}).items()
-    }
-
-
-if __name__ == "__main__":
-    print(json.dumps(_describe(), indent=1))

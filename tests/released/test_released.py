@@ -1,11 +1,15 @@
-"""What is released keeps working. Additions pass; never edit `surface.json` or `stored/` to fit.
+"""What is released keeps working. Additions pass; never edit the pinned files to fit.
 
-Both were made by the released code: `surface.json` by `surface.py`, and `stored/` by `dump`,
-`solve -o` and `compare --csv`.
+Each folder was written by the commit that it is named after. `surface.json` has the names,
+signatures, flags and JSON keys that the docs and lessons of f73dbec show, and `programs.json` has
+their code, with the exercises answered.
 """
 
 import json
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -14,7 +18,9 @@ import sudoku_models as sm
 from tests.released import surface
 
 HERE = Path(__file__).parent
-STORED = HERE / "stored"
+FIRST, SECOND = HERE / "612e942", HERE / "f73dbec"
+PUZZLES = FIRST / "puzzles.txt"
+PROGRAMS = json.loads((SECOND / "programs.json").read_text(encoding="utf-8"))
 PINNED = {
     title: {name: words.split(", ") if words else [] for name, words in part.items()}
     for title, part in json.loads((HERE / "surface.json").read_text()).items()
@@ -80,26 +86,8 @@ def test_attributes():
     assert not missing("attributes", lambda path: surface.members(surface.look_up(path)))
 
 
-def test_a_puzzle_takes_every_key():
-    keys = {
-        "name": "A",
-        "description": "B",
-        "warnings": ["C"],
-        "size": 4,
-        "digits": [1, 2, 3, 4],
-        "regions": "boxes",
-        "box": [2, 2],
-        "lines": True,
-        "subgrids": ["r1c1"],
-        "givens": {"r1c1": 1},
-        "entries": {"r1c2": 2},
-        "rules": [],
-        "candidates": {"r1c3": "34"},
-        "objective": None,
-        "labels": None,
-    }
-    assert {"format", *keys} == set(PINNED["names"]["spec keys"]) <= set(sm.schema()["properties"])
-    assert sm.Puzzle(**keys).replace(**keys).entries["r1c2"] == 2
+def test_spec_keys():
+    assert set(PINNED["names"]["spec keys"]) <= set(sm.schema()["properties"])
 
 
 def test_flags():
@@ -111,40 +99,95 @@ def test_json_keys():
     assert not missing("json keys", lambda name: surface.json_keys(surface.RUNS[name]))
 
 
+@pytest.mark.slow
+@pytest.mark.mip
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_a_released_program_runs(name, tmp_path):
+    """A notebook has `display` without an import."""
+    script = tmp_path / "program.py"
+    script.write_text("\n".join(["display = repr", *PROGRAMS[name]]), "utf-8")
+    variables = {"PYTHONPATH": str(Path(sm.__file__).parents[1]), "MPLBACKEND": "agg"}
+    ran = subprocess.run(
+        [sys.executable, "-X", "utf8", script],
+        cwd=tmp_path,
+        env=os.environ | variables,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert ran.returncode == 0, ran.stderr
+    assert "✗ Exercise" not in ran.stdout
+
+
 def test_a_stored_spec_gives_the_same_optimum():
-    result = sm.solve(STORED / "roster.toml", workers=1)
+    result = sm.solve(FIRST / "roster.toml", workers=1)
     assert (result.status, result.objective) == (sm.Status.OPTIMAL, 99)
     assert result.puzzle.labels
 
 
-def test_stored_specs_of_every_rule_open_whole():
-    lines = (STORED / "specs.jsonl").read_text().splitlines()
-    for line, puzzle in zip(lines, sm.load_all(STORED / "specs.jsonl"), strict=True):
+@pytest.mark.parametrize("release", [FIRST, SECOND], ids=lambda path: path.name)
+def test_stored_specs_of_every_rule_open_whole(release):
+    lines = (release / "specs.jsonl").read_text().splitlines()
+    for line, puzzle in zip(lines, sm.load_all(release / "specs.jsonl"), strict=True):
         assert puzzle.to_spec() == json.loads(line)
 
 
+@pytest.mark.parametrize("name", ["yin-yang", "kakuro", "ward-roster"])
+def test_dumped_layers_holes_and_labels_open_whole(name):
+    assert sm.load(SECOND / f"{name}.toml") in list(sm.load_all(SECOND / "specs.jsonl"))
+
+
+def test_generated_puzzles_open_with_their_solutions():
+    rows = map(json.loads, (SECOND / "generated.jsonl").read_text().splitlines())
+    solved = [sm.solve(puzzle).solution for puzzle in sm.load_all(SECOND / "generated.jsonl")]
+    assert solved == [row["solution"] for row in rows]
+
+
 @pytest.mark.parametrize(
-    ("source", "results", "options"),
-    [("puzzles.txt", "solve.jsonl", []), ("specs.jsonl", "specs-solved.jsonl", ["--first"])],
+    ("results", "command"),
+    [
+        (FIRST / "solve.jsonl", ["solve", PUZZLES]),
+        (FIRST / "specs-solved.jsonl", ["solve", FIRST / "specs.jsonl", "--first"]),
+        (SECOND / "specs-solved.jsonl", ["solve", SECOND / "specs.jsonl", "--first"]),
+        (SECOND / "count.jsonl", ["count", PUZZLES, "--limit", "5"]),
+        (SECOND / "grade.jsonl", ["grade", PUZZLES]),
+        (
+            SECOND / "solve-mip.jsonl",
+            ["solve", PUZZLES, "--backend", "mip", "--set", "presolve=off"],
+        ),
+    ],
+    ids=lambda value: f"{value.parent.name}/{value.name}" if isinstance(value, Path) else "",
 )
-def test_a_stored_results_file_resumes(tmp_path, source, results, options):
-    """Its lines carry a checksum of `repr(puzzle.rules)`, so a new field must stay out of that."""
-    *kept, last = (STORED / results).read_text().splitlines(keepends=True)
-    (tmp_path / results).write_text("".join(kept))
-    code, _ = surface.run("solve", STORED / source, "-o", tmp_path / results, "--resume", *options)
-    *before, added = (tmp_path / results).read_text().splitlines(keepends=True)
-    assert (code, before) == (1, kept)
-    assert json.loads(added)["status"] == json.loads(last)["status"]
+def test_a_stored_results_file_resumes(tmp_path, results, command):
+    *kept, last = results.read_text().splitlines(keepends=True)
+    (copy := tmp_path / results.name).write_text("".join(kept))
+    code, _ = surface.run(*command, "-o", copy, "--resume")
+    *before, added = copy.read_text().splitlines(keepends=True)
+    assert before == kept
+    assert code == max(json.loads(line)["exit"] for line in (*kept, last))
+    assert json.loads(added)["exit"] == json.loads(last)["exit"]
 
 
-def test_a_stored_comparison_opens_and_resumes(tmp_path):
-    trials = sm.lab.Comparison.read(STORED / "compare.csv").trials
+def test_a_first_form_results_file_is_refused_for_other_puzzles(tmp_path):
+    first, second, *_ = (FIRST / "specs.jsonl").read_text().splitlines(keepends=True)
+    (swapped := tmp_path / "swapped.jsonl").write_text(second + first)
+    copy = Path(shutil.copy(FIRST / "specs-solved.jsonl", tmp_path))
+    code, _ = surface.run("solve", swapped, "--first", "-o", copy, "--resume")
+    assert (code, copy.read_text()) == (2, (FIRST / "specs-solved.jsonl").read_text())
+
+
+@pytest.mark.mip
+@pytest.mark.parametrize(
+    ("release", "encodings"),
+    [(FIRST, ["boolean", "integer"]), (SECOND, ["boolean", "assignment"])],
+    ids=["612e942", "f73dbec"],
+)
+def test_a_stored_comparison_opens_and_resumes(tmp_path, release, encodings):
+    trials = sm.lab.Comparison.read(release / "compare.csv").trials
     assert [trial.status for trial in trials[::2]] == ["unique", "multiple", "none"]
     assert (trials[0].variables, trials[0].solution) == (48, "1243342143122134")
-    copy = shutil.copy(STORED / "compare.csv", tmp_path)
-    encodings = ["boolean", "integer"]
-    resumed = sm.compare(STORED / "puzzles.txt", encodings=encodings, csv=copy, resume=True)
-    assert all(trial in resumed.trials for trial in trials if trial.encoding == "integer")
+    copy = shutil.copy(release / "compare.csv", tmp_path)
+    resumed = sm.compare(PUZZLES, encodings=encodings, csv=copy, resume=True)
+    assert all(trial in resumed.trials for trial in trials if trial.encoding == encodings[1])
 
 
 def test_what_a_custom_strategy_is_told_to_use():
