@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from .cells import SYMBOLS, Cell, LayerCell
+from .cells import SYMBOLS, Cell
 from .filling import Filling
 from .grid import Layer
 from .marks import Area, Caption, Label, Mark, Shape
@@ -13,7 +13,7 @@ _CORNERS = ((0.32, 0.32), (-0.32, 0.32), (0.32, -0.32), (-0.32, -0.32))
 
 def names_layer(rule: Rule) -> bool:
     """Whether a rule names a layer's cell, so that its marks have no place on the grid."""
-    return any(isinstance(cell, LayerCell) for cell in rule.named_cells())
+    return rule.names_layer
 
 
 def layer_marks(digits: Filling) -> Iterator[Mark]:

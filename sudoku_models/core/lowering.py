@@ -1,15 +1,15 @@
 """Turning a puzzle's rules and objective into a network of primitives."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, lcm, log10
 
-from .cells import LayerCell, Region
+from .cells import Region
 from .deadline import NEVER, Deadline
-from .errors import located
+from .errors import InputError, located
 from .grid import Grid
+from .known import Known
 from .network import Goal, Network
 from .objective import Objective, exact
 from .primitives import (
@@ -17,15 +17,19 @@ from .primitives import (
     Automaton,
     Defined,
     Is,
-    Linear,
     Primitive,
     Term,
     Unknown,
     Variable,
+    extent,
+    one_of,
+    renamed,
+    substitute,
 )
 from .rule import Rule
 
 _LARGEST_EXACT = 2**53  # in a double
+_Terms = list[tuple[Fraction, Term]]
 
 
 def lower(
@@ -35,38 +39,60 @@ def lower(
     deadline: Deadline = NEVER,
     groups: Iterable[Region] = (),
 ) -> Network:
-    """Lower all-different groups, then named rules. A soft rule binds until its penalty is paid."""
+    """Lower all-different groups, then named rules, then the objective."""
     maximise = objective is not None and objective.sense == "max"
     constraints: list[Primitive] = list(map(_all_different, groups))
-    terms: list[tuple[Fraction, Term]] = []
+    terms: _Terms = []
     for name, rule in rules.items():
-        kept: tuple[Is, ...] = ()
-        if rule.penalty is not None:
-            broken = Unknown(f"whether {name} is broken")
-            terms.append((exact(-rule.penalty if maximise else rule.penalty), broken))
-            kept = (Is(broken, 0),)
         with located(name):
-            for each in rule.constraints(grid):
+            for each in _soften(name, rule, grid) if rule.is_soft else rule.constraints(grid):
                 deadline.check()
+                if isinstance(each, Unknown):
+                    price = exact(rule.penalty or rule.penalty_each or 0)
+                    terms.append((-price if maximise else price, each))
+                    continue
                 if isinstance(each, Automaton):
-                    each._require_small()
-                label, when = each.label or name, each.when + kept
-                constraints.append(each.tagged(name, label, when))
-    if objective is not None:
-        for part in objective.lowered(grid):
-            if isinstance(part, tuple):
-                terms.append(part)
-            else:
-                constraints.append(part.tagged("objective", part.label or "objective", part.when))
+                    each.require_small()
+                constraints.append(each.tagged(name, each.label or name, each.when))
+    for part in objective.lowered(grid) if objective else ():
+        if isinstance(part, tuple):
+            terms.append(part)
+        else:
+            constraints.append(part.tagged("objective", part.label or "objective", part.when))
     layers = None
     if grid.layers or grid.has_worths:
         shared = _SharedUnknowns(grid, deadline)
-        constraints = [made for each in constraints for made in shared.resolved(each)]
-        terms = [(weight, shared.term(term)) for weight, term in terms]
+        constraints = [made for each in constraints for made in shared.resolve(each)]
+        terms = [(weight, renamed(term, shared.plain)) for weight, term in terms]
         constraints += shared.definitions("objective")
         layers = shared.layers
-    goal = None if objective is None and not terms else _goal(grid, terms, maximise)
-    return Network(grid, constraints, goal, layers)
+    optimises = objective is not None or any(rule.is_soft for rule in rules.values())
+    network = Network(
+        grid, constraints, _goal(grid, terms, maximise) if optimises else None, layers
+    )
+    _bind_known(network, {name: rule for name, rule in rules.items() if type(rule) is Known})
+    return network
+
+
+def _soften(name: str, rule: Rule, grid: Grid) -> Iterable[Primitive | Unknown]:
+    """A soft rule's primitives, and the unknowns that its price multiplies."""
+    if rule.penalty_each:
+        return rule.relaxed(grid)
+    broken = Unknown(f"whether {name} is broken")
+    return [broken, *(each.only_if(Is(broken, 0)) for each in rule.constraints(grid))]
+
+
+def _bind_known(network: Network, rules: Mapping[str, Known]) -> None:
+    """Note what is known from the start. Only now can a reported unknown be found by its name."""
+    if not rules:
+        return
+    unknowns = {unknown.subject: unknown for unknown in network.unknowns} | network.reported
+    for name, rule in rules.items():
+        if unknown := unknowns.get(rule.subject):
+            if values := tuple(value for value in rule.values if value in unknown.values):
+                network.known[unknown] = values
+            if unknown.reported:
+                network.constraints += (one_of(unknown, values).tagged(name, name, ()),)
 
 
 @lru_cache(maxsize=512)
@@ -81,7 +107,9 @@ class _SharedUnknowns:
     def __init__(self, grid: Grid, deadline: Deadline) -> None:
         self._deadline = deadline
         self._unknowns: dict[Variable, Unknown] = {
-            cell: Unknown(f"{layer.name} of r{cell.row}c{cell.column}", layer.grid.digits)
+            cell: Unknown(
+                f"{layer.name} of r{cell.row}c{cell.column}", layer.grid.digits, subject=cell
+            )
             for layer in grid.layers
             for cell in layer.cells
         }
@@ -91,52 +119,35 @@ class _SharedUnknowns:
         }
         self._undefined: list[Defined] = []
 
-    def resolved(self, primitive: Primitive) -> Iterator[Primitive]:
+    def resolve(self, primitive: Primitive) -> Iterator[Primitive]:
         """The primitive over plain unknowns, then the definitions that it is first to need."""
         self._deadline.check()
-        named = (*primitive.scope, *(fact.variable for fact in primitive.when))
-        if {LayerCell, Defined}.isdisjoint(map(type, named)):
-            yield primitive
-            return
-        when = tuple(map(self._fact, primitive.when))
-        if isinstance(primitive, Linear):
-            terms = tuple((weight, self.term(term)) for weight, term in primitive.terms)
-            yield replace(primitive, terms=terms, when=when)
-        else:
-            variables = tuple(map(self._variable, primitive.variables))
-            yield replace(primitive, variables=variables, when=when)
-        yield from self.definitions(primitive.rule)
+        yield substitute(primitive, self.plain)
+        if self._undefined:
+            yield from self.definitions(primitive.rule)
 
     def definitions(self, rule: str) -> Iterator[Primitive]:
         waiting, self._undefined = self._undefined, []
         for defined in waiting:
             for each in defined.define(defined):
-                yield from self.resolved(each.tagged(rule, each.label or defined.name, each.when))
+                yield from self.resolve(each.tagged(rule, each.label or defined.name, each.when))
 
-    def term(self, term: Term) -> Term:
-        return self._fact(term) if isinstance(term, Is) else self._variable(term)
-
-    def _fact(self, fact: Is) -> Is:
-        return Is(self._variable(fact.variable), fact.value)
-
-    def _variable(self, variable: Variable) -> Variable:
+    def plain(self, variable: Variable) -> Variable:
         if isinstance(variable, Defined) and variable not in self._unknowns:
-            self._unknowns[variable] = Unknown(variable.name, variable.values)
+            self._unknowns[variable] = Unknown(
+                variable.name, variable.values, False, variable.subject
+            )
             self._undefined.append(variable)
-        return self._unknowns[variable] if isinstance(variable, LayerCell | Defined) else variable
+        return self._unknowns.get(variable, variable)
 
 
-def _goal(grid: Grid, terms: list[tuple[Fraction, Term]], maximise: bool) -> Goal:
+def _goal(grid: Grid, terms: _Terms, maximise: bool) -> Goal:
     """Whole weights: exact ones, or else rounded to as many decimals as keep every sum exact."""
     scale = lcm(*(weight.denominator for weight, _ in terms))
-    reach = sum(abs(weight) * _largest(grid, term) for weight, term in terms)
-    if scale > 1 and reach * scale > _LARGEST_EXACT:
-        scale = 10 ** max(0, floor(log10(_LARGEST_EXACT) - log10(reach)))
+    reach = sum(abs(weight) * extent([(1, term)], grid.values_in)[1] for weight, term in terms)
+    if reach > _LARGEST_EXACT:
+        raise InputError(f"the objective may reach {float(reach):.2g}, past the limit of 2^53")
+    if reach * scale > _LARGEST_EXACT:
+        scale = 10 ** floor(log10(_LARGEST_EXACT) - log10(reach))
     whole = ((round(weight * scale), term) for weight, term in terms)
     return Goal(tuple((weight, term) for weight, term in whole if weight), scale, maximise)
-
-
-def _largest(grid: Grid, term: Term) -> int:
-    if isinstance(term, Is):
-        return 1
-    return term.values[-1] if isinstance(term, Unknown) else grid.digits[-1]

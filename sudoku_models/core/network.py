@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from .cells import Cell
 from .filling import Filling
 from .grid import Grid, Layer
+from .known import Subject
 from .primitives import AllDifferent, Primitive, Term, Unknown, Variable, variable_of
 
 _T = TypeVar("_T")
@@ -40,12 +41,14 @@ class Network:
         self.goal = goal
         self.layers = layers or {}
         """The unknown at each cell of each layer."""
+        self.known: dict[Unknown, tuple[int, ...]] = {}
+        """The values that the layers' givens and a player's knowledge leave to some unknowns."""
         self._derived: dict[object, Any] = {}
 
     def derived(self, build: Callable[["Network"], _T]) -> _T:
-        """`build(self)`, worked out once."""
+        """`build(self)`, worked out once. Threads that race for it all get the first."""
         if build not in self._derived:
-            self._derived[build] = build(self)
+            self._derived.setdefault(build, build(self))
         return self._derived[build]  # type: ignore[no-any-return]
 
     @cached_property
@@ -66,6 +69,16 @@ class Network:
         """The unknowns that a result reports, by name. A second `total` becomes `total 2`."""
         named = [(unknown.name, unknown) for unknown in self.unknowns if unknown.reported]
         return numbered(named)
+
+    def known_in(self, ranges: Mapping[Unknown, Sequence[int]]) -> dict[Subject, tuple[int, ...]]:
+        """What some values left to unknowns say of layers, joins and reported unknowns."""
+        names: dict[Unknown, Any] = {unknown: name for name, unknown in self.reported.items()}
+        return {
+            subject: tuple(values)
+            for unknown, values in ranges.items()
+            if 0 < len(values) < len(unknown.values)
+            and (subject := names.get(unknown, unknown.subject))
+        }
 
     @cached_property
     def distinguishing(self) -> tuple[Variable, ...]:

@@ -97,19 +97,23 @@ class Objective(SpecData):
         for cell, wanted in as_filling(grid, self.nearest or "").items():
             yield from ((price, Is(cell, digit)) for digit in grid.digits if digit != wanted)
 
-    def score(self, digits: Filling) -> Fraction:
-        """The value of a full grid."""
-        grid, total = digits.grid, Fraction()
+    def breakdown(self, digits: Filling) -> dict[str, Fraction]:
+        """What each of its parts adds to the value of a full grid."""
+        grid, parts = digits.grid, {}
+        if self.costs:
+            paid = (each[grid.values_in([cell]).index(digits[cell])] for cell, each in self.costs)
+            parts["costs"] = sum(map(exact, paid), Fraction())
         if self.weights:
             worths = zip(grid.cells, digits.worths(grid.cells), strict=True)
-            total += sum(exact(self.weights[r - 1][c - 1]) * worth for (r, c), worth in worths)
-        for cell, costs in self.costs or ():
-            total += exact(costs[grid.values_in([cell]).index(digits[cell])])
+            products = (exact(self.weights[r - 1][c - 1]) * worth for (r, c), worth in worths)
+            parts["weights"] = sum(products, Fraction())
         if self.balance:
             sums = [sum(digits.worths(cells)) for _, cells in self.balance]
-            total += self._penalty(self.balance_weight) * (max(sums) - min(sums))
-        changed = as_filling(grid, self.nearest or "").items() - digits.items()
-        return total + self._penalty(self.nearest_weight) * len(changed)
+            parts["balance"] = self._penalty(self.balance_weight) * (max(sums) - min(sums))
+        if self.nearest:
+            changed = as_filling(grid, self.nearest).items() - digits.items()
+            parts["nearest"] = self._penalty(self.nearest_weight) * len(changed)
+        return parts
 
     def _penalty(self, weight: float) -> Fraction:
         return exact(-weight if self.sense == "max" else weight)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from math import prod
 from typing import Self, TypeVar
@@ -27,6 +27,8 @@ class Unknown:
     values: Sequence[int] = (0, 1)
     """The values that it may take, in rising order."""
     reported: bool = False
+    subject: Hashable = field(default=None, repr=False)
+    """What a position knows it as, if it stands for a cell of a layer or for a join."""
 
     def __str__(self) -> str:
         return self.name
@@ -38,12 +40,12 @@ class Defined(Unknown):
     Lowering adds the primitives of `define(itself)` once. They must rule out no other value.
     """
 
-    define: Callable[[Unknown], Iterable["Primitive"]]
+    define: "_Definition"
 
     def __init__(
-        self, name: str, values: Sequence[int], define: Callable[[Unknown], Iterable["Primitive"]]
+        self, name: str, values: Sequence[int], define: "_Definition", subject: Hashable = None
     ) -> None:
-        vars(self).update(name=name, values=values, reported=False, define=define)
+        vars(self).update(name=name, values=values, define=define, subject=subject)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Defined) and other.name == self.name
@@ -142,6 +144,21 @@ def variable_of(term: Term) -> Variable:
     return term.variable if isinstance(term, Is) else term
 
 
+def extent(
+    terms: Iterable[tuple[int, Term]], values_in: Callable[[list[Cell]], Sequence[int]]
+) -> tuple[int, int]:
+    """The least and the most that a weighted sum can come to."""
+    least = most = 0
+    for weight, term in terms:
+        if isinstance(term, Is):
+            values: Sequence[int] = (0, 1)
+        else:
+            values = term.values if isinstance(term, Unknown) else values_in([term])
+        low, high = sorted((weight * values[0], weight * values[-1]))
+        least, most = least + low, most + high
+    return least, most
+
+
 @dataclass(frozen=True)
 class Table(Constraint):
     """The variables, in order, take the values of one of the rows."""
@@ -164,6 +181,16 @@ class Table(Constraint):
         return self.variables
 
 
+def one_of(variable: Variable, values: Iterable[int], label: str = "") -> Table:
+    """The table that holds a variable to some values."""
+    return Table((variable,), _singles(tuple(values)), label=label)
+
+
+@lru_cache(maxsize=256)
+def _singles(values: tuple[int, ...]) -> frozenset[tuple[int, ...]]:
+    return frozenset(zip(values))
+
+
 def rows_where(
     predicate: Callable[..., object], *domains: Sequence[int]
 ) -> frozenset[tuple[int, ...]]:
@@ -178,6 +205,14 @@ def rows_where(
             f"{MAX_TABLE_ROWS * 5:,}; use fewer cells, a sum or an automaton"
         )
     return frozenset(row for row in product(*domains) if predicate(*row))
+
+
+@lru_cache(maxsize=512)
+def pairs_where(
+    test: Callable[..., object], digits: tuple[int, ...], *settings: Hashable
+) -> frozenset[tuple[int, ...]]:
+    """The pairs of digits that pass `test(a, b, *settings)`, shared between equal clues."""
+    return rows_where(lambda a, b: test(a, b, *settings), digits, digits)
 
 
 @dataclass(frozen=True)
@@ -219,7 +254,7 @@ class Automaton(Constraint):
     def scope(self) -> tuple[Variable, ...]:
         return self.variables
 
-    def _require_small(self) -> None:
+    def require_small(self) -> None:
         """Raise `InputError` if it is too large to unroll over its variables."""
         if len(self.transitions) * len(self.variables) <= MAX_ARCS:
             return
@@ -255,3 +290,20 @@ class Automaton(Constraint):
 
 
 Primitive = AllDifferent | Linear | Table | Automaton
+_Definition = Callable[[Unknown], Iterable[Primitive]]
+
+
+def substitute(primitive: Primitive, rename: Callable[[Variable], Variable]) -> Primitive:
+    """The same primitive over other variables, which must all differ as its own do."""
+    when = tuple([Is(rename(each.variable), each.value) for each in primitive.when])
+    twin = primitive.tagged(primitive.rule, primitive.label, when)
+    if isinstance(primitive, Linear):
+        terms = tuple([(weight, renamed(term, rename)) for weight, term in primitive.terms])
+        vars(twin).update(terms=terms, scope=tuple(map(rename, primitive.scope)))
+    else:
+        vars(twin)["variables"] = tuple(map(rename, primitive.variables))
+    return twin
+
+
+def renamed(term: Term, rename: Callable[[Variable], Variable]) -> Term:
+    return Is(rename(term.variable), term.value) if isinstance(term, Is) else rename(term)

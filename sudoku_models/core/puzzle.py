@@ -11,12 +11,15 @@ from .display import Displayable
 from .errors import InputError, located
 from .filling import Filling, FillingLike, as_filling
 from .grid import Grid
+from .known import Subject, as_known, known_rules
 from .labels import Labels
-from .network import Network
+from .limits import MAX_NESTING
+from .network import Network, numbered
 from .objective import Objective, exact
 from .pencil_marks import as_candidates, marks_beyond_sight
-from .rule import Rule, fit_each
+from .rule import Rule, fit_each, within_limits
 from .rulebook import Rulebook, rulebook_for
+from .soft import Breach
 from .spec import Spec
 from .spec_writing import grid_keys
 from .wording import listed
@@ -40,6 +43,7 @@ class PuzzleKeys(TypedDict, total=False):
     givens: FillingLike
     entries: FillingLike
     candidates: str | Mapping[Any, Any] | Sequence[Any]
+    known: Mapping[Any, Any]
     rules: Iterable[Rule | Mapping[str, Any]]
     objective: Objective | Mapping[str, Any] | None
     labels: Labels | Mapping[str, Sequence[str]] | None
@@ -92,6 +96,8 @@ class Puzzle(Displayable):
     """Digits that a player has added. They bind like givens, and are blamed first."""
     candidates: Mapping[Cell, tuple[int, ...]]
     """A player's pencil marks, for the cells that have any. They bind too."""
+    known: Mapping[Subject, tuple[int, ...]]
+    """The values that a player has left to cells of layers, to joins and to totals. They bind."""
     objective: Objective | None
     labels: Labels | None
     name: str
@@ -99,6 +105,7 @@ class Puzzle(Displayable):
     warnings: tuple[str, ...]
 
     def __init__(self, /, **keys: Unpack[PuzzleKeys]) -> None:
+        written_known = keys.pop("known", None)
         spec = Spec.read(dict(keys))
         grid = spec.grid()
         fit_each(spec.rules, grid)
@@ -111,6 +118,8 @@ class Puzzle(Displayable):
             entries = as_filling(grid, spec.entries)
         with located("candidates"):
             candidates = as_candidates(grid, spec.candidates)
+        with located("known"):
+            known = as_known(grid, written_known) if written_known else {}
         added = {cell: digit for cell, digit in entries.items() if givens.get(cell) != digit}
         vars(self).update(
             grid=grid,
@@ -118,13 +127,17 @@ class Puzzle(Displayable):
             givens=givens,
             entries=Filling(grid, added),
             candidates=candidates,
+            known=known,
             objective=spec.objective,
             labels=spec.labels,
             name=spec.name,
             description=spec.description,
             warnings=spec.warnings,
-            _lowered=rulebook_for(grid, spec.rules, spec.objective),
+            _lowered=rulebook_for(grid, (*spec.rules, *known_rules(known)), spec.objective),
         )
+        for name in known:
+            if isinstance(name, str) and name not in self.network().reported:
+                raise InputError(f"known: {name!r} is not a cell of a layer, a join or a total")
 
     @classmethod
     def _on(cls, grid: Grid) -> Self:
@@ -143,11 +156,28 @@ class Puzzle(Displayable):
         twin = object.__new__(type(self))
         blank = Filling(self.grid, {})
         filled = as_filling(self.grid, givens)
-        vars(twin).update(vars(self), givens=filled, entries=blank, candidates={})
+        vars(twin).update(vars(self), givens=filled, entries=blank, candidates={}, known={})
+        if self.known:
+            vars(twin)["_lowered"] = rulebook_for(self.grid, self.rules, self.objective)
+        return twin
+
+    def with_rules(
+        self, rules: Iterable[Rule], givens: FillingLike = "", warnings: Iterable[str] = ()
+    ) -> Self:
+        """The same grid and objective with other rules and givens. It is quicker than `replace`."""
+        own = tuple(rules)
+        within_limits(own, levels=MAX_NESTING + 1)
+        fit_each(own, self.grid)
+        twin = self.with_givens(givens)
+        book = rulebook_for(self.grid, own, self.objective)
+        vars(twin).update(rules=own, warnings=tuple(warnings), _lowered=book)
         return twin
 
     def after(self, step: _Step) -> Self:
-        """The position after a step: digits become entries, and eliminations pencil marks."""
+        """The position after a step: digits become entries, and eliminations pencil marks.
+
+        What it has found of layers and totals is kept as `known`.
+        """
         if step.position is None:
             raise InputError("the step has no position; take it from hint or explain")
         digits = {**step.position.digits, **dict(step.placements)}
@@ -156,15 +186,21 @@ class Puzzle(Displayable):
             cell: [digit for digit in before if (cell, digit) not in ruled_out]
             for cell, before in step.position.candidates.items()
         }
-        return self.replace(entries=digits, candidates=marks_beyond_sight(self.grid, digits, left))
+        given = {layer.at(cell) for layer in self.grid.layers for cell, _ in layer.givens}
+        found = {**self.known, **getattr(step, "known", {})}
+        return self.replace(
+            entries=digits,
+            candidates=marks_beyond_sight(self.grid, digits, left),
+            known={subject: values for subject, values in found.items() if subject not in given},
+        )
 
     def replace(self, /, **changes: Unpack[PuzzleKeys]) -> Self:
         """A copy with some spec keys changed."""
         keys = grid_keys(self.grid) | {key: getattr(self, key) for key in _PLAIN_KEYS}
         if "regions" in changes or "size" in changes:
             keys.pop("box", None)
-        twin = type(self)(**{**keys, **changes})
-        if (twin.grid, twin.rules, twin.objective) == (self.grid, self.rules, self.objective):
+        twin = type(self)(**{**keys, "known": self.known, **changes})
+        if all(getattr(twin, key) == getattr(self, key) for key in _LOWERED_KEYS):
             vars(twin)["_lowered"] = self._shared
         return twin
 
@@ -198,6 +234,16 @@ class Puzzle(Displayable):
         return vars(self)["_lowered"]  # type: ignore[no-any-return]
 
     @property
+    def has_marks(self) -> bool:
+        """Whether a player has added anything: entries, pencil marks, or what is `known`."""
+        return bool(self.entries or self.candidates or self.known)
+
+    @property
+    def optimises(self) -> bool:
+        """Whether it asks for the best grid: it has an objective or a soft rule."""
+        return self.objective is not None or any(rule.is_soft for rule in self.rules)
+
+    @property
     def named_rules(self) -> Mapping[str, Rule]:
         """Every rule under a name of its own, starting with the rows, columns and regions."""
         return self._shared.rules
@@ -225,9 +271,26 @@ class Puzzle(Displayable):
 
     def score(self, digits: Filling) -> Fraction:
         """The objective's value on a full grid, worsened by the soft rules that it breaks."""
+        return sum(self.breakdown(digits).values(), Fraction())
+
+    def breakdown(self, digits: Filling) -> dict[str, Fraction]:
+        """What each part of the objective, and each broken soft rule, adds to a grid's `score`."""
         objective = self.objective or Objective()
-        paid = sum(exact(r.penalty) for r in self.rules if r.penalty and not r.holds(digits))
-        return objective.score(digits) + (-paid if objective.sense == "max" else paid)
+        parts, sign = objective.breakdown(digits), -1 if objective.sense == "max" else 1
+        paid = [(breach.rule, sign * breach.cost) for breach in self.breaches(digits)]
+        return parts | numbered(paid, taken=parts)
+
+    def breaches(self, digits: Filling) -> list[Breach]:
+        """The soft rules that a full grid breaks, with where and at what cost."""
+        found = []
+        for name, rule in self._shared.others.items():
+            if rule.is_soft and not rule.holds(digits):
+                misses = list(rule.misses(digits))
+                units = sum(units for _, units in misses) if rule.penalty_each else 1
+                cost = units * exact(rule.penalty or rule.penalty_each or 0)
+                where = dict.fromkeys(self.grid.worded(place) for place, _ in misses)
+                found.append(Breach(name, cost, tuple(where)))
+        return found
 
     def to_spec(self) -> dict[str, Any]:
         """The spec as plain data, without the keys that have their default values."""
@@ -238,6 +301,7 @@ class Puzzle(Displayable):
             "entries": self.entries.to_spec() if self.entries else "",
             "warnings": list(self.warnings),
             "candidates": {str(cell): list(digits) for cell, digits in self.candidates.items()},
+            "known": {str(subject): list(values) for subject, values in self.known.items()},
             "rules": [rule.to_spec() for rule in self.rules],
         }
         keys = {key: value for key, value in keys.items() if value or value is False}
@@ -248,4 +312,5 @@ class Puzzle(Displayable):
         return keys
 
 
+_LOWERED_KEYS = ("grid", "rules", "objective", "known")
 _PLAIN_KEYS = [key for key in Spec.model_fields if key in Puzzle.__annotations__]

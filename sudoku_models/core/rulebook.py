@@ -6,22 +6,22 @@ from typing import Any
 
 from .cells import SYMBOLS, Region
 from .deadline import Deadline
-from .fields import OneCell
 from .filling import Filling
 from .grid import Grid
+from .known import Known
 from .lowering import lower
 from .network import Network, numbered
 from .objective import Objective
-from .primitives import Primitive, Table
 from .rule import Distinct, Rule
 
 
 class Rulebook:
     """What puzzles with the same grid and rules work out once and share."""
 
+    _network: Network
+
     def __init__(self, grid: Grid, rules: tuple[Rule, ...], objective: Objective | None) -> None:
         self._source = grid, rules, objective
-        self._network: Network | None = None
         # Every puzzle has these groups, so they skip the making of a rule for each.
         self.groups = grid.groups
         named = [(rule.title, rule) for rule in (*_layer_rules(grid), *rules)]
@@ -37,14 +37,17 @@ class Rulebook:
     def broken_by(self, digits: Filling) -> list[str]:
         broken = [name for name, cells in self.groups if len(set(digits.at(cells))) < len(cells)]
         for name, rule in self.others.items():
-            if rule.penalty is None and not rule.holds(digits):
+            if not rule.is_soft and not rule.holds(digits):
                 broken.append(name)
         return broken
 
     def network(self, deadline: Deadline) -> Network:
-        if self._network is None:
+        if "_network" not in vars(self):
             grid, _, objective = self._source
-            self._network = lower(grid, self.others, objective, deadline, self.groups)
+            # Threads may each lower the rules, but all must go on with the same unknowns.
+            vars(self).setdefault(
+                "_network", lower(grid, self.others, objective, deadline, self.groups)
+            )
         return self._network
 
 
@@ -70,15 +73,4 @@ def _layer_rules(grid: Grid) -> Iterator[Rule]:
             yield _group_rule(Region(f"{layer.name}'s {label}", tuple(map(layer.at, cells))))
         for cell, digit in layer.givens:
             name = f"given {layer.at(cell)}={SYMBOLS[digit]}"
-            yield _LayerGiven.model_construct(name=name, cell=layer.at(cell), digit=digit)
-
-
-class _LayerGiven(Rule):
-    cell: OneCell
-    digit: int
-
-    def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        yield Table((self.cell,), frozenset({(self.digit,)}))
-
-    def holds(self, digits: Filling) -> bool:
-        return digits[self.cell] == self.digit
+            yield Known.model_construct(name=name, subject=layer.at(cell), values=(digit,))

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from .cells import SYMBOLS, Cell
-
-if TYPE_CHECKING:
-    from .primitives import Is
+from .primitives import Is
 
 
 @dataclass(frozen=True)
@@ -28,8 +25,10 @@ class Wording:
     """Puts a way to fill `cells` briefly, such as `1+2+5`. Steps list these if few are left."""
     noun: str = "clue"
     """What a step counts it as, where it speaks of several at once: "the 5 cages"."""
-    phrases: tuple[tuple["Is", str], ...] = ()
+    phrases: tuple[tuple[Is, str], ...] = ()
     """Clauses for values of its unknowns, found by name, where "the … is 1" would not do."""
+    partition: str = ""
+    """The layer, if any, that it parts into connected regions of one size with no repeat."""
 
     def __str__(self) -> str:
         return f"{self.name} {self.claim}"

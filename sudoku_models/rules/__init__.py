@@ -1,6 +1,6 @@
 """The rule catalogue. Importing it registers every built-in rule type."""
 
-from ..core.rule import TYPE_SYNONYMS, Distinct
+from ..core.rule import Distinct
 from .cages import Cage, EqualityCage, EqualSums, KenKen, RellikCage
 from .cells import Even, Indexing, Maximum, Minimum, Odd, PencilMarks, ValueIndexing
 from .chaos import ChaosArrow, ChaosConstruction, ChaosCount
@@ -118,18 +118,3 @@ __all__ = [
     "YinYang",
     "Zipper",
 ]
-
-TYPE_SYNONYMS.update(
-    {
-        **dict.fromkeys(("killer", "killer-cage", "sum", "kakuro"), "cage"),
-        **dict.fromkeys(("kropki", "white-dot", "consecutive"), "difference"),
-        **dict.fromkeys(("futoshiki", "inequality", "less-than"), "greater-than"),
-        **dict.fromkeys(("jigsaw", "irregular"), "regions"),
-        **dict.fromkeys(("distinct", "unique"), "all-different"),
-        "black-dot": "ratio",
-        "clueless": "equal-sums",
-        "fortress": "maximum",
-        "suguru": "one-to-n",
-        "hyper": "windoku",
-    }
-)

@@ -15,8 +15,8 @@ from ..core.primitives import (
     Term,
     Unknown,
     Variable,
-    rows_where,
 )
+from ..diagram.layers import as_automaton, diagram
 
 Digits = tuple[int, ...]
 Rows = frozenset[tuple[int, ...]]
@@ -24,21 +24,6 @@ _State = TypeVar("_State", bound=Hashable)
 
 _SMALL_TABLE = 200
 _WORTH_MINIMISING = 150_000  # arcs, once unrolled
-
-
-@lru_cache(maxsize=512)
-def pairs_where(test: Callable[..., object], digits: Digits, *settings: Hashable) -> Rows:
-    """The pairs of digits that pass `test(a, b, *settings)`, shared between equal clues."""
-    return rows_where(lambda a, b: test(a, b, *settings), digits, digits)
-
-
-def one_of(cell: Variable, digits: Iterable[int], label: str = "") -> Table:
-    return Table((cell,), _singles(tuple(digits)), label=label)
-
-
-@lru_cache(maxsize=256)
-def _singles(digits: Digits) -> Rows:
-    return frozenset((digit,) for digit in digits)
 
 
 def never(cell: Cell) -> Table:
@@ -91,35 +76,11 @@ def machine(
     found = Automaton.explore(blanks, values, start, step, accepts)
     if len(found.transitions) * length > _WORTH_MINIMISING:
         return found
-    return _minimised(found, values)
+    return as_automaton(blanks, diagram(found, [values] * length))
 
 
 def reading(variables: Iterable[Variable], automaton: Automaton) -> Automaton:
     return Automaton(tuple(variables), automaton.transitions, automaton.accepting)
-
-
-def _minimised(automaton: Automaton, values: Sequence[int]) -> Automaton:
-    """Merge the states that have the same future, since solvers pay for every arc."""
-    layers = automaton.unrolled([values] * len(automaton.variables))
-    if not layers[0]:
-        return automaton
-    merged = dict.fromkeys(automaton.accepting, 0)
-    numbers: dict[tuple[tuple[int, int], ...], int] = {(): 0}
-    for layer in reversed(layers):
-        exits: dict[int, list[tuple[int, int]]] = {}
-        for before, value, after in layer:
-            exits.setdefault(before, []).append((value, merged[after]))
-        merged = {
-            state: numbers.setdefault(tuple(future), len(numbers))
-            for state, future in exits.items()
-        }
-    last = len(numbers) - 1  # the start was numbered last, and has to be 0
-    transitions = {
-        (last - number, value): last - after
-        for future, number in numbers.items()
-        for value, after in future
-    }
-    return Automaton(automaton.variables, transitions, frozenset({last}))
 
 
 def relation(variables: Sequence[Variable], rows: Rows) -> Primitive:
@@ -131,12 +92,6 @@ def relation(variables: Sequence[Variable], rows: Rows) -> Primitive:
 
 @lru_cache(maxsize=64)
 def _folded(rows: Rows) -> Automaton:
-    length = len(next(iter(rows)))
-    values = sorted({value for row in rows for value in row})
-    beginnings = {row[:end] for row in rows for end in range(1, length + 1)}
-
-    def step(read: Digits, value: int) -> Digits | None:
-        return longer if (longer := (*read, value)) in beginnings else None
-
-    empty: Digits = ()
-    return machine(length, values, empty, step, rows.__contains__)
+    columns = [sorted(set(column)) for column in zip(*rows, strict=True)]
+    blanks = tuple(Cell(0, place) for place in range(len(columns)))
+    return as_automaton(blanks, diagram(Table(blanks, rows), columns))

@@ -9,16 +9,25 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
-from ..core.cells import Region
+from ..core.cells import Cell, Region
 from ..core.errors import InputError
 from ..core.fields import Cells, RegionsField, Whole
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Area, Caption, Mark, Outline, RunTotal
-from ..core.primitives import AllDifferent, Automaton, Linear, Primitive, Table, Unknown
-from ..core.rule import Rule
+from ..core.primitives import (
+    AllDifferent,
+    Automaton,
+    Linear,
+    Primitive,
+    Table,
+    Unknown,
+    one_of,
+    pairs_where,
+)
+from ..core.rule import Keys, Rule
 from ..core.wording import Wording, as_set, as_sum, counted
-from ._encoding import Digits, holding, machine, one_of, pairs_where, reading, weighted
+from ._encoding import Digits, holding, machine, reading, weighted
 from ._fields import Natural, Positive
 from .dots import differ_by, in_ratio
 
@@ -27,12 +36,18 @@ _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _DIRECTIONS: dict[Literal["across", "down"], tuple[int, int]] = {"across": (0, 1), "down": (1, 0)}
 
 
-class Cage(Rule, type="cage"):
+class Cage(Rule, type="cage", also_called="killer killer-cage sum kakuro"):
     """The digits in `cells` add up to `total`, if given, and do not repeat if `distinct`."""
 
     cells: Cells
     total: Whole | None = None
     distinct: bool = True
+    laid_on = "cages"
+    legend = "Digits do not repeat in a cage, and add up to its number if it has one."
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        yield {"cells": cells, "total": sum(solution.worths(cells))}
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         if self.distinct:
@@ -50,6 +65,19 @@ class Cage(Rule, type="cage"):
             yield run
         else:
             yield Outline(self.cells, "" if self.total is None else str(self.total))
+
+    def captions(self, grid: Grid) -> list[str]:
+        marks = self.picture(grid)
+        if marks and not self.distinct:
+            return [
+                f"Digits may repeat in the cage at {min(self.cells)}, and add up to its number."
+            ]
+        if marks and isinstance(marks[0], RunTotal):
+            return [
+                "A number in a solid cell is the sum of the run beside or below it, "
+                "which has no repeats."
+            ]
+        return super().captions(grid)
 
     def _as_run(self, grid: Grid) -> RunTotal | None:
         """Its Kakuro clue, if the grid has no houses and it runs between holes or edges."""
@@ -75,7 +103,7 @@ class Cage(Rule, type="cage"):
         yield Wording(name, claim, self.cells, as_sum, "run" if run else "cage")
 
 
-class EqualSums(Rule, type="equal-sums"):
+class EqualSums(Rule, type="equal-sums", also_called="clueless"):
     """Every one of `regions` has the same sum, which the result reports as `total`.
 
     The sum is unknown unless `total` gives it. Digits do not repeat in a region if `distinct`.
@@ -126,7 +154,7 @@ def _as_typed(sign: object) -> object:
     return sign.translate(str.maketrans("−×xX÷", "-***/")) if isinstance(sign, str) else sign
 
 
-class KenKen(Rule, type="kenken"):
+class KenKen(Rule, type="kenken", also_called="calcudoku"):
     """The digits in `cells` make `total` under `operation`, and may repeat.
 
     A difference or a quotient starts from the largest digit, wherever that is.
@@ -135,6 +163,19 @@ class KenKen(Rule, type="kenken"):
     cells: Cells
     total: Natural
     operation: Annotated[Literal["+", "-", "*", "/"], BeforeValidator(_as_typed)] = "+"
+    laid_on = "cages"
+    legend = (
+        "The digits in a cage make its number by its operation, and may repeat. For − and ÷, "
+        "start from the largest."
+    )
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        inside = sorted(solution.at(cells))
+        totals = {"+": sum(solution.worths(cells)), "*": prod(inside)}
+        if len(inside) == 2:
+            totals |= {"-": inside[1] - inside[0], "/": inside[1] // (inside[0] or 1)}
+        return ({"cells": cells, "total": n, "operation": sign} for sign, n in totals.items())
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -219,6 +260,7 @@ class RellikCage(Rule, type="rellik-cage"):
 
     cells: Cells
     total: Positive
+    laid_on = "cages"
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -241,6 +283,9 @@ class RellikCage(Rule, type="rellik-cage"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Outline(self.cells, f"≠{self.total}")
+        yield Caption(
+            "In a cage marked ≠, digits do not repeat, and no choice of them adds up to its number."
+        )
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         claim = f"needs different digits, of which none add up to {self.total}"
@@ -265,6 +310,7 @@ class EqualityCage(Rule, type="equality-cage"):
     """
 
     cells: Cells
+    laid_on = "cages"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         half = len(grid.digits) // 2
@@ -283,6 +329,10 @@ class EqualityCage(Rule, type="equality-cage"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Outline(self.cells, "=")
+        yield Caption(
+            "A cage marked = has no repeats, as many odd digits as even, and as many low as high. "
+            "A middle digit is neither, and may not appear."
+        )
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         claim = "needs different digits, as many odd as even and as many low as high"

@@ -1,6 +1,6 @@
 """Rules about single cells: what they may hold, and where they point."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from operator import eq, gt, lt
 from typing import Annotated, ClassVar, Literal
 
@@ -10,18 +10,21 @@ from ..core.fields import CellPath, Cells, OneCell
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Area, Caption, Colour, Label, Line, Mark, Shape, middle
-from ..core.primitives import Is, Primitive, Table
+from ..core.primitives import Is, Primitive, Table, one_of, pairs_where
 from ..core.rule import Rule
 from ..core.wording import Wording, listed
-from ._encoding import implies, one_of, pairs_where
+from ._encoding import implies
 from ._fields import ANY_CASE, DigitList, require_values
+from ._geometry import whole_regions
 from .dots import chevron
 
 
-class Odd(Rule, type="odd"):
+class Odd(Rule, type="odd", also_called="odd-even"):
     """Each of `cells` holds an odd digit."""
 
     cells: Cells
+    laid_on = "single_cells"
+    legend = "A grey disc holds an odd digit."
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         return (one_of(cell, (d for d in grid.digits if d % 2)) for cell in self.cells)
@@ -36,10 +39,12 @@ class Odd(Rule, type="odd"):
         return (Wording(f"the circle on {cell}", "is odd", (cell,)) for cell in self.cells)
 
 
-class Even(Rule, type="even"):
+class Even(Rule, type="even", also_called="odd-even"):
     """Each of `cells` holds an even digit."""
 
     cells: Cells
+    laid_on = "single_cells"
+    legend = "A grey square holds an even digit."
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         return (one_of(cell, (d for d in grid.digits if d % 2 == 0)) for cell in self.cells)
@@ -59,6 +64,7 @@ class PencilMarks(Rule, type="pencil-marks"):
 
     cells: Cells
     digits: DigitList
+    legend = "A cell with small digits holds one of them."
 
     def fit(self, grid: Grid) -> None:
         require_values(grid, self.cells, self.digits)
@@ -82,6 +88,7 @@ class PencilMarks(Rule, type="pencil-marks"):
 class _Extreme(Rule):
     cells: Cells
     _largest: ClassVar[bool]
+    laid_on = "single_cells"
 
     def _borders(self, grid: Grid) -> list[tuple[Cell, Cell]]:
         """Each marked cell with each unmarked neighbour."""
@@ -107,19 +114,21 @@ class _Extreme(Rule):
             yield Wording(f"the {self.kind} on {cell}", claim, (cell, *others))
 
 
-class Minimum(_Extreme, type="minimum"):
+class Minimum(_Extreme, type="minimum", also_called="min-max"):
     """Each of `cells` is smaller than every adjacent cell that is not among them."""
 
     _largest = False
+    legend = "A shaded cell with signs pointing in is smaller than its unshaded neighbours."
 
     def holds(self, digits: Filling) -> bool:
         return all(digits[cell] < digits[near] for cell, near in self._borders(digits.grid))
 
 
-class Maximum(_Extreme, type="maximum"):
+class Maximum(_Extreme, type="maximum", also_called="fortress min-max"):
     """Each of `cells` is larger than every adjacent cell that is not among them: a fortress."""
 
     _largest = True
+    legend = "A shaded cell with signs pointing out is larger than its unshaded neighbours."
 
     def holds(self, digits: Filling) -> bool:
         return all(digits[cell] > digits[near] for cell, near in self._borders(digits.grid))
@@ -135,10 +144,14 @@ class Indexing(Rule, type="indexing"):
     cells: Cells
     by: Annotated[Literal["column", "row", "box"], ANY_CASE] = "column"
 
-    def _house(self, grid: Grid, cell: Cell) -> Sequence[Cell]:
-        if self.by == "box":
-            return next((sorted(cells) for _, cells in grid.regions if cell in cells), ())
-        return grid.row(cell.row) if self.by == "column" else grid.column(cell.column)
+    def _house(self, grid: Grid, cell: Cell) -> dict[int, Cell]:
+        """The cells of its row, column or box, by their places. A hole keeps its place."""
+        if self.by == "column":
+            return {each.column: each for each in grid.row(cell.row)}
+        if self.by == "row":
+            return {each.row: each for each in grid.column(cell.column)}
+        box = next((box for box in whole_regions(grid) if cell in box), ())
+        return {place: each for place, each in enumerate(box, 1) if each in grid}
 
     def fit(self, grid: Grid) -> None:
         grid.require_own_cells(self.cells)
@@ -149,36 +162,38 @@ class Indexing(Rule, type="indexing"):
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         for cell in self.cells:
             house = self._house(grid, cell)
-            own = house.index(cell) + 1
-            places = [d for d in grid.digits if 0 < d <= len(house) and own in grid.digits]
+            own = next(place for place in house if house[place] == cell)
+            places = [digit for digit in grid.digits if digit in house and own in grid.digits]
             if len(places) < len(grid.digits):
                 yield one_of(cell, places)
             for place in places:
                 if place != own:
-                    yield implies(Is(cell, place), Is(house[place - 1], own))
+                    yield implies(Is(cell, place), Is(house[place], own))
 
     def holds(self, digits: Filling) -> bool:
         for cell in self.cells:
-            places = dict(enumerate(self._house(digits.grid, cell), 1))
-            target = places.get(digits[cell])
-            if target is None or places.get(digits[target]) != cell:
+            house = self._house(digits.grid, cell)
+            target = house.get(digits[cell])
+            if target is None or house.get(digits[target]) != cell:
                 return False
         return True
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         colours: dict[str, Colour] = {"column": "red", "row": "blue", "box": "green"}
         yield Area(self.cells, colour=colours[self.by])
-        yield Caption(f"The {colours[self.by]} cells index by {self.by}.")
+        meaning = {
+            "column": "in column c says in which column its row has the digit c",
+            "row": "in row r says in which row its column has the digit r",
+            "box": "at place p of a box, in reading order, says at which place the box has p",
+        }
+        yield Caption(f"A {colours[self.by]} cell {meaning[self.by]}.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
-        houses: dict[tuple[Cell, ...], list[Cell]] = {}
-        for cell in self.cells:
-            houses.setdefault(tuple(self._house(grid, cell)), []).append(cell)
         across = {"column": "row", "row": "column", "box": "box"}[self.by]
-        for house, cells in houses.items():
-            places = listed(house.index(cell) + 1 for cell in cells)
-            claim = f"says where its {across} has {places}"
-            yield Wording(f"the indexing in {listed(cells)}", claim, house)
+        for house in dict.fromkeys(tuple(self._house(grid, cell).items()) for cell in self.cells):
+            own = {place: cell for place, cell in house if cell in self.cells}
+            name, claim = f"the indexing in {listed(own.values())}", f"says where its {across} has"
+            yield Wording(name, f"{claim} {listed(own)}", tuple(cell for _, cell in house))
 
 
 class ValueIndexing(Rule, type="value-indexing"):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, product, takewhile
-from operator import eq, ne
 from typing import Annotated
 
 from ..core.cells import Cell
@@ -10,33 +9,22 @@ from ..core.errors import InputError
 from ..core.fields import CellPath, OneCell, Whole
 from ..core.filling import Filling
 from ..core.grid import ORTHOGONAL, Grid, Layer
+from ..core.known import joined
 from ..core.marks import Caption, Line, Mark, Outline, Shape
-from ..core.primitives import Defined, Is, Linear, Primitive, Table, Term, Unknown
+from ..core.primitives import Is, Linear, Primitive, Table, Term, Unknown
 from ..core.wording import Wording
 from ._connectivity import Encoding, rooted
-from ._encoding import holding, pairs_where, weighted
+from ._encoding import holding, weighted
 from ._fields import NOT_EMPTY
 from .layers import Connected, OnLayer
 
 _UNCLAIMED = -1
 
 
-def _together(layer: Layer, one: Cell, other: Cell) -> Is:
-    """The fact that two cells are in one region, which all the rules on a layer share."""
-    pair, labels = (layer.at(min(one, other)), layer.at(max(one, other))), layer.grid.digits
-
-    def define(together: Unknown) -> Iterator[Primitive]:
-        for value, test in ((1, eq), (0, ne)):
-            yield Table(pair, pairs_where(test, labels)).only_if(Is(together, value))
-
-    name = f"{layer.name} link between {min(one, other)} and {max(one, other)}"
-    return Is(Defined(name, (0, 1), define), 1)
-
-
 def _links_in_words(layer: Layer, pairs: Iterable[tuple[Cell, Cell]]) -> tuple[tuple[Is, str], ...]:
     phrases = []
     for one, other in map(sorted, pairs):
-        link = _together(layer, one, other).variable
+        link = joined(layer, one, other).variable
         phrases.append((Is(link, 1), f"{one} is joined to {other}"))
         phrases.append((Is(link, 0), f"{one} is cut off from {other}"))
     return tuple(phrases)
@@ -69,7 +57,7 @@ class ChaosConstruction(OnLayer, type="chaos-construction"):
         yield from _no_repeats(grid, layer, is_house=size == len(grid.digits))
         roots = {cell: Unknown(f"whether {cell} starts a region") for cell in grid.cells}
         yield from _numbered_in_order(layer, roots)
-        links = {pair: (_together(layer, *pair),) for pair in grid.pairs()}
+        links = {pair: (joined(layer, *pair),) for pair in grid.pairs()}
         yield from rooted({c: Is(root, 1) for c, root in roots.items()}, links, size, self.encoding)
         if size > 1:
             yield from _borders_make_sense(grid, layer)
@@ -88,9 +76,8 @@ class ChaosConstruction(OnLayer, type="chaos-construction"):
     def wording(self, grid: Grid) -> Iterator[Wording]:
         size = len(grid.cells) // len(grid.layer(self.layer).grid.digits)
         phrases = _links_in_words(grid.layer(self.layer), grid.pairs())
-        yield Wording(
-            "the regions", f"are each {size} connected cells with no repeat", phrases=phrases
-        )
+        claim = f"are each {size} connected cells with no repeat"
+        yield Wording("the regions", claim, phrases=phrases, partition=self.layer)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         size = len(grid.cells) // len(grid.layer(self.layer).grid.digits)
@@ -119,10 +106,10 @@ def _borders_make_sense(grid: Grid, layer: Layer) -> Iterator[Primitive]:
     These speak of no region's number, so what a solver learns from them holds for every region.
     """
     for cell in grid.cells:
-        yield Linear(weighted(1, (_together(layer, cell, n) for n in grid.around(cell))), low=1)
+        yield Linear(weighted(1, (joined(layer, cell, n) for n in grid.around(cell))), low=1)
         ring = [cell, *grid.around(cell, ((0, 1), (1, 1), (1, 0))), cell]
         if len(ring) == 5:
-            sides = [_together(layer, *pair) for pair in pairwise(ring)]
+            sides = [joined(layer, *pair) for pair in pairwise(ring)]
             for last in sides:
                 yield Linear(tuple((-1 if side == last else 1, side) for side in sides), high=2)
 
@@ -192,7 +179,7 @@ class ChaosArrow(_ChaosClue, type="chaos-arrow"):
             lengths.append(length)
             for place, pair in enumerate(pairwise(arm)):
                 passed = [Is(length, further) for further in range(place + 1, len(arm))]
-                together = _together(layer, *pair)
+                together = joined(layer, *pair)
                 yield Linear((*weighted(1, passed), (-1, together)), high=0)
                 yield Linear(weighted(1, [Is(length, place), together]), high=1)
         yield self._sum_is_clue(lengths, known=1)
@@ -244,7 +231,7 @@ class ChaosCount(_ChaosClue, type="chaos-count"):
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         layer, cells = grid.layer(self.layer), self._counted(grid)
-        others = [_together(layer, cells[0], cell) for cell in cells if cell != cells[0]]
+        others = [joined(layer, cells[0], cell) for cell in cells if cell != cells[0]]
         yield self._sum_is_clue(others, known=len(cells) - len(others))
 
     def holds(self, digits: Filling) -> bool:

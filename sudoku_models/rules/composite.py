@@ -1,7 +1,6 @@
 """Rules made of other rules."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
@@ -18,7 +17,7 @@ from ._fields import NOT_EMPTY
 
 def _all_hard(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
     for rule in rules:
-        if rule.penalty is not None:
+        if rule.is_soft:
             raise InputError(f"{rule.title} has a penalty; only the outermost rule may be soft")
     return rules
 
@@ -29,7 +28,10 @@ class _Composite(Rule):
     ]
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        return (mark for rule in self.rules for mark in rule.marks(grid))
+        return (mark for rule in self.rules for mark in rule.picture(grid))
+
+    def _numbered(self) -> str:
+        return " ".join(f"({n}) {rule.in_words()}" for n, rule in enumerate(self.rules, 1))
 
     def _demands(self, grid: Grid) -> Iterator[str]:
         """What each of the rules asks for."""
@@ -41,7 +43,10 @@ class _Composite(Rule):
 def _lowered(rule: Rule, grid: Grid) -> list[Primitive]:
     title = rule.title
     with located(title):
-        return [replace(each, label=each.label or title) for each in rule.constraints(grid)]
+        return [
+            each.tagged(each.rule, each.label or title, each.when)
+            for each in rule.constraints(grid)
+        ]
 
 
 class And(_Composite, type="and"):
@@ -52,6 +57,17 @@ class And(_Composite, type="and"):
 
     def holds(self, digits: Filling) -> bool:
         return all(rule.holds(digits) for rule in self.rules)
+
+    def misses(self, digits: Filling) -> Iterator[tuple[str, int]]:
+        return ((rule.title, 1) for rule in self.rules if not rule.holds(digits))
+
+    def captions(self, grid: Grid) -> list[str]:
+        if not self.draw or self.names_layer:
+            return [self.in_words()]
+        return [caption for rule in self.rules for caption in rule.captions(grid)]
+
+    def in_words(self) -> str:
+        return f"All of these must hold: {self._numbered()}"
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         yield Wording(f"the rule at {self.place}", f"says that {listed(self._demands(grid))}")
@@ -67,6 +83,12 @@ class Or(_Composite, type="or"):
 
     def holds(self, digits: Filling) -> bool:
         return any(rule.holds(digits) for rule in self.rules)
+
+    def captions(self, grid: Grid) -> list[str]:
+        return [self.in_words()]
+
+    def in_words(self) -> str:
+        return f"At least one of these must hold: {self._numbered()}"
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield from super().marks(grid)

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated
 
-from ..core.cells import SYMBOLS
+from ..core.cells import SYMBOLS, Cell
 from ..core.errors import InputError
 from ..core.fields import Cells, Digit, OneCell
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Line, Mark, Outline, Shape, middle
-from ..core.primitives import Is, Linear, Primitive, Unknown
-from ..core.rule import Rule
+from ..core.primitives import Is, Linear, Primitive, Unknown, one_of
+from ..core.rule import Keys, Rule
 from ..core.wording import Wording, as_set, counted, listed
-from ._encoding import holding, implies, one_of, weighted
+from ._encoding import holding, implies, weighted
 from ._fields import NOT_EMPTY, DigitList, Natural, require_digits, require_values
-from .general import Bounded
+from .general import Bounded, miss
 
 
 class Quadruple(Rule, type="quadruple"):
@@ -26,6 +26,12 @@ class Quadruple(Rule, type="quadruple"):
 
     cells: Cells
     digits: DigitList
+    laid_on = "corners"
+    legend = "The digits in a circle, or after 'has' in a cage, appear in its cells."
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        yield {"cells": cells, "digits": sorted(solution.at(cells))}
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -73,7 +79,11 @@ class Count(Bounded, type="count"):
         yield Linear(weighted(1, holding(self.cells, sorted(set(self.digits)))), *self._bounds)
 
     def holds(self, digits: Filling) -> bool:
-        return self._allows(sum(digit in self.digits for digit in digits.at(self.cells)))
+        return not any(self.misses(digits))
+
+    def misses(self, digits: Filling) -> Iterator[tuple[str, int]]:
+        times = sum(digit in self.digits for digit in digits.at(self.cells))
+        return miss(f"the count is {times}", times, *self._bounds)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Outline(self.cells, f"#{listed(self.digits, 'or')}: {self._bounds_in_words}")
@@ -104,6 +114,7 @@ class LookAndSay(Rule, type="look-and-say"):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Outline(self.cells, " ".join(f"{n}×{SYMBOLS[digit]}" for n, digit in self.counts))
+        yield Caption("A cage marked 2×3 holds exactly two 3s, and so on.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         wanted = listed(f"{digit} in {counted(times, 'cell')}" for times, digit in self.counts)
@@ -140,6 +151,7 @@ class CountDistinct(Rule, type="count-distinct"):
 
     cell: OneCell
     cells: Cells
+    legend = "An orange circle counts the different digits on its dashed line."
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         used = {d: Unknown(f"whether {self.title} has a {d}") for d in grid.digits}

@@ -10,10 +10,10 @@ from ..core.fields import IN_ORDER, Whole
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Label, Line, Mark, Shape, middle
-from ..core.primitives import Primitive, Table
-from ..core.rule import Rule
+from ..core.primitives import Primitive, Table, pairs_where
+from ..core.rule import Keys, Rule
 from ..core.wording import Wording, as_sum, listed
-from ._encoding import Digits, Rows, pairs_where
+from ._encoding import Digits, Rows
 from ._fields import Natural, Numbers, Pair, Positive
 
 
@@ -31,16 +31,18 @@ def _add_to(a: int, b: int, total: int) -> bool:
 
 class _OnEdge(Rule):
     cells: Pair
+    laid_on = "edges"
 
     @property
     def place(self) -> str:
         return "{}-{}".format(*self.cells)
 
 
-class Difference(_OnEdge, type="difference"):
+class Difference(_OnEdge, type="difference", also_called="kropki white-dot consecutive"):
     """The two `cells` differ by `gap`: a white Kropki dot."""
 
     gap: Natural = 1
+    legend = "Digits joined by a white dot differ by its number, or by 1 if it has none."
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         yield Table(self.cells, pairs_where(differ_by, grid.digits, self.gap))
@@ -57,10 +59,14 @@ class Difference(_OnEdge, type="difference"):
         yield Wording(name, "needs consecutive digits" if self.gap == 1 else claim)
 
 
-class Ratio(_OnEdge, type="ratio"):
+class Ratio(_OnEdge, type="ratio", also_called="kropki black-dot"):
     """One of the two `cells` is `factor` times the other: a black Kropki dot."""
 
     factor: Positive = 2
+    legend = (
+        "Of two digits joined by a black dot, one is the other times its number, or times 2 if "
+        "it has none."
+    )
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         yield Table(self.cells, pairs_where(in_ratio, grid.digits, self.factor))
@@ -84,6 +90,11 @@ class XV(_OnEdge, type="xv"):
     """The two `cells` add up to `total`: 10 for an X, 5 for a V."""
 
     total: Whole
+    legend = "Digits joined by an X add up to 10, by a V to 5, and by a number to that number."
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        return ({"cells": cells, "total": total} for total in (5, 10))
 
     @property
     def _sign(self) -> str:
@@ -107,10 +118,15 @@ class XV(_OnEdge, type="xv"):
         )
 
 
-class GreaterThan(_OnEdge, type="greater-than"):
+class GreaterThan(_OnEdge, type="greater-than", also_called="futoshiki inequality less-than"):
     """The first of the two `cells` is larger than the second, as in futoshiki."""
 
     cells: Annotated[Pair, IN_ORDER]
+    legend = "A sign between two cells points at the smaller digit."
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        return ({"cells": pair} for pair in (cells, cells[::-1]))
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         yield Table(self.cells, pairs_where(gt, grid.digits))

@@ -10,9 +10,20 @@ from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Mark
-from ..core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Table, Unknown
+from ..core.primitives import (
+    AllDifferent,
+    Automaton,
+    Is,
+    Linear,
+    Primitive,
+    Table,
+    Unknown,
+    one_of,
+    pairs_where,
+)
+from ..core.rule import Keys
 from ..core.wording import Wording
-from ._encoding import Digits, machine, one_of, pairs_where, reading
+from ._encoding import Digits, machine, reading
 from ._fields import Positive
 from .outside import OutsideClue
 
@@ -35,6 +46,13 @@ class FullRank(OutsideClue, type="full-rank"):
 
     rank: Positive
     ties: bool = False
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        before = 4 * solution.grid.digits.index(
+            solution[cells[0]]
+        )  # four lines start with each digit
+        return ({"cells": cells, "rank": before + n} for n in range(1, 5))
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)

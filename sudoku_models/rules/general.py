@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import mul
 from typing import Annotated, Any, Self
 
 from pydantic import Field
@@ -26,6 +27,7 @@ class Bounded(Rule):
     total: Whole | None = None
     low: Whole | None = None
     high: Whole | None = None
+    has_unit = True
 
     def fit(self, grid: Grid) -> None:
         grid.values_in(self.named_cells())
@@ -45,10 +47,13 @@ class Bounded(Rule):
             return f"at most {high}" if low is None else f"at least {low}"
         return str(low) if low == high else f"{low} to {high}"
 
-    def _allows(self, number: int) -> bool:
-        too_low = self.low is not None and number < self.low
-        too_high = self.high is not None and number > self.high
-        return self.total in (None, number) and not too_low and not too_high
+
+def miss(said: str, number: int, low: int | None, high: int | None) -> Iterator[tuple[str, int]]:
+    """What `Rule.misses` gives for a number that may be out of its bounds."""
+    if low is not None and number < low:
+        yield f"{said}, {low - number} too few", low - number
+    if high is not None and number > high:
+        yield f"{said}, {number - high} too many", number - high
 
 
 class LinearRule(Bounded, type="linear"):
@@ -76,8 +81,11 @@ class LinearRule(Bounded, type="linear"):
         yield Linear(tuple(terms), *self._bounds)
 
     def holds(self, digits: Filling) -> bool:
-        terms = zip(self._weights, digits.worths(self.cells), strict=True)
-        return self._allows(sum(weight * digit for weight, digit in terms))
+        return not any(self.misses(digits))
+
+    def misses(self, digits: Filling) -> Iterator[tuple[str, int]]:
+        total = sum(map(mul, self._weights, digits.worths(self.cells)))
+        return miss(f"the sum is {total}", total, *self._bounds)
 
     @property
     def _formula(self) -> str:
@@ -99,13 +107,26 @@ _QuickDigit = Annotated[int | Digit, Field(union_mode="left_to_right")]
 _Row = Annotated[tuple[_QuickDigit, ...], IN_ORDER]
 
 
-class TableRule(Rule, type="table"):
+class _Custom(Rule):
+    """A rule whose picture cannot say what it asks."""
+
+    cells: CellPath
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        if len(self.cells) > 1:
+            yield Line(self.cells, "orange", 0.06, dashed=True)
+        yield Caption(f"{self.name}." if self.name else "Dashed orange lines carry a custom rule.")
+
+    def captions(self, grid: Grid) -> list[str]:
+        return [self.in_words()]
+
+
+class TableRule(_Custom, type="table"):
     """The digits in `cells`, in order, are one of `rows`.
 
     `digits`, if given, are those that the rows were worked out for; a grid with others is refused.
     """
 
-    cells: CellPath
     rows: Annotated[tuple[_Row, ...], Field(max_length=MAX_TABLE_ROWS)]
     digits: DigitList | None = None
 
@@ -144,9 +165,6 @@ class TableRule(Rule, type="table"):
     def holds(self, digits: Filling) -> bool:
         return tuple(digits.at(self.cells)) in self.rows
 
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        return _custom_marks(self, self.cells)
-
     def wording(self, grid: Grid) -> Iterator[Wording]:
         def gist(digits: Sequence[int]) -> str:
             return "".join(map(grid.symbol, digits))
@@ -164,14 +182,13 @@ _State = int | str
 _Transitions = tuple[tuple[_State, _QuickDigit, _State], ...]
 
 
-class AutomatonRule(Rule, type="automaton"):
+class AutomatonRule(_Custom, type="automaton"):
     """Reading the digits in `cells` can lead from the state `start` to one of `accepting`.
 
     Each of `transitions` is a state, a digit and the next state. States are numbers or names.
     A state may have several transitions on one digit, or none.
     """
 
-    cells: CellPath
     transitions: Annotated[_Transitions, Field(max_length=MAX_TRANSITIONS)]
     accepting: tuple[_State, ...]
     start: _State = 0
@@ -193,9 +210,6 @@ class AutomatonRule(Rule, type="automaton"):
         for digit in digits.at(self.cells):
             states = {to for at, read, to in self.transitions if read == digit and at in states}
         return not states.isdisjoint(self.accepting)
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        return _custom_marks(self, self.cells)
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         yield Wording(
@@ -219,9 +233,3 @@ def _deterministic(
         return frozenset(to for at in states for to in targets.get((at, digit), ())) or None
 
     return machine(length, digits, frozenset({start}), step, frozenset(accepting).intersection)
-
-
-def _custom_marks(rule: Rule, cells: CellPath) -> Iterator[Mark]:
-    if len(cells) > 1:
-        yield Line(cells, "orange", 0.06, dashed=True)
-    yield Caption(f"{rule.name}." if rule.name else "Dashed orange lines carry a custom rule.")

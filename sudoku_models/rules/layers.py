@@ -8,7 +8,7 @@ from operator import eq
 from ..core.cells import Cell
 from ..core.errors import InputError
 from ..core.filling import Filling
-from ..core.grid import Grid, rectangle
+from ..core.grid import Grid
 from ..core.marks import Caption, Mark
 from ..core.primitives import (
     AllDifferent,
@@ -18,13 +18,15 @@ from ..core.primitives import (
     Primitive,
     Table,
     Unknown,
+    pairs_where,
     rows_where,
 )
 from ..core.rule import Rule
 from ..core.wording import Wording, counted, listed
 from ._connectivity import Encoding, rooted
-from ._encoding import holding, machine, pairs_where, reading, weighted
+from ._encoding import holding, machine, reading, weighted
 from ._fields import DigitList, Positive, require_digits
+from ._geometry import full_squares
 
 
 class OnLayer(Rule):
@@ -164,7 +166,7 @@ class YinYang(OnLayer, type="yin-yang"):
             return not (a == d and b == c and (a == b or is_whole))
 
         rows = rows_where(is_allowed, *[shades] * 4)
-        for square in _squares(grid):
+        for square in full_squares(grid):
             yield Table(tuple(map(layer.at, square)), rows, label=f"the 2×2 square at {square[0]}")
         if is_whole:
             edge = [layer.at(cell) for cell in _edge(grid)]
@@ -174,7 +176,7 @@ class YinYang(OnLayer, type="yin-yang"):
         shading = digits.layers[self.layer]
         shape = shading.grid
         areas = [{cell for cell in shading if shading[cell] == shade} for shade in shape.digits]
-        filled = any(area.issuperset(square) for square in _squares(shape) for area in areas)
+        filled = any(area.issuperset(square) for square in full_squares(shape) for area in areas)
         return not filled and all(_is_one_area(shape, area) for area in areas)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
@@ -183,14 +185,9 @@ class YinYang(OnLayer, type="yin-yang"):
     def wording(self, grid: Grid) -> Iterator[Wording]:
         yield Wording("the yin-yang rule", "keeps each shade in one piece")
         layer = grid.layer(self.layer)
-        for square in _squares(grid):
+        for square in full_squares(grid):
             claim = "cannot be all one shade, or a chequer that cuts a shade in two"
             yield Wording(f"the 2×2 square at {square[0]}", claim, tuple(map(layer.at, square)))
-
-
-def _squares(grid: Grid) -> list[tuple[Cell, ...]]:
-    squares = (rectangle(cell, 2, 2) for cell in grid.cells)
-    return [square for square in squares if all(cell in grid for cell in square)]
 
 
 def _edge(grid: Grid) -> list[Cell]:

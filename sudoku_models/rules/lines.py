@@ -9,11 +9,20 @@ from operator import eq, le, lt
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Line, Mark, Shape, middle
-from ..core.primitives import AllDifferent, Is, Linear, Primitive, Table, Unknown, rows_where
+from ..core.primitives import (
+    AllDifferent,
+    Is,
+    Linear,
+    Primitive,
+    Table,
+    Unknown,
+    pairs_where,
+    rows_where,
+)
 from ..core.rule import Rule
 from ..core.wording import Wording, along, as_set, listed
 from ._bands import Bands, BandsField, by_remainder, require_bands, thirds
-from ._encoding import Digits, Rows, holding, never, pairs_where, relation
+from ._encoding import Digits, Rows, holding, never, relation
 from ._fields import Positive, Stroke
 
 
@@ -21,11 +30,13 @@ def _apart(a: int, b: int, gap: int) -> bool:
     return a - b >= gap or b - a >= gap
 
 
-class Thermometer(Rule, type="thermometer"):
+class Thermometer(Rule, type="thermometer", also_called="thermo"):
     """Digits rise along `cells`, from the bulb in the first. If `slow`, they may stay level."""
 
     cells: Stroke
     slow: bool = False
+    laid_on = "lines"
+    presets = {"slow-thermometer": {"slow": True}}  # noqa: RUF012
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         rising = pairs_where(le if self.slow else lt, grid.digits)
@@ -50,6 +61,7 @@ class Palindrome(Rule, type="palindrome"):
     """The digits along `cells` read the same from either end."""
 
     cells: Stroke
+    laid_on = "lines"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         for place in range(len(self.cells) // 2):
@@ -67,7 +79,7 @@ class Palindrome(Rule, type="palindrome"):
         yield Wording(name, "reads the same from either end", noun="palindrome")
 
 
-class Whisper(Rule, type="whisper"):
+class Whisper(Rule, type="whisper", also_called="german-whispers"):
     """Neighbours along `cells` differ by `gap` or more.
 
     The default is half the number of digits, rounded up: a German whisper, 5 on a 9×9.
@@ -76,6 +88,8 @@ class Whisper(Rule, type="whisper"):
 
     cells: Stroke
     gap: Positive | None = None
+    laid_on = "lines"
+    presets = {"dutch-whispers": {"gap": 4}}  # noqa: RUF012
 
     def gap_on(self, grid: Grid) -> int:
         return self.gap or (len(grid.digits) + 1) // 2
@@ -105,6 +119,7 @@ class Renban(Rule, type="renban"):
     """The digits in `cells` are a run of consecutive digits, in any order and with no repeat."""
 
     cells: Stroke
+    laid_on = "lines"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         cells = tuple(dict.fromkeys(self.cells))
@@ -140,6 +155,7 @@ class Nabner(Rule, type="nabner"):
     """No two digits anywhere in `cells` are equal or consecutive."""
 
     cells: Stroke
+    laid_on = "lines"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         cells = tuple(dict.fromkeys(self.cells))
@@ -163,6 +179,7 @@ class Between(Rule, type="between"):
     """The digits along `cells` lie strictly between those in the circles at its two ends."""
 
     cells: Stroke
+    laid_on = "lines"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         first, *inner, last = self.cells
@@ -195,6 +212,7 @@ class Lockout(Rule, type="lockout"):
 
     cells: Stroke
     gap: Positive | None = None
+    laid_on = "lines"
 
     def gap_on(self, grid: Grid) -> int:
         return self.gap or len(grid.digits) // 2
@@ -237,6 +255,7 @@ class _Cycling(Rule):
     """The digits fall into bands, and a line meets every band before it meets one again."""
 
     cells: Stroke
+    laid_on = "lines"
 
     @abstractmethod
     def _bands_on(self, grid: Grid) -> Bands: ...

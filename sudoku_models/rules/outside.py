@@ -5,15 +5,16 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Annotated
 
+from ..core.cells import Cell
 from ..core.errors import InputError
 from ..core.fields import Digit, Whole
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Label, Line, Mark, Point
-from ..core.primitives import Automaton, Is, Linear, Primitive
-from ..core.rule import Rule
+from ..core.primitives import Automaton, Is, Linear, Primitive, one_of
+from ..core.rule import Keys, Rule
 from ..core.wording import Wording, along, as_sum, counted
-from ._encoding import Digits, implies, machine, one_of, reading
+from ._encoding import Digits, implies, machine, reading
 from ._fields import Natural, OrderedCells, cell_count
 
 
@@ -21,6 +22,7 @@ class OutsideClue(Rule):
     """A clue that sees `cells`, nearest first."""
 
     cells: Annotated[OrderedCells, cell_count(2)]
+    laid_on = "views"
 
     @property
     def place(self) -> str:
@@ -57,6 +59,15 @@ class LittleKiller(Rule, type="little-killer"):
 
     cells: OrderedCells
     total: Whole
+    laid_on = "diagonals"
+    legend = (
+        "A number with an arrow outside the grid is the sum of that diagonal, on which digits "
+        "may repeat."
+    )
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        yield {"cells": cells, "total": sum(solution.worths(cells))}
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         yield Linear.equal(grid.worths_of(self.cells), self.total)
@@ -85,10 +96,14 @@ class LittleKiller(Rule, type="little-killer"):
         yield Wording(name, f"adds up to {self.total}", self.cells, as_sum, "little killer")
 
 
-class XSum(OutsideClue, type="x-sum"):
+class XSum(OutsideClue, type="x-sum", also_called="x-sums"):
     """The first x of `cells` add up to `total`, where x is the digit in the first."""
 
     total: Whole
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        yield {"cells": cells, "total": sum(solution.at(cells[: solution[cells[0]]]))}
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -126,10 +141,14 @@ class XSum(OutsideClue, type="x-sum"):
         yield Wording(name, claim, self.cells[: max(self._lengths(grid), default=0)], gist)
 
 
-class Skyscraper(OutsideClue, type="skyscraper"):
+class Skyscraper(OutsideClue, type="skyscraper", also_called="towers"):
     """Along `cells`, `total` digits are larger than all before them. A 0 is never seen."""
 
     total: Natural
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        yield {"cells": cells, "total": _visible(solution.at(cells))}
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -140,7 +159,7 @@ class Skyscraper(OutsideClue, type="skyscraper"):
         yield reading(self.cells, _skyline(len(self.cells), grid.digits, self.total))
 
     def holds(self, digits: Filling) -> bool:
-        return len(set(accumulate(digits.at(self.cells), max)) - {0}) == self.total
+        return _visible(digits.at(self.cells)) == self.total
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         return self._label(grid, self.total, "A skyscraper clue counts the digits that it sees.")
@@ -148,6 +167,10 @@ class Skyscraper(OutsideClue, type="skyscraper"):
     def wording(self, grid: Grid) -> Iterator[Wording]:
         claim = f"sees {counted(self.total, 'digit')}, as larger ones hide smaller"
         yield Wording(f"the skyscraper clue {self.total} {self._where(grid)}", claim)
+
+
+def _visible(line: Sequence[int]) -> int:
+    return len(set(accumulate(line, max)) - {0})
 
 
 @lru_cache(maxsize=128)
@@ -165,6 +188,10 @@ class HiddenSkyscraper(OutsideClue, type="hidden-skyscraper"):
     """The first digit along `cells` that is no larger than one before it is `digit`."""
 
     digit: Digit
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        return ({"cells": cells, "digit": digit} for digit in solution.at(cells))
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -204,6 +231,10 @@ class NumberedRoom(OutsideClue, type="numbered-room"):
     """The x-th of `cells` holds `digit`, where x is the digit in the first."""
 
     digit: Digit
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        return ({"cells": cells, "digit": digit} for digit in solution.at(cells))
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)

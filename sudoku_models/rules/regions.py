@@ -12,14 +12,15 @@ from ..core.fields import RegionsField
 from ..core.filling import Filling
 from ..core.grid import Grid, default_box, rectangle
 from ..core.marks import Area, Caption, Line, Mark
-from ..core.primitives import AllDifferent, Linear, Primitive, Table
+from ..core.primitives import AllDifferent, Linear, Primitive, Table, pairs_where
 from ..core.rule import Rule
 from ..core.wording import Wording
-from ._encoding import holding, pairs_where
+from ._encoding import holding
 from ._fields import ANY_CASE, OrderedCells
+from ._geometry import whole_regions
 
 
-class Regions(Rule, type="regions"):
+class Regions(Rule, type="regions", also_called="jigsaw irregular"):
     """No digit repeats in any of `regions`, which come on top of the grid's own."""
 
     regions: RegionsField
@@ -66,6 +67,7 @@ class Diagonal(_Pattern, type="diagonal"):
     """No digit repeats on a long diagonal: the `rising` one, the `falling` one, or `both`."""
 
     direction: Annotated[Literal["both", "rising", "falling"], ANY_CASE] = "both"
+    legend = "No digit repeats on a marked diagonal."
 
     @property
     def place(self) -> str:
@@ -90,8 +92,10 @@ class Diagonal(_Pattern, type="diagonal"):
             yield Line(ends, "blue", 0.04)
 
 
-class Windoku(_Pattern, type="windoku"):
+class Windoku(_Pattern, type="windoku", also_called="hyper"):
     """No digit repeats in a window: box-shaped areas from r2c2, one cell apart and off the edge."""
+
+    legend = "No digit repeats in a shaded window."
 
     def fit(self, grid: Grid) -> None:
         if not any(self.groups(grid)):
@@ -116,13 +120,13 @@ class DisjointGroups(_Pattern, type="disjoint-groups"):
     def fit(self, grid: Grid) -> None:
         if not grid.regions:
             raise InputError("needs a grid with boxes or regions")
-        if len({len(cells) for _, cells in grid.regions}) > 1:
+        if len(set(map(len, whole_regions(grid)))) > 1:
             raise InputError("needs boxes or regions of one size")
 
     def groups(self, grid: Grid) -> Iterator[Region]:
         for number, frame in enumerate(grid.frames, 1):
             inside = set(rectangle(*frame))
-            boxes = [sorted(cells) for _, cells in grid.regions if inside.issuperset(cells)]
+            boxes = filter(inside.issuperset, whole_regions(grid))
             suffix = f" of grid {number}" if grid.subgrids else ""
             for place, cells in enumerate(zip(*boxes, strict=True), 1):
                 yield Region(f"disjoint group {place}{suffix}", cells)

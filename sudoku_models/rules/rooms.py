@@ -7,13 +7,13 @@ from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Mark
-from ..core.primitives import Linear, Primitive
+from ..core.primitives import Linear, Primitive, one_of
 from ..core.rule import Rule
 from ..core.wording import Wording
-from ._encoding import holding, one_of, weighted
+from ._encoding import holding, weighted
 
 
-class OneToN(Rule, type="one-to-n"):
+class OneToN(Rule, type="one-to-n", also_called="suguru"):
     """A region of n cells holds the digits 1 to n. With `anti-king` and no lines, it is Suguru."""
 
     def fit(self, grid: Grid) -> None:

@@ -13,12 +13,12 @@ from ..core.fields import IN_ORDER, Cells, Digit, Whole
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Mark
-from ..core.primitives import AllDifferent, Linear, Primitive, Table
+from ..core.primitives import AllDifferent, Linear, Primitive, one_of
 from ..core.rule import Rule
 from ..core.wording import Wording, counted, listed
 from ._encoding import holding, weighted
 from ._fields import ANY_CASE, NOT_EMPTY, DigitList, Positive, require_digits
-from .general import Bounded
+from .general import Bounded, miss
 
 
 class _Day(NamedTuple):
@@ -36,6 +36,7 @@ class _OverDays(Rule):
     """A rule that goes through the days in order."""
 
     days: Annotated[Literal["columns", "rows"], ANY_CASE] = "columns"
+    has_unit = True
 
     @property
     def _called(self) -> str:
@@ -91,9 +92,14 @@ class Workload(Bounded, _OverDays, type="workload"):
                 yield Linear(weighted(1, holding(cells, [digit])), *self._bounds, label=label)
 
     def holds(self, digits: Filling) -> bool:
-        people = self.digits or digits.grid.digits
-        tallies = (Counter(digits.at(cells)) for _, cells in self._spans(digits.grid))
-        return all(self._allows(tally[digit]) for tally in tallies for digit in people)
+        return not any(self.misses(digits))
+
+    def misses(self, digits: Filling) -> Iterator[tuple[str, int]]:
+        for words, cells in self._spans(digits.grid):
+            tally = Counter(digits.at(cells))
+            for digit in sorted(set(self.digits or digits.grid.digits)):
+                said = f"{digits.grid.symbol(digit)} appears {counted(tally[digit], 'time')}{words}"
+                yield from miss(said, tally[digit], *self._bounds)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         who = f" of {listed(map(grid.symbol, self.digits))}" if self.digits else ""
@@ -149,11 +155,12 @@ class Demand(_OverDays, type="demand"):
             yield Linear(terms, low, high, label=f"{self.title} for {day}")
 
     def holds(self, digits: Filling) -> bool:
-        for _, cells, low, high in self._shifts(digits.grid):
+        return not any(self.misses(digits))
+
+    def misses(self, digits: Filling) -> Iterator[tuple[str, int]]:
+        for day, cells, low, high in self._shifts(digits.grid):
             served = sum(digits.worths(cells))
-            if (low is not None and served < low) or (high is not None and served > high):
-                return False
-        return True
+            yield from miss(f"{day} has {served}", served, low, high)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption(f"Each day has a demand to meet in {self._posts(grid, self.cells, 'and')}.")
@@ -182,10 +189,13 @@ class Rest(_OverDays, type="rest"):
                 yield AllDifferent(pair, label=f"{self.title} after {today}")
 
     def holds(self, digits: Filling) -> bool:
-        turnarounds = self._turnarounds(digits.grid)
-        return all(
-            {*digits.at(late)}.isdisjoint(digits.at(early)) for _, late, early in turnarounds
-        )
+        return not any(self.misses(digits))
+
+    def misses(self, digits: Filling) -> Iterator[tuple[str, int]]:
+        for _, late, early in self._turnarounds(digits.grid):
+            for first, second in product(late, early):
+                if digits[first] == digits[second]:
+                    yield f"{digits.grid.symbol(digits[first])} is in {first} and {second}", 1
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         early, late = self._posts(grid, self.cells), self._posts(grid, self.after)
@@ -215,6 +225,7 @@ class Leave(Rule, type="leave"):
     """`away` gives some digits the cells in which they may not be: `away = {Ana = "Mon-Wed"}`."""
 
     away: _Away
+    has_unit = True
 
     @property
     def place(self) -> str:
@@ -225,14 +236,27 @@ class Leave(Rule, type="leave"):
         require_digits(grid, (digit for digit, _ in self.away))
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        for digit, cells in self.away:
-            others = frozenset((other,) for other in grid.digits if other != digit)
+        for digit, cells in self._absences.items():
+            others = [other for other in grid.digits if other != digit]
             for cell in cells:
                 label = f"{grid.symbol(digit)}'s {self.title} for {_day_of(grid, cell, cells)}"
-                yield Table((cell,), others, label=label)
+                yield one_of(cell, others, label)
+
+    @property
+    def _absences(self) -> dict[int, list[Cell]]:
+        """The cells that each digit is away from, each once however often it is listed."""
+        found: dict[int, list[Cell]] = {}
+        for digit, cells in self.away:
+            found[digit] = list(dict.fromkeys([*found.get(digit, ()), *cells]))
+        return found
+
+    def misses(self, digits: Filling) -> Iterator[tuple[str, int]]:
+        for digit, cells in self._absences.items():
+            person = digits.grid.symbol(digit)
+            yield from ((f"{person} is in {cell}", 1) for cell in cells if digits[cell] == digit)
 
     def holds(self, digits: Filling) -> bool:
-        return not any(digit in digits.at(cells) for digit, cells in self.away)
+        return not any(self.misses(digits))
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         for digit, cells in self.away:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from ..core.cells import Cell
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Mark
 from ..core.primitives import AllDifferent, Automaton, Linear, Primitive, Table, Unknown, rows_where
+from ..core.rule import Keys
 from ..core.wording import Wording, as_sum, counted
 from ._encoding import Digits, Rows, machine, reading
 from ._fields import Natural
@@ -16,13 +18,17 @@ _FEW_DIGITS = 10  # up to here, an automaton can remember every digit of the fil
 _ROLES = _OUTSIDE, _INSIDE, _LOWEST, _HIGHEST = range(4)
 
 
-class Sandwich(OutsideClue, type="sandwich"):
+class Sandwich(OutsideClue, type="sandwich", also_called="lunchbox"):
     """The digits in `cells` differ, and those between the smallest and largest add up to `total`.
 
     In a full row these are the 1 and the 9. On fewer cells the clue is known as a lunchbox.
     """
 
     total: Natural
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        yield {"cells": cells, "total": sum(_inside(solution.at(cells)))}
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -52,8 +58,7 @@ class Sandwich(OutsideClue, type="sandwich"):
 
     def holds(self, digits: Filling) -> bool:
         line = digits.at(self.cells)
-        start, end = sorted((line.index(min(line)), line.index(max(line))))
-        return len(set(line)) == len(line) and sum(line[start + 1 : end]) == self.total
+        return len(set(line)) == len(line) and sum(_inside(line)) == self.total
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         words = "A sandwich clue adds the digits between the smallest and the largest."
@@ -81,10 +86,14 @@ def _room(digits: Digits, total: int) -> str:
     return f", which takes {counted(sizes[0], 'cell')}" if sizes else ""
 
 
-def _filling(line: Sequence[int]) -> str:
+def _inside(line: Sequence[int]) -> Sequence[int]:
     """The digits between the smallest and the largest."""
     start, end = sorted((line.index(min(line)), line.index(max(line))))
-    filling = line[start + 1 : end]
+    return line[start + 1 : end]
+
+
+def _filling(line: Sequence[int]) -> str:
+    filling = _inside(line)
     return f"a lone {filling[0]}" if len(filling) == 1 else as_sum(filling) or "empty"
 
 

@@ -14,7 +14,7 @@ from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Line, Mark, Shape, middle
 from ..core.primitives import Automaton, Linear, Primitive, Table, Unknown
-from ..core.rule import Rule
+from ..core.rule import Keys, Rule
 from ..core.wording import Wording, along, as_sum, listed
 from ._encoding import Digits, machine, never, reading, same_sum, weighted
 from ._fields import OrderedCells, Positive, Stroke, cell_count
@@ -43,6 +43,11 @@ class Arrow(Rule, type="arrow"):
 
     bulb: _Bulb
     cells: CellPath
+    laid_on = "lines"
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        yield {"bulb": cells[:1], "cells": cells[1:]}
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         places = enumerate(reversed(grid.worths_of(self.bulb)))
@@ -84,6 +89,7 @@ class DoubleArrow(Rule, type="double-arrow"):
     """The digits at the two ends of `cells` add up to the same as those between them."""
 
     cells: Annotated[CellPath, cell_count(3)]
+    laid_on = "lines"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         first, *inner, last = grid.worths_of(self.cells)
@@ -110,6 +116,7 @@ class RegionSumLine(Rule, type="region-sum-line"):
     """
 
     cells: Stroke
+    laid_on = "lines"
 
     def pieces(self, grid: Grid) -> list[list[Cell]]:
         region_of = {cell: label for label, cells in grid.regions for cell in cells}
@@ -152,6 +159,7 @@ class Zipper(Rule, type="zipper"):
     """Cells equally far from the middle of `cells` share one sum: the middle digit, if any."""
 
     cells: Stroke
+    laid_on = "lines"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         half, odd = divmod(len(self.cells), 2)
@@ -187,6 +195,7 @@ class SumLine(Rule, type="sum-line"):
     cells: CellPath
     total: Positive = 10
     loop: bool = False
+    laid_on = "lines"
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)

@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from ..core.cells import Cell, Region
+from ..core.cells import Region
 from ..core.errors import InputError
 from ..core.filling import Filling
-from ..core.grid import Grid, rectangle
+from ..core.grid import Grid
 from ..core.marks import Caption, Mark
 from ..core.primitives import AllDifferent, Is, Linear, Primitive, Unknown
 from ..core.rule import Rule
@@ -15,25 +15,17 @@ from ..core.wording import Wording, as_set, listed
 from ._bands import Bands, BandsField, by_remainder, require_bands, thirds
 from ._encoding import holding, implies, weighted
 from ._fields import Positive, require_digits
-
-_KNIGHT = ((1, 2), (2, 1), (1, -2), (2, -1))
-_KING = ((0, 1), (1, 0), (1, 1), (1, -1))
-
-
-def _squares(grid: Grid) -> Iterator[tuple[Cell, ...]]:
-    """The cells that the grid has in each 2×2 square."""
-    for corner in rectangle(Cell(1, 1), grid.rows - 1, grid.columns - 1):
-        yield tuple(cell for cell in rectangle(corner, 2, 2) if cell in grid)
+from ._geometry import KING, KNIGHT, full_squares, squares
 
 
 class AntiKnight(Rule, type="anti-knight"):
     """Cells a knight's move apart hold different digits."""
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        return (AllDifferent(pair) for pair in grid.pairs(_KNIGHT))
+        return (AllDifferent(pair) for pair in grid.pairs(KNIGHT))
 
     def holds(self, digits: Filling) -> bool:
-        return all(digits[a] != digits[b] for a, b in digits.grid.pairs(_KNIGHT))
+        return all(digits[a] != digits[b] for a, b in digits.grid.pairs(KNIGHT))
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption("Cells a knight's move apart hold different digits.")
@@ -46,10 +38,10 @@ class AntiKing(Rule, type="anti-king"):
     """Cells that touch, even at a corner, hold different digits."""
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        return (AllDifferent(square) for square in _squares(grid) if len(square) > 1)
+        return (AllDifferent(square) for square in squares(grid) if len(square) > 1)
 
     def holds(self, digits: Filling) -> bool:
-        return all(digits[a] != digits[b] for a, b in digits.grid.pairs(_KING))
+        return all(digits[a] != digits[b] for a, b in digits.grid.pairs(KING))
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Caption("Cells a king's move apart hold different digits.")
@@ -91,15 +83,14 @@ class _MixedSquares(Rule):
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         bands = self._bands_on(grid)
-        for square, band in product(_squares(grid), bands):
-            if len(square) == 4:
-                # The upper bound is implied: the other bands need a cell each.
-                terms, label = weighted(1, holding(square, band)), f"{self.title} at {square[0]}"
-                yield Linear(terms, 1, max(1, 5 - len(bands)), label=label)
+        for square, band in product(full_squares(grid), bands):
+            # The upper bound is implied: the other bands need a cell each.
+            terms, label = weighted(1, holding(square, band)), f"{self.title} at {square[0]}"
+            yield Linear(terms, 1, max(1, 5 - len(bands)), label=label)
 
     def holds(self, digits: Filling) -> bool:
-        squares = [set(digits.at(cells)) for cells in _squares(digits.grid) if len(cells) == 4]
-        return not any(a.isdisjoint(b) for a, b in product(squares, self._bands_on(digits.grid)))
+        inside = [set(digits.at(cells)) for cells in full_squares(digits.grid)]
+        return not any(a.isdisjoint(b) for a, b in product(inside, self._bands_on(digits.grid)))
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         bands = ("/".join(map(str, band)) for band in self._bands_on(grid))
@@ -107,9 +98,8 @@ class _MixedSquares(Rule):
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         claim = f"needs a digit from each of {listed(map(as_set, self._bands_on(grid)))}"
-        for square in _squares(grid):
-            if len(square) == 4:
-                yield Wording(f"the 2×2 square at {square[0]}", claim, square)
+        for square in full_squares(grid):
+            yield Wording(f"the 2×2 square at {square[0]}", claim, square)
 
 
 class GlobalEntropy(_MixedSquares, type="global-entropy"):
