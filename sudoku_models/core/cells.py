@@ -206,17 +206,8 @@ def _along(written: str) -> list[Cell]:
 
 def by_cell(table: Mapping[Any, _T]) -> dict[Cell, _T]:
     """Read the keys of a table as cells. Two spellings of one cell must not hide each other."""
-    return (
-        dict(
-            zip(
-                as_cells(_plain_cells(list(table)) or list(map(as_cell, table))),
-                table.values(),
-                strict=True,
-            )
-        )
-        if table
-        else {}
-    )
+    cells = as_cells(list(map(as_cell, table))) if table else ()
+    return dict(zip(cells, table.values(), strict=True))
 
 
 def as_cells(value: object) -> tuple[Cell, ...]:
@@ -225,6 +216,11 @@ def as_cells(value: object) -> tuple[Cell, ...]:
     if len(set(cells)) < len(cells):
         raise InputError(f"{Counter(cells).most_common(1)[0][0]} is listed twice")
     return cells
+
+
+def as_cell_union(value: object) -> tuple[Cell, ...]:
+    """Read cells and ranges that may overlap, such as spells of leave."""
+    return tuple(dict.fromkeys(as_cells(value) if isinstance(value, _SETS) else as_path(value)))
 
 
 def letters(number: int) -> str:

@@ -3,20 +3,27 @@
 import re
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from functools import lru_cache
-from itertools import compress
+from itertools import chain, compress
 from typing import Any
 
 from .cells import HOLE, SYMBOLS, Cell, CellLike, LayerCell, as_cell, by_cell, in_order
 from .display import Displayable
 from .errors import InputError, excerpt, located
 from .grid import Grid, rectangle
+from .naming import as_label
 from .sheets import Sheet, by_headings, frame_values, is_blank, is_frame
 
 BLANKS = "._*?·-"
 _UNREADABLE = 255
 _LESS_ONE = bytes([0, *range(255)])
-_BORDER = re.compile(r"[|+!:\u2500-\u257f]")
+_SEPARATOR = re.compile(r"[,;|+!:\u2500-\u257f]")
 _RULED_LINE = re.compile(r"[-=+|*.':\s\u2500-\u257f]*([-=]{2}|\u2500)[-=+|*.':\s\u2500-\u257f]*")
+
+
+class Symbols(str):
+    """Text in digits' own symbols. In any other text, a label wins over a symbol like it."""
+
+    __slots__ = ()
 
 
 class Filling(Displayable, Mapping[Cell, int]):
@@ -41,8 +48,6 @@ class Filling(Displayable, Mapping[Cell, int]):
     def __getitem__(self, cell: CellLike) -> int:
         if isinstance(cell, Cell):
             return self._with_layers[cell]
-        if self.grid.labels is None:
-            return self._with_layers[as_cell(cell)]
         with self.grid.naming.in_force():
             return self._with_layers[as_cell(cell)]
 
@@ -66,7 +71,8 @@ class Filling(Displayable, Mapping[Cell, int]):
 
     def __str__(self) -> str:
         found = map(self._digits.get, self.grid.cells)
-        return "".join(["." if digit is None else SYMBOLS[digit] for digit in found])
+        line = "".join(["." if digit is None else SYMBOLS[digit] for digit in found])
+        return Symbols(line) if self.grid.naming.clashes else line
 
     def __repr__(self) -> str:
         return f"Filling({str(self)!r})"
@@ -106,26 +112,28 @@ class Filling(Displayable, Mapping[Cell, int]):
 
     def table(self) -> Sheet:
         """The grid with its labels. Rows and columns that have none are `r1`, `c1` and so on."""
-        grid, labels = self.grid, self.grid.labels
-        words = dict(zip(grid.digits, labels.digits if labels else (), strict=False))
-        return Sheet(
-            (labels and labels.rows) or tuple(f"r{n}" for n in range(1, grid.rows + 1)),
-            (labels and labels.columns) or tuple(f"c{n}" for n in range(1, grid.columns + 1)),
-            [[n if n is None else words.get(n, n) for n in row] for row in self.rows()],
-        )
+        naming = self.grid.naming
+        values = [[n if n is None else naming.digits[n] or n for n in row] for row in self.rows()]
+        return Sheet(naming.rows.labels, naming.columns.labels, values)
 
-    def to_spec(self) -> str:
-        """The grid as lines of text, with `#` for a hole."""
-        symbols = {cell: SYMBOLS[digit] for cell, digit in self.items()}
-        symbols |= dict.fromkeys(self.grid.holes, HOLE)
-        rows = (rectangle(Cell(n, 1), 1, self.grid.columns) for n in range(1, self.grid.rows + 1))
-        lines = ("".join(symbols.get(cell, ".") for cell in row) + "\n" for row in rows)
-        return "".join(lines) if symbols else ""
+    def to_spec(self) -> str | list[list[int | str]]:
+        """Lines of symbols with `#` for a hole, or rows of numbers if labels look like symbols."""
+        grid = self.grid
+        if not (written := {**self._digits, **dict.fromkeys(grid.holes, HOLE)}):
+            return ""
+        lines = (rectangle(Cell(n, 1), 1, grid.columns) for n in range(1, grid.rows + 1))
+        rows: list[list[Any]] = [[written.get(cell, ".") for cell in line] for line in lines]
+        if grid.naming.clashes:
+            return rows
+        return "".join("".join(map(_symbol, row)) + "\n" for row in rows)
+
+
+def _symbol(item: int | str) -> str:
+    return item if isinstance(item, str) else SYMBOLS[item]
 
 
 FillingLike = str | Mapping[Any, Any] | Iterable[Any]
 """Text, a mapping from cell to digit, or rows: lists, a NumPy array or a DataFrame."""
-_Tokens = list[tuple[Cell, str]]
 
 
 def as_filling(grid: Grid, value: object) -> Filling:
@@ -135,16 +143,16 @@ def as_filling(grid: Grid, value: object) -> Filling:
     if isinstance(value, Filling) and value.grid == grid:
         return Filling(grid, value._digits) if value.layers else value
     if isinstance(value, dict) and _is_plain(grid, value):
-        return Filling(grid, {cell: value[cell] for cell in grid.cells if cell in value})
+        return Filling(grid, dict(sorted(value.items())))
     digits = {}
-    for cell, token in _tokens(grid, value):
-        if token == HOLE and cell not in grid:
+    for cell, item in sorted(_items(grid, value).items()):
+        if str(item) == HOLE and cell not in grid:
             continue
         with located(cell):
-            digit = read_digit(grid, token)
+            digit = read_digit(grid, item)
         if digit is not None:
-            grid.require_own_cells([cell])
             digits[cell] = digit
+    grid.require_own_cells(digits)
     return Filling(grid, digits)
 
 
@@ -155,55 +163,41 @@ def _is_plain(grid: Grid, digits: dict[Any, Any]) -> bool:
     return are_cells and are_numbers and set(digits.values()).issubset(grid.digits)
 
 
-def holes_in(grid: Grid, value: object) -> frozenset[Cell]:
+def holes_in(grid: Grid, value: object) -> set[Cell]:
     """The cells that some givens write as `#`."""
-    if isinstance(value, str) and HOLE not in value:
-        return frozenset()
-    if isinstance(value, (dict, Filling)) and set(map(type, value.values())) <= {int}:
-        return frozenset()
-    return frozenset(cell for cell, token in _tokens(grid, value) if token == HOLE)
+    written = value.values() if isinstance(value, Mapping) else value
+    if isinstance(value, str | Mapping) and HOLE not in written:  # type: ignore[operator]
+        return set()
+    return {cell for cell, item in _items(grid, value).items() if str(item) == HOLE}
 
 
-def _tokens(grid: Grid, value: object) -> _Tokens:
-    """What is written in each cell, in reading order."""
+def _items(grid: Grid, value: object) -> Mapping[Cell, object]:
+    """What is written in each cell."""
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, str):
         return _from_text(grid, value)
     if isinstance(value, Mapping):
         with grid.naming.in_force():
-            written = by_cell(value)
-        grid.require_own_cells(cell for cell in written if str(written[cell]) != HOLE)
-        return sorted((cell, _token(digit)) for cell, digit in written.items())
+            return by_cell(value)
     if not isinstance(value, Iterable):
         raise InputError(f"expected a grid as text or as rows, got {excerpt(value)}")
     if (headed := by_headings(value, grid.naming)) is not None:
-        return sorted((cell, _labelled_token(grid, item)) for cell, item in headed.items())
+        return {cell: str(item) for cell, item in headed.items()}  # so a number may be a label
     items = frame_values(value) if is_frame(value) else list(in_order(value))
     if all(isinstance(row, str) for row in items):
         return _from_text(grid, "\n".join(map(str, items)))
     rows = items if all(isinstance(row, Iterable) for row in items) else [items]
-    return _from_rows(grid, [[_token(digit) for digit in in_order(row)] for row in rows])
-
-
-def _labelled_token(grid: Grid, written: object) -> str:
-    """Under headings a label comes first, even if it looks like another digit."""
-    digit = grid.naming.digit(written)
-    return _token(written if digit is None else digit)
-
-
-def _token(digit: object) -> str:
-    return "." if is_blank(digit) else str(digit).strip()
+    return _from_rows(grid, [list(in_order(row)) for row in rows])
 
 
 @lru_cache(maxsize=64)
 def _alphabet(digits: tuple[int, ...]) -> dict[str, int | None]:
     """What each way of writing a cell means. 0 and X are blanks unless they are digits."""
-    meanings: dict[str, int | None] = dict.fromkeys([*BLANKS, "", "0", "00", "0.0", "x", "X"])
+    meanings: dict[str, int | None] = dict.fromkeys([*BLANKS, "0", "00", "x", "X"])
     for digit in digits:
         symbol = SYMBOLS[digit]
-        spellings = (symbol, symbol.lower(), f"{digit}", f"{digit:02}", f"{digit}.0")
-        meanings |= dict.fromkeys(spellings, digit)
+        meanings |= dict.fromkeys((symbol, symbol.lower(), f"{digit}", f"{digit:02}"), digit)
     return meanings
 
 
@@ -218,55 +212,65 @@ def _from_line(grid: Grid, text: str) -> Filling | None:
     """Batches come this way a million times, so no Python loop runs over the cells."""
     if not text:
         return Filling(grid, {})
-    line = _joined_rows(grid, text) if len(text) > len(grid.cells) else text
-    if len(line) != len(grid.cells) or not line.isascii() or grid.labels:
+    line = text if len(text) == len(grid.cells) else _joined_rows(grid, text)
+    if len(line) != len(grid.cells) or not line.isascii():
         return None
     codes = line.encode().translate(_byte_codes(grid.digits))
     if _UNREADABLE in codes:
+        return None
+    # Labels win, except in a solution as `solve` prints it: one full line that is not all labels.
+    if grid.labels and (0 in codes or line != text or None not in map(grid.naming.digit, line)):
         return None
     digits = codes.translate(_LESS_ONE, b"\0")
     return Filling(grid, dict(zip(compress(grid.cells, codes), digits, strict=True)))
 
 
-def _from_text(grid: Grid, text: str) -> _Tokens:
+def _joined_rows(grid: Grid, text: str) -> str:
+    """The text as one line, if it is just rows of the right length."""
+    rows = text.split()
+    return "".join(rows) if set(map(len, rows)) == {grid.columns} else text
+
+
+def _from_text(grid: Grid, text: str) -> Mapping[Cell, object]:
     lines = [line for line in re.split(r"[\r\n/]", text) if line.strip()]
     # A row of blanks written as dashes looks like a border, so borders go only when in excess.
     if len(lines) > grid.rows:
         lines = [line for line in lines if not _RULED_LINE.fullmatch(line)]
-    words = [_BORDER.sub(" ", line).replace(",", " ").replace(";", " ").split() for line in lines]
-    if not any(words):
-        return []
+    words = [row for line in lines if (row := _SEPARATOR.sub(" ", line).split())]
     symbols = [list("".join(row)) for row in words]
-    sizes = (len(grid.cells), grid.rows * grid.columns)
-    word_count, symbol_count = sum(map(len, words)), sum(map(len, symbols))
-    spaced = min(abs(word_count - n) for n in sizes) <= min(abs(symbol_count - n) for n in sizes)
-    return _from_rows(grid, [row for row in (words if spaced else symbols) if row])
+
+    def misfit(rows: list[list[str]]) -> int:
+        return min(abs(sum(map(len, rows)) - count) for count in grid.cell_counts)
+
+    kind = Symbols if isinstance(text, Symbols) else str
+    rows = [list(map(kind, row)) for row in min(words, symbols, key=misfit)]
+    return _from_rows(grid, rows) if rows else {}
 
 
-def _joined_rows(grid: Grid, text: str) -> str:
-    """The text as one line, if it is just rows of the right length."""
-    rows = text.split()
-    return "".join(rows) if all(len(row) == grid.columns for row in rows) else text
-
-
-def _from_rows(grid: Grid, rows: list[list[str]]) -> _Tokens:
-    tokens = [token for row in rows for token in row]
-    with_holes = len(tokens) == grid.rows * grid.columns
+def _from_rows(grid: Grid, rows: list[list[Any]]) -> Mapping[Cell, object]:
+    items = list(chain(*rows))
+    with_holes = len(items) == grid.rows * grid.columns
     cells = rectangle(Cell(1, 1), grid.rows, grid.columns) if with_holes else grid.cells
     if len(rows) == grid.rows:
         for number, row in enumerate(rows, 1):
             expected = grid.columns if with_holes else len(grid.row(number))
             if len(row) != expected:
                 raise InputError(f"row {number} has {len(row)} cells, expected {expected}")
-    if len(tokens) != len(cells):
-        raise InputError(f"found {len(tokens)} cells, but the {grid} has {len(cells)}")
-    return list(zip(cells, tokens, strict=True))
+    if len(items) != len(cells):
+        raise InputError(f"found {len(items)} cells, but the {grid} has {len(cells)}")
+    return dict(zip(cells, items, strict=True))
 
 
-def read_digit(grid: Grid, token: str) -> int | None:
-    """The digit that `token` writes or labels, or None for a blank."""
-    alphabet = _alphabet(grid.digits)
-    if alphabet.get(token) is None and grid.labels:
+def read_digit(grid: Grid, written: object) -> int | None:
+    """The digit that an item writes or labels, or None for a blank.
+
+    In text a label wins. An integer is the digit itself, if there is such a digit.
+    """
+    if is_blank(written):
+        return None
+    alphabet, token = _alphabet(grid.digits), as_label(written)
+    is_text = isinstance(written, str) and not isinstance(written, Symbols)
+    if grid.labels and (is_text or alphabet.get(token) is None):
         if (digit := grid.naming.digit(token)) is not None:
             return digit
         if token not in alphabet and grid.labels.digits and not token.isdecimal():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import count, filterfalse, product
+from itertools import count, filterfalse, product, zip_longest
 from math import isqrt
 from typing import Literal
 
@@ -188,6 +188,11 @@ class Grid:
         return tuple((corner, len(self.digits), len(self.digits)) for corner in self.subgrids)
 
     @property
+    def cell_counts(self) -> tuple[int, int]:
+        """How many cells the grid is written with: without its holes, or with them."""
+        return len(self.cells), self.rows * self.columns
+
+    @property
     def extras(self) -> list[str]:
         """The features in use that most other programs' formats lack."""
         features = {
@@ -262,16 +267,12 @@ class Grid:
     def naming(self) -> Naming:
         """What the labels stand for."""
         labels = self.labels or Labels()
-        digits = dict.fromkeys(self.digits, "") | dict(
-            zip(self.digits, labels.digits, strict=False)
-        )
+        digits = dict(zip_longest(self.digits, labels.digits, fillvalue=""))
         return Naming((self.rows, self.columns), self, labels.rows, labels.columns, digits)
 
     def symbol(self, digit: int) -> str:
         """How a sentence writes a digit: as its label, if it has one."""
-        if self.labels and self.labels.digits and digit in self.digits:
-            return self.labels.digits[self.digits.index(digit)]
-        return SYMBOLS[digit]
+        return self.naming.digits.get(digit) or SYMBOLS[digit]
 
     def worded(self, text: str) -> str:
         """A sentence with the grid's labels in place of the names of cells, rows and columns."""

@@ -1,16 +1,21 @@
 """Words that stand for a grid's numbers, as in a roster."""
 
 import re
+from datetime import date
 from typing import TYPE_CHECKING, Annotated
+
+from pydantic import BeforeValidator
 
 from .cells import SYMBOLS, RegionMap
 from .errors import InputError
 from .fields import IN_ORDER, SpecData
+from .naming import as_label
 
 if TYPE_CHECKING:
     from .grid import Grid
 
-_Words = Annotated[tuple[str, ...], IN_ORDER]
+_Word = Annotated[str, BeforeValidator(lambda x: as_label(x) if isinstance(x, int | date) else x)]
+_Words = Annotated[tuple[_Word, ...], IN_ORDER]
 _NAME = re.compile(
     r"\br(?P<row>\d+)c(?P<column>\d+)\b(?:(?P<sign>[=#])(?P<digit>[0-9A-Z])\b)?"
     r"|\b(?P<noun>row|column|box)(?P<plural>e?s)? (?P<numbers>\d+(?(plural)(?:(?:, | and )\d+)*))\b"

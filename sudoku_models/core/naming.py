@@ -1,14 +1,16 @@
-"""Reading a grid's labels where a cell or a digit is written: `Night:Mon`, `Ana`."""
+"""Reading a grid's labels where a cell or a digit is written: `Night:Mon`, `Sat-Sun`, `Ana`."""
 
+import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cached_property
 from itertools import product
 
 from .errors import InputError, excerpt, unknown_name
 
-_Place = tuple[int, int]
 _in_force: ContextVar["Naming | None"] = ContextVar("naming", default=None)
+_ADDED_BY_A_TABLE = re.compile(r"^(\d+)[.,]0+$|(?<=\d{4}-\d\d-\d\d)[ T]00:00:00(\.0+|\+00:00)?")
 
 
 def naming_in_force() -> "Naming | None":
@@ -16,8 +18,23 @@ def naming_in_force() -> "Naming | None":
     return _in_force.get()
 
 
-def _folded(label: object) -> str:
-    return " ".join(str(label).split()).casefold()
+def as_label(written: object) -> str:
+    """A label as text, without what a table adds to a whole number or a date.
+
+    >>> as_label(12.0), as_label("2026-01-05 00:00:00"), as_label(" Mon  1")
+    ('12', '2026-01-05', 'Mon 1')
+    """
+    return _ADDED_BY_A_TABLE.sub(r"\1", " ".join(str(written).split()))
+
+
+def _key(label: object) -> str:
+    return as_label(label).casefold().replace("\u2013", "-")
+
+
+def _splits(text: str, mark: str) -> Iterator[tuple[str, str]]:
+    """Each way to cut the text at a mark, which may also be part of a label."""
+    for found in re.finditer(mark, text[:200]):
+        yield text[: found.start()], text[found.end() :]
 
 
 class _Axis:
@@ -25,28 +42,27 @@ class _Axis:
 
     def __init__(self, letter: str, length: int, labels: Sequence[str]) -> None:
         self.every = list(range(1, length + 1))
+        numbered = {f"{letter}{number}": [number] for number in self.every}
         labelled: dict[str, list[int]] = {}
         for number, label in enumerate(labels, 1):
-            labelled.setdefault(_folded(label), []).append(number)
-        self.numbers = {f"{letter}{number}": [number] for number in self.every} | labelled
+            labelled.setdefault(_key(label), []).append(number)
+        self.numbers = numbered | labelled
+        self.labels = tuple(labels or numbered)
 
     def find(self, text: str) -> list[int]:
         """Those that a label or a range such as `Mon-Fri` names."""
-        if found := self.numbers.get(_folded(text)):
+        if found := self.numbers.get(_key(text)):
             return found
-        for start, end in _splits(text, "-"):
-            first, last = self.numbers.get(_folded(start), ()), self.numbers.get(_folded(end), ())
-            if len(first) == len(last) == 1:
-                step = 1 if first[0] <= last[0] else -1
-                return list(range(first[0], last[0] + step, step))
+        for ends in _splits(text, "[-\u2013]"):
+            match [self.numbers.get(_key(end)) for end in ends]:
+                case [[first], [last]] if first <= last:
+                    return self.every[first - 1 : last]
+                case [[_], [_]]:
+                    raise InputError(
+                        f"{excerpt(text)} runs backward, and labels run forward only; "
+                        "to go past the end, give two ranges with a comma between"
+                    )
         return []
-
-
-def _splits(text: str, mark: str) -> Iterator[tuple[str, str]]:
-    """Each way to cut the text at a mark, which may also be part of a label."""
-    for place, character in enumerate(text[:200]):
-        if character == mark:
-            yield text[:place], text[place + 1 :]
 
 
 class Naming:
@@ -65,6 +81,7 @@ class Naming:
         self._place_labels = [*rows, *columns]
         self.digits = digits
         """Each digit with its label, which is empty where it has none."""
+        self._keys = {digit: _key(label) for digit, label in digits.items() if label}
 
     @contextmanager
     def in_force(self) -> Iterator[None]:
@@ -75,7 +92,7 @@ class Naming:
         finally:
             _in_force.reset(token)
 
-    def places(self, text: str) -> list[_Place]:
+    def places(self, text: str) -> list[tuple[int, int]]:
         """The cells of `ROWS:COLUMNS`, in either order, or of whole rows or columns."""
         rows, columns = self.rows.find(text), self.columns.find(text)
         if rows and columns:
@@ -83,40 +100,45 @@ class Naming:
         if rows or columns:
             return self._block(rows or self.rows.every, columns or self.columns.every)
         halves = list(_splits(text, ":"))
-        for row, column in halves + [(second, first) for first, second in halves]:
+        for row, column in halves + [each[::-1] for each in halves]:
             if (rows := self.rows.find(row)) and (columns := self.columns.find(column)):
                 return self._block(rows, columns)
         return []
 
-    def _block(self, rows: list[int], columns: list[int]) -> list[_Place]:
+    def _block(self, rows: list[int], columns: list[int]) -> list[tuple[int, int]]:
         """Holes are passed over, unless one is named by itself."""
         places = list(product(rows, columns))
         return [place for place in places if place in self._cells or len(places) == 1]
 
     def names_line(self, text: object) -> bool:
         """Whether this is the label of a row or a column."""
-        return _folded(text) in self.rows.numbers or _folded(text) in self.columns.numbers
+        return _key(text) in self.rows.numbers or _key(text) in self.columns.numbers
 
     def unknown_place(self, text: str) -> InputError:
         """The error for text that names no cells, about the part that is no label."""
-        strange = [
-            part.strip()
-            for part in text.split(":")
-            if not self.rows.find(part) and not self.columns.find(part)
-        ]
-        if strange and self._place_labels:
-            return unknown_name("row or column", strange[0], self._place_labels)
+        for part in text.split(":"):
+            if self._place_labels and not self.rows.find(part) + self.columns.find(part):
+                return unknown_name("row or column", part.strip(), self._place_labels)
         return InputError(f'{excerpt(text)} is not a cell; write "r1c2" or "ROW:COLUMN"')
 
     def digit(self, written: object) -> int | None:
         """The digit that has this label."""
-        wanted = _folded(written)
-        found = [n for n, label in self.digits.items() if label and _folded(label) == wanted]
+        wanted = _key(written)
+        found = [digit for digit, key in self._keys.items() if key == wanted]
         if len(found) > 1:
             raise InputError(f"{excerpt(written)} is the label of more than one digit")
         return found[0] if found else None
 
+    @cached_property
+    def clashes(self) -> bool:
+        """Whether some digit's label is also a way to write another digit."""
+        return any(
+            int(key, 10 if key.isdecimal() else 36) in self.digits.keys() - {digit}
+            for digit, key in self._keys.items()
+            if re.fullmatch(r"[a-z]|\d\d?", key)
+        )
+
     def unknown_digit(self, written: str) -> InputError:
-        if any(self.digits.values()):
+        if self._keys:
             return unknown_name("digit", written, self.digits.values())
         return InputError(f"{excerpt(written)} is not a digit")

@@ -94,7 +94,7 @@ class Shape(SpecData):
             grid = replace(grid, holes=frozenset(self.holes))
         with located("givens"):
             if holes := holes_in(grid, self.givens):
-                grid = replace(grid, holes=grid.holes | holes.intersection(grid.cells))
+                grid = replace(grid, holes=grid.holes | (holes & grid.cell_set))
         if grid.holes and not grid.cells:
             raise InputError("every cell is a hole")
         return grid

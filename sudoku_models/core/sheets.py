@@ -1,11 +1,14 @@
 """Tables with headings, as they come from data frames, CSV files and workbooks."""
 
+import re
 from collections.abc import Callable, Iterator
+from itertools import compress
 from typing import Any, NamedTuple
 
 from .cells import Cell, as_cell, in_order
-from .errors import InputError
-from .naming import Naming
+from .errors import InputError, excerpt
+from .naming import Naming, as_label
+from .numbers import is_number
 
 Rows = list[list[Any]]
 
@@ -40,45 +43,63 @@ def frame_values(frame: Any) -> Rows:
 
 def frame_with_headings(frame: Any) -> Rows:
     """Its rows as a file would hold them. An index that only numbers them is left out."""
-    heading, values = [_joined(label) for label in frame.columns], frame_values(frame)
+    rows = [list(map(_heading, frame.columns)), *frame_values(frame)]
     if frame.index.dtype.kind in "iu" and frame.index.name is None:
-        return [heading, *values]
-    labelled = ([_joined(label), *row] for label, row in zip(frame.index, values, strict=True))
-    return [["", *heading], *labelled]
+        return rows
+    return [[_heading(label), *row] for label, row in zip(["", *frame.index], rows, strict=True)]
 
 
-def _joined(label: object) -> object:
+def _heading(label: object) -> str:
     """A label in several levels names a row and a column."""
-    return ":".join(map(str, label)) if isinstance(label, tuple) else label
+    return ":".join(map(as_label, label if isinstance(label, tuple) else [label]))
 
 
-def with_labels_first(rows: Rows, is_label: Callable[[Any], bool]) -> Rows:
-    """A headed table without its empty columns, and with its column of labels moved to the left."""
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            raise InputError(f"row {number} has {len(row)} items, expected {len(rows[0])}")
-    columns = [list(each) for each in zip(*rows, strict=True) if not all(map(is_blank, each))]
+def _rectangle(table: object) -> Rows:
+    """The rows of a frame or of a list of equally long lists. Anything else has none."""
+    rows = frame_with_headings(table) if is_frame(table) else table
+    is_lists = isinstance(rows, list) and all(isinstance(row, list) and row for row in rows)
+    return rows if is_lists and len(set(map(len, rows))) == 1 else []  # type: ignore[arg-type, return-value]
+
+
+def without_remarks(table: object, naming: Naming, warnings: list[str]) -> object:
+    """Leave out each row and column that has words, but no label and no number, with a warning."""
+
+    def is_known(item: object) -> bool:
+        if not isinstance(item, str) or is_number(item) or re.match(r"(?i).*r\d+c\d", item):
+            return True
+        return naming.digit(item) is not None or naming.names_line(item) or any(naming.places(item))
+
+    def is_kept(line: Any) -> bool:
+        written = [item for item in line if not is_blank(item)]
+        if any(map(is_known, written)) or not re.search(r"[^\W\d]{3}", str(written)):
+            return True
+        warnings.append(f"a table's remarks were not read: {excerpt(', '.join(written), 90)}")
+        return False
+
+    if not (rows := _rectangle(table)):
+        return table
+    kept = [rows[0], *filter(is_kept, rows[1:])]
+    columns = list(map(is_kept, zip(*kept, strict=True)))
+    return table if all(columns) and kept == rows else [[*compress(row, columns)] for row in kept]
+
+
+def crossings(rows: Rows, is_label: Callable[[Any], bool]) -> Iterator[tuple[Any, Any, Any]]:
+    """Each item of a table, after its row's label, in whichever column that is, and its heading."""
+    columns = [each for each in zip(*rows, strict=True) if not all(map(is_blank, each))]
     columns.sort(key=lambda column: not all(map(is_label, column[1:])))
-    return [list(row) for row in zip(*columns, strict=True)]
-
-
-def crossings(rows: Rows) -> Iterator[tuple[Any, Any, Any]]:
-    """Each item of a table, after the label to its left and the heading above it."""
-    for label, *items in rows[1:]:
-        for heading, item in zip(rows[0][1:], items, strict=True):
+    for heading, *items in columns[1:]:
+        for label, item in zip(columns[0][1:], items, strict=True):
             yield label, heading, item
 
 
 def by_headings(table: object, naming: Naming) -> dict[Cell, Any] | None:
     """The items of a table that is headed by rows and columns, either way round; else None."""
-    rows = frame_with_headings(table) if is_frame(table) else table
-    if not isinstance(rows, list) or not all(isinstance(row, list) and row for row in rows):
-        return None
+    rows = _rectangle(table)
     if not rows or not _is_headed(table, rows, naming):
         return None
     found: dict[Cell, Any] = {}
     with naming.in_force():
-        for label, heading, item in crossings(with_labels_first(rows, naming.names_line)):
+        for label, heading, item in crossings(rows, naming.names_line):
             if is_blank(item):
                 continue
             if (cell := as_cell(f"{label}:{heading}")) in found:
@@ -101,10 +122,9 @@ def _is_headed(table: Any, rows: Rows, naming: Naming) -> bool:
         axes = [axis for axis in (table.index, table.columns) if not is_numbered(axis)]
         if any(naming.names_line(label) for axis in axes for label in axis):
             return True
-    elif len(rows) > 1 and all(map(naming.names_line, edges)):
-        shape = len(naming.rows.every), len(naming.columns.every)
-        if len(rows[0]) > 1 and (len(rows), len(rows[0])) != shape:
+    elif all(map(naming.names_line, edges)):
+        shape = len(rows), len(rows[0])
+        if min(shape) > 1 and shape != (len(naming.rows.every), len(naming.columns.every)):
             return True
     # A number or a single letter could as well be the contents of a cell.
-    texts = [item.strip() for item in edges if isinstance(item, str)]
-    return any(naming.names_line(text) for text in texts if len(text) > 1 and not text.isdigit())
+    return any(naming.names_line(x) for x in edges if len(as_label(x)) > 1 and not is_number(x))

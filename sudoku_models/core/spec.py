@@ -12,9 +12,17 @@ from .filling import as_filling
 from .grid import Grid, Layer, Look, rectangle
 from .labels import Labels
 from .limits import MAX_DIGIT, MAX_LAYERS, MAX_NESTING, MAX_WORTH, MIN_SIDE
+from .naming import Naming
 from .objective import Objective
 from .rule import AnyRule, within_limits
 from .shape import Layout, Lines, Shape, Size, Written, replayable
+from .sheets import without_remarks
+
+TABLE_KEYS = ("givens", "entries", "costs", "weights", "nearest")
+"""The keys of a spec or its objective that may hold a table."""
+
+_SIZING_KEYS = ("size", "digits", "lines", "subgrids", "labels", "worths")
+_NAMING_KEYS = (*_SIZING_KEYS, "holes", "givens")
 
 
 def _not_too_many(rules: object) -> object:
@@ -63,6 +71,7 @@ class Spec(Shape):
     layers: dict[str, LayerSpec] | None = Field(None, description="Further grids, by name.")
     entries: Written = Field("", description="Digits that a player has added to the givens.")
     candidates: Written = Field((), description="A player's pencil marks: digits by cell.")
+    known: Written = Field((), description="What a player knows of layers and totals.")
     warnings: tuple[str, ...] = Field((), description="What an import may have missed.")
     rules: Annotated[tuple[AnyRule, ...], BeforeValidator(_not_too_many)] = ()
     objective: Objective | None = None
@@ -73,12 +82,24 @@ class Spec(Shape):
         """Validate the keys, of which some may name cells and digits by their labels."""
         if not keys.get("labels") and not isinstance(keys.get("objective"), dict):
             return cls(**keys)
-        shape = {key: replayable(keys[key]) for key in _NAMING_KEYS if key in keys}
-        if keys.get("lines") is False and "digits" not in keys and "regions" in keys:
-            shape["regions"] = keys["regions"]  # they may decide the digits
-        first = cls(**shape)
-        with first.bare_grid().naming.in_force():
-            return cls(**(keys | shape | {"labels": first.labels}))
+        keys = keys | {key: replayable(keys[key]) for key in _NAMING_KEYS if key in keys}
+        naming, remarks = cls.bare_grid_for(keys, *_SIZING_KEYS).naming, list[str]()
+        keys |= _without_remarks(keys, naming, remarks)
+        if isinstance(objective := keys.get("objective"), dict):
+            keys["objective"] = objective | _without_remarks(objective, naming, remarks)
+        if remarks:
+            keys["warnings"] = [*keys.get("warnings", ()), *remarks]
+        with naming.in_force():  # holes go by labels too, and then labels pass over them
+            grid = cls.bare_grid_for(keys, *_NAMING_KEYS)
+        with grid.naming.in_force():
+            return cls(**keys | {"labels": grid.labels, "holes": sorted(grid.holes) or None})
+
+    @classmethod
+    def bare_grid_for(cls, keys: dict[str, Any], *wanted: str) -> Grid:
+        """The cells and digits that the `wanted` keys give."""
+        if keys.get("lines") is False and "digits" not in keys:
+            wanted += ("regions",)  # they may decide the digits
+        return cls(**{key: keys[key] for key in wanted if key in keys}).bare_grid()
 
     def bare_grid(self) -> Grid:
         self._require_size(least=MIN_SIDE)
@@ -117,4 +138,5 @@ class Spec(Shape):
         return tuple(layers)
 
 
-_NAMING_KEYS = ("size", "digits", "lines", "subgrids", "holes", "givens", "labels", "worths")
+def _without_remarks(keys: dict[str, Any], naming: Naming, remarks: list[str]) -> dict[str, Any]:
+    return {key: without_remarks(keys[key], naming, remarks) for key in TABLE_KEYS if key in keys}
