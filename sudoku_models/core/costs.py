@@ -14,14 +14,19 @@ from .naming import as_label, naming_in_force
 from .numbers import as_number, decimal_marks
 from .sheets import Rows, crossings, frame_with_headings, in_rows, is_blank, is_frame, is_numbered
 
+_WAYS_TO_COST = (
+    "expected a cost for each digit, by cell (r1c1 = [3, 1, ...]), in rows of cells, "
+    "or in a table with digits along one edge and cells along the other"
+)
+
 
 def _is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str)
 
 
-def _items(value: Any) -> list[Any]:
+def _items(value: Any, wanted: str = _WAYS_TO_COST) -> list[Any]:
     if not _is_list(value):
-        raise InputError(f"expected a list, got {excerpt(value)}")
+        raise InputError(f"{wanted}, got {excerpt(value)}")
     return list(in_order(value))
 
 
@@ -63,10 +68,7 @@ def _from_table(rows: Rows) -> list[tuple[Any, Any]]:
     items = list(crossings(rows, lambda item: str(item).strip()[:1].isalpha()))
     digits_on_top = any(_could_be_digit(heading) for _, heading, _ in items)
     if digits_on_top == any(_could_be_digit(label) for label, _, _ in items):
-        raise InputError(
-            "expected a cost for each digit, by cell (r1c1 = [3, 1, ...]), in rows of cells, or in "
-            f"a table with digits along one edge and cells along the other, got {excerpt(rows[0])}"
-        )
+        raise InputError(f"{_WAYS_TO_COST}, got {excerpt(rows[0])}")
     found: dict[str, dict[str, Any]] = {}
     for label, heading, cost in items:
         place, digit = map(as_label, (label, heading) if digits_on_top else (heading, label))
@@ -102,7 +104,8 @@ def _in_digit_order(costs: Any) -> list[Any]:
 
 
 def _weights_in_rows(table: object) -> list[list[float]]:
-    rows = list(map(_items, _items(in_rows(table, naming_in_force(), blank=0))))
+    wanted = "expected rows of numbers"
+    rows = [_items(row, wanted) for row in _items(in_rows(table, naming_in_force(), 0), wanted)]
     marks = decimal_marks(chain(*rows))
     return [[0 if is_blank(item) else as_number(item, marks) for item in row] for row in rows]
 
@@ -114,9 +117,9 @@ def _grid_as_text(value: Any) -> str:
         return value
     if isinstance(value, Filling) and not value.grid.naming.clashes:
         return str(value)
-    if isinstance(value, Mapping) and not isinstance(value, Filling):
+    if isinstance(value, dict) or not _is_list(value):
         raise InputError(f"expected a grid as text or as rows, got {excerpt(value)}")
-    rows = value.rows() if isinstance(value, Filling) else _items(in_rows(value, naming, None))
+    rows = value.rows() if isinstance(value, Filling) else in_rows(value, naming, None)
     items = [list(map(_as_symbol, row if _is_list(row) else [row])) for row in rows]
     text = "\n".join(" ".join(map(str, row)) for row in items)
     are_numbers = all(item == "." or not isinstance(item, str) for item in chain(*items))
