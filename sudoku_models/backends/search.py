@@ -1,12 +1,12 @@
-"""The kernel as a back end of its own, with no handover to CP-SAT."""
+"""The engine as a back end of its own, with no handover to CP-SAT."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
 from ..core.deadline import OutOfTime
 from ..core.primitives import Is, Linear, Term
+from ..engine import Problem, Search
 from ..engine.tally import Tally
-from ..kernel import Searcher, searcher
 from .interface import Assignment, Best, Model, Run, Task
 
 
@@ -15,45 +15,43 @@ class SearchModel(Model):
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        self._searcher = searcher(task.network, task.extra)
+        self._problem = task.network.derived(Problem).extended(task.extra)
+
+    def start(self, run: Run, *extra: Linear) -> Search:
+        """A search that has not yet begun, for a caller that would count without listing."""
+        problem, seed = self._problem.extended(extra), run.seed or None
+        return Search(problem, self.task.domains, seed=seed, deadline=run.deadline)
 
     def search(self, found: Callable[[Assignment], bool], wanted: int | None, run: Run) -> bool:
-        tally = Tally(found, wanted)
-        self.explore(tally, run)
-        return tally.exhausted
+        search = self.start(run)
+        while search.count != wanted and (solution := self._next(search)) and found(solution):
+            pass
+        return search.exhausted
 
     def explore(self, tally: Tally, run: Run) -> None:
-        """`search`, but the solutions that `tally` need not list are counted in the kernel."""
-        self._walk(self._searcher, tally, run)
+        tally.exhausted = self.search(tally.add, tally.limit, run)
 
     def optimise(self, run: Run) -> Best:
         """Ask again and again for a better solution, until there is none."""
-        network, goal = self.task.network, self.task.network.goal
+        goal = self.task.network.goal
         assert goal
-        search, best = self._searcher, Best(None, proved=False)
-        found: list[Assignment] = []
-
-        def keep(assignment: Assignment) -> bool:
-            found.append(assignment)
-            return False
-
-        while True:
-            self._walk(search, tally := Tally(keep, limit=1), run)
-            if not tally.count:
-                bound = best.value if tally.exhausted else None
-                return Best(best.assignment, tally.exhausted, best.value, bound)
-            total = sum(weight * _value(term, found[-1]) for weight, term in goal.terms)
-            best = Best(found[-1], proved=False, value=total / goal.scale)
+        search, best = self.start(run), Best(None, proved=False)
+        while solution := self._next(search):
+            total = sum(weight * _value(term, solution) for weight, term in goal.terms)
+            best = Best(solution, proved=False, value=total / goal.scale)
             self._note(run, best.value, None)
             bounds = (total + 1, None) if goal.maximise else (None, total - 1)
-            search = searcher(network, (*self.task.extra, Linear(goal.terms, *bounds)))
+            search = self.start(run, Linear(goal.terms, *bounds))
+        bound = best.value if search.exhausted else None
+        return Best(best.assignment, search.exhausted, best.value, bound)
 
-    def _walk(self, search: Searcher, tally: Tally, run: Run) -> None:
-        walk = search.walk(tally, self.task.domains, seed=run.seed or None, deadline=run.deadline)
+    def _next(self, search: Search) -> Assignment | None:
+        """None at the end, or once the time is up."""
+        nodes, solution = search.nodes, None
         with suppress(OutOfTime), self._in_solver():
-            for _ in walk:
-                pass
-        self._add("nodes", tally.nodes)
+            solution = search.next_solution()
+        self._add("nodes", search.nodes - nodes)
+        return solution
 
 
 def _value(term: Term, assignment: Assignment) -> int:

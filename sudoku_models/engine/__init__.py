@@ -1,5 +1,25 @@
-"""Candidates, the propagators of the four primitives, and a short search.
+"""Constraint propagation and depth-first search over the four primitives.
 
-The compiled kernel does the same for speed alone, and this package stands in where none was built.
-It knows no technique and no wording. How candidates are laid out in bits is known only here.
+It is plain Python, which an install compiles where there is a C compiler. It reads best like this:
+
+- `search.py` and `brancher.py`: guess, propagate, backtrack, and what to guess.
+- `fixpoint.py`: the domains, the trail and the propagation loop. `words.py` has the bit tricks.
+- `filter.py`, then `table.py`, `automaton.py` and `linear.py`: what each primitive rules out.
+- `houses.py`: what Sudoku's own rule rules out.
+- `wiring.py`: how a network becomes propagators.
 """
+
+from .build import COMPILED
+from .problem import NO_ASSUMPTIONS, Assignment, Assumptions, Problem, Search, fits
+from .value_filter import ValueFilter
+
+__all__ = [
+    "COMPILED",
+    "NO_ASSUMPTIONS",
+    "Assignment",
+    "Assumptions",
+    "Problem",
+    "Search",
+    "ValueFilter",
+    "fits",
+]

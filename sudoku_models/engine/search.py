@@ -1,174 +1,116 @@
-"""A depth-first search: propagate, choose a value, try it, and then try without it."""
+"""Depth-first search: propagate, guess a value, and after a dead end go on without it."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from random import Random
-
-from ..core.cells import Cell
-from ..core.deadline import NEVER, Deadline
-from ..core.network import Network
-from ..core.primitives import Primitive, Unknown, Variable
-from .bits import lowest, members
-from .board import Board
-from .propagation import Group, propagate
-from .propagators import BROKEN, Propagator, added, stated, worth_walking_with
-from .store import Narrowing, Store, full_ranges
-from .tally import ANY, Tally, Within
-
-# How many nodes the kernel searches for a unit of effort, with propagators and without.
-_NODES_PER_EFFORT = 100
-_PLAIN_NODES_PER_EFFORT = 1_000
+from .brancher import Brancher
+from .fixpoint import Store
+from .variables import values_in
+from .wiring import Wiring
+from .words import Arrays, Ints, Word, Words, lowest
 
 
-class Search:
-    """Searches a network, with `extra` primitives besides, such as implied sums.
+class DepthFirst(Arrays):
+    """It can be paused at any amount of work, so that its caller can look at the clock."""
 
-    Its choices depend on the dead ends of its earlier walks, and never on the clock.
-    """
+    wiring: Wiring
+    store: Store
+    brancher: Brancher
+    guessed: Ints  # for each decision: its variable,
+    guesses: Words  # its value,
+    marks: Ints  # and the trail before it
+    depth: int
+    last_guessed: int
+    count: int
+    nodes: int  # zero where plain propagation settled the matter
+    dead_ends: int
+    restart_at: int
+    exhausted: bool
+    solution: list[int]  # the one that last brought `count` to its limit
 
-    def __init__(self, network: Network, extra: Iterable[Primitive] = ()) -> None:
-        self._board = network.derived(Board)
-        extras = added(network, extra)
-        self._group = Group([*network.derived(stated), *extras])
-        self._in_walks = Group([*network.derived(worth_walking_with), *extras])
-        self.slowness = 400 if self._in_walks.propagators else 100
-        """About how much longer than the kernel it takes over a unit of effort."""
-        self._telling = [each for each in network.distinguishing if isinstance(each, Unknown)]
-        self._root = Store(network)
-        self._root.ranges |= full_ranges(chain(self._telling, *(each.unknowns for each in extras)))
-        self._root.failed = not all(self._root.ranges.values())
-        self._cell_blame = [1] * len(network.grid.cells)
-        self._unknown_blame = Counter[Unknown]()
+    def __init__(
+        self, wiring: Wiring, domains: list[int], preferred: list[int], seed: int | None
+    ) -> None:
+        self.wiring, self.store = wiring, wiring.store(domains)
+        self.brancher = Brancher(wiring, preferred, seed)
+        self.guessed, self.marks = self.ints(wiring.size), self.ints(wiring.size)
+        self.guesses = self.words(wiring.size)
+        self.depth = self.last_guessed = self.count = self.nodes = self.dead_ends = 0
+        self.restart_at, self.exhausted = 100, 0 in domains
 
-    def narrowed(
-        self, within: Within, deadline: Deadline = NEVER
-    ) -> dict[Variable, Sequence[int]] | None:
-        """The values that propagation leaves to every variable, or None if it fails."""
-        store = self._held(within, deadline)
-        return store.domains() if propagate(store, self._group) else None
+    def advance(self, until: int, limit: int) -> None:
+        """Go on until the store's work reaches `until`, or the count `limit`, or to the end."""
+        self.wiring.lend_scratch(self.store)
+        while not self.exhausted and self.count < limit:
+            if not self.store.propagate(until):
+                self._recover()
+            elif self.store.work >= until:
+                return
+            elif self.brancher.choose(self.store):
+                self._guess()
+            else:
+                if self.count + 1 == limit:
+                    self.solution = self._values()
+                self._pass_solution()
 
-    def refuted(
-        self,
-        within: Within,
-        suppositions: Iterable[tuple[Variable, int]],
-        deadline: Deadline = NEVER,
-    ) -> list[tuple[Variable, int]]:
-        """Those of the suppositions from which propagation alone reaches a contradiction."""
-        store = self._held(within, deadline)
-        if not propagate(store, self._group):
-            return list(suppositions)
-        found = []
-        for variable, value in suppositions:
-            trial = store.copy()
-            trial.hold(variable, (value,))
-            if not propagate(trial, self._group):
-                found.append((variable, value))
-        return found
+    def settle(self, until: int) -> bool:
+        """Propagate and make no guess. False if `until` came before the fixed point."""
+        self.exhausted = self.exhausted or not self.store.propagate(until)
+        return self.exhausted or self.store.work < until
 
-    def walk(
-        self,
-        tally: Tally,
-        within: Within,
-        *,
-        prefer: Within = ANY,
-        seed: int | None = None,
-        deadline: Deadline = NEVER,
-    ) -> Iterator[float]:
-        """Add each solution to `tally`, once for each value of the `distinguishing` variables.
+    def refutes(self, variable: int, value: Word, until: int) -> bool:
+        """Whether propagation from a fixed point fails on a supposition, which is then undone."""
+        mark = self.store.changes
+        holds = self.store.keep(variable, value) and self.store.propagate(until)
+        self.store.undo(mark)
+        return not holds
 
-        Now and then it yields the effort spent so far, so that the caller may give up on it.
-        Values in `prefer` are tried first, and a `seed` shuffles the order. Raises `OutOfTime`.
-        """
-        random = None if seed is None else Random(seed)
-        pace = _NODES_PER_EFFORT if self._in_walks.propagators else _PLAIN_NODES_PER_EFFORT
-        root = self._held(within, deadline)
-        # Each store comes with whether its distinguishing variables were all settled before it.
-        stack = [(root, False)] if propagate(root, self._group) else []
-        while stack:
-            deadline.check()
-            store, _ = stack.pop()
-            if not propagate(store, self._in_walks, log=self._blame):
-                continue
-            options = self._telling_choice(store)
-            is_settled = not options
-            if options := options or _narrowest_unknown(store):
-                variable, value = _chosen(options, prefer, random)
-                other = store.copy()
-                self._forbid(other, variable, value)
-                store.hold(variable, (value,))
-                stack += [(other, is_settled), (store, is_settled)]
-                tally.nodes += 2
-                yield tally.nodes / pace
-                continue
-            while stack and stack[-1][1]:
-                stack.pop()
-            if not tally.add(_solution(store)):
-                break
-        tally.exhausted = not stack
+    def values_left(self) -> list[list[int]]:
+        alphabets, domains = self.wiring.variables.alphabets, self.store.domains
+        return [values_in(domains[each], alphabets[each]) for each in range(self.wiring.size)]
 
-    def _held(self, within: Within, deadline: Deadline) -> Store:
-        store = self._root.copy()
-        store.deadline = deadline
-        for variable, values in within.items():
-            store.hold(variable, values)
-        return store
+    def _values(self) -> list[int]:
+        alphabets, domains = self.wiring.variables.alphabets, self.store.domains
+        return [alphabets[each][lowest(domains[each])] for each in range(self.wiring.size)]
 
-    def _forbid(self, store: Store, variable: Variable, value: int) -> None:
-        if isinstance(variable, Cell):
-            store.remove(1 << self._board.number(variable, value))
+    def _choose_helpers(self) -> None:
+        """The helpers avoid dead ends, so they do not pay where those are fewer than solutions."""
+        they_pay = self.dead_ends >= self.count
+        self.store.in_use = len(self.wiring.propagators) if they_pay else self.wiring.needed
+
+    def _guess(self) -> None:
+        self.nodes += 1
+        if self.nodes == 1:
+            self._choose_helpers()
+            return
+        self.guessed[self.depth] = self.last_guessed = self.brancher.variable
+        self.guesses[self.depth], self.marks[self.depth] = self.brancher.value, self.store.changes
+        self.depth += 1
+        self.store.keep(self.brancher.variable, self.brancher.value)
+
+    def _pass_solution(self) -> None:
+        self.count += 1
+        # Other values of the auxiliary variables would only repeat this solution.
+        while self.depth and self.guessed[self.depth - 1] >= self.wiring.variables.distinguishing:
+            self.depth -= 1
+        self._backtrack()
+
+    def _recover(self) -> None:
+        """Until there is a solution to lose, it now and then restarts on the weights it has."""
+        self.dead_ends += 1
+        if self.depth:
+            self.brancher.note_dead_end(self.store, self.last_guessed)
+        if not self.count and self.nodes > self.restart_at and self.depth > 1:
+            self.restart_at *= 2
+            self.store.undo(self.marks[0])
+            self.depth = 0
         else:
-            store.hold(variable, set(store.ranges[variable]) - {value})
+            self._backtrack()
 
-    def _blame(self, propagator: Propagator, outcome: Narrowing) -> None:
-        if outcome is BROKEN:
-            for cell in propagator.cells:
-                self._cell_blame[cell] += 1
-            self._unknown_blame.update(propagator.unknowns)
-
-    def _telling_choice(self, store: Store) -> list[tuple[Variable, int]]:
-        """Options of which just one is true, on distinguishing variables; none once all are set.
-
-        It takes the variable that has the fewest values for its share of the dead ends. With no
-        propagator to blame, a digit's two or three spots in a house do as well as a cell.
-        """
-        board, counts = self._board, store.counts
-        best, least = 0, float("inf")
-        if counts and not self._in_walks.propagators:
-            counters = board.counters
-            if few := counters.at_most(counts, 2) or counters.at_most(counts, 3):
-                best = board.choice(counters.choice_of(lowest(few))) & counts
-        if counts and not best:
-            alive = store.alive
-            for mask, blame in zip(board.cell_masks, self._cell_blame, strict=True):
-                if (own := alive & mask) and (score := own.bit_count() / blame) < least:
-                    best, least = own, score
-        options: list[tuple[Variable, int]] = [board.pairs[each] for each in members(best)]
-        for unknown in self._telling:
-            values = store.ranges[unknown]
-            score = len(values) / (1 + self._unknown_blame[unknown])
-            if len(values) > 1 and score < least:
-                options, least = [(unknown, value) for value in values], score
-        return options
-
-
-def _narrowest_unknown(store: Store) -> list[tuple[Variable, int]]:
-    still_open = [(each, values) for each, values in store.ranges.items() if len(values) > 1]
-    if not still_open:
-        return []
-    unknown, values = min(still_open, key=lambda pair: len(pair[1]))
-    return [(unknown, value) for value in values]
-
-
-def _chosen(
-    options: list[tuple[Variable, int]], prefer: Within, random: Random | None
-) -> tuple[Variable, int]:
-    if prefer:
-        options = [each for each in options if each[1] in prefer.get(each[0], ())] or options
-    return random.choice(options) if random else options[0]
-
-
-def _solution(store: Store) -> dict[Variable, int]:
-    found: dict[Variable, int] = dict(store.digits().items())
-    found.update((unknown, values[0]) for unknown, values in store.ranges.items())
-    return found
+    def _backtrack(self) -> None:
+        """Take back the last guess, and go on without it."""
+        if not self.depth:
+            self.exhausted = True
+            return
+        self._choose_helpers()
+        self.depth -= 1
+        self.store.undo(self.marks[self.depth])
+        self.last_guessed = self.guessed[self.depth]
+        self.store.keep(self.last_guessed, ~self.guesses[self.depth])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from ..core.network import Network
 from ..core.primitives import Primitive
-from ..engine.search import Search
+from ..engine.old_search import Search
 
 COMPILED = find_spec(f"{__name__}._native") is not None
 """Whether this install has the kernel."""

@@ -1,7 +1,8 @@
-"""Trying every assignment. It shares no code with the engine."""
+"""Every solution: by trying each assignment, with no code of the engine's; and by search."""
 
 from itertools import product
 
+from sudoku_models.engine import Search
 from tests.rules.meaning import _obeyed as is_met
 
 
@@ -21,3 +22,10 @@ def solutions(primitives, domains):
 
 def supports(found, variables):
     return {each: sorted({values[each] for values in found}) for each in variables}
+
+
+def every_solution(problem, *arguments, **options):
+    search = Search(problem, *arguments, **options)
+    found = list(iter(search.next_solution, None))
+    assert (search.count, search.exhausted) == (len(found), True)
+    return found

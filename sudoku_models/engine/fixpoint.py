@@ -1,0 +1,119 @@
+"""The domains of one search, the trail that undoes changes to them, and the propagation loop."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .agenda import Agenda, Watchers
+from .peers import Peers
+from .scratch import Scratch
+from .words import Arrays, Ints, Word, Words, is_fixed, size_of
+
+
+class Propagator(Arrays):
+    """Removes the values that one constraint rules out. It never changes, so it may be shared."""
+
+    watched: Ints
+    size: int
+    is_idempotent: bool  # whether its own changes need not wake it
+
+    def __init__(self, watched: Sequence[int], is_idempotent: bool = False) -> None:
+        self.watched, self.size = self.ints_of(watched), len(watched)
+        self.is_idempotent = is_idempotent
+
+    def propagate(self, store: Store) -> bool:
+        """False if the constraint cannot hold."""
+        raise NotImplementedError
+
+
+class Store(Arrays):
+    domains: Words
+    peers: Peers
+    propagators: list[Propagator]
+    in_use: int  # how many of them may run
+    agenda: Agenda
+    scratch: Scratch
+    changed: Ints  # the trail: each variable that changed,
+    before: Words  # and its domain before
+    changes: int
+    newly_fixed: Ints
+    fixings: int
+    clash: Ints
+    culprits: Ints  # the variables of the constraint that last failed
+    culprit_count: int
+    work: int  # in steps of about a nanosecond, never by the clock, so that runs repeat
+
+    def __init__(
+        self, domains: list[int], peers: Peers, propagators: list[Propagator], watchers: Watchers
+    ) -> None:
+        self.peers, self.propagators, self.in_use = peers, propagators, len(propagators)
+        self.agenda = Agenda(watchers, self.in_use)
+        self.domains = self.words_of(domains)
+        self.newly_fixed, self.clash = self.ints(len(domains)), self.ints(2)
+        self.changes = self.fixings = self.culprit_count = self.work = 0
+        values = 0
+        for variable in range(len(domains)):
+            values += size_of(self.domains[variable])
+            self._note_if_fixed(variable)
+        # Every change removes a value.
+        self.changed, self.before = self.ints(values), self.words(values)
+
+    def keep(self, variable: int, allowed: Word) -> bool:
+        """Hold a variable to some values. False, with no change, if that leaves it none."""
+        before = self.domains[variable]
+        after = before & allowed
+        if after == before or not after:
+            return after != 0
+        self.changed[self.changes] = variable
+        self.before[self.changes] = before
+        self.changes += 1
+        self.domains[variable] = after
+        self._note_if_fixed(variable)
+        self.agenda.wake(variable)
+        return True
+
+    def propagate(self, until: int) -> bool:
+        """Run propagators to their fixed point, or until `work` reaches `until`.
+
+        False if one of them fails.
+        """
+        while self.work < until:
+            # Clearing a value from peers is the cheapest deduction.
+            while self.fixings:
+                self.fixings -= 1
+                if not self._clear_peers(self.newly_fixed[self.fixings]):
+                    return False
+            number = self.agenda.first(self.in_use)
+            if number >= self.in_use:
+                break
+            self.agenda.drop(number)
+            propagator: Propagator = self.propagators[number]
+            if not propagator.propagate(self):
+                self.culprits, self.culprit_count = propagator.watched, propagator.size
+                return False
+            if propagator.is_idempotent:
+                self.agenda.drop(number)
+        return True
+
+    def undo(self, mark: int) -> None:
+        """Return to the fixed point at which `changes` was `mark`."""
+        for change in range(self.changes - 1, mark - 1, -1):
+            self.domains[self.changed[change]] = self.before[change]
+        self.changes, self.fixings = mark, 0
+        self.agenda.clear()
+
+    def _note_if_fixed(self, variable: int) -> None:
+        if is_fixed(self.domains[variable]) and variable < self.peers.size:
+            self.newly_fixed[self.fixings] = variable
+            self.fixings += 1
+
+    def _clear_peers(self, fixed: int) -> bool:
+        domains, value = self.domains, self.domains[fixed]
+        begin, end = self.peers.starts[fixed], self.peers.starts[fixed + 1]
+        self.work += 10 + 2 * (end - begin)
+        for peer in self.peers.listed[begin:end]:
+            if domains[peer] & value and not self.keep(peer, ~value):
+                self.clash[0], self.clash[1] = fixed, peer
+                self.culprits, self.culprit_count = self.clash, 2
+                return False
+        return True

@@ -1,0 +1,73 @@
+"""A network's variables, numbered: the cells, the others that tell solutions apart, the rest."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+
+from ..core.network import Network
+from ..core.primitives import Variable
+from .words import Word, below, only, ranks
+
+Alphabet = tuple[int, ...]
+"""The values that a variable may take, in rising order."""
+
+
+@lru_cache(maxsize=256)
+def rank_of(alphabet: Alphabet) -> dict[int, int]:
+    return {value: rank for rank, value in enumerate(alphabet)}
+
+
+def domain_of(values: Collection[int], known: dict[int, int]) -> Word:
+    """The domain of those of some values whose ranks are `known`."""
+    domain: Word = 0
+    for value in values:
+        if value in known:
+            domain |= only(known[value])
+    return domain
+
+
+def values_in(domain: Word, alphabet: Alphabet) -> list[int]:
+    values = []
+    for rank in ranks(domain):
+        values.append(alphabet[rank])
+    return values
+
+
+def end_to_end(lists: Sequence[Collection[int]]) -> tuple[list[int], list[int]]:
+    """Some lists as one, so that it fits an array; and where each starts, and the last ends."""
+    items: list[int] = []
+    starts = [0]
+    for each in lists:
+        items.extend(each)
+        starts.append(len(items))
+    return items, starts
+
+
+class Variables:
+    numbers: dict[Variable, int]
+    cells: int
+    distinguishing: int
+    digits: Alphabet
+    alphabets: list[Alphabet]
+    known: list[dict[int, int]]  # for each variable, the rank of each value
+    full: list[int]  # and the domain of them all
+
+    def __init__(self, network: Network) -> None:
+        self.numbers = dict(network.grid.index)  # type: ignore[arg-type]
+        self.cells, self.distinguishing = len(self.numbers), len(network.distinguishing)
+        self.digits = network.grid.digits
+        self.alphabets = [self.digits] * self.cells
+        self.known = [rank_of(self.digits)] * self.cells
+        self.full = [below(len(self.digits))] * self.cells
+        for unknown in (*network.distinguishing[self.cells :], *network.unknowns):
+            if unknown not in self.numbers:
+                self.numbers[unknown] = len(self.numbers)
+                self.alphabets.append(alphabet := tuple(network.domains[unknown]))
+                self.known.append(rank_of(alphabet))
+                self.full.append(below(len(alphabet)))
+
+    def domains(self, assumptions: Mapping[Variable, Collection[int]]) -> list[int]:
+        domains = self.full.copy()
+        for variable, values in assumptions.items():
+            number = self.numbers[variable]
+            domains[number] = domain_of(values, self.known[number])
+        return domains
