@@ -81,5 +81,5 @@ def test_a_wide_variable_is_filtered_by_its_bounds():
     grid, number = sm.Puzzle().grid, sm.Unknown("number", range(100_000))
     pill = sm.Linear(((1000, grid.cells[0]), (-1, number)), 0, 0)
     network = Network(grid, [pill])
-    supports = ValueFilter(network, pill).supports([range(1, 10), range(2500, 7500)])
-    assert supports == {grid.cells[0]: [3, 4, 5, 6, 7], number: range(3000, 7001)}
+    supports = ValueFilter(network, pill).supports([range(1, 10), range(2500, 20_000)])
+    assert supports == {grid.cells[0]: [3, 4, 5, 6, 7, 8, 9], number: range(2500, 9001)}
