@@ -47,12 +47,16 @@ def draw(
     per_page: Annotated[int, Option(metavar="N", help="Puzzles on a page of a sheet.")] = 4,
     answers: Annotated[bool, Option(help="End a sheet with the answers.")] = True,
     paper: Annotated[str, Option(metavar="a4|letter", help="A sheet's paper.")] = "a4",
+    black_and_white: Annotated[
+        bool, Option("--black-and-white", help="Make a sheet for a printer with no colour.")
+    ] = False,
     limit: _Count = None,
     time_limit: o.TimeLimit = None,
 ) -> None:
     """Draw a puzzle as SVG, PNG or PDF. Several puzzles make a printable PDF with answers."""
     from ..render.drawing import file_kind
 
+    sheet = sheet or black_and_white
     views = {"--solution": solution, "--candidates": candidates, "--step": step is not None}
     chosen = [
         name for name, wanted in (views | {"--graph": graph, "--sheet": sheet}).items() if wanted
@@ -74,6 +78,7 @@ def draw(
             per_page=per_page,
             answers=answers,
             paper=paper,
+            black_and_white=black_and_white,
             time_limit=time_limit,
         )
         raise typer.Exit(_reported(results))

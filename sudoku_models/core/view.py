@@ -1,6 +1,6 @@
 """What a report shows, said once for the terminal and the notebook alike."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -34,6 +34,9 @@ class Blame:
         return Region(name, tuple(dict.fromkeys(each for each in variables if type(each) is Cell)))
 
 
+NO_BLAME = Blame()
+
+
 @dataclass(frozen=True)
 class View:
     """Some words, and the grid that they are about."""
@@ -45,6 +48,16 @@ class View:
     """Fillings of the puzzle, each shown as a grid of its own."""
     framed: tuple[Cell, ...] = ()
     """Cells to draw the eye to, such as those in which two solutions differ."""
-    blame: Blame = Blame()
+    blame: Blame = NO_BLAME
     title: str | None = None
     """None stands for the subject's own."""
+    caption: str | None = None
+    """What a picture says, if not the `words`. Under a step, it is by default the step's text."""
+    notes: tuple[str, ...] = ()
+    """Small print, under a picture of `shares` or a table of `rows`."""
+    shares: Mapping[Cell, Mapping[int, float]] | None = None
+    """Each digit's share of each cell, as in an LP relaxation."""
+    runs: Mapping[str, Sequence[tuple[float, bool]]] | None = None
+    """For a chart: the seconds of each method's runs, each with whether it finished."""
+    rows: Sequence[Mapping[str, object]] = ()
+    """A table, for a notebook. The `words` have it as text."""

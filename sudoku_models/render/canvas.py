@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeVar
 
 from ..core.cells import SYMBOLS, Cell, RegionMap
@@ -17,10 +18,8 @@ from .layout import (
     headings,
     keypad,
     lettered_regions,
-    mark_legend,
     marks_of,
     named_regions,
-    own_marks,
     solid_cells,
 )
 from .lettering import fitted, width_of
@@ -36,9 +35,9 @@ class Canvas:
     """The parts of a picture that depend on the puzzle alone.
 
     `pencil_room` is the distance that pencil marks need between them, or 0 if there are none.
-    `coordinates` shows the names that sentences use. A canvas `for_steps` has them too, and leaves
-    walled regions white for highlights to stand out. A `layout` is drawn instead of the grid's,
-    and may be unfinished. A `solution` brings its layers.
+    `coordinates` shows the names that sentences use. Walled regions that are not `tinted` stay
+    white, for highlights to stand out. A `layout` is drawn instead of the grid's, and may be
+    unfinished. A `solution` brings its layers.
     """
 
     def __init__(
@@ -46,21 +45,20 @@ class Canvas:
         puzzle: Puzzle,
         pencil_room: float = 0,
         coordinates: bool = False,
-        for_steps: bool = False,
+        tinted: bool = True,
         layout: RegionMap | None = None,
         solution: Mapping[Cell, int] | None = None,
     ) -> None:
-        self.puzzle, self._pencilled = puzzle, bool(pencil_room)
+        self.puzzle = puzzle
         self.grid = puzzle.grid if layout is None else replace(puzzle.grid, layout=layout)
-        coordinates = coordinates or for_steps
-        self._heading_words = headings(puzzle, coordinates)
+        self.headings = headings(puzzle, coordinates)
         self._marks = marks_of(puzzle, solution)
         self._solution = solution or {}
         self._solid = solid_cells(self.grid, self._marks)
         self._words = digit_words(puzzle)
         self._areas = [*regions.layout_areas(self.grid), *self._all(Area)]
         # Where rows and columns play no part, as in Suguru, players expect plain regions.
-        self._tinted = not for_steps and (self.grid.lines or bool(puzzle.labels or layout))
+        self._tinted = tinted and (self.grid.lines or bool(puzzle.labels or layout))
         self._lines = ornaments.Lines(self._all(Line))
         self._corners = regions.corner_labels(self.grid, self._labelled_groups())
         jigsaw = self.grid.lines and isinstance(self.grid.layout, RegionMap)
@@ -133,14 +131,15 @@ class Canvas:
         x, y = self.plane.at(cell)
         return Text((x, y + 2 if self.plane.crowded else y), words, font)
 
-    @property
+    @cached_property
     def pencil_font(self) -> Font:
         return Font(min(14, round(min(self.plane.pitch) * 0.8)), PENCIL)
 
     def pencil_marks(self, candidates: Mapping[Cell, Iterable[int]]) -> Iterator[Text]:
-        font = self.pencil_font
-        for cell, digits in candidates.items():
-            yield from (Text(self.plane.spot(cell, d), SYMBOLS[d], font) for d in digits)
+        return (self.pencil_mark((cell, d)) for cell, digits in candidates.items() for d in digits)
+
+    def pencil_mark(self, candidate: tuple[Cell, int]) -> Text:
+        return Text(self.plane.spot(*candidate), SYMBOLS[candidate[1]], self.pencil_font)
 
     def _marked_bounds(self) -> Bounds:
         """The extent of the grid and of the clues around it."""
@@ -161,7 +160,7 @@ class Canvas:
         return Bounds(left, top, right, bottom)
 
     def _headings(self) -> Iterator[Item]:
-        inner, (rows, columns) = self._marked_bounds(), self._heading_words
+        inner, (rows, columns) = self._marked_bounds(), self.headings
         font = _HEADING if self.puzzle.labels else Font(self.plane.small_print, MUTED)
         for number, words in enumerate(rows, 1):
             size = fitted(words, font.size, 160)
@@ -173,30 +172,29 @@ class Canvas:
             yield Text(at, words, font._replace(size=size))
 
     def bounds(self) -> Bounds:
-        inner, (rows, columns) = self._marked_bounds(), self._heading_words
+        inner, (rows, columns) = self._marked_bounds(), self.headings
         widths = (7 + min(160, width_of(words, _HEADING.size)) for words in rows)
         top = inner.top - 18 if columns else inner.top
         return inner._replace(left=inner.left - max(widths, default=0), top=top)
 
-    def key(self) -> list[KeyEntry]:
-        return list(ornaments.key(self.puzzle.rules, self.grid, self._lines, self._areas))
+    def key(self, colours: bool = False) -> list[KeyEntry]:
+        """With `colours`, each entry names its colour, for a page that has none."""
+        colours = colours or regions.in_several_colours(self._areas)
+        return list(ornaments.key(self.puzzle.rules, self.grid, self._lines, colours))
 
     def captions(self) -> list[str]:
         """The rules that have no place on the grid. None goes unmentioned."""
         rules = self.puzzle.rules
         placed = legend.outside_captions(rules, self.grid)
         captions = [placed.get(caption.text, caption.text) for caption in self._all(Caption)]
-        captions += legend.sign_captions(rules)
         if (extra := len(captions) - _MOST_CAPTIONS) > 1:
             captions[_MOST_CAPTIONS:] = [f"And {counted(extra, 'more rule')}."]
         if len(captions) > 5:
             captions = [" ".join(captions)]
-        if self._pencilled:
-            captions += mark_legend(self.puzzle)
-        unseen = [rule.title for rule in rules if not own_marks(rule, self.grid)]
+        unseen = [rule.title for rule in rules if not rule.picture(self.grid) and rule.draw]
         if len(unseen) > 5:
             unseen[4:] = [counted(len(unseen) - 4, "more rule")]
-        if soft := sum(rule.penalty is not None for rule in rules):
+        if soft := sum(rule.is_soft for rule in rules):
             captions.append(f"{counted(soft, 'rule')} may be broken, at a cost.")
         return (
             [*captions, self.grid.worded(f"Not drawn: {listed(unseen)}.")] if unseen else captions

@@ -53,10 +53,10 @@ def card(items: Iterable[Item], bounds: Bounds, words: Words, summary: str) -> P
     page.items.append(Group(tuple(items), offset))
     page.top += bounds.bottom - bounds.top + (8 if wordy else 0)
     for sentence in words.sentences:
-        page.write(sentence, _SENTENCE, most=40)
+        page.write(sentence, _SENTENCE)
     page.explain(words.key)
     for note in words.notes:
-        page.write(note, _NOTE, most=24)
+        page.write(note, _NOTE)
     size = round(page.room + 2 * MARGIN), round(page.top + MARGIN)
     return Picture(*size, tuple(page.items), printable(summary))
 
@@ -74,7 +74,7 @@ class _Column:
         self.top: float = MARGIN
         self.items: list[Item] = []
 
-    def write(self, words: str, font: Font, most: int) -> None:
+    def write(self, words: str, font: Font, most: int | None = None) -> None:
         leading = round(font.size * 1.35)
         for line in wrapped(words, font.size * (1.05 if font.bold else 1), self.room, most):
             self.items.append(Text((MARGIN, self.top + leading / 2), line, font))

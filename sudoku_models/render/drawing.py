@@ -12,10 +12,9 @@ from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..formats.reading import load
 from ..logic.state import State
-from ..logic.step import Position, Step
-from ..solving.result import Result
-from . import grids
-from .grids import Look
+from . import models
+from .grids import Look, grid_picture
+from .layout import view_of, written_in
 from .markup import document
 from .scene import Picture, in_rows
 from .trees import Tree, tree_picture
@@ -70,24 +69,16 @@ def beside(*things: object, columns: int | None = None) -> Picture:
 
 def picture_of(thing: object, look: Look) -> Picture | None:
     """None for a thing that has no picture."""
-    match thing:
-        case Picture():
-            return thing
-        case Puzzle():
-            return grids.puzzle_picture(thing, look)
-        case Filling():
-            return grids.filling_picture(thing, look)
-        case Result():
-            return grids.result_picture(thing, look)
-        case Position():
-            return grids.position_picture(thing, look)
-        case Step(position=Position() as position):
-            return grids.step_picture(thing, position, look)
-        case Tree():
-            return tree_picture(thing, look.titled(""))
-    from .reports import report_picture  # it imports the lab and the setting tools
-
-    return report_picture(thing, look)
+    if isinstance(thing, Picture):
+        return thing
+    if isinstance(thing, Tree):
+        return tree_picture(thing, look.titled(""))
+    view = view_of(thing)
+    if view.runs:
+        return models.runs_picture(view, look)
+    if (written := written_in(view.subject)) is None:
+        return None
+    return (models.shares_picture if view.shares else grid_picture)(view, written, look)
 
 
 def file_kind(path: str | os.PathLike[str]) -> str:

@@ -1,25 +1,52 @@
-"""What logic has found of a puzzle's layers so far, cell by cell."""
+"""What is known of a puzzle's layers and totals: shading, small digits, walls and links."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from ..core.cells import SYMBOLS, Cell
-from ..core.grid import Grid, Layer
+from ..core.cells import SYMBOLS, LayerCell
+from ..core.grid import Layer
+from ..core.known import Join, Subject
+from ..core.marks import middle
+from ..core.wording import listed
 from .card import KeyEntry
 from .geometry import Plane
+from .layout import Written
 from .palette import TINTS, TONES
 from .scene import INK, MUTED, XY, Box, Font, Item, Pen, Text
 
 _PLAIN, _MARKED = Pen(TONES["green"].strong, opacity=0.16), Pen(INK, opacity=0.25)
 
 
-def found(plane: Plane, name: str, cell: Cell, value: int) -> Iterator[Item]:
+def signs(plane: Plane, known: Mapping[Subject, int], colour: str = "") -> Iterator[Item]:
+    """A `colour` makes them stand out from what was known before."""
+    for subject, value in known.items():
+        if isinstance(subject, Join):
+            one, other = ((cell.row, cell.column) for cell in subject)
+            if abs(one[0] - other[0]) + abs(one[1] - other[1]) == 1:
+                centre = plane.at(middle([one, other]))
+                yield _border(centre, plane.side, value, one[0] == other[0], colour)
+            elif colour:
+                yield from (_frame(plane.at(end), plane.side, colour) for end in (one, other))
+        elif isinstance(subject, LayerCell):
+            layer, centre = plane.grid.layer(subject.layer), plane.at((subject.row, subject.column))
+            if layer.lies_on(plane.grid):
+                yield from _value(layer, value, centre, plane.side)
+                if colour:
+                    yield _frame(centre, plane.side, colour)
+
+
+def _border(centre: XY, side: float, joined: int, in_a_row: bool, colour: str) -> Box:
+    """A wall runs along the edge between two cells, and a link is a short bar across it."""
+    across, along = (14, 6) if joined else (4, side + 4)
+    size = (across, along) if in_a_row else (along, across)
+    return Box(centre, *size, 2, Pen(colour or (TONES["blue"].strong if joined else INK)))
+
+
+def _frame(centre: XY, side: float, colour: str) -> Box:
+    return Box(centre, side - 6, side - 6, 3, Pen(None, colour, 2.5))
+
+
+def _value(layer: Layer, value: int, centre: XY, side: float) -> Iterator[Item]:
     """A wash over the cell, or a small digit in its corner, or both for a region."""
-    layer = plane.grid.layer(name)
-    if layer.lies_on(plane.grid) and (cell, value) not in layer.givens:
-        yield from _sign(layer, value, plane.at(cell), plane.side)
-
-
-def _sign(layer: Layer, value: int, centre: XY, side: float) -> Iterator[Item]:
     rank = layer.grid.digits.index(value)
     if layer.look in ("shading", "circles"):
         yield Box(centre, side, side, 0, _MARKED if rank else _PLAIN)
@@ -30,13 +57,21 @@ def _sign(layer: Layer, value: int, centre: XY, side: float) -> Iterator[Item]:
     yield Text(corner, SYMBOLS[value], Font(12, MUTED, bold=True))
 
 
-def key(grid: Grid) -> Iterator[KeyEntry]:
-    for layer in grid.layers:
-        if not layer.lies_on(grid):
-            continue
-        plain, *others = layer.grid.digits
-        meanings = {plain: f"{layer.name}, in a corner"}
-        if layer.look in ("shading", "circles"):
-            meanings = {value: f"{layer.name} is {value}" for value in (plain, *others[:1])}
-        for value, meaning in meanings.items():
-            yield KeyEntry(tuple(_sign(layer, value, (2, 0), 16)), meaning)
+def key(written: Written, known: Mapping[Subject, int]) -> Iterator[KeyEntry]:
+    """An entry for each kind of sign that `known` brings."""
+    grid, entries = written.puzzle.grid, dict[str, tuple[Item, ...]]()
+    for subject, value in known.items():
+        if isinstance(subject, Join):
+            sample = _border((2, 0), 14, value, True, "")
+            entries["link: one region" if value else "wall"] = (sample,)
+        elif isinstance(subject, LayerCell) and (layer := grid.layer(subject.layer)).lies_on(grid):
+            is_wash = layer.look in ("shading", "circles")
+            meaning = f"{layer.name} is {value}" if is_wash else f"{layer.name}, in a corner"
+            entries[meaning] = tuple(_value(layer, value, (2, 0), 16))
+    return (KeyEntry(entries[meaning], meaning) for meaning in sorted(entries))
+
+
+def totals(written: Written) -> list[str]:
+    """A line for the named unknowns that are decided, if there are any."""
+    found = [f"{name} = {value}" for name, value in written.known.items() if isinstance(name, str)]
+    return [f"Found so far: {listed(found)}."] if found else []

@@ -1,22 +1,27 @@
 """What text and pictures alike need to know of a puzzle: its marks, its words, its pencil marks."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import ceil, sqrt
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, Self, get_args
 
 from ..core.cells import SYMBOLS, Cell, Region, RegionMap, as_cell
 from ..core.errors import InputError, excerpt, located, unknown_name
 from ..core.filling import Filling
 from ..core.grid import Grid, rectangle
+from ..core.known import Subject
 from ..core.labels import Labels
-from ..core.layers import layer_marks, names_layer
+from ..core.layers import layer_marks
 from ..core.marks import Area, Colour, Mark, RunTotal
 from ..core.puzzle import Puzzle
-from ..core.rule import Rule
+from ..core.report import Report
+from ..core.view import NO_BLAME, View
 from ..core.wording import listed
-from ..logic.step import Position
+from ..logic.step import Position, Step
 from .lettering import printable
+
+CELL_NAME = re.compile(r"\br(\d+)c(\d+)\b")
 
 
 def marks_of(puzzle: Puzzle, digits: Mapping[Cell, int] | None = None) -> list[Mark]:
@@ -24,13 +29,8 @@ def marks_of(puzzle: Puzzle, digits: Mapping[Cell, int] | None = None) -> list[M
     marks: dict[Mark, None] = {}
     for rule in puzzle.rules:
         with located(f"the marks of {rule.title}"):
-            marks |= {_checked(mark, puzzle.grid): None for mark in own_marks(rule, puzzle.grid)}
+            marks |= {_checked(mark, puzzle.grid): None for mark in rule.picture(puzzle.grid)}
     return [*marks, *layer_marks(digits if isinstance(digits, Filling) else puzzle.givens)]
-
-
-def own_marks(rule: Rule, grid: Grid) -> list[Mark]:
-    """A rule about a layer's cells has no marks on the grid."""
-    return [] if names_layer(rule) else list(rule.marks(grid))
 
 
 def solid_cells(grid: Grid, marks: Iterable[Mark]) -> dict[Cell, tuple[str, str]]:
@@ -116,28 +116,53 @@ def roster_lines(puzzle: Puzzle, digits: Mapping[Cell, int]) -> Iterator[tuple[s
 
 
 class Written(NamedTuple):
-    """A position as it is drawn."""
+    """A puzzle or a position, as it is drawn."""
 
+    puzzle: Puzzle
     digits: Mapping[Cell, int]
     marks: Mapping[Cell, tuple[int, ...]]
     """The pencil marks of the cells that have no digit yet."""
-    layers: Sequence[tuple[str, Cell, int]] = ()
-    """The layers' cells that are decided, each with its layer's name and its value."""
+    known: Mapping[Subject, int]
+    """What is decided of layers and totals."""
+
+    @classmethod
+    def of(cls, state: Puzzle | Position) -> Self:
+        puzzle, placed = (state, {}) if isinstance(state, Puzzle) else (state.puzzle, state.digits)
+        # Clues that clash are not all placed, but must all be seen.
+        digits = {**placed, **puzzle.entries, **puzzle.givens}
+        marks = {cell: left for cell, left in state.candidates.items() if cell not in digits}
+        return cls(puzzle, digits, marks, _decided(getattr(state, "known", {})))
+
+    def findings_of(self, step: Step) -> dict[Subject, int]:
+        """What a step, or a part of one, adds to `known`."""
+        found = _decided(getattr(step, "known", {})).items()
+        return {subject: value for subject, value in found if subject not in self.known}
 
 
-def written_in(position: Position) -> Written:
-    # Clues that clash are not all placed, but must all be seen.
-    digits = {**position.digits, **position.puzzle.entries, **position.puzzle.givens}
-    marks = {cell: left for cell, left in position.candidates.items() if cell not in digits}
-    layers = [(name, *each) for name, own in position.layers.items() for each in own.items()]
-    return Written(digits, marks, layers)
+def _decided(known: Mapping[Subject, Sequence[int]]) -> dict[Subject, int]:
+    return {subject: values[0] for subject, values in known.items() if len(values) == 1}
 
 
-def written_on(puzzle: Puzzle, marks: Mapping[Cell, tuple[int, ...]] | None = None) -> Written:
-    """The puzzle's digits, and its own pencil marks unless others are given."""
-    digits = {**puzzle.entries, **puzzle.givens}
-    marks = marks or puzzle.candidates
-    return Written(digits, {cell: left for cell, left in marks.items() if cell not in digits})
+def view_of(thing: object) -> View:
+    """A report gives its own view. Anything else is shown as it is."""
+    if isinstance(thing, Report):
+        return thing.view()
+    if isinstance(thing, Filling):
+        return View("", Puzzle._on(thing.grid), (thing,))
+    if isinstance(thing, Puzzle | Position):
+        return View("", thing)
+    return View(str(thing), thing if isinstance(thing, Step) else None)
+
+
+def written_in(subject: object) -> Written | None:
+    """None for the subject of a view that has no grid."""
+    state = subject.position if isinstance(subject, Step) else subject
+    return Written.of(state) if isinstance(state, Puzzle | Position) else None
+
+
+def needs_coordinates(view: View) -> bool:
+    """Whether the words speak of places on the grid."""
+    return view.blame != NO_BLAME or bool(CELL_NAME.search(view.words))
 
 
 def keypad(grid: Grid) -> tuple[int, int]:

@@ -1,7 +1,8 @@
 """Users' text, made fit to show."""
 
 import re
-import unicodedata
+
+from rich.cells import cell_len
 
 # Controls, the marks that reorder a line, and what XML or UTF-8 cannot hold.
 _UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -16,17 +17,11 @@ def printable(words: str) -> str:
     return _UNFIT.sub("\ufffd", re.sub("[\t\n\r\u2028\u2029]+", " ", words))
 
 
-def columns_of(words: str) -> int:
-    """How many columns of a terminal the words fill."""
-    spacing = (c for c in words if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in spacing)
-
-
 def width_of(words: str, size: float) -> float:
     """A generous estimate of the words' width in a sans-serif font, which is the viewer's own."""
     narrow = sum(c in " .,:;'!|()/-fijlrtI" for c in words)
     wide = sum(c.isupper() or c in "mw@%" for c in words)
-    foreign = columns_of(words) - len(words)
+    foreign = cell_len(words) - len(words)
     return size * (0.6 * len(words) - 0.25 * narrow + 0.2 * wide + 0.45 * max(foreign, 0))
 
 
@@ -35,7 +30,7 @@ def fitted(words: str, size: float, room: float) -> float:
     return round(min(size, room / max(width_of(words, 1), 0.1)), 1)
 
 
-def wrapped(words: str, size: float, room: float, most: int = 12) -> list[str]:
+def wrapped(words: str, size: float, room: float, most: int | None = None) -> list[str]:
     """The words in lines no wider than `room`, cut short after `most` lines."""
     longest = max(int(room / size), 1)
     lines: list[str] = []

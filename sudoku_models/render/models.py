@@ -5,11 +5,11 @@ from math import ceil, floor, inf, log10
 from statistics import median
 
 from ..core.cells import SYMBOLS, Cell
-from ..core.wording import counted
-from ..lab import Comparison, Relaxation, Trial
+from ..core.view import View
 from .canvas import Canvas
 from .card import Bounds, KeyEntry, Words, card
-from .grids import Look, compose
+from .grids import Look, grid_card, shapes
+from .layout import Written
 from .lettering import printable, width_of
 from .palette import RULING, SOLVED, TONES
 from .scene import INK, MUTED, PAPER, XY, Font, Item, Pen, Picture, Text, disc, strokes
@@ -24,28 +24,19 @@ _FINISHED = Pen(SOLVED, opacity=0.7)
 _UNFINISHED = Pen(PAPER, TONES["red"].strong, 1.5)
 
 
-def relaxation_picture(relaxation: Relaxation, look: Look) -> Picture:
+def shares_picture(view: View, written: Written, look: Look) -> Picture:
     """Whole digits as usual. In a split cell, each digit's tile is filled to its share."""
-    split = {cell: relaxation.fractions[cell] for cell in relaxation.fractional_cells}
-    canvas = Canvas(relaxation.puzzle, _SHARE_ROOM if split else 0, for_steps=bool(split))
-    whole = {cell: min(shares) for cell, shares in relaxation.fractions.items() if len(shares) == 1}
+    puzzle, shares = written.puzzle, view.shares or {}
+    split = {cell: own for cell, own in shares.items() if len(own) > 1}
+    whole = {cell: min(own) for cell, own in shares.items() if len(own) == 1}
+    canvas = Canvas(puzzle, _SHARE_ROOM if split else 0, bool(split), tinted=not split)
     tile = (*_tiles({(4, 0): 0.5}, 16, 18), Text((4, 0), "3", Font(11)))
     key = [KeyEntry(tile, "a digit, filled to its share of the cell")] if split else []
-    verdict, *_ = str(relaxation).splitlines()
-    tally = [] if relaxation.status == "infeasible" else list(_tally(relaxation))
-    words = Words(look.titled(relaxation.puzzle.name), [verdict], key + canvas.key(), tally)
-    digits = canvas.digits({**relaxation.puzzle.givens, **whole})
-    return compose(canvas, look, words, [*digits, *_shares(canvas, split)])
-
-
-def _tally(relaxation: Relaxation) -> Iterator[str]:
-    removed = {name: len(candidates) for name, candidates in relaxation.ruled_out.items()}
-    if {"lp", "singles", "subsets"} <= removed.keys():
-        yield (
-            f"Of {counted(len(relaxation.candidates), 'candidate')}, the LP alone rules out "
-            f"{removed['lp']}, singles {removed['singles']}, and singles with locked candidates "
-            f"and subsets {removed['subsets']}."
-        )
+    sentences = [view.caption or view.words]
+    words = Words(look.titled(puzzle.name), sentences, key + canvas.key(), [*view.notes])
+    written = Written(puzzle, {**puzzle.givens, **whole}, {}, {})
+    items = shapes(canvas, written, framed=look.framed(puzzle.grid))
+    return grid_card(canvas, words, [*items, *_shares(canvas, split)])
 
 
 def _shares(canvas: Canvas, split: Mapping[Cell, Mapping[int, float]]) -> Iterator[Item]:
@@ -70,13 +61,10 @@ def _tiles(shares: Mapping[XY, float], width: float, height: float) -> Iterator[
     yield strokes([filled(*entry) for entry in shares.items()], _BAR, closed=True)
 
 
-def comparison_picture(comparison: Comparison, look: Look) -> Picture:
+def runs_picture(view: View, look: Look) -> Picture:
     """A row for each method and a dot for each run, on a logarithmic axis of seconds."""
-    methods = {
-        printable(name): [trial for trial in trials if trial.status != "error"]
-        for name, trials in comparison.methods.items()
-    }
-    powers = [_power(trial) for trials in methods.values() for trial in trials] or [0]
+    methods = {printable(name): runs for name, runs in (view.runs or {}).items()}
+    powers = [_power(seconds) for runs in methods.values() for seconds, _ in runs] or [0]
     low = floor(min(powers))
     high = max(ceil(max(powers)), low + 1)
     scale, bottom = _AXIS / (high - low), _ROW * len(methods)
@@ -85,33 +73,31 @@ def comparison_picture(comparison: Comparison, look: Look) -> Picture:
         strokes([[(x, 0), (x, bottom)] for x in ticks], Pen(stroke=RULING, dashes=(1, 3))),
         *(Text((x, bottom + 10), words, Font(11, MUTED)) for x, words in ticks.items()),
     ]
-    for number, (name, trials) in enumerate(methods.items()):
+    for number, (name, runs) in enumerate(methods.items()):
         y = (number + 0.5) * _ROW
-        dots = {(not it.finished, round((_power(it) - low) * scale)) for it in trials}
+        dots = {
+            (not finished, round((_power(seconds) - low) * scale)) for seconds, finished in runs
+        }
         items += [disc((x, y), 5, _UNFINISHED if late else _FINISHED) for late, x in sorted(dots)]
         items.append(Text((-14, y), name, Font(13, anchor="end")))
-        items.append(Text((_AXIS + 14, y), _typical(trials), Font(12, MUTED, anchor="start")))
+        items.append(Text((_AXIS + 14, y), _typical(runs), Font(12, MUTED, anchor="start")))
     left = -14 - max((width_of(name, 13) for name in methods), default=0)
     right = _AXIS + 14 + max((width_of(_typical(runs), 12) for runs in methods.values()), default=0)
     key = [
         KeyEntry((disc((6, 0), 5, _FINISHED),), "finished"),
         KeyEntry((disc((6, 0), 5, _UNFINISHED),), "stopped unfinished"),
     ]
-    clashes = [f"Disagreement on {each}" for each in comparison.disagreements]
-    by_cpu = all(trial.workers == 1 for trial in comparison.trials)
-    words = Words(
-        look.titled(f"{'CPU seconds' if by_cpu else 'Seconds'} for each run"), clashes, key
-    )
+    words = Words(look.titled(view.title or ""), (view.caption or "").splitlines(), key)
     return card(items, Bounds(left, 0, right, bottom + 18), words, words.title)
 
 
-def _power(trial: Trial) -> float:
-    return log10(max(trial.charged_seconds, _SHORTEST))
+def _power(seconds: float) -> float:
+    return log10(max(seconds, _SHORTEST))
 
 
-def _typical(trials: Sequence[Trial]) -> str:
-    if not trials:
+def _typical(runs: Sequence[tuple[float, bool]]) -> str:
+    if not runs:
         return "error"
-    seconds = median(trial.charged_seconds if trial.finished else inf for trial in trials)
-    words = "unfinished" if seconds == inf else f"{seconds:.3g} s"
-    return f"median {words}" if trials[1:] else words
+    middle = median(seconds if finished else inf for seconds, finished in runs)
+    words = "unfinished" if middle == inf else f"{middle:.3g} s"
+    return f"median {words}" if runs[1:] else words

@@ -8,10 +8,8 @@ from ..core.marks import Area, Colour, Label, Line, Point, Shape
 from ..core.rule import Rule
 from .card import KeyEntry
 from .geometry import Plane, barbs
-from .layout import own_marks
 from .lettering import fitted, printable
 from .palette import BLACK, SOLID, TONES, WHITE
-from .regions import in_several_colours
 from .scene import INK, PAPER, XY, Box, Font, Item, Pen, Text, strokes
 
 _WIDE = 0.1
@@ -104,13 +102,11 @@ def labels(plane: Plane, marks: Iterable[Label]) -> Iterator[Item]:
         yield Text(plane.at(centre), words, Font(size))
 
 
-def key(
-    rules: Iterable[Rule], grid: Grid, lines: Lines, areas: Sequence[Area]
-) -> Iterator[KeyEntry]:
+def key(rules: Iterable[Rule], grid: Grid, lines: Lines, colours: bool) -> Iterator[KeyEntry]:
     """A sample of each kind of line and coloured area, under its rule's type."""
     seen = set()
     for rule in _innermost(rules):
-        marks = own_marks(rule, grid)
+        marks = rule.picture(grid)
         coloured = [mark for mark in marks if isinstance(mark, Line | Area) and mark.colour]
         # Signs in ink, such as an inequality, speak for themselves.
         if not coloured or any(mark.colour == "ink" for mark in coloured):
@@ -118,7 +114,7 @@ def key(
         if (rule.kind, (sample := coloured[0]).colour) in seen:
             continue
         seen.add((rule.kind, sample.colour))
-        meaning = rule.kind.replace("-", " ")
+        meaning = rule.kind.replace("-", " ") + (f" ({sample.colour})" if colours else "")
         if isinstance(sample, Line):
             items = list(lines.draw(sample, [(-11, 0), (11, 0)], 36))
             if end := next((m for m in marks if isinstance(m, Shape) and not m.text), None):
@@ -127,7 +123,6 @@ def key(
         else:
             colour = sample.colour or "grey"
             items = [Box((0, 0), 16, 16, 0, Pen(TONES[colour].pale, TONES[colour].strong))]
-            meaning += f" ({colour})" if in_several_colours(areas) else ""
         yield KeyEntry(tuple(items), meaning)
 
 

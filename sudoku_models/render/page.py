@@ -7,19 +7,22 @@ keeps a long explanation small. A frame is a step or one of its parts, and the l
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from string import Template
+from typing import TypeVar
 
-from ..core.cells import Cell
 from ..core.wording import counted
 from ..logic.step import Step
 from ..solving.explanation import Explanation
-from . import findings, grids, patterns
+from . import findings, patterns
 from .canvas import Canvas
 from .card import Words, card, origin_of
+from .drawing import draw
 from .frames import MOST_LINKS, Frame, frames_of, links_in, notation, supposed_at
-from .layout import Written, written_in
+from .grids import PENCIL_ROOM, technique_title
+from .layout import Written, headings
 from .markup import Style, elements, key_sample, plain, themed, themed_document
 from .scene import Item, Picture
 
+_Shown = TypeVar("_Shown")
 _SHOW_IN_THEME = (
     "this.style.display = 'block'; this.nextSibling.style.display = 'none';"
     "const tell = () => this.contentWindow?.postMessage(getComputedStyle(this).color, '*');"
@@ -31,8 +34,9 @@ class _Page:
     """The pieces of the page. Each style of shape, and each entry of the key, is written once."""
 
     def __init__(self, explanation: Explanation) -> None:
-        self.canvas = Canvas(explanation.puzzle, grids.PENCIL_ROOM, for_steps=True)
-        self._card = card((), self.canvas.bounds(), Words(), "The grid at this step")
+        self.canvas = Canvas(explanation.puzzle, PENCIL_ROOM, coordinates=True, tinted=False)
+        self.canvas.headings = [], []  # the page pins its own to the edges of the view
+        self.card = card((), self.canvas.bounds(), Words(), "The grid at this step")
         self._classes: dict[Style, int] = {}
         self.key: dict[str, int] = {}
         self.frames: list[Frame] = []
@@ -41,8 +45,8 @@ class _Page:
         for step in explanation.steps:
             frames = frames_of(step, len(self.frames))
             self.frames += frames
-            self.positions += [written_in(step.position or explanation.position)] * len(frames)
-        self.positions.append(written_in(explanation.position))
+            self.positions += [Written.of(step.position or explanation.position)] * len(frames)
+        self.positions.append(Written.of(explanation.position))
 
     def _class_of(self, style: Style) -> str:
         return f' class="s{self._classes.setdefault(style, len(self._classes))}"'
@@ -56,50 +60,33 @@ class _Page:
         return f'<g data-frames="{first} {last}"{hidden}>{body}</g>' if body else ""
 
     def picture(self) -> str:
-        canvas, steps = self.canvas, list(enumerate(frame.step for frame in self.frames))
+        canvas, positions = self.canvas, self.positions
+        steps = list(enumerate(frame.step for frame in self.frames))
+        known = _spans(each.known.items() for each in positions)
+        digits = _spans(each.digits.items() for each in positions)
+        marks = _spans(((c, d) for c in each.marks for d in each.marks[c]) for each in positions)
         parts = [
             elements(canvas.background(), self._class_of),
             *(self._shown(patterns.underlay(canvas, step), n, n) for n, step in steps),
             elements(canvas.foreground(), self._class_of),
-            *(self._shown(patterns.overlay(canvas, s, self.positions[n]), n, n) for n, s in steps),
-            *self._digits(),
+            *(self._shown(findings.signs(canvas.plane, dict(own)), *span) for span, own in known),
+            *(self._shown(patterns.overlay(canvas, step, positions[n]), n, n) for n, step in steps),
+            *(self._shown(canvas.digits(dict(own)), *span) for span, own in digits),
+            *(self._shown(map(canvas.pencil_mark, own), *span) for span, own in marks),
             *(
-                self._shown(patterns.supposed(canvas, step), later.start, later.stop - 1)
-                for step, _, later in self.frames
+                self._shown(patterns.supposed(canvas, step, written), later.start, later.stop - 1)
+                for (step, _, later), written in zip(self.frames, positions, strict=False)
             ),
         ]
-        x, y = origin_of(self._card)
-        body = f'<g transform="translate({x} {y})">{"".join(parts)}</g>'
-        return themed_document(self._card, body)
-
-    def _digits(self) -> Iterator[str]:
-        """Each digit and finding from its first frame on, and each pencil mark up to its last."""
-        found_at: dict[tuple[str, Cell, int], int] = {}
-        placed_at, marked_until = {}, {}
-        for frame, position in enumerate(self.positions):
-            for finding in position.layers:
-                found_at.setdefault(finding, frame)
-            for placement in position.digits.items():
-                if placement not in placed_at:
-                    placed_at[placement] = frame
-            for cell, digits in position.marks.items():
-                marked_until.update({(cell, digit): frame for digit in digits})
-        spans: dict[tuple[int, int], list[Item]] = {}
-        for finding, frame in found_at.items():
-            signs = findings.found(self.canvas.plane, *finding)
-            spans.setdefault((frame, len(self.frames)), []).extend(signs)
-        for (cell, digit), frame in placed_at.items():
-            spans.setdefault((frame, len(self.frames)), []).append(self.canvas.digit(cell, digit))
-        for (cell, digit), frame in marked_until.items():
-            spans.setdefault((0, frame), []).extend(self.canvas.pencil_marks({cell: [digit]}))
-        return (self._shown(items, *span) for span, items in spans.items())
+        x, y = origin_of(self.card)
+        return themed_document(self.card, f'<g transform="translate({x} {y})">{"".join(parts)}</g>')
 
     def steps(self) -> str:
         """The list of steps, each with the list of its parts inside it."""
         depths = [*(frame.depth for frame in self.frames), 0]
         items = []
         for number, (step, depth, _) in enumerate(self.frames):
-            title = "" if depth else f"<b>{plain(grids.technique_title(step))}</b> "
+            title = "" if depth else f"<b>{plain(technique_title(step))}</b> "
             items.append(f"<li{self._data(number)}>{title}<span>{plain(step.text)}</span>")
             if bool(depth) != bool(depths[number + 1]):
                 items.append("</ol>" if depth else "<ol>")
@@ -111,22 +98,30 @@ class _Page:
             "needs": () if depth else step.needs,
             "depth": [depth] if depth else (),
             "key": [self.key.setdefault(entry, len(self.key)) for entry in self._key(number)],
-            "focus": self._focus(step),
+            "extent": patterns.extent_of(self.canvas.plane, step, self.positions[number]),
         }
         return "".join(f' data-{k}="{" ".join(map(str, v))}"' for k, v in data.items() if v)
 
     def _key(self, number: int) -> Iterator[str]:
-        step, earlier = self.frames[number].step, supposed_at(self.frames, number)
-        for entry in patterns.key(self.canvas.grid, step, self.positions[number], earlier):
+        step, written = self.frames[number].step, self.positions[number]
+        for entry in patterns.key(written, step, supposed_at(self.frames, number)):
             yield f"<li>{key_sample(entry.sample)}{plain(entry.meaning)}"
-        for note in notation(step.text, self.canvas.grid):
+        for note in findings.totals(written) + notation(step.text, self.canvas.grid):
             yield f'<li class="note">{plain(note)}'
 
-    def _focus(self, step: Step) -> tuple[int, ...]:
-        if (point := patterns.focus_of(step)) is None:
-            return ()
-        (x, y), (left, top) = self.canvas.plane.at(point), origin_of(self._card)
-        return round(left + x), round(top + y)
+
+def _spans(frames: Iterable[Iterable[_Shown]]) -> list[tuple[tuple[int, int], list[_Shown]]]:
+    """The things in some frames, grouped by the first and the last frame that they are in."""
+    first: dict[_Shown, int] = {}
+    last: dict[_Shown, int] = {}
+    for number, things in enumerate(frames):
+        for thing in things:
+            first.setdefault(thing, number)
+            last[thing] = number
+    groups: dict[tuple[int, int], list[_Shown]] = {}
+    for thing, start in first.items():
+        groups.setdefault((start, last[thing]), []).append(thing)
+    return list(groups.items())
 
 
 def walkthrough(explanation: Explanation) -> str:
@@ -137,10 +132,16 @@ def walkthrough(explanation: Explanation) -> str:
     rules = (
         f"<span>{key_sample(sample)} {plain(words)}</span>" for sample, words in page.canvas.key()
     )
+    rows, columns = (
+        "".join(f"<span>{plain(words)}</span>" for words in side) for side in headings(puzzle, True)
+    )
+    left, top = origin_of(page.card)
     return Template(_source("html")).substitute(
         title=plain(puzzle.name or f"Sudoku on a {puzzle.grid}"),
         picture=picture,
-        side=page.canvas.plane.side,
+        measures=f"--side:{page.canvas.plane.side};--left:{left};--top:{top}",
+        rows=rows,
+        columns=columns,
         steps=steps,
         key="".join(page.key),
         verdict=plain(explanation.verdict),
@@ -177,11 +178,10 @@ def still(explanation: Explanation) -> Picture:
     """A picture of the most involved step that one picture can show."""
     steps = explanation.steps
     if not steps:
-        return grids.position_picture(explanation.position, grids.Look())
+        return draw(explanation.position)
     number = max(range(len(steps)), key=lambda n: _intricacy(steps[n]))
-    title = f"Step {number + 1} of {len(steps)}: {grids.technique_title(steps[number])}"
-    position = steps[number].position or explanation.position
-    return grids.step_picture(steps[number], position, grids.Look(title))
+    step = steps[number].changed(position=steps[number].position or explanation.position)
+    return draw(step, title=f"Step {number + 1} of {len(steps)}: {technique_title(step)}")
 
 
 def _intricacy(step: Step) -> tuple[bool, bool, int]:

@@ -10,11 +10,13 @@ from typing import Literal
 from matplotlib import font_manager, style
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path as Outline
 from matplotlib.text import Text as Lettering
 from matplotlib.transforms import Affine2D, Transform
+from matplotlib.typing import ColorType
 from PIL import Image
 
 from .scene import BASELINE, FONTS, PAPER, Box, Group, Item, Path, Pen, Picture, Text
@@ -51,13 +53,32 @@ def small_png(picture: Picture) -> bytes:
     return data.getvalue()
 
 
-def pdf(pages: Iterable[Picture]) -> bytes:
+def pdf(pages: Iterable[Picture], grey: bool = False) -> bytes:
     """One page a picture. With no date in it, the same pictures give the same file."""
     data = BytesIO()
     with _painting(), PdfPages(data, metadata={"CreationDate": None}) as document:
         for page in pages:
-            document.savefig(_figure(page))
+            figure = _figure(page)
+            if grey:
+                _decolour(figure)
+            document.savefig(figure)
     return data.getvalue()
+
+
+def _decolour(figure: Figure) -> None:
+    """Turn each colour into the grey that looks as light."""
+
+    def grey(colour: ColorType) -> ColorType:
+        red, green, blue, opacity = to_rgba(colour)
+        return str(round(0.3 * red + 0.59 * green + 0.11 * blue, 2)), opacity
+
+    for artist in figure.artists:
+        if isinstance(artist, Lettering):
+            artist.set_color(grey(artist.get_color()))
+        elif isinstance(artist, PathPatch):
+            artist.set(
+                facecolor=grey(artist.get_facecolor()), edgecolor=grey(artist.get_edgecolor())
+            )
 
 
 @contextmanager

@@ -5,23 +5,22 @@ from math import dist
 
 from ..core.cells import Cell, Region
 from ..core.grid import Grid
-from ..core.marks import Point, middle
+from ..core.view import NO_BLAME, Blame
 from ..core.wording import listed
 from ..logic.step import Candidate, Link, Step
-from ..solving.conflicts import Blame
 from . import findings
 from .canvas import Canvas
 from .card import KeyEntry
 from .frames import MOST_LINKS, links_in
 from .geometry import Plane, barbs, toward
-from .layout import Written
+from .layout import CELL_NAME, Written
 from .scene import INK, PAPER, XY, Box, Font, Item, Path, Pen, Segment, Text, disc, strokes
 
-_GREEN, _RED, _SUPPOSED = "#17752f", "#c4261d", "#b45600"
+_GREEN, RED, _SUPPOSED = "#17752f", "#c4261d", "#b45600"
 _VEIL = Pen(PAPER, opacity=0.85)
 _CHAIN_COLOURS = ("#1463d6", "#c25e00", "#8438c9", "#007f7a")
 _HOUSE = Pen("#e4eefc", "#7fa9de", 1.5)
-_BLAMED = Pen(None, _RED, 2.5)
+_BLAMED = Pen(None, RED, 2.5)
 _CELL = Pen("#fff7cf", "#cfa600", 1.5)
 
 _Badge = Callable[[Sequence[XY], float], Iterator[Item]]
@@ -39,8 +38,8 @@ def _off(spots: Sequence[XY], radius: float) -> Iterator[Item]:
 
 
 def _removed(spots: Sequence[XY], radius: float) -> Iterator[Item]:
-    yield from (disc(spot, radius, Pen("#ffd0cb", _RED)) for spot in spots)
-    yield _slashes(spots, int(radius), _RED)
+    yield from (disc(spot, radius, Pen("#ffd0cb", RED)) for spot in spots)
+    yield _slashes(spots, int(radius), RED)
 
 
 def _struck(spots: Sequence[XY], radius: float) -> Iterator[Item]:
@@ -106,15 +105,8 @@ def _placed_rules(blame: Blame, grid: Grid) -> list[Region]:
 def _fault(centre: XY, side: float) -> Iterator[Item]:
     right, bottom = centre[0] + side / 2, centre[1] + side / 2
     flag = [(right, bottom), (right - side / 4, bottom), (right, bottom - side / 4)]
-    yield Box(centre, side, side, 0, Pen("#ffd9d5", _RED, 2))
-    yield strokes([flag], Pen(_RED), closed=True)
-
-
-def blame_key(blame: Blame, grid: Grid) -> Iterator[KeyEntry]:
-    if blame.cells:
-        yield KeyEntry(tuple(_fault((2, 0), 16)), "at fault")
-    if rules := _placed_rules(blame, grid):
-        yield _house_entry(rules, grid, _BLAMED)
+    yield Box(centre, side, side, 0, Pen("#ffd9d5", RED, 2))
+    yield strokes([flag], Pen(RED), closed=True)
 
 
 def _houses(plane: Plane, houses: Iterable[Region]) -> Iterator[Item]:
@@ -128,6 +120,7 @@ def _houses(plane: Plane, houses: Iterable[Region]) -> Iterator[Item]:
 def overlay(canvas: Canvas, step: Step, written: Written) -> Iterator[Item]:
     """The links and badges, which go under the pencil marks."""
     plane, radius = canvas.plane, _radius(canvas)
+    yield from findings.signs(plane, written.findings_of(step), _GREEN)
     chains = step.pattern.chains
     for number, chain in enumerate(chains):
         if links_in(step) <= MOST_LINKS:
@@ -191,27 +184,58 @@ def _link_pen(strong: bool, colour: str) -> Pen:
     return Pen(None, colour, 2) if strong else Pen(None, colour, 1.5, (3, 4))
 
 
-def focus_of(step: Step) -> Point | None:
-    """The point to keep in view on a grid that is zoomed."""
-    cells = [cell for cell, _ in (*step.placements, *step.eliminations)] or step.pattern.cells
-    return middle(cells) if cells else None
+def extent_of(plane: Plane, step: Step, written: Written) -> list[int]:
+    """The left, top, right and bottom of the cells that a step argues from or about, if any."""
+    pattern = step.pattern
+    marks = [*step.placements, *step.eliminations, *pattern.on, *pattern.off]
+    marks += [mark for chain in pattern.chains for link in chain for mark in link.start + link.end]
+    cells = [*pattern.cells, *(cell for cell, _ in marks)]
+    cells += [cell for _, house in pattern.houses for cell in house]
+    words = " ".join(map(str, [step.text, *written.findings_of(step)]))
+    cells += [Cell(int(row), int(column)) for row, column in CELL_NAME.findall(words)]
+    if not (spots := [plane.at(cell) for cell in cells if cell in plane.grid]):
+        return []
+    ends = ((min, -plane.side / 2), (max, plane.side / 2))
+    return [round(end(axis) + reach) for end, reach in ends for axis in zip(*spots, strict=True)]
 
 
-def supposed(canvas: Canvas, part: Step) -> Iterator[Item]:
+def supposed(canvas: Canvas, part: Step, written: Written) -> Iterator[Item]:
     """What an earlier part of an argument has led to. It goes over the pencil marks."""
     plane = canvas.plane
+    yield from findings.signs(plane, written.findings_of(part), _SUPPOSED)
     for cell, digit in part.placements:
-        written = canvas.digit(cell, digit)
+        large = canvas.digit(cell, digit)
         yield Box(plane.at(cell), plane.side - 10, plane.side - 10, 4, _VEIL)
-        yield written._replace(font=written.font._replace(colour=_SUPPOSED))
+        yield large._replace(font=large.font._replace(colour=_SUPPOSED))
     if part.eliminations:
         yield from _struck([plane.spot(*each) for each in part.eliminations], _radius(canvas))
 
 
 def key(
-    grid: Grid, step: Step, written: Written, earlier: Sequence[Step] = ()
+    written: Written, step: Step | None, earlier: Sequence[Step] = (), blame: Blame = NO_BLAME
 ) -> Iterator[KeyEntry]:
-    """What each sign in the picture of a step means, with those of the `earlier` parts."""
+    """What each sign on a position means, with those of the `earlier` parts of an argument."""
+    grid, known = written.puzzle.grid, dict(written.known)
+    if blame.cells:
+        yield KeyEntry(tuple(_fault((2, 0), 16)), "at fault")
+    if rules := _placed_rules(blame, grid):
+        yield _house_entry(rules, grid, _BLAMED)
+    now = [step] if step else []
+    if step:
+        yield from _step_key(step, written)
+    for steps, colour, meaning in ((now, _GREEN, "found now"), (earlier, _SUPPOSED, "so far")):
+        found = dict(item for each in steps for item in written.findings_of(each).items())
+        if any(not isinstance(subject, str) for subject in found):
+            yield KeyEntry((Box((0, 0), 18, 4, 2, Pen(colour)),), meaning)
+        known |= found
+    yield from findings.key(written, known)
+    if any(part.placements for part in earlier):
+        yield KeyEntry((Text((4, 0), "5", Font(16, _SUPPOSED)),), "follows so far")
+    if any(part.eliminations for part in earlier):
+        yield KeyEntry(tuple(_struck([(2, 0)], 7)), "ruled out so far")
+
+
+def _step_key(step: Step, written: Written) -> Iterator[KeyEntry]:
     pattern, roles = step.pattern, _roles(step, written)
     links = [link for chain in pattern.chains for link in chain]
     meanings = {
@@ -228,14 +252,8 @@ def key(
     if pattern.cells or step.placements:
         yield KeyEntry((Box((2, 0), 16, 16, 0, _CELL),), "cells in the argument")
     if pattern.houses:
-        yield _house_entry(pattern.houses, grid, _HOUSE)
+        yield _house_entry(pattern.houses, written.puzzle.grid, _HOUSE)
     yield from _chain_key(pattern.chains)
-    if written.layers:
-        yield from findings.key(grid)
-    if any(part.placements for part in earlier):
-        yield KeyEntry((Text((4, 0), "5", Font(16, _SUPPOSED)),), "follows so far")
-    if any(part.eliminations for part in earlier):
-        yield KeyEntry(tuple(_struck([(2, 0)], 7)), "ruled out so far")
 
 
 def _house_entry(houses: Iterable[Region], grid: Grid, pen: Pen) -> KeyEntry:

@@ -85,6 +85,9 @@ class Picture(Displayable):
     summary: str = ""
     """What it shows, for those who cannot see it."""
 
+    def __str__(self) -> str:
+        return f"<Picture: {self.summary}>"
+
     def scaled(self, factor: float) -> "Picture":
         """The same picture, `factor` times as wide and as high."""
         if not 0 < factor < inf:

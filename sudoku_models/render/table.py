@@ -3,9 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import zip_longest
 
+from rich.cells import cell_len
+
 from ..core.cells import Cell, Region
 from ..core.grid import Grid
-from .lettering import columns_of, printable
+from .lettering import printable
 
 _JOINTS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 """Indexed by the arms that meet: 1 up, 2 down, 4 left, 8 right."""
@@ -14,13 +16,13 @@ _HEADING_ROW = -1
 
 
 def padded(words: str, width: int, filler: str = " ") -> str:
-    return words + filler * (width - columns_of(words))
+    return words + filler * (width - cell_len(words))
 
 
 def beside(first: list[str], second: list[str]) -> list[str]:
     """Two blocks side by side, or one above the other where the terminal is too narrow."""
-    width = max(map(columns_of, first))
-    if width + 3 + max(map(columns_of, second)) > _TERMINAL_WIDTH:
+    width = max(map(cell_len, first))
+    if width + 3 + max(map(cell_len, second)) > _TERMINAL_WIDTH:
         return [*first, "", *second]
     pairs = zip_longest(first, second, fillvalue="")
     return [f"{padded(left, width)}   {right}".rstrip() for left, right in pairs]
@@ -42,7 +44,7 @@ class Table:
         row_labels: Sequence[str] = (),
         column_labels: Sequence[str] = (),
     ) -> None:
-        stars = {cell: f"{written[cell]}*" for cell in starred}
+        stars = {cell: f"{written.get(cell, '.')}*" for cell in starred}
         self.written = dict.fromkeys(grid.cells, ".") | dict(written) | stars
         self.row_labels = dict(enumerate(row_labels, 1))
         self.column_labels = dict(enumerate(column_labels, 1))
@@ -65,7 +67,7 @@ class Table:
         for cell in (Cell(row, column) for row in self.rows):
             words = self.written.get(cell, "")
             entries += [words[:-1] if cell in starred else words, self.letters.get(cell, "")]
-        width = max(map(columns_of, entries)) + 1
+        width = max(map(cell_len, entries)) + 1
         # A star alone between two words would seem to belong to both.
         return width + 1 if starred and width > 2 else width
 
@@ -79,7 +81,7 @@ class Table:
         for size in (*sizes, 7, 4):
             blocks = (_Block(self, columns[n : n + size]) for n in range(0, len(columns), size))
             lines = [line for block in blocks for line in block.lines()]
-            if max(map(columns_of, lines)) <= _WIDEST_UNFOLDED:
+            if max(map(cell_len, lines)) <= _WIDEST_UNFOLDED:
                 break
         return lines
 
@@ -105,7 +107,7 @@ class _Block:
             if row in table.rows:
                 entries = {n: table.written.get(Cell(row, n), "") for n in self._widths}
                 labelled.append((table.row_labels.get(row, ""), self._line(row, entries)))
-        margin = max((columns_of(label) + 1 for label in table.row_labels.values()), default=0)
+        margin = max((cell_len(label) + 1 for label in table.row_labels.values()), default=0)
         return [(padded(label, margin) + line).rstrip() for label, line in labelled]
 
     def _wall_left(self, row: int, column: int) -> bool:

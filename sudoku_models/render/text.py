@@ -4,30 +4,37 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from os import PathLike
 
+from rich.cells import cell_len
+
 from ..core.cells import SYMBOLS, Cell, Region
 from ..core.filling import Filling
 from ..core.grid import Layer
 from ..core.marks import Area, Mark, Outline
 from ..core.puzzle import Puzzle
+from ..core.report import Report
+from ..core.view import View
 from ..formats.reading import Source, load
 from ..logic.step import Position, Step
-from ..solving.result import Result
 from .layout import (
+    Written,
     digit_words,
     headings,
     lettered_regions,
     mark_legend,
     marks_of,
+    needs_coordinates,
     roster_lines,
     solid_cells,
+    view_of,
+    written_in,
 )
-from .lettering import columns_of, printable
+from .lettering import printable
 from .table import Table, beside, padded
 
 _LAYER_SIGNS = {"shading": "·█", "circles": "·o"}
 
 
-def text(thing: Source | Result | Filling | Position | Step, *, coordinates: bool = False) -> str:
+def text(thing: Source | Report | Filling | Position | Step, *, coordinates: bool = False) -> str:
     """A compact grid for a terminal. A puzzle with `labels` prints as a roster.
 
     A result with several solutions shows two, and `*` marks where they differ. A position shows
@@ -42,46 +49,47 @@ def text(thing: Source | Result | Filling | Position | Step, *, coordinates: boo
     │ . . │ . 4 │
     └─────┴─────┘
     """
-    match thing:
-        case Filling():
-            lines = _filled(Puzzle._on(thing.grid), thing, coordinates)
-        case Puzzle():
-            lines = _filled(thing, {**thing.entries, **thing.givens}, coordinates)
-        case Position():
-            lines = _pencil_marks(thing, coordinates)
-        case Result(digits=Filling() as digits):
-            lines = _solutions(thing, digits, coordinates)
-        case Result():
-            return text(thing.puzzle, coordinates=coordinates)
-        case Step():
-            return printable(thing.text)
-        case PathLike() | Iterable():
-            return text(load(thing), coordinates=coordinates)
-        case _:
-            raise TypeError(f"cannot show a {type(thing).__name__} as a grid")
-    return "\n".join(lines)
+    if isinstance(thing, PathLike | Iterable) and not isinstance(thing, Filling):
+        thing = load(thing)
+    if isinstance(thing, Step):
+        return printable(thing.text)
+    view = view_of(thing)
+    if (written := written_in(view.subject)) is None:
+        raise TypeError(f"cannot show a {type(thing).__name__} as a grid")
+    return "\n".join(_grids(view, written, coordinates))
 
 
-def _solutions(result: Result, digits: Filling, coordinates: bool) -> list[str]:
-    first = _filled(result.puzzle, digits, coordinates, result.differences)
-    if result.other is None:
+def page(thing: object) -> str:
+    """A report for the terminal: its grids, then its words.
+
+    The words stand alone for a step, and for a puzzle of which they name no part.
+    """
+    view = view_of(thing)
+    lines, named = view.words.splitlines(), needs_coordinates(view)
+    written = None if isinstance(view.subject, Step) else written_in(view.subject)
+    if written and view.solutions:
+        lines = [written.puzzle.name, *_grids(view, written, False), *lines]
+    elif written and (named or not lines or isinstance(view.subject, Position)):
+        lines = [*_grids(view, written, named), *lines]
+    return "\n".join(map(printable, lines)).lstrip("\n")
+
+
+def _grids(view: View, written: Written, coordinates: bool) -> list[str]:
+    puzzle = written.puzzle
+    if isinstance(view.subject, Position):
+        left = view.subject.candidates.items()
+        marks = {cell: "".join(SYMBOLS[digit] for digit in digits) or "!" for cell, digits in left}
+        return [*_tables(puzzle, marks_of(puzzle), marks, coordinates), *mark_legend(puzzle)]
+    fillings = view.solutions or [written.digits]
+    first, *others = (_filled(puzzle, digits, coordinates, view.framed) for digits in fillings)
+    if not others:
         return first
-    second = _filled(result.puzzle, result.other, coordinates, result.differences)
-    note = "* differs between" if result.differences else "Only the layers differ between"
-    return [*beside(first, second), f"{note} these two solutions"]
-
-
-def _pencil_marks(position: Position, coordinates: bool) -> list[str]:
-    puzzle = position.puzzle
-    written = {
-        cell: "".join(SYMBOLS[digit] for digit in digits) or "!"
-        for cell, digits in position.candidates.items()
-    }
-    return [*_tables(puzzle, marks_of(puzzle), written, coordinates), *mark_legend(puzzle)]
+    note = "* differs between" if view.framed else "Only the layers differ between"
+    return [*reduce(beside, others, first), f"{note} these two solutions"]
 
 
 def _filled(
-    puzzle: Puzzle, digits: Mapping[Cell, int], coordinates: bool, starred: Collection[Cell] = ()
+    puzzle: Puzzle, digits: Mapping[Cell, int], coordinates: bool, starred: Collection[Cell]
 ) -> list[str]:
     words = digit_words(puzzle)
     written = {cell: words[digit] for cell, digit in digits.items()}
@@ -91,7 +99,7 @@ def _filled(
         _layer(each, found.get(each.name) or dict(each.givens)) for each in puzzle.grid.layers
     )
     roster = list(roster_lines(puzzle, digits)) if puzzle.labels and digits else []
-    width = max((columns_of(name) for name, _ in roster), default=0)
+    width = max((cell_len(name) for name, _ in roster), default=0)
     return [
         *reduce(beside, filter(None, layers), lines),
         *(f"{padded(name, width)}  {members}" for name, members in roster),

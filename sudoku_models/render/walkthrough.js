@@ -7,12 +7,14 @@ const layers = [...document.querySelectorAll("[data-frames]")];
 const keyEntries = [...byId("key").children];
 const verdict = byId("sentence").textContent;
 const figure = byId("grid");
-const picture = figure.firstElementChild;
+const picture = figure.lastElementChild;
 const whole = picture.viewBox.baseVal;
 // Inside a notebook's frame the page has no address of its own to keep the step in.
 const addressable = location.protocol !== "about:";
 // In pixels: a cell too small to read, and the size that it is given instead.
 const TINY_CELL = 27, READABLE_CELL = 54, LARGEST_CELL = 100;
+// Room around a step for a scroll bar.
+const SLACK = 20;
 let current = 0, part = 0, zoom = null;
 
 const partsOf = step => step ? [...step.querySelectorAll("li")] : [];
@@ -74,17 +76,20 @@ function show(number, partNumber = 0) {
   resize();
 }
 
-// Size the grid, and bring what this frame concludes into view.
+// Size the grid, and bring all that this frame argues from into view, beside the pinned numbers.
 function resize() {
-  const side = Number(figure.dataset.side);
-  const fit = Math.min(figure.offsetWidth / whole.width, figure.offsetHeight / whole.height) * 0.995;
-  const wanted = zoom ?? (fit * side < TINY_CELL ? READABLE_CELL / side : fit);
-  const scale = within(fit, wanted, LARGEST_CELL / side);
+  const [side, left, top] = ["--side", "--left", "--top"].map(name => Number(figure.style.getPropertyValue(name)));
+  const frame = partsOf(steps[current])[part - 1] ?? steps[current];
+  const [x0, y0, x1, y1] = numbers(frame?.dataset.extent ?? `${-left} ${-top} ${whole.width - left} ${whole.height - top}`);
+  const width = figure.offsetWidth - byId("rows").offsetWidth, height = figure.offsetHeight - byId("columns").offsetHeight;
+  const fit = Math.min((width - 2) / whole.width, (height - 2) / whole.height);
+  const snug = Math.min(READABLE_CELL / side, (width - SLACK) / (x1 - x0), (height - SLACK) / (y1 - y0));
+  const scale = within(fit, zoom ?? (fit * side < TINY_CELL ? snug : fit), LARGEST_CELL / side);
+  figure.style.setProperty("--scale", scale + "px");
   picture.style.width = whole.width * scale + "px";
   byId("smaller").disabled = scale <= fit;
   byId("larger").disabled = scale >= LARGEST_CELL / side;
-  const [x, y] = numbers((partsOf(steps[current])[part - 1] ?? steps[current])?.dataset.focus);
-  if (x) figure.scrollTo(x * scale - figure.clientWidth / 2, y * scale - figure.clientHeight / 2);
+  figure.scrollTo((left + (x0 + x1) / 2) * scale - (width - SLACK / 2) / 2, (top + (y0 + y1) / 2) * scale - (height - SLACK / 2) / 2);
   // A disabled button that kept the focus would swallow the keys.
   if (document.activeElement.disabled || document.activeElement.hidden) document.activeElement.blur();
 }

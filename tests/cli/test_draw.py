@@ -87,7 +87,7 @@ def written(items):
 
 def test_a_sheet_owns_up_to_answers_that_are_not_the_one_solution(draw, monkeypatch):
     pages = []
-    monkeypatch.setattr(painter, "pdf", lambda pictures: pages.extend(pictures) or b"")
+    monkeypatch.setattr(painter, "pdf", lambda pictures, _: pages.extend(pictures) or b"")
     ran = draw("five.txt", "-o", "s.pdf")
     assert ran.err == "warning: puzzle 4 has several solutions\nwarning: puzzle 5 has no solution\n"
     answers = list(written(pages[-1].items))

@@ -2,10 +2,11 @@ import subprocess
 import sys
 from textwrap import dedent
 
+from rich.cells import cell_len
+
 import sudoku_models as sm
 from sudoku_models.logic.state import State
 from sudoku_models.render import text
-from sudoku_models.render.lettering import columns_of
 
 
 def block(lines):
@@ -123,7 +124,7 @@ def test_labels_line_up_and_cannot_steer_the_terminal():
     lines = text(sm.Puzzle(size=4, givens="1234/3412/..../....", labels=labels)).split("\n")
     assert len(lines) == 7
     assert all(line.isprintable() for line in lines)
-    assert len(set(map(columns_of, lines))) == 1
+    assert len(set(map(cell_len, lines))) == 1
 
 
 def test_text_and_svg_load_nothing_heavy():

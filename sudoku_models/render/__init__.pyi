@@ -1,0 +1,10 @@
+from .dependencies import dependency_graph as dependency_graph
+from .drawing import beside as beside
+from .drawing import draw as draw
+from .drawing import svg as svg
+from .notebook import mimebundle as mimebundle
+from .page import walkthrough as walkthrough
+from .printing import sheet as sheet
+from .scene import Picture as Picture
+from .text import text as text
+from .trees import Tree as Tree
