@@ -1,18 +1,25 @@
 """A puzzle being played or set. Each edit gives a new draft, so the old one serves for undoing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Unpack
+from typing import TypeVar, Unpack
 
-from ..core.cells import Cell, Region, RegionMap, letters
+from ..core.cells import Cell, Region, RegionMap, as_regions, letters
 from ..core.errors import InputError
 from ..core.grid import Grid, default_box
+from ..core.known import Subject
+from ..core.primitives import AllDifferent
 from ..core.puzzle import Puzzle, PuzzleKeys
 from ..core.rule import Rule
 from ..core.wording import counted
+from ..formats.writing import convert
+from ..logic.state import State
+from ..render.layout import Written
 from ..rules import EqualSums
 
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 _Paint = dict[Cell, str]
 """The label of each cell that is in a region."""
 
@@ -30,8 +37,33 @@ class Draft:
     """Regions that are not yet a layout. Until they are, `puzzle` keeps the one that it had."""
     lacking: str = ""
     """Why they are not."""
-    told: frozenset[str] = frozenset()
-    """The sentences of the hints taken. A puzzle cannot hold a total that one of them found."""
+
+    @property
+    def painted_map(self) -> str:
+        return str(self.painted.to_spec()) if self.painted else ""
+
+    @property
+    def spec(self) -> str:
+        """The puzzle as TOML, with any half-painted regions in a comment."""
+        lines = self.painted_map.splitlines()
+        comment = [f"# {line}\n" for line in ("The regions so far:", *lines) if lines]
+        try:
+            return "".join([*comment, convert(self.puzzle)])
+        except InputError as error:
+            return f"# There is no spec: {error}"
+
+    @property
+    def summary(self) -> str:
+        """A few words by which to tell drafts apart."""
+        puzzle = self.puzzle
+        parts = {
+            "given": puzzle.givens,
+            "region": self.painted or puzzle.grid.regions,
+            "rule": puzzle.rules,
+            "digit": puzzle.entries,
+            "mark": [*puzzle.candidates, *puzzle.known],
+        }
+        return ", ".join(counted(len(part), noun) for noun, part in parts.items() if part)
 
     def changed(self, **keys: Unpack[PuzzleKeys]) -> "Draft":
         return replace(self, puzzle=self.puzzle.replace(**keys))
@@ -39,49 +71,70 @@ class Draft:
     def with_givens(self, cells: Sequence[Cell], digit: int | None) -> "Draft":
         """Typing the digit that the cells already hold takes it away, as does None."""
         return self.changed(
-            givens=_toggled(self.puzzle.givens, cells, digit),
-            entries=_toggled(self.puzzle.entries, cells, None),
-            candidates=self._marks_outside(cells),
+            givens=_cycle(self.puzzle.givens, cells, [digit]),
+            entries=_without(self.puzzle.entries, cells),
+            candidates=_without(self.puzzle.candidates, cells),
         )
 
     def with_entries(self, cells: Sequence[Cell], digit: int | None) -> "Draft":
-        free = [cell for cell in cells if cell not in self.puzzle.givens]
-        entries = _toggled(self.puzzle.entries, free, digit)
-        return self.changed(entries=entries, candidates=self._marks_outside(free))
+        """A digit that is written goes from the pencil marks of the cells that see it."""
+        puzzle = self.puzzle
+        free = [cell for cell in cells if cell not in puzzle.givens]
+        entries, marks = _cycle(puzzle.entries, free, [digit]), _without(puzzle.candidates, free)
+        if marks:
+            for peer in _peers(puzzle, entries.keys() & free) & marks.keys():
+                marks[peer] = tuple(each for each in marks[peer] if each != digit)
+        return self.changed(entries=entries, candidates={c: m for c, m in marks.items() if m})
 
     def with_mark(self, cells: Sequence[Cell], digit: int) -> "Draft":
         """Pencil a digit into the empty cells, or rub it out if they all have it."""
-        puzzle = self.puzzle
-        empty = [cell for cell in cells if cell not in puzzle.givens and cell not in puzzle.entries]
-        marks = {cell: set(puzzle.candidates.get(cell, ())) for cell in empty}
+        written = Written.of(self.puzzle)
+        marks = {c: set(written.marks.get(c, ())) for c in cells if c not in written.digits}
         everywhere = all(digit in digits for digits in marks.values())
-        marks = {
-            c: digits - {digit} if everywhere else digits | {digit} for c, digits in marks.items()
-        }
-        kept = {cell: sorted(digits) for cell, digits in marks.items() if digits}
-        return self.changed(candidates={**self._marks_outside(empty), **kept})
+        marks = {c: own - {digit} if everywhere else own | {digit} for c, own in marks.items()}
+        return self.changed(candidates={c: m for c, m in {**written.marks, **marks}.items() if m})
 
-    def _marks_outside(self, cells: Sequence[Cell]) -> dict[Cell, tuple[int, ...]]:
-        return {cell: left for cell, left in self.puzzle.candidates.items() if cell not in cells}
+    def with_marks_filled(self) -> "Draft":
+        """Pencil into each bare cell the digits that it does not see."""
+        unseen = Written.of(State(self.puzzle.replace(candidates={})).position()).marks
+        return self.changed(candidates={**unseen, **self.puzzle.candidates})
 
-    def with_rule(self, rule: Rule) -> "Draft":
-        return self.changed(rules=(*self.puzzle.rules, rule))
+    def with_known(self, names: Sequence[str], values: Sequence[int]) -> "Draft":
+        """Give some cells or joins of a layer the next of `values`, or after the last, none."""
+        known = {str(subject): own for subject, own in self.puzzle.known.items()}
+        return self.changed(known=_cycle(known, names, [(value,) for value in values]))
 
-    def without_rule(self, number: int) -> "Draft":
-        return self.changed(rules=[r for n, r in enumerate(self.puzzle.rules) if n != number])
+    def with_totals(self, known: Mapping[Subject, Sequence[int]]) -> "Draft":
+        """With the totals among `known` in place of its own."""
+        layers = {s: own for s, own in self.puzzle.known.items() if not isinstance(s, str)}
+        return self.changed(known=layers | {s: known[s] for s in known if isinstance(s, str)})
+
+    def with_rules_at(self, place: int, *rules: Rule) -> "Draft":
+        """With some rules, or none, in place of one. Past the end, they are added."""
+        old = self.puzzle.rules
+        return self.changed(rules=[*old[:place], *rules, *old[place + 1 :]])
 
     def with_layout(self, word: str) -> "Draft":
-        """With `boxes`, or with regions `none`."""
-        return Draft(self.puzzle.replace(regions=word))
+        """With `boxes`, with regions `none`, or with boxes that are `lettered`, to reshape."""
+        if word != "lettered":
+            return Draft(self.puzzle.replace(regions=word))
+        boxes = self.with_layout("boxes").puzzle.grid.regions
+        return self._with_paint({c: letters(n) for n, box in enumerate(boxes) for c in box.cells})
+
+    def with_map(self, regions: str) -> "Draft":
+        return self._with_paint(_paint_of(as_regions(regions))) if regions else self
 
     def with_regions_painted(self, cells: Sequence[Cell], erase: bool) -> "Draft":
-        grid = self.puzzle.grid
-        regions = self.painted if self.painted is not None else tuple(_lettered(grid))
-        paint = _stroke(_paint_of(regions), cells, erase)
+        """Boxes make way for the first stroke."""
+        regions = self.painted or self.puzzle.grid.layout
+        paint = _paint_of(regions) if isinstance(regions, RegionMap) else {}
+        return self._with_paint(_stroke(paint, cells, erase))
+
+    def _with_paint(self, paint: _Paint) -> "Draft":
         if not paint:
             return self.with_layout("none")
-        painted = _map_of(grid, paint)
-        if bare := len(grid.cells) - len(paint):
+        painted = _map_of(self.puzzle.grid, paint)
+        if bare := len(self.puzzle.grid.cells) - len(paint):
             return Draft(self.puzzle, painted, f"{counted(bare, 'cell')} still to paint")
         try:
             return Draft(self.puzzle.replace(regions=painted))
@@ -94,30 +147,33 @@ class Draft:
         return next((rule for rule in self.puzzle.rules if isinstance(rule, EqualSums)), None)
 
     def with_sums_painted(self, cells: Sequence[Cell], erase: bool, distinct: bool) -> "Draft":
-        old, rules = self.sums, list(self.puzzle.rules)
-        place = rules.index(old) if old else len(rules)
+        old, rules = self.sums, self.puzzle.rules
         paint = _stroke(_paint_of(old.regions if old else ()), cells, erase)
         keys = dict(old or ()) | {"regions": _map_of(self.puzzle.grid, paint), "distinct": distinct}
-        rules[place : place + 1] = [EqualSums(**keys)] if paint else []
-        return self.changed(rules=rules)
+        new = [EqualSums(**keys)] if paint else []
+        return self.with_rules_at(rules.index(old) if old else len(rules), *new)
 
 
-def _toggled(
-    digits: Mapping[Cell, int], cells: Sequence[Cell], digit: int | None
-) -> dict[Cell, int]:
-    others = {cell: held for cell, held in digits.items() if cell not in cells}
-    if digit is None or all(digits.get(cell) == digit for cell in cells):
-        return others
-    return others | dict.fromkeys(cells, digit)
+def _without(table: Mapping[_Key, _Value], keys: Sequence[_Key]) -> dict[_Key, _Value]:
+    return {key: value for key, value in table.items() if key not in keys}
 
 
-def _lettered(grid: Grid) -> Iterator[Region]:
-    """Boxes get letters once they are painted over."""
-    for number, (label, cells) in enumerate(grid.regions):
-        yield Region(label if isinstance(grid.layout, RegionMap) else letters(number), cells)
+def _cycle(
+    table: Mapping[_Key, _Value], keys: Sequence[_Key], values: Sequence[_Value | None]
+) -> dict[_Key, _Value]:
+    """Give the keys the value after the one that they share, or else the first. None removes."""
+    held = (n for n, value in enumerate(values, 1) if all(table.get(k) == value for k in keys))
+    value = [*values, None][next(held, 0)]
+    return _without(table, keys) | ({} if value is None else dict.fromkeys(keys, value))
 
 
-def _paint_of(regions: RegionMap | Sequence[Region]) -> _Paint:
+def _peers(puzzle: Puzzle, cells: set[Cell]) -> set[object]:
+    """All that must differ from one of some cells."""
+    groups = (c for c in puzzle.network().constraints if isinstance(c, AllDifferent) and not c.when)
+    return {peer for group in groups if cells & {*group.variables} for peer in group.variables}
+
+
+def _paint_of(regions: Iterable[Region]) -> _Paint:
     paint: _Paint = {}
     for label, cells in regions:
         for cell in cells:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from ..core.cells import Cell, RegionMap
 from ..core.errors import InputError
+from ..core.puzzle import Puzzle
 from ..core.rule import RULE_TYPES, Rule, as_rule
 
 _CELL_KINDS = ("cell", "cells", "groups")
@@ -18,10 +19,33 @@ class Blank(NamedTuple):
 
     name: str
     kind: str
-    """One of `_CELL_KINDS`, or `choice`, `flag`, `list`, `words` or `value`."""
+    """One of `_CELL_KINDS`, or `choice`, `flag`, `list`, `number`, `words` or `value`."""
     required: bool
     default: str
     choices: list[str]
+
+
+def kinds() -> list[tuple[str, str]]:
+    """Each rule type, under its own name and under each other name that people know it by."""
+    others = [(f"{name} ({k})", k) for k, rule in RULE_TYPES.items() for name in rule.also_called]
+    return sorted([*zip(RULE_TYPES, RULE_TYPES, strict=True), *others])
+
+
+def rule_list(puzzle: Puzzle) -> list[dict[str, Any]]:
+    """Each rule's title and cells, and what its form would say of its plain fields."""
+    return [
+        {
+            "title": puzzle.grid.worded(rule.title),
+            "cells": _own_cells(rule),
+            "kind": rule.kind,
+            "written": {k: str(v) for k, v in rule if isinstance(v, int | str)},
+        }
+        for rule in puzzle.rules
+    ]
+
+
+def _own_cells(rule: Rule) -> list[Cell]:
+    return [cell for cell in dict.fromkeys(rule.named_cells()) if type(cell) is Cell]
 
 
 def form_of(kind: str) -> dict[str, Any]:
@@ -57,17 +81,27 @@ def _kind(types: Sequence[tuple[object, int]]) -> str:
         return _CELL_KINDS[max(depths)]
     if any(depth for _, depth in types):
         return "list"
-    return "flag" if (bool, 0) in types else "words" if types == [(str, 0)] else "value"
+    plain = {bool: "flag", int: "number", str: "words"}
+    kinds = {plain.get(each) for each, _ in types if isinstance(each, type)} - {None}
+    return str(kinds.pop()) if len(kinds) == 1 else "value"
 
 
-def rule_from(kind: str, written: Mapping[str, str], selected: Sequence[Cell]) -> Rule:
+def rule_from(
+    kind: str, written: Mapping[str, str], selected: Sequence[Cell], old: Rule | None = None
+) -> Rule:
     """Cell fields that are needed but left blank take the selection.
 
-    Of several, each but the last takes one cell: an arrow is drawn from its bulb.
+    Of several, each but the last takes one cell: an arrow is drawn from its bulb. Of an `old`
+    rule that is being changed, what the form does not show is kept.
     """
     blanks = list(_blanks(kind))
     keys = {b.name: _value(b, text) for b in blanks if (text := written.get(b.name, "").strip())}
     wanting = [b for b in blanks if b.kind in _CELL_KINDS and b.required and b.name not in keys]
+    if old and old.kind == kind:
+        shown = {b.name for b in blanks if isinstance(getattr(old, b.name), int | str)}
+        keys = {key: value for key, value in old if key not in shown} | keys
+        if list(selected) == _own_cells(old):
+            wanting = []
     if len(selected) < len(wanting):
         raise InputError(f"{kind}: first select its cells on the grid")
     for place, blank in enumerate(wanting):

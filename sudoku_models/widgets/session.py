@@ -4,7 +4,6 @@ import atexit
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Any
 from weakref import WeakSet
 
@@ -12,12 +11,11 @@ from ..core.cells import Cell, as_cell
 from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import SudokuError, unknown_name
 from ..core.puzzle import Puzzle
-from ..core.rule import RULE_TYPES
 from ..render.layout import marks_of
-from . import answers
+from . import answers, forms
 from .draft import Draft, empty_puzzle
-from .forms import form_of, rule_from
-from .view import Notice, rule_list, view_of
+from .storage import Storage
+from .view import Notice, view_of
 
 MODES = ("play", "set")
 TIME_LIMIT = 60
@@ -25,23 +23,18 @@ TIME_LIMIT = 60
 
 _Question = Callable[[Puzzle, Deadline], Iterator[Notice]]
 """Gives ever fuller answers, each of which is true as it stands."""
-_QUESTIONS: dict[str, _Question] = {
-    "check": answers.check,
-    "grade": answers.grade,
-    "spec": answers.spec,
-    "link": answers.link,
-}
+_QUESTIONS = ("check", "hint", "grade", "link")
 
 
 class Session:
-    """Takes the browser's messages, and passes `publish` each new view, from any thread."""
+    """Takes the browser's messages. A thread leaves each answer for the next `view` to show."""
 
-    def __init__(
-        self, puzzle: Puzzle, mode: str, publish: Callable[[dict[str, Any]], None]
-    ) -> None:
-        self._publish, self._lock = publish, threading.RLock()
-        self._draft, self._done, self._undone = Draft(puzzle), list[Draft](), list[Draft]()
-        self._notice, self._form = Notice(), form_of("cage")
+    def __init__(self, puzzle: Puzzle, mode: str) -> None:
+        self._lock, self._storage, self._unkept = threading.RLock(), Storage(puzzle), ""
+        self.draft, self._done, self._undone = Draft(puzzle), list[Draft](), list[Draft]()
+        self.notice, self._form = Notice(), forms.form_of("cage")
+        self._places: dict[str, int] = {}
+        """Where each rule stands that a page has written, by the page's token for it."""
         self._deadline, self._worker = Deadline(), threading.Thread()
         _SESSIONS.add(self)
         self.switch(mode)
@@ -49,11 +42,26 @@ class Session:
     @property
     def puzzle(self) -> Puzzle:
         """The puzzle as it is shown. A player's digits wait out of sight while it is being set."""
-        puzzle, painted = self._draft.puzzle, self._draft.painted
-        if painted is not None:
-            left_out = f"the half-painted regions are left out: {self._draft.lacking}"
+        puzzle = self.draft.puzzle
+        if self.draft.painted:
+            left_out = f"the half-painted regions are left out: {self.draft.lacking}"
             puzzle = puzzle.replace(warnings=(*puzzle.warnings, left_out))
         return puzzle.with_givens(puzzle.givens) if self.mode == "set" else puzzle
+
+    def view(self) -> dict[str, Any]:
+        draft, puzzle = self.draft, self.puzzle
+        return view_of(puzzle, draft.painted, self.notice) | {
+            "mode": self.mode,
+            "can_undo": bool(self._done),
+            "can_redo": bool(self._undone),
+            "rules": forms.rule_list(puzzle) if self.mode == "set" else [],
+            "kinds": forms.kinds(),
+            "form": self._form,
+            "distinct": draft.sums.distinct if draft.sums else None,
+            "spec": replace(draft, puzzle=puzzle).spec,
+            "offers": self._storage.offers,
+            "unkept": self._unkept,
+        }
 
     def switch(self, mode: str) -> None:
         if mode not in MODES:
@@ -65,42 +73,54 @@ class Session:
     def edit(self, draft: Draft) -> None:
         with self._lock:
             marks_of(draft.puzzle)  # a rule that cannot be drawn is refused
-            if draft != self._draft:
-                self._done.append(self._draft)
-                self._draft, self._undone = draft, []
-                self._review()
+            if draft != self.draft:
+                self._undone = [draft]
+                self._travel(self._undone, self._done)
 
-    def receive(self, message: Mapping[str, Any]) -> None:
-        """A mistake in an edit is shown, and changes nothing."""
+    def receive(self, message: Mapping[str, Any]) -> bool:
+        """Whether it was done. A mistake in an edit is shown, and changes nothing."""
         with self._lock:
             try:
                 self._act(message)
             except Exception as error:  # a user's own rule may raise anything
                 self.stop()
-                self._show(_failure(error))
+                self.notice = _failure(error)
+                return False
+        return True
 
     def _act(self, message: Mapping[str, Any]) -> None:
         match message:
+            case {"do": "poll"}:
+                pass
             case {"do": "mode", "mode": mode}:
                 self.switch(mode)
             case {"do": "undo"}:
                 self._travel(self._done, self._undone)
             case {"do": "redo"}:
                 self._travel(self._undone, self._done)
+            case {"do": "resume", "name": name}:
+                draft, self.mode = self._storage.take(name)
+                self.edit(draft)
+            case {"do": "decline"}:
+                self._storage.offers = []
             case {"do": "form", "kind": kind}:
-                self._form = form_of(kind)
-                self._show(self._notice)
-            case {"do": "part", "part": part}:
-                self._show(replace(self._notice, part=part))
-            case {"do": "hint"}:
-                self._ask(partial(answers.hint, told=self._draft.told))
+                self._form = forms.form_of(kind)
+            case {"do": "frame", "frame": frame} if self.notice.steps:
+                self.notice = replace(self.notice, frame=frame)
+            case {"do": "more" | "hint"} if self.notice.more:
+                self.notice = self.notice.more
+                if self.notice.applied:  # a total stays, even if the player writes the digit
+                    self.draft = self.draft.with_totals(self.notice.applied.known)
             case {"do": question} if question in _QUESTIONS:
-                self._ask(_QUESTIONS[question])
+                self._ask(getattr(answers, question))
             case _:
-                self.edit(self._edited(message, [*map(as_cell, message.get("cells", ()))]))
+                # What a hint found of a total need not hold once the puzzle is changed.
+                draft = self.draft.with_totals({}) if self.mode == "set" else self.draft
+                self.edit(self._change(draft, message, [*map(as_cell, message.get("cells", ()))]))
 
-    def _edited(self, message: Mapping[str, Any], cells: list[Cell]) -> Draft:
-        draft = self._draft
+    def _change(self, draft: Draft, message: Mapping[str, Any], cells: list[Cell]) -> Draft:
+        """An action that an earlier one has outdated changes nothing."""
+        rules = draft.puzzle.rules
         match message:
             case {"do": "digit", "digit": digit} if self.mode == "set":
                 return draft.with_givens(cells, digit)
@@ -108,15 +128,14 @@ class Session:
                 return draft.with_entries(cells, digit)
             case {"do": "pencil", "digit": digit}:
                 return draft.with_mark(cells, digit)
+            case {"do": "known", "names": names, "values": values}:
+                return draft.with_known(names, values)
             case {"do": "fill"}:
-                return draft.changed(candidates=answers.pencil_marks(draft.puzzle))
+                return draft.with_marks_filled()
             case {"do": "restart"}:
-                return replace(draft.changed(entries={}, candidates={}), told=frozenset())
-            case {"do": "apply"} if self._notice.applied:
-                told = draft.told | set(self._notice.lines)
-                return replace(draft, puzzle=self._notice.applied, told=told)
-            case {"do": "apply"}:
-                return draft
+                return draft.changed(entries={}, candidates={}, known={})
+            case {"do": "apply"} if self.notice.applied:
+                return replace(draft, puzzle=self.notice.applied)
             case {"do": "new", "size": size}:
                 return Draft(empty_puzzle(size))
             case {"do": "layout", "layout": word}:
@@ -125,37 +144,45 @@ class Session:
                 return draft.with_regions_painted(cells, erase)
             case {"do": "sums", "erase": erase, "distinct": distinct}:
                 return draft.with_sums_painted(cells, erase, distinct)
-            case {"do": "add", "kind": kind, "written": written}:
+            case {"do": "rule", "kind": kind, "written": written, "token": token}:
+                place = self._places.get(token, message.get("number", len(rules)))
                 with draft.puzzle.grid.naming.in_force():
-                    return draft.with_rule(rule_from(kind, written, cells))
-            case {"do": "remove", "number": number}:
-                return draft.without_rule(number)
-        raise SudokuError(f"the widget cannot {message.get('do')}")
+                    rule = forms.rule_from(kind, written, cells, *rules[place : place + 1])
+                draft, self._places[token] = draft.with_rules_at(place, rule), place
+                return draft
+            case {"do": "remove", "number": number, "of": count} if count == len(rules):
+                return draft.with_rules_at(number)
+        return self.draft
 
     def _travel(self, source: list[Draft], destination: list[Draft]) -> None:
-        if source:
-            destination.append(self._draft)
-            self._draft = source.pop()
-            self._review()
+        if not source:
+            return
+        destination.append(self.draft)
+        self.draft = source.pop()
+        self._review()
+        try:
+            self._storage.keep(self.draft, self.mode)
+            self._unkept = ""
+        except (OSError, SudokuError) as error:
+            self._unkept = f"This work will not outlast the kernel: {error}."
 
     def _review(self) -> None:
         """Say what is worth saying, unasked, of a new state."""
-        puzzle = self._draft.puzzle
-        if self.mode == "set" or self._draft.painted is not None:
+        puzzle = self.draft.puzzle
+        if self.mode == "set" or self.draft.painted:
             self._ask(answers.solvable)
         elif len({**puzzle.givens, **puzzle.entries}) == len(puzzle.grid.cells):
             self._ask(answers.check)
         else:
             self.stop()
-            self._show(Notice(puzzle.name, (puzzle.description, *puzzle.warnings)))
+            self.notice = Notice(puzzle.name, (puzzle.description, *puzzle.warnings))
 
     def _ask(self, question: _Question) -> None:
         self.stop()
-        if self._draft.painted is not None:
-            self._show(Notice("The regions are half painted", (f"{self._draft.lacking}.",)))
+        if self.draft.painted:
+            self.notice = Notice("The regions are half painted", (f"{self.draft.lacking}.",))
             return
-        self._deadline = Deadline(TIME_LIMIT)
-        self._show(Notice("Thinking…", tone="busy"))
+        self._deadline, self.notice = Deadline(TIME_LIMIT), Notice("Thinking…", tone="busy")
         work = (question(self.puzzle, self._deadline), self._deadline, self._worker)
         self._worker = threading.Thread(target=self._answer, args=work, daemon=True)
         self._worker.start()
@@ -169,7 +196,7 @@ class Session:
             with self._lock:
                 if deadline is not self._deadline:
                     return
-                self._show(notice)
+                self.notice = notice
 
     def stop(self) -> None:
         """Cancel the question being worked on."""
@@ -177,23 +204,10 @@ class Session:
             self._deadline.cancel()
             self._deadline = Deadline()
 
-    def wait(self) -> None:
-        """Return once the latest question has its answer."""
+    def wait(self, seconds: float | None = None) -> None:
+        """Return once the latest question has its answer, or after `seconds`."""
         if self._worker.is_alive():
-            self._worker.join()
-
-    def _show(self, notice: Notice) -> None:
-        self._notice, draft = notice, self._draft
-        controls = {
-            "mode": self.mode,
-            "can_undo": bool(self._done),
-            "can_redo": bool(self._undone),
-            "rules": rule_list(draft.puzzle),
-            "kinds": sorted(RULE_TYPES),
-            "form": self._form,
-            "distinct": draft.sums.distinct if draft.sums else None,
-        }
-        self._publish(view_of(self.puzzle, draft.painted, notice) | controls)
+            self._worker.join(seconds)
 
 
 _SESSIONS = WeakSet[Session]()
@@ -201,7 +215,7 @@ _SESSIONS = WeakSet[Session]()
 
 @atexit.register
 def _stop_all() -> None:
-    """A thread that is still in the compiled kernel when Python ends would abort the process."""
+    """A thread that is still in a solver when Python ends would abort the process."""
     for session in list(_SESSIONS):
         session.stop()
         session.wait()

@@ -6,16 +6,16 @@ from typing import Any, Literal
 
 from ..core.cells import SYMBOLS, Cell, RegionMap
 from ..core.filling import Filling
-from ..core.marks import Point
+from ..core.known import Subject
 from ..core.puzzle import Puzzle
+from ..core.view import Blame
 from ..logic.step import Step
-from ..render import grids, patterns
+from ..render import findings, grids, patterns
 from ..render.canvas import Canvas
 from ..render.card import Words, origin_of
 from ..render.frames import frames_of, notation, supposed_at
-from ..render.layout import Written, digit_words, written_in, written_on
+from ..render.layout import Written, digit_words, written_in
 from ..render.markup import key_sample, themed_document
-from ..solving.conflicts import Blame
 
 
 @dataclass(frozen=True)
@@ -26,80 +26,84 @@ class Notice:
     lines: tuple[str, ...] = ()
     tone: Literal["plain", "good", "bad", "busy"] = "plain"
     blame: Blame = field(default_factory=Blame)
+    wrong: Mapping[Subject, int] = field(default_factory=dict)
+    """A player's mistakes in layers."""
     marks: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict)
     """Pencil marks of the widget's own, such as the true candidates."""
     solution: Filling | None = None
     """The solution whose layers are drawn."""
-    step: Step | None = None
-    part: int = 0
-    """Which of the step's frames is drawn."""
+    steps: tuple[Step, ...] = ()
+    frame: int | None = None
+    """Which of the steps and their parts is drawn, if not the last step."""
     applied: Puzzle | None = None
-    """The puzzle once the step is taken."""
+    """The puzzle once the steps are taken."""
+    offer: str = ""
+    more: "Notice | None" = None
+    """What a click on the `offer` shows."""
     to_copy: str = ""
 
 
 def view_of(puzzle: Puzzle, painted: RegionMap | None, notice: Notice) -> dict[str, Any]:
     """Plain data for the browser. Only `svg` and the key's samples are markup."""
-    canvas = Canvas(
-        puzzle,
-        grids.PENCIL_ROOM,
-        coordinates=True,
-        for_steps=bool(notice.step),
-        layout=painted,
-        solution=notice.solution,
+    grid, written = puzzle.grid, Written.of(puzzle)
+    words = Words(sentences=findings.totals(written))
+    canvas = Canvas(puzzle, grids.PENCIL_ROOM, True, not notice.steps, painted, notice.solution)
+    if notice.marks:
+        marks = {cell: own for cell, own in notice.marks.items() if cell not in written.digits}
+        written = written._replace(marks=marks)
+    if notice.solution:
+        written = written._replace(known={})
+    frames, number, step = [], 0, None
+    for each in notice.steps:
+        if notice.frame is None or len(frames) <= notice.frame:
+            number, written = len(frames), written_in(each) or written
+        frames += frames_of(each, len(frames))
+    earlier, extent = (
+        [],
+        [*canvas.plane.at(min(notice.blame.cells))] * 2 if notice.blame.cells else [],
     )
-    written = written_on(puzzle, notice.marks)
-    under = [*patterns.blamed(canvas, notice.blame)]
-    over = grids.lettered(canvas, written)
-    key, notes, parts = [*patterns.blame_key(notice.blame, puzzle.grid)], [], []
-    focus: Point | None = min(notice.blame.cells, default=None)
-    if notice.step and notice.step.position:
-        frames, written = frames_of(notice.step), written_in(notice.step.position)
-        shown, earlier = frames[notice.part].step, supposed_at(frames, notice.part)
-        under += patterns.underlay(canvas, shown)
-        over = [*patterns.overlay(canvas, shown, written), *grids.lettered(canvas, written)]
-        over += [item for part in earlier for item in patterns.supposed(canvas, part)]
-        key += patterns.key(puzzle.grid, shown, written, earlier)
-        notes = notation(shown.text, puzzle.grid)
-        focus = patterns.focus_of(shown)
-        parts = [{"text": part.text, "depth": depth} for part, depth, _ in frames[1:]]
-    words = Words(key=canvas.key(), notes=canvas.captions())
-    picture = grids.compose(canvas, grids.Look(), words, over, under)
+    if frames:
+        number = number if notice.frame is None else notice.frame
+        step, earlier = frames[number].step, supposed_at(frames, number)
+        extent = [*patterns.extent_of(canvas.plane, step, written)]
+    items = grids.shapes(canvas, written, step, earlier, notice.blame)
+    items += findings.signs(canvas.plane, notice.wrong, patterns.RED)
+    words.key, words.notes = canvas.key(), canvas.captions()
+    picture = grids.grid_card(canvas, words, items)
     left, top = origin_of(picture)
+    key = patterns.key(written, step, earlier, notice.blame)
     return {
         "svg": themed_document(picture),
-        "grid": {"left": left, "top": top, "side": canvas.plane.side, "cells": puzzle.grid.cells},
-        "size": [puzzle.grid.rows, puzzle.grid.columns],
-        "focus": focus,
-        "contents": [_content(puzzle, written, cell) for cell in puzzle.grid.cells],
+        "grid": {"left": left, "top": top, "side": canvas.plane.side, "cells": grid.cells},
+        "size": [grid.rows, grid.columns],
+        "extent": extent,
+        "contents": [_content(written, cell) for cell in grid.cells],
         "digits": [[n, SYMBOLS[n], label] for n, label in digit_words(puzzle).items()],
+        "layers": [
+            {"name": layer.name, "look": layer.look, "values": layer.grid.digits}
+            for layer in grid.layers
+            if layer.lies_on(grid)
+        ],
         "heading": notice.heading,
-        "lines": notice.lines,
+        "lines": notice.lines if len(frames) != 1 else [frames[0].step.text],
         "tone": notice.tone,
         "key": [[key_sample(sample), meaning] for sample, meaning in key],
-        "notes": notes,
-        "parts": parts,
-        "part": notice.part,
+        "notes": notation(step.text, grid) if step else [],
+        "frames": [[frame.step.text, frame.depth] for frame in frames if len(frames) > 1],
+        "frame": number,
         "can_apply": notice.applied is not None,
+        "offer": notice.offer,
         "to_copy": notice.to_copy,
     }
 
 
-def rule_list(puzzle: Puzzle) -> list[tuple[str, list[Cell]]]:
-    """Each rule's title, and the cells that a click on it selects."""
-    grid = puzzle.grid
-    return [
-        (
-            grid.worded(rule.title),
-            [cell for cell in dict.fromkeys(rule.named_cells()) if cell in grid],
-        )
-        for rule in puzzle.rules
-    ]
-
-
-def _content(puzzle: Puzzle, written: Written, cell: Cell) -> str:
+def _content(written: Written, cell: Cell) -> str:
     """What a screen reader says of a cell."""
-    if cell in written.digits:
-        return f"{'given ' if cell in puzzle.givens else ''}{written.digits[cell]}"
     marks = " ".join(map(str, written.marks.get(cell, ())))
-    return f"pencil marks {marks}" if marks else "empty"
+    words = [f"pencil marks {marks}" if marks else "empty"]
+    if cell in written.digits:
+        words = [f"{'given ' if cell in written.puzzle.givens else ''}{written.digits[cell]}"]
+    for layer in written.puzzle.grid.layers:
+        if (value := written.known.get(layer.at(cell))) is not None:
+            words.append(f"{layer.name} {value}")
+    return ", ".join(words)

@@ -6,6 +6,7 @@ import sys
 import threading
 from dataclasses import replace
 from typing import Literal
+from uuid import uuid4
 
 import pytest
 
@@ -18,24 +19,42 @@ from sudoku_models.widgets.forms import form_of, rule_from
 from sudoku_models.widgets.session import Session
 from sudoku_models.widgets.view import Notice, view_of
 from tests.render.reading import FOUR, MARKUP
+from tests.render.test_pictures import Marked
 
 AT_FAULT = "fill:#ffd9d5"
 
 
+@pytest.fixture(autouse=True)
+def private_storage(tmp_path, monkeypatch):
+    pytest.importorskip("IPython")
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+
+
 class User:
     def __init__(self, puzzle, mode):
-        self.views = []
-        self.session = Session(sm.load(puzzle), mode, self.views.append)
+        self.session = Session(sm.load(puzzle), mode)
         self.session.wait()
 
     def do(self, action, cells="", **details):
         self.session.receive({"do": action, "cells": cells.split(), **details})
         self.session.wait()
-        return " ".join([self.view["heading"], *self.view["lines"]])
+        view = self.view
+        return " ".join([view["heading"], *view["lines"], *(text for text, _ in view["frames"])])
+
+    def add(self, kind, cells, /, **written):
+        return self.do("rule", cells, kind=kind, written=written, token=uuid4().hex)
+
+    def hint(self):
+        """Ask until the whole step is told."""
+        return [self.do("hint") for _ in range(3)][-1]
+
+    def fill(self, digits):
+        self.session.edit(self.session.draft.changed(entries=dict(digits)))
+        return self.do("poll")
 
     @property
     def view(self):
-        return self.views[-1]
+        return self.session.view()
 
     @property
     def puzzle(self):
@@ -77,45 +96,97 @@ def test_only_the_wrong_entries_are_marked(question):
     assert user.view["svg"].count(AT_FAULT) == 2 and not user.view["can_apply"]
 
 
-def test_unfinished_pencil_marks_do_not_make_the_digits_wrong():
+@pytest.mark.parametrize("question", ["check", "hint"])
+def test_wrong_pencil_marks_are_marked_and_the_true_digit_is_not_told(question):
     user = User(sm.load(FOUR).replace(candidates={"r1c2": [4]}), "play")
-    assert user.do("check").startswith("The digits are right so far The pencil marks of r1c2 lack")
+    said = user.do(question)
+    assert said == "The digits are right so far The pencil marks of r1c2 lack the true digit."
+    assert user.view["svg"].count(AT_FAULT) == 1
+
+
+def test_filling_keeps_narrowed_marks_and_a_digit_goes_from_the_marks_that_see_it():
+    user = User(FOUR, "play")
+    user.do("pencil", "r1c2", digit=2)
     user.do("fill")
-    assert user.do("check").startswith("Right so far")
+    marks = user.puzzle.candidates
+    assert (marks[1, 2], marks[1, 3], marks[2, 1], len(marks)) == ((2,), (3, 4), (3, 4), 12)
+    user.do("digit", "r1c4", digit=3)
+    assert (user.puzzle.candidates[1, 3], user.puzzle.candidates[2, 1]) == ((4,), (3, 4))
 
 
-@pytest.mark.parametrize("name", ["clueless", "irregular-6x6", "suguru"])
+def test_a_hint_nudges_twice_before_it_tells():
+    user, step = User(FOUR, "play"), sm.hint(FOUR).steps[-1]
+    for told in (1, 2):
+        user.do("hint")
+        assert user.view["lines"] == step.nudges[:told]
+        assert "<circle" not in user.view["svg"] and not user.view["can_apply"]
+    assert step.text in user.do("more") and user.view["can_apply"]
+
+
+@pytest.mark.parametrize("name", ["clueless", "suguru", "yin-yang", "chaos-construction"])
 def test_taking_every_hint_solves_the_puzzle(name):
     user = User(name, "play")
     while user.view["heading"] != "Solved!":
         before = user.puzzle
-        user.do("hint")
+        user.hint()
         user.do("apply")
         assert user.puzzle != before
     assert {**user.puzzle.givens, **user.puzzle.entries} == dict(sm.solve(name).digits)
 
 
-def test_a_total_is_told_once():
+def test_a_total_is_told_once_and_stays_on_show_until_the_puzzle_changes():
     user = User("clueless", "play")
-    assert "126 / 14" in user.do("hint")
-    user.do("apply")
-    assert "126 / 14" not in user.do("hint")
-    user.do("undo")
-    assert "126 / 14" in user.do("hint")
+    assert "126" in user.hint()
+    user.do("pencil", "r1c1", digit=4)
+    assert "total = 9" in user.view["svg"] and "126" not in user.hint()
+    user.do("mode", mode="set")
+    user.do("remove", number=0, of=1)
+    user.do("mode", mode="play")
+    assert not user.puzzle.rules and "total" not in user.view["svg"]
+
+
+def test_a_full_roster_gets_its_cost_and_the_best():
+    puzzle = sm.load("nurse-roster-costs")
+    user, best = User(puzzle, "play"), sm.solve(puzzle).digits
+    dear = next(grid for grid in sm.solutions(puzzle, limit=9) if puzzle.score(grid) > 99)
+    said = user.fill(dear)
+    assert f"cost is {puzzle.score(dear)}." in said and "99 is possible" in said
+    assert "Solved" not in said and user.fill(best).startswith("Solved! Its cost is 99.")
+
+
+def test_a_shading_is_played_checked_and_needed():
+    user, solution = User("yin-yang", "play"), sm.solve("yin-yang").digits
+    shaded = [f"shade.{cell}" for cell, value in solution.layers["shade"].items() if value]
+    assert user.fill(solution).startswith("The digits are right What is left to finish: shade")
+    assert user.do("known", names=shaded[:1], values=[1, 0]).startswith("The digits are right")
+    assert user.do("known", names=shaded[:1], values=[1, 0]).startswith("Something is wrong")
+    assert "#c4261d" in user.view["svg"]
+    assert user.do("known", names=shaded, values=[1, 0]).startswith("Solved!")
+
+
+@pytest.mark.parametrize("joined", [0, 1])
+def test_walls_alone_or_links_alone_finish_a_chaos_construction(joined):
+    user, solution = User("chaos-construction", "play"), sm.solve("chaos-construction").digits
+    region = solution.layers["region"]
+    names = [
+        f"region.{a}={b}" for a, b in solution.grid.pairs() if (region[a] == region[b]) == joined
+    ]
+    assert user.fill(solution).startswith("The digits are right")
+    assert user.do("known", names=names, values=[joined]).startswith("Solved!")
 
 
 def test_a_part_of_a_hint_is_drawn_with_what_came_before_it():
     first = sm.hint(FOUR).steps[0]
     supposition = sm.Step("net", "Suppose r1c2=4.", (Candidate(sm.Cell(1, 2), 4),))
     step = replace(first, parts=(supposition, sm.Step("net", "That fails.")))
-    views = [view_of(sm.load(FOUR), None, Notice(step=step, part=n)) for n in range(3)]
-    assert [part["text"] for part in views[0]["parts"]] == ["Suppose r1c2=4.", "That fails."]
+    views = [view_of(sm.load(FOUR), None, Notice(steps=(step,), frame=n)) for n in range(3)]
+    assert views[0]["frames"][1:] == [["Suppose r1c2=4.", 1], ["That fails.", 1]]
     assert ["follows so far" in str(view["key"]) for view in views] == [False, False, True]
 
 
 def test_a_hint_that_an_edit_has_outdated_cannot_be_applied():
     user = User(FOUR, "play")
-    user.do("hint")
+    user.hint()
     user.do("digit", "r4c1", digit=2)
     user.do("apply")
     assert dict(user.puzzle.entries) == {(4, 1): 2}
@@ -127,7 +198,10 @@ def test_each_edit_of_a_draft_gets_a_verdict():
     assert user.view["heading"] == "Several solutions"
     assert user.view["contents"][-1] == f"pencil marks {' '.join(map(str, true_candidates[4, 4]))}"
     assert "several solutions" in user.do("grade")
-    assert user.do("digit", "r4c4", digit=4).startswith("One solution")
+    assert user.do("digit", "r4c4", digit=4) == "One solution"
+    assert "pencil marks" not in str(user.view["contents"])
+    user.do("more")
+    assert user.view["contents"][1] == "pencil marks 2"
     assert str(sm.grade(FOUR)) in user.do("grade")
     assert "given r1c1=1 and given r1c2=1" in user.do("digit", "r1c2", digit=1)
     assert user.view["svg"].count(AT_FAULT) == 2
@@ -143,12 +217,85 @@ def test_a_players_digits_wait_while_the_puzzle_is_set():
 
 def test_a_half_painted_layout_is_shown_and_said_but_not_applied():
     user = User(empty_puzzle(4), "set")
+    assert "12 cells still to paint" in user.do("regions", "r1c1 r1c2 r1c3 r2c1", erase=False)
+    assert user.puzzle.grid.layout == (2, 2) and "half-painted" in user.puzzle.warnings[0]
+    assert "# AAA.\n# A...\n" in user.view["spec"] and sm.load(user.view["spec"]) == user.puzzle
+
+
+def test_boxes_can_be_reshaped():
+    user = User(empty_puzzle(4), "set")
+    user.do("layout", layout="lettered")
     assert "expected 4" in user.do("regions", "r1c2 r1c3", erase=False)
-    assert user.view["tone"] == "plain" and user.puzzle.grid.layout == (2, 2)
-    assert "half-painted" in user.puzzle.warnings[0]
     assert "1 cell still to paint" in user.do("regions", "r2c2", erase=False)
     assert user.do("regions", "r2c3 r2c2", erase=False).startswith("Several")
     assert user.puzzle == sm.Puzzle(size=4, regions="AAAB/ABBB/CCDD/CCDD")
+
+
+def carry_on(start, mode="play"):
+    user = User(start, mode)
+    assert user.puzzle == sm.load(start)
+    user.do("resume", name=user.view["offers"][0][0])
+    return user
+
+
+def test_half_painted_work_is_offered_to_the_next_widget():
+    first = User(empty_puzzle(6), "set")
+    first.do("digit", "r6c6", digit=5)
+    first.do("regions", "r1c1 r1c2", erase=False)
+    assert not User(empty_puzzle(4), "set").view["offers"]
+    second = carry_on(empty_puzzle(6))
+    assert (second.session.draft, second.session.mode) == (first.session.draft, "set")
+    second.do("undo")
+    assert not User(empty_puzzle(6), "set").view["offers"]
+
+
+def test_new_work_does_not_overwrite_work_that_is_on_offer():
+    for cell in ("r1c2", "r1c3"):
+        User(FOUR, "play").do("digit", cell, digit=2)
+    user = User(FOUR, "play")
+    _, (older, words) = user.view["offers"]
+    user.do("resume", name=older)
+    assert dict(user.puzzle.entries) == {(1, 2): 2} and "1 digit" in words
+
+
+@pytest.mark.parametrize("name", ["ward-roster", "kakuro", "yin-yang", "samurai", "either-or"])
+def test_work_on_any_kind_of_puzzle_is_kept(name):
+    user = User(name, "play")
+    cell = next(cell for cell in user.puzzle.grid.cells if cell not in user.puzzle.givens)
+    user.do("pencil", str(cell), digit=2)
+    assert carry_on(name).puzzle == user.puzzle != sm.load(name)
+
+
+def test_work_on_a_rule_with_no_type_is_kept():
+    puzzle = sm.load(FOUR).replace(rules=[Marked(name="mine")])
+    user = User(puzzle, "play")
+    user.do("digit", "r1c2", digit=2)
+    assert carry_on(puzzle).puzzle == user.puzzle and "without a type" in user.view["spec"]
+
+
+def test_work_that_cannot_be_kept_says_so(tmp_path):
+    (tmp_path / "sudoku-models").touch()
+    user = User(FOUR, "play")
+    user.do("digit", "r1c2", digit=2)
+    assert user.puzzle.entries and "will not outlast the kernel" in user.view["unkept"]
+
+
+def test_a_rule_in_hand_is_changed_and_not_added_again():
+    user = User(empty_puzzle(6), "set")
+    for total in ("9", "10"):
+        user.do("rule", "r1c1 r1c2", kind="cage", written={"total": total}, token="first")
+    user.add("arrow", "r3c3 r3c4 r3c5")
+    user.do("rule", "r1c1 r1c2", kind="cage", written={"total": "7"}, token="second", number=0)
+    assert [rule.kind for rule in user.puzzle.rules] == ["cage", "arrow"]
+    assert user.view["rules"][0]["written"]["total"] == "7"
+    for _ in range(2):
+        user.do("remove", number=0, of=2)
+    assert [rule.kind for rule in user.puzzle.rules] == ["arrow"]
+
+
+def test_rules_are_listed_under_their_other_names():
+    kinds = User(FOUR, "play").view["kinds"]
+    assert {("killer (cage)", "cage"), ("kropki (ratio)", "ratio")} <= set(kinds)
 
 
 def test_clueless_can_be_painted_from_nothing():
@@ -195,26 +342,26 @@ def plain(rule):
 
 def test_the_selection_fills_the_cell_fields_in_order():
     user = User(empty_puzzle(6), "set")
-    user.do("add", "r2c2 r1c1 r1c2", kind="arrow", written={"bulb": "", "cells": ""})
-    user.do("add", "r3c3 r3c4 r4c3 r4c4", kind="quadruple", written={"digits": "1, 2"})
+    user.add("arrow", "r2c2 r1c1 r1c2", bulb="", cells="")
+    user.add("quadruple", "r3c3 r3c4 r4c3 r4c4", digits="1, 2")
     arrow, quadruple = user.puzzle.rules
     assert (arrow.bulb, arrow.cells, quadruple.digits) == (((2, 2),), ((1, 1), (1, 2)), (1, 2))
-    user.do("remove", number=0)
+    user.do("remove", number=0, of=2)
     assert user.puzzle.rules == (quadruple,)
 
 
 @pytest.mark.parametrize(
     ("action", "cells", "details", "message"),
     [
-        ("add", "", {"kind": "cage", "written": {}}, "first select its cells"),
-        ("add", "r1c1", {"kind": "cage", "written": {"total": "ten"}}, "total: should be a whole"),
-        ("add", "r1c1 r1c2", {"kind": "sandwich", "written": {}}, "'total' is missing"),
+        ("rule", "", {"kind": "cage", "written": {}}, "first select its cells"),
+        ("rule", "r1c1", {"kind": "cage", "written": {"total": "ten"}}, "total: should be a whole"),
+        ("rule", "r1c1 r1c2", {"kind": "sandwich", "written": {}}, "'total' is missing"),
         ("new", "", {"size": [9, 400]}, "outside the limits"),
     ],
 )
 def test_a_bad_edit_is_named_and_changes_nothing(action, cells, details, message):
     user = User(FOUR, "set")
-    assert message in user.do(action, cells, **details)
+    assert message in user.do(action, cells, token="", **details)
     assert user.puzzle == sm.load(FOUR) and not user.view["can_undo"]
 
 
@@ -242,12 +389,13 @@ def star():
 def test_a_users_rule_gets_a_form_and_a_picture_and_its_faults_are_shown(star):
     user = User(empty_puzzle(4), "set")
     user.do("form", kind="star")
-    assert "star" in user.view["kinds"]
+    assert ("star", "star") in user.view["kinds"]
     assert [blank["kind"] for blank in user.view["form"]["blanks"]] == ["cell", "choice"]
-    assert "Several" in user.do("add", "r1c1", kind="star", written={"side": "low"})
+    assert "Several" in user.add("star", "r1c1", side="low")
+    user.do("more")
     assert user.view["contents"][0] == "pencil marks 1"
     assert "&lt;script&gt;" in user.view["svg"] and "<script>" not in user.view["svg"]
-    assert "KeyError: 'broken'" in user.do("add", "r2c2", kind="star", written={"side": "broken"})
+    assert "KeyError: 'broken'" in user.add("star", "r2c2", side="broken")
 
 
 def test_a_newer_edit_cancels_a_slow_answer_which_is_never_shown(monkeypatch):
@@ -260,23 +408,21 @@ def test_a_newer_edit_cancels_a_slow_answer_which_is_never_shown(monkeypatch):
         yield Notice(f"{len(puzzle.givens)} givens after {deadline.elapsed < 30}")
 
     monkeypatch.setattr(answers, "solvable", slow_on_an_empty_grid)
-    views = []
-    session = Session(empty_puzzle(4), "set", views.append)
+    session = Session(empty_puzzle(4), "set")
     started.wait()
+    assert session.notice.tone == "busy"
     session.receive({"do": "digit", "cells": ["r1c1"], "digit": 1})
-    assert views[1]["contents"][0] == "given 1"
     session.wait()
-    assert [view["heading"] for view in views] == ["Thinking…", "Thinking…", "1 givens after True"]
+    assert session.notice.heading == "1 givens after True"
 
 
 def test_python_ends_cleanly_in_the_middle_of_an_answer():
     script = """if True:
-        import threading, time, sudoku_models as sm
+        import time, sudoku_models as sm
         from sudoku_models.widgets.session import Session
-        begun = threading.Event()
-        publish = lambda view: view["heading"].startswith("Several") and begun.set()
-        Session(sm.Puzzle(size=25), "set", publish)
-        begun.wait()
+        session = Session(sm.Puzzle(size=25), "set")
+        while not session.notice.heading.startswith("Several"):
+            time.sleep(0.01)
         time.sleep(0.2)
     """
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120)
@@ -288,11 +434,12 @@ def test_running_out_of_time_is_no_verdict(monkeypatch):
     assert User(FOUR, "set").view["heading"] == "Undecided"
 
 
-@pytest.mark.parametrize("action", ["spec", "link"])
-def test_what_is_copied_reads_back(action):
-    user = User("thermometer", "play")
-    user.do(action)
-    assert sm.solve(user.view["to_copy"]).digits == sm.solve("thermometer").digits
+def test_the_spec_has_a_players_notes_and_a_link_leaves_them_out():
+    user = User("irregular-6x6", "play")
+    for digit in (2, 6):
+        user.do("pencil", "r1c1", digit=digit)
+    assert sm.load(user.view["spec"]) == user.puzzle and "left out" in user.do("link")
+    assert sm.solve(user.view["to_copy"]).solution == sm.solve("irregular-6x6").solution
 
 
 def test_a_link_that_only_draws_the_rules_says_so():
@@ -305,7 +452,6 @@ def test_the_widget_holds_an_ordinary_puzzle():
     widget = play(FOUR)
     widget.puzzle = "clueless"
     assert sm.solve(widget.puzzle).values["total"] == 9
-    assert "image/png" in widget._repr_mimebundle_()[0]
     with pytest.raises(sm.InputError, match="did you mean 'set'"):
         play(FOUR, mode="sets")
     with pytest.raises(sm.InputError, match="not both"):
