@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from sudoku_models import kernel
+from sudoku_models.engine import build
 
 settings.register_profile(
     "seeded",
@@ -30,13 +30,13 @@ def backend(request):
     return request.param
 
 
-@pytest.fixture(params=["kernel", "engine"])
+@pytest.fixture(params=["compiled", "interpreted"])
 def install(request, monkeypatch):
-    """Runs a test with the compiled kernel, and as an install without a compiler would."""
-    if request.param == "engine":
-        monkeypatch.setattr(kernel, "COMPILED", False)
-    elif not kernel.COMPILED:
-        pytest.skip("the kernel is not built")
+    """Runs a test with the compiled engine, and as an install without a compiler would."""
+    if request.param == "interpreted":
+        monkeypatch.setattr(build, "COMPILED", False)
+    elif not build.COMPILED:
+        pytest.skip("the engine is not compiled")
     return request.param
 
 

@@ -28,6 +28,8 @@ _COMMANDS = {
 def _register(arguments: list[str]) -> None:
     """Import only the module of the command asked for, to keep start-up short."""
     asked = [module for module, names in _COMMANDS.items() if set(arguments[:1]) & set(names)]
+    if arguments == ["--version"]:
+        return
     for module in asked or _COMMANDS:
         import_module(f"{__name__}.{module}")
 

@@ -108,7 +108,7 @@ def _print_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import distributions
 
-        from ..kernel import COMPILED
+        from ..engine import COMPILED
 
         versions = (each.version for each in distributions(name="sudoku-models"))
         say(f"sudoku-models {next(versions, '(not installed)')}")

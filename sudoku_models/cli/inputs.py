@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .. import formats
-from ..core.errors import InputError
+from ..core.cells import Cell
+from ..core.errors import InputError, located
 from ..core.puzzle import Puzzle
 from . import options as o
 from .output import note
@@ -21,13 +22,22 @@ class Input:
         return formats.read(self.source, variant=self.variant, format=self.format)
 
     def load_all(self) -> Iterator[Puzzle]:
-        return map(_warned, formats.load_all(self.source, variant=self.variant, format=self.format))
+        return map(_warn, formats.load_all(self.source, variant=self.variant, format=self.format))
 
     def load(self) -> Puzzle:
-        return _warned(formats.load(self.source, variant=self.variant, format=self.format))
+        return _warn(formats.load(self.source, variant=self.variant, format=self.format))
 
 
-def _warned(puzzle: Puzzle) -> Puzzle:
+def digits_in(source: str, puzzle: Puzzle, role: str) -> dict[Cell, int]:
+    """The digits of a second grid that goes with a puzzle, such as a player's."""
+    with located(role):
+        bare = formats.load(source, variant=puzzle.with_givens(""))
+        if bare.grid.cells != puzzle.grid.cells:
+            raise InputError(f"it is a {bare.grid}, but the puzzle has a {puzzle.grid}")
+    return {**bare.givens, **bare.entries}
+
+
+def _warn(puzzle: Puzzle) -> Puzzle:
     for warning in puzzle.warnings:
         note(f"warning: {warning}")
     return puzzle

@@ -19,6 +19,7 @@ from ..core.errors import InputError, SudokuError
 from ..core.progress import Progress, progress
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
+from ..render.text import page
 from ..solving.batch import outcomes
 from . import options as o
 from .app import QUESTION
@@ -32,6 +33,8 @@ _Timed = tuple[Puzzle | InputError, float]
 
 
 def exit_status(report: Any) -> Exit:
+    if getattr(report, "interrupted", False):
+        return Exit.INTERRUPTED
     return Exit.TIME_LIMIT if getattr(report, "timed_out", False) else Exit.ANSWERED
 
 
@@ -41,7 +44,7 @@ class Question(Generic[_T]):
 
     work: Callable[..., _T]
     """Takes a puzzle, and as `time_limit` the seconds that reading it has left."""
-    page: Callable[[_T], str] = str
+    page: Callable[[Any], str] = page
     """The answer for people."""
     line: Callable[[_T], str] | None = None
     """A shorter answer, for a batch."""

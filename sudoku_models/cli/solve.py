@@ -1,54 +1,55 @@
 """The commands solve, count, check and why."""
 
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Unpack, cast
+from typing import Annotated, Unpack, cast
 
 from typer import Argument, Option
 
-from ..core.errors import InputError, located
+import sudoku_models as sm
+
 from ..core.puzzle import Puzzle
-from ..formats import load
+from ..core.report import Report, Status
 from ..formats.tables import require_table_suffix, write_table
-from ..render.text import text
-from ..solving import solve as solving
 from ..solving.options import Options, settings_from
-from ..solving.result import Count, Result, Status
+from ..solving.result import Count, Result
+from ..solving.solve import checked_limit
 from . import options as o
 from .app import command
-from .inputs import Input
+from .inputs import digits_in
 from .output import Exit, note
-from .runner import Batch, Task, answer_each
+from .runner import Batch, Question, answer_each, exit_status
 
-if TYPE_CHECKING:  # they import the strategies, which solve and count can start without
-    from ..solving.check import Check
-    from ..solving.conflicts import Conflict
 
-_SOLVE_KEYS = ("solution", "values", "objective", "solved_by", "seconds")
+@dataclass(frozen=True)
+class ModelOptions:
+    """Those that the user does not name stay None, which leaves the route to us."""
+
+    backend: o.Backend = None
+    encoding: o.Encoding = None
+    solver: o.Solver = None
+    logic: o.Logic = None
+    implied: o.Implied = None
+    symmetry: o.Symmetry = None
+    assignments: o.Set = None
+    log: o.Log = False
+
+    def checked(self, **more: object) -> Options:
+        """A bad option is refused once, rather than once a puzzle."""
+        keys = vars(self) | more | {"parameters": o.parameters(self.assignments)}
+        del keys["assignments"]
+        settings_from(options := cast(Options, keys))
+        return options
 
 
 @command()
 def solve(
-    source: o.Input,
-    variant: o.Variant = None,
-    format: o.Format = None,
-    backend: o.Backend = None,
-    encoding: o.Encoding = None,
-    solver: o.Solver = None,
-    logic: o.Logic = None,
-    implied: o.Implied = None,
-    symmetry: o.Symmetry = None,
-    assignments: o.Set = None,
-    log: o.Log = False,
+    batch: Batch,
+    model: ModelOptions,
     first: Annotated[bool, Option("--first", help="Skip the proof of uniqueness.")] = False,
-    time_limit: o.TimeLimit = None,
     workers: o.Workers = None,
     seed: o.Seed = 0,
-    as_json: o.Json = False,
-    jobs: o.Jobs = 1,
-    scheduler: o.Scheduler = None,
-    results: o.ResultsFile = None,
-    resume: o.Resume = False,
     table: Annotated[
         Path | None,
         Option(metavar="FILE", help="Also write the solution with its labels: .csv or .xlsx."),
@@ -57,121 +58,56 @@ def solve(
     """Solve each puzzle, and prove its solution unique or optimal."""
     if table:
         require_table_suffix(table)
-    batch = Batch(Input(source, variant, format), as_json, jobs, scheduler, results, resume)
-    options = _options(backend, encoding, solver, logic, implied, symmetry, assignments, log)
-    options |= {"workers": batch.workers if workers is None else workers, "seed": seed}
-    settings_from(options)
-    task = Task(
-        partial(_solved, table=table, first=first, **options),
-        _solution_page,
-        _solution_line,
-        _solution_status,
-        lambda result: result.status.value,
-        error_keys=_SOLVE_KEYS,
-        time_limit=time_limit,
+    options = model.checked(workers=batch.workers if workers is None else workers, seed=seed)
+    question = Question(
+        partial(_solve, table=table, first=first, **options),
+        line=_solution_line,
+        status=_solution_status,
+        verdict=lambda result: result.status.value,
+        error_keys=("solution", "values", "objective", "solved_by", "seconds"),
         one_puzzle_for="--table" if table else None,
     )
-    answer_each(task, batch)
+    answer_each(question, batch)
 
 
 @command()
 def count(
-    source: o.Input,
-    variant: o.Variant = None,
-    format: o.Format = None,
+    batch: Batch,
+    model: ModelOptions,
     limit: Annotated[int | None, Option(metavar="N", help="Stop at N solutions.")] = None,
-    backend: o.Backend = None,
-    encoding: o.Encoding = None,
-    solver: o.Solver = None,
-    logic: o.Logic = None,
-    implied: o.Implied = None,
-    symmetry: o.Symmetry = None,
-    assignments: o.Set = None,
-    log: o.Log = False,
-    time_limit: o.TimeLimit = None,
-    as_json: o.Json = False,
-    jobs: o.Jobs = 1,
-    scheduler: o.Scheduler = None,
-    results: o.ResultsFile = None,
-    resume: o.Resume = False,
 ) -> None:
     """Count each puzzle's solutions. A limit or Ctrl-C gives the count so far."""
-    batch = Batch(Input(source, variant, format), as_json, jobs, scheduler, results, resume)
-    options = _options(backend, encoding, solver, logic, implied, symmetry, assignments, log)
-    work = partial(solving.count, limit=solving.checked_limit(limit), **options)
-    task = Task(
-        work, str, str, _count_status, error_keys=("count", "complete"), time_limit=time_limit
-    )
-    answer_each(task, batch)
+    work = partial(sm.count, limit=checked_limit(limit), **model.checked(workers=batch.workers))
+    answer_each(Question[Count](work, line=str, error_keys=("count", "complete")), batch)
 
 
 @command()
 def check(
-    source: o.Input,
+    batch: Batch,
     grid: Annotated[
         str | None,
         Argument(metavar="[GRID]", help="The digits to check. Default: those in INPUT."),
     ] = None,
-    variant: o.Variant = None,
-    format: o.Format = None,
     backend: o.Backend = None,
-    time_limit: o.TimeLimit = None,
-    as_json: o.Json = False,
 ) -> None:
     """Say whether a filled or half-filled grid is right, and what it breaks."""
-    task = Task(
-        partial(_checked, grid=grid, **_options(backend)),
-        _blame_page,
-        status=_timed_status,
+    question = Question(
+        partial(_check, grid=grid, **ModelOptions(backend).checked()),
         verdict=lambda outcome: {True: "right", False: "wrong", None: "undecided"}[outcome.valid],
         error_keys=("valid",),
-        time_limit=time_limit,
     )
-    answer_each(task, Batch(Input(source, variant, format), as_json))
+    answer_each(question, batch)
 
 
 @command()
-def why(
-    source: o.Input,
-    variant: o.Variant = None,
-    format: o.Format = None,
-    backend: o.Backend = None,
-    time_limit: o.TimeLimit = None,
-    as_json: o.Json = False,
-) -> None:
+def why(batch: Batch, backend: o.Backend = None) -> None:
     """Name a minimal set of rules and givens that cannot all hold."""
-    from ..solving import conflicts
-
-    task = Task(
-        partial(conflicts.why, **_options(backend)),
-        _blame_page,
-        status=_timed_status,
-        error_keys=("conflict",),
-        time_limit=time_limit,
-    )
-    answer_each(task, Batch(Input(source, variant, format), as_json))
+    work = partial(sm.why, **ModelOptions(backend).checked())
+    answer_each(Question(work, error_keys=("conflict",)), batch)
 
 
-def _options(
-    backend: str | None,
-    encoding: str | None = None,
-    solver: str | None = None,
-    logic: str | None = None,
-    implied: bool | None = None,
-    symmetry: bool | None = None,
-    assignments: list[str] | None = None,
-    log: bool = False,
-) -> Options:
-    """A model's options. Those that the user did not name stay None, for the fastest route."""
-    named = {"backend": backend, "encoding": encoding, "solver": solver, "logic": logic}
-    switches = {"implied": implied, "symmetry": symmetry, "log": log}
-    options = cast(Options, {**named, **switches, "parameters": o.parameters(assignments)})
-    settings_from(options)  # a bad one is refused once, rather than once a puzzle
-    return options
-
-
-def _solved(puzzle: Puzzle, table: Path | None, first: bool, **options: Unpack[Options]) -> Result:
-    result = solving.solve(puzzle, first=first, **options)
+def _solve(puzzle: Puzzle, table: Path | None, first: bool, **options: Unpack[Options]) -> Result:
+    result = sm.solve(puzzle, first=first, **options)
     if table and result.digits is not None:
         write_table(result.digits, table)
     elif table:
@@ -179,37 +115,13 @@ def _solved(puzzle: Puzzle, table: Path | None, first: bool, **options: Unpack[O
     return result
 
 
-def _checked(puzzle: Puzzle, grid: str | None, **options: Unpack[Options]) -> "Check":
-    from ..solving import check as checking
-
-    if grid is None:
-        return checking.check(puzzle, **options)
-    with located("the grid to check"):
-        bare = load(grid, variant=puzzle.with_givens(""))
-        if bare.grid.cells != puzzle.grid.cells:
-            raise InputError(f"it is a {bare.grid}, but the puzzle has a {puzzle.grid}")
-    return checking.check(puzzle, {**bare.givens, **bare.entries}, **options)
+def _check(puzzle: Puzzle, grid: str | None, **options: Unpack[Options]) -> "sm.Check":
+    digits = None if grid is None else digits_in(grid, puzzle, "the grid to check")
+    return sm.check(puzzle, digits, **options)
 
 
-def _solution_status(result: Result) -> Exit:
-    if result.timed_out:
-        return Exit.TIME_LIMIT
-    return Exit.NO_SOLUTION if result.status is Status.NONE else Exit.ANSWERED
-
-
-def _count_status(outcome: Count) -> Exit:
-    return Exit.INTERRUPTED if outcome.interrupted else _timed_status(outcome)
-
-
-def _timed_status(outcome: "Count | Check | Conflict") -> Exit:
-    return Exit.TIME_LIMIT if outcome.timed_out else Exit.ANSWERED
-
-
-def _blame_page(outcome: "Check | Conflict") -> str:
-    """Where the words name cells or regions, a grid that shows them comes first."""
-    if not (outcome.blame.rules or outcome.blame.cells):
-        return str(outcome)
-    return f"{text(outcome.puzzle, coordinates=True)}\n{outcome}"
+def _solution_status(result: Report) -> Exit:
+    return Exit.NO_SOLUTION if result.status is Status.NONE else exit_status(result)
 
 
 def _solution_line(result: Result) -> str:
@@ -217,7 +129,3 @@ def _solution_line(result: Result) -> str:
     objective = [] if result.objective is None else [f"objective={result.objective}"]
     parts = [result.solution or "-", result.status.value, *values, *objective, result.reason]
     return " ".join(part for part in parts if part)
-
-
-def _solution_page(result: Result) -> str:
-    return "\n".join(line for line in (result.puzzle.name, text(result), str(result)) if line)

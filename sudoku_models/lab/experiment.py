@@ -191,8 +191,7 @@ def _settings(
     implied: bool | None,
     symmetry: bool | None,
 ) -> Settings:
-    settings = replace(
-        shared,
+    settings = shared.replace(
         backend=method.backend,
         encoding=None if method.builder else method.encoding,
         solver=method.solver,
@@ -205,7 +204,7 @@ def _settings(
     )
     # A user's model runs as it was written.
     return (
-        replace(settings, logic="none", implied=None, symmetry=None) if method.builder else settings
+        settings.replace(logic="none", implied=None, symmetry=None) if method.builder else settings
     )
 
 

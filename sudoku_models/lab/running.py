@@ -95,7 +95,7 @@ def _thinned(trace: list[Moment]) -> tuple[Moment, ...]:
 @cache
 def _warm_up(backend: str, solver: str) -> None:
     """Load the solver, so that no run is charged for an import."""
-    settings = Settings(backend, solver=solver, logic="none", workers=1)
+    settings = Settings(backend=backend, solver=solver, logic="none", workers=1)
     Job(Puzzle(size=2, regions="none"), settings).solve(first=True)
 
 

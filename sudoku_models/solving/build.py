@@ -92,9 +92,10 @@ class Built:
         It stays unchanged, except that a MIP's variables get the solution as their `varValue`.
         """
         settings = Settings(
-            self.backend,
-            self.encoding,
-            solver,
+            backend=self.backend,
+            encoding=self.encoding,
+            solver=solver,
+            logic="none",
             time_limit=time_limit,
             workers=workers,
             seed=seed or 0,

@@ -15,8 +15,8 @@ from ..core.wording import listed
 from ..formats.reading import Source, load
 from .conflicts import conflict_in
 from .mistakes import fault, mistakes_in
-from .options import Options, Settings, settings_from
-from .oracle import ONE_THREAD, Oracle
+from .options import ONE_THREAD, Options, Settings, settings_from
+from .query import Query
 
 _STATUS = {True: Status.SOLVED, False: Status.NONE, None: Status.TIMEOUT}
 
@@ -95,7 +95,7 @@ def check_entries(puzzle: Puzzle, deadline: Deadline, settings: Settings = ONE_T
     broken = puzzle.broken_by(written) if written.complete else []
     try:
         valid = not broken and (
-            written.complete or Oracle(puzzle, deadline, settings).solution() is not None
+            written.complete or Query(puzzle, deadline, settings).solution() is not None
         )
     except OutOfTime:
         return Check(puzzle, None, filled, timed_out=True)
@@ -105,7 +105,7 @@ def check_entries(puzzle: Puzzle, deadline: Deadline, settings: Settings = ONE_T
     with suppress(OutOfTime):
         if not broken:
             broken.extend(_broken_already(puzzle, written, deadline))
-        wrong = [str(each.clue) for each in mistakes_in(puzzle, deadline, settings) if each.alone]
+        wrong = [each.name for each in mistakes_in(puzzle, deadline, settings) if each.alone]
         traced = True
     outcome = Check(puzzle, False, filled, tuple(broken), tuple(wrong), timed_out=not traced)
     if broken or wrong or not traced:
@@ -118,7 +118,7 @@ def _broken_already(puzzle: Puzzle, written: Filling, deadline: Deadline) -> Ite
     """The rules that the digits so far break each by itself, and the givens written over."""
     digits = [Clue("given", cell, (digit,)) for cell, digit in written.items()]
     for name, rule in puzzle.named_rules.items():
-        if rule.penalty is None and not Oracle(puzzle._part([name], digits), deadline).solution():
+        if not rule.is_soft and not Query(puzzle._part([name], digits), deadline).solution():
             yield name
     for clue in puzzle.clues():
         if clue.cell in written and written[clue.cell] not in clue.digits:

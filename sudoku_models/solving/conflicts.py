@@ -3,15 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Any, Unpack
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any, NamedTuple, Unpack
 
-from .. import kernel
 from ..core.cells import Region
 from ..core.deadline import Deadline, OutOfTime
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.primitives import Primitive
+from ..core.primitives import Primitive, Table
 from ..core.puzzle import Clue, Puzzle
 from ..core.report import Report, Status
 from ..core.rule import AnyRule, Rule
@@ -25,12 +25,12 @@ from ..logic.replay import leading_to_the_last
 from ..logic.state import State
 from ..logic.step import Step
 from ..logic.strategies.forcing_nets import NESTED
-from .options import Options, Settings, settings_from
-from .oracle import ONE_THREAD, Oracle, Undecided
+from .options import ONE_THREAD, Options, Settings, settings_from
+from .query import Query
+from .sum_conflicts import sum_conflict
 
 _LONGEST_ARGUMENT = 12
 _STEPS_TRIED = 30
-_BUDGET = 5
 _SHORT_LADDERS = ("clue-pair", "common-total,singles,sum-combinations,allowed-digits,clue-pair")
 
 
@@ -101,7 +101,7 @@ def why(puzzle: Source, **options: Unpack[Options]) -> Conflict:
 def conflict_in(puzzle: Puzzle, deadline: Deadline, settings: Settings = ONE_THREAD) -> Conflict:
     """`why`, within the deadline of a larger task."""
     try:
-        if Oracle(puzzle, deadline, settings).solution():
+        if Query(puzzle, deadline, settings).solution():
             return Conflict(puzzle, Status.SOLVED)
     except OutOfTime:
         return Conflict(puzzle, Status.TIMEOUT)
@@ -144,6 +144,22 @@ class _Fragment(Rule):
 _Part = _Piece | Clue
 
 
+class _Argument(NamedTuple):
+    parts: list[_Part]
+    steps: tuple[Step, ...]
+
+
+def _length(argument: _Argument) -> float:
+    lines = [line for step in argument.steps for line in (step.text, *step.outline())]
+    return sum(map(len, lines)) or inf
+
+
+def _primitives(part: _Part) -> Sequence[Primitive]:
+    if isinstance(part, _Piece):
+        return part.constraints
+    return [Table((part.cell,), frozenset((digit,) for digit in part.digits))]
+
+
 class _Inquiry:
     """Takes parts out of a puzzle that has no solution, for as long as it still has none."""
 
@@ -152,24 +168,26 @@ class _Inquiry:
         self._parts: list[_Part] = [*_pieces(puzzle), *puzzle.clues()]
         """The fewest so far that cannot all hold."""
         self._sizes = Counter(map(_rule_or_clue, self._parts))
+        self._is_about_sums = False
 
     def conflict(self) -> Conflict:
-        everything = argued = self._parts
-        argument, minimal = tuple[Step, ...](), False
+        everything, minimal = self._parts, False
+        best = summed = _Argument([], ())
         with suppress(OutOfTime):
-            # Logic is quick, and keeping to its argument keeps the set one that a person can see.
-            if ending := self._contradiction(self._parts):
-                self._shrink(lambda parts: self._contradiction(parts) == ending)
-                argued, argument = self._parts, _short_argument(self._after_basics(self._parts))
+            # Keeping to an argument keeps the set one that a person can see.
+            best = summed = self._by_sums(everything) or best
+            best = min(self._by_basics() or best, summed, key=_length)
+            self._is_about_sums = best is summed and bool(best.steps)
             # A rule is needed only if it is so beside all of each other rule.
-            names = set(map(_rule_or_clue, self._parts))
+            names = set(map(_rule_or_clue, best.parts or self._parts))
             self._parts = [part for part in everything if _rule_or_clue(part) in names]
             self._shrink(self._impossible, _rule_or_clue)
             self._shrink(self._impossible)
             minimal = True
-            if closer := self._argument(self._parts):
-                argued, argument = self._parts, closer
-        shown = argued if argument else self._parts
+            closer = _Argument(self._parts, self._argument(self._parts))
+            if closer.steps:
+                best = min(closer, summed, key=_length)
+        shown, argument = best.parts if best.steps else self._parts, best.steps
         blame = Blame(
             tuple(part.cell for part in shown if isinstance(part, Clue)),
             tuple(part.region for part in shown if isinstance(part, _Piece)),
@@ -205,13 +223,27 @@ class _Inquiry:
         return self._puzzle._part(rules, [part for part in parts if isinstance(part, Clue)])
 
     def _impossible(self, parts: Sequence[_Part]) -> bool:
-        puzzle, settings = self._with_only(parts), self._settings
-        if settings.fastest and kernel.COMPILED:
-            # This is asked many times, and a conflict that the kernel does not see soon is hard.
-            with suppress(Undecided):
-                return not Oracle(puzzle, self._deadline).solution(budget=_BUDGET)
-            settings = replace(settings, fastest=False)
-        return not Oracle(puzzle, self._deadline, settings).solution()
+        if self._is_about_sums and self._by_sums(parts):
+            return True
+        query = Query(self._with_only(parts), self._deadline, self._settings)
+        query.ask(1, task="refute")
+        if not query.settled:
+            raise OutOfTime
+        return not query.count
+
+    def _by_sums(self, parts: Sequence[_Part]) -> _Argument | None:
+        grid = self._puzzle.grid
+        pieces = {part: _primitives(part) for part in parts}
+        if found := sum_conflict(grid, pieces, self._deadline):
+            return _Argument([part for part in parts if part in found.owners], (found.step,))
+        return None
+
+    def _by_basics(self) -> _Argument | None:
+        """The pieces that basic logic needs for its contradiction, if it reaches one."""
+        if not (ending := self._contradiction(self._parts)):
+            return None
+        self._shrink(lambda parts: self._contradiction(parts) == ending)
+        return _Argument(self._parts, _short_argument(self._after_basics(self._parts)))
 
     def _after_basics(self, parts: Sequence[_Part]) -> State:
         running.run_basic(state := State(self._with_only(parts), self._deadline))
@@ -244,7 +276,7 @@ def _pieces(puzzle: Puzzle) -> Iterator[_Piece]:
     """The hard rules in pieces. Where two have one label, each says which rule it is of."""
     grouped: dict[tuple[str, str], list[Primitive]] = defaultdict(list)
     for name, rule in puzzle.named_rules.items():
-        if rule.penalty is None:
+        if not rule.is_soft:
             for each in rule.constraints(puzzle.grid):
                 grouped[name, each.label or name].append(each)
     uses = Counter(label for _, label in grouped)

@@ -103,7 +103,7 @@ def next_step(puzzle: Puzzle, deadline: Deadline) -> Hint:
 
 def _hint(state: State, find: Callable[[State, Proof], Iterator[Step]]) -> Hint:
     position, proof, steps = state.position(), Proof(state), list[Step]()
-    marked = state.puzzle.entries or state.puzzle.candidates
+    marked = state.puzzle.has_marks
     try:
         state.deadline.check()
         # With no marks to doubt the steps come first, so that a slow proof does not lose them.
@@ -120,7 +120,7 @@ def _hint(state: State, find: Callable[[State, Proof], Iterator[Step]]) -> Hint:
 def _impossible(position: Position, deadline: Deadline) -> Hint:
     if mistakes := mistakes_in(position.puzzle, deadline):
         verdict = f"The position has {counted(len(mistakes), 'mistake')}."
-        blame = Blame(tuple(each.clue.cell for each in mistakes))
+        blame = Blame(tuple(cell for each in mistakes for cell in each.cells))
         return Hint(position, (), tuple(map(str, mistakes)), verdict, False, Status.NONE, blame)
     start = State(position.puzzle, deadline)
     clash = steps_of(start) if start.failed else ()

@@ -1,25 +1,28 @@
 """Finding the entries and pencil marks that leave a position with no solution."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from ..core.cells import Cell
 from ..core.deadline import Deadline
 from ..core.filling import Filling
 from ..core.grid import Grid
+from ..core.known import Join, known_rules
 from ..core.primitives import Variable
 from ..core.puzzle import Clue, Puzzle
 from ..core.wording import listed
-from ..engine.tally import Within
-from .options import Settings
-from .oracle import ONE_THREAD, Oracle
+from ..engine import Assumptions
+from .options import ONE_THREAD, Settings
+from .query import Query
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """An entry, or a cell's pencil marks, that no solution of the givens agrees with."""
+    """An entry, pencil marks or a layer's mark that no solution of the givens agrees with."""
 
-    clue: Clue
+    name: str
+    cells: tuple[Cell, ...]
     text: str
     """The mistake in a sentence."""
     alone: bool = True
@@ -36,28 +39,52 @@ def mistakes_in(
 
     There are none if the givens have no solution either. Raises `OutOfTime`.
     """
-    marks = [clue for clue in puzzle.clues() if clue.kind != "given"]
-    oracle, grid = Oracle(puzzle.with_givens(puzzle.givens), deadline, settings), puzzle.grid
-    if not marks or not (solutions := oracle.solutions(2)):
+    query = Query(puzzle.with_givens(puzzle.givens), deadline, settings)
+    if not puzzle.has_marks or not (solutions := query.solutions(2)):
         return []
+    in_layers = list(_wrongly_known(puzzle, query, solutions))
+    if found := [*_in_cells(puzzle, query, solutions), *in_layers]:
+        return found
+    if puzzle.known and not Query(puzzle, deadline, settings).solution():
+        text = "The givens have several solutions, but none with all of these marks."
+        return [Mistake("the marks", (), text, alone=False)]
+    return []
+
+
+def _wrongly_known(puzzle: Puzzle, query: Query, solutions: list[Filling]) -> Iterator[Mistake]:
+    for (subject, values), rule in zip(
+        puzzle.known.items(), known_rules(puzzle.known), strict=True
+    ):
+        if not isinstance(subject, str) and any(map(rule.holds, solutions)):
+            continue
+        marked = query.puzzle.replace(known={subject: values})
+        if not Query(marked, query.deadline, query.settings).solution():
+            places = subject if isinstance(subject, Join) else [subject]
+            cells = tuple(Cell(it.row, it.column) for it in places if not isinstance(it, str))
+            yield Mistake(rule.title, cells, f"The {rule.title} is wrong.")
+
+
+def _in_cells(puzzle: Puzzle, query: Query, solutions: list[Filling]) -> list[Mistake]:
+    marks = [clue for clue in puzzle.clues() if clue.kind != "given"]
+    grid = puzzle.grid
     if len(solutions) == 1:
         wrong = [mark for mark in marks if not _agrees(mark, solutions)]
-        return [Mistake(mark, _against_one(mark, solutions[0])) for mark in wrong]
+        return [_mistake(mark, _against_one(mark, grid)) for mark in wrong]
     wrong, marked = [], held_by(marks)
     for mark in marks:
         if not _agrees(mark, solutions):
-            if agreeing := oracle.solution(held_by([mark]), prefer=marked):
+            if agreeing := query.solution(held_by([mark]), prefer=marked):
                 solutions.append(agreeing)
             else:
                 wrong.append(mark)
     if wrong:
-        return [Mistake(mark, _against_several(mark, grid)) for mark in wrong]
+        return [_mistake(mark, _against_several(mark, grid)) for mark in wrong]
     lengths = range(1, len(marks) + 1)
-    fine = bisect_left(lengths, True, key=lambda n: not oracle.solution(held_by(marks[:n])))
+    fine = bisect_left(lengths, True, key=lambda n: not query.solution(held_by(marks[:n])))
     if fine == len(marks):
         return []
     text = _against_several(marks[fine], grid, ", given those before it")
-    return [Mistake(marks[fine], text, alone=False)]
+    return [_mistake(marks[fine], text, alone=False)]
 
 
 def fault(marks: Iterable[object]) -> str:
@@ -65,7 +92,7 @@ def fault(marks: Iterable[object]) -> str:
     return f"The givens alone have a solution; the fault is {listed(marks)}."
 
 
-def held_by(clues: Iterable[Clue]) -> Within:
+def held_by(clues: Iterable[Clue]) -> Assumptions:
     """The digits that some clues leave to their cells."""
     held: dict[Variable, Sequence[int]] = {}
     for clue in clues:
@@ -77,12 +104,14 @@ def _agrees(mark: Clue, solutions: list[Filling]) -> bool:
     return any(solution[mark.cell] in mark.digits for solution in solutions)
 
 
-def _against_one(mark: Clue, solution: Filling) -> str:
-    grid = solution.grid
+def _mistake(mark: Clue, text: str, alone: bool = True) -> Mistake:
+    return Mistake(str(mark), (mark.cell,), text, alone)
+
+
+def _against_one(mark: Clue, grid: Grid) -> str:
     if mark.kind == "entry":
         return grid.worded(f"The {mark} is wrong.")
-    digit = grid.symbol(solution[mark.cell])
-    return grid.worded(f"The pencil marks of {mark.cell} lack its true digit, {digit}.")
+    return grid.worded(f"The pencil marks of {mark.cell} lack its true digit.")
 
 
 def _against_several(mark: Clue, grid: Grid, proviso: str = "") -> str:

@@ -1,17 +1,18 @@
 """The options that every search takes."""
 
-import os
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
 from functools import partial
-from numbers import Integral, Real
-from typing import Any, TypedDict
+from numbers import Integral
+from typing import Annotated, Any, Self, TypedDict
+
+from pydantic import Field, PositiveInt, SkipValidation
 
 from ..backends import checked_parameters
 from ..backends.interface import Parameter, Run
 from ..core.deadline import Deadline
 from ..core.errors import InputError, excerpt, unknown_name
+from ..core.fields import SpecData
 
 
 class Options(TypedDict, total=False):
@@ -34,66 +35,64 @@ LOGIC_LEVELS = ("none", "basic", "full")
 _OF_A_MODEL = ("backend", "encoding", "solver", "logic", "implied", "symmetry", "parameters", "log")
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(SpecData):
     """`Options`, checked and with their defaults."""
 
     backend: str = "cpsat"
     encoding: str | None = None
+    """By default, the one that is best for the puzzle."""
     solver: str | None = None
-    """The MIP solver, if not HiGHS."""
     logic: str = "basic"
     implied: bool | None = None
     """Whether the model gets implied sums. By default it does unless `logic` is `none`."""
     symmetry: bool | None = None
     """Whether digit symmetry is broken. By default it is unless `logic` is `none`."""
-    time_limit: float | None = None
+    time_limit: SkipValidation[float | None] = None
     """Seconds for the whole job: reading, logic, building and search."""
-    workers: int | None = None
+    workers: PositiveInt | None = None
     """The solver's threads. By default a hard puzzle gets every core."""
-    seed: int = 0
-    parameters: Mapping[str, Parameter] = field(default_factory=dict)
+    seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
+    parameters: SkipValidation[Mapping[str, Parameter]] = Field(default_factory=dict)
     """The solver's own parameters."""
     log: bool | Callable[[str], object] = False
     """Whether the solver's log goes to standard error, or a function that takes its lines."""
     tuned: bool = True
     """Whether the solver starts from our parameters, or from its own defaults."""
     fastest: bool = False
-    """Whether the kernel goes first, as it does where the user names no option of a model."""
+    """Whether the engine goes first, as it does where the user names no option of a model."""
+    repeatable: bool = False
+    """Whether an interpreted engine gets a compiled one's budgets, and so finds the same grids."""
 
-    def __post_init__(self) -> None:
-        checked = checked_parameters(self.backend, self.encoding, self.solver, self.parameters)
-        object.__setattr__(self, "parameters", checked)
-        if self.time_limit is not None and not isinstance(self.time_limit, Real):
-            raise InputError(f"the time limit must be in seconds, got {excerpt(self.time_limit)}")
+    def __init__(self, /, **keys: Any) -> None:
+        super().__init__(**keys)
         Deadline(self.time_limit)
         if self.logic not in LOGIC_LEVELS:
             raise unknown_name("logic level", self.logic, LOGIC_LEVELS)
-        for name, switch in (("implied", self.implied), ("symmetry", self.symmetry)):
-            if switch not in (None, True, False):
-                raise InputError(f"{name} must be True or False, got {switch!r}")
-        if self.workers is not None:
-            object.__setattr__(self, "workers", whole_number("workers", self.workers, 1))
-        object.__setattr__(self, "seed", whole_number("the seed", self.seed, 0, 2**31 - 1))
+        checked = checked_parameters(self.backend, self.encoding, self.solver, self.parameters)
+        vars(self)["parameters"] = checked
 
-    def replace(self, **changes: Any) -> "Settings":
-        return replace(self, **changes)
+    def replace(self, **changes: Any) -> Self:
+        return type(self)(**vars(self) | changes)
 
     def enabled(self, switch: bool | None) -> bool:
         return self.logic != "none" if switch is None else switch
 
     def run(self, deadline: Deadline) -> Run:
         log = self.log if callable(self.log) else partial(print, file=sys.stderr)
-        workers = self.workers or cores()
         return Run(
             deadline,
             self.solver,
-            workers,
+            self.workers or cores(),
             self.seed,
             self.parameters,
             self.tuned,
             log if self.log else None,
         )
+
+
+ONE_THREAD = Settings(workers=1, fastest=True)
+"""For the questions that the toolkit asks of itself."""
+REPEATABLE = ONE_THREAD.replace(repeatable=True)
 
 
 def settings_from(options: Options) -> Settings:
@@ -122,4 +121,6 @@ def whole_number(name: str, value: object, least: int, most: int | None = None) 
 
 def cores() -> int:
     """The cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    from loky import cpu_count
+
+    return int(cpu_count())

@@ -1,19 +1,24 @@
 """What a search returns."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import isclose, isinf
 from typing import TYPE_CHECKING, Any
 
 from ..backends import BACKENDS
 from ..backends.interface import Moment
 from ..core.cells import Cell
+from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import InputError, unknown_name
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..core.report import Report
 from ..core.report import Status as Status
+from ..core.soft import Breach
 from ..core.view import View
+from ..core.wording import capitalized, listed
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -29,6 +34,13 @@ _VERDICTS = {
     Status.SOLVED: "Solved, uniqueness unknown",
     Status.OPTIMAL: "Optimal",
     Status.TIMEOUT: "Undecided",
+}
+_CAPTIONS = {
+    Status.UNIQUE: "The only solution",
+    Status.MULTIPLE: "One of several solutions",
+    Status.NONE: "No solution",
+    Status.SOLVED: "A solution",
+    Status.OPTIMAL: "An optimal solution",
 }
 
 
@@ -65,15 +77,17 @@ class Result(Report):
     bound: float | None = field(default=None, repr=False)
     """No solution has a better objective than this."""
     timed_out: bool = field(default=False, repr=False)
-    """Whether the time limit cut the search short, with or without a solution."""
-    reason: str | None = field(default=None, repr=False)
-    """Why there is no solution, where logic or a player's mistake shows it."""
+    """Whether a limit cut the search short, with or without a solution."""
+    stopped_by: str | None = field(default=None, repr=False)
+    """The solver's parameters that the user set, if they and not the time limit cut it short."""
     error: str | None = field(default=None, repr=False)
     stats: Stats = field(default=Stats(), repr=False)
     trace: tuple[Moment, ...] = field(default=(), repr=False, compare=False)
     """How an optimisation's best objective and its bound moved over time."""
     _state: "State | None" = field(default=None, repr=False, compare=False)
-    _steps_are_due: bool = field(default=False, repr=False, compare=False)
+    _seconds_for_logic: float | None = field(default=None, repr=False, compare=False)
+    """What the search left of the time limit, unless logic was turned off."""
+    _blame: str | None = field(default=None, repr=False)
 
     @property
     def solution(self) -> str | None:
@@ -94,6 +108,21 @@ class Result(Report):
             return None
         return abs(self.objective - self.bound) / max(1.0, abs(self.objective))
 
+    @property
+    def breakdown(self) -> dict[str, float | None]:
+        """What each part of the objective, and each broken soft rule, adds to it."""
+        if self.digits is None or self.objective is None:
+            return {}
+        parts = self.puzzle.breakdown(self.digits)
+        # An objective that a user set on a built model has parts that we cannot know.
+        is_ours = isclose(sum(parts.values()), self.objective, abs_tol=1e-6)
+        return {name: plain_number(float(part)) for name, part in parts.items() if is_ours}
+
+    @property
+    def breaches(self) -> list[Breach]:
+        """The soft rules that the solution breaks, with where and at what cost."""
+        return [] if self.digits is None else self.puzzle.breaches(self.digits)
+
     def frame(self, layer: str | None = None) -> "DataFrame":
         """The solution, or one of its layers, as a table with its labels."""
         from pandas import DataFrame
@@ -109,35 +138,57 @@ class Result(Report):
     def steps(self) -> tuple["Step", ...]:
         """What logic deduces before any search. They are worked out or worded when first read."""
         from ..logic.replay import steps_of
-        from ..logic.running import run_basic
-        from ..logic.state import State
 
-        state = self._state
-        if state is None and self._steps_are_due:
-            run_basic(state := State(self.puzzle))
-        return steps_of(state) if state else ()
+        if self._state is None and self._seconds_for_logic is None:
+            return ()
+        return steps_of(self._state or _after_basic_logic(self.puzzle, None))
+
+    @cached_property
+    def reason(self) -> str | None:
+        """Why there is no solution, where a player's mistake, logic or a clash shows it."""
+        if self.status is not Status.NONE or self._blame:
+            return self._blame
+        from ..logic.step import Step
+
+        state = self._state or _after_basic_logic(self.puzzle, self._seconds_for_logic or 0)
+        last = state.log[-1] if state.failed else None
+        return last.text if isinstance(last, Step) else None
 
     def __str__(self) -> str:
         """The verdict in words."""
-        if self.status is Status.ERROR:
-            return f"Error: {self.error}"
         verdict = _VERDICTS[self.status]
         if self.objective is not None and self.status is Status.SOLVED:
             verdict = "Solved, but not proved optimal"
-        how = "the time limit was reached" if self.timed_out else f"by {_title(self.solved_by)}"
+        how = ending(self.stopped_by) if self.timed_out else f"by {_title(self.solved_by)}"
         lines = [f"{name} = {value}" for name, value in self.values.items()]
         if self.objective is not None:
             gap = f" (bound {self.bound}, gap {self.gap:.1%})" if self.gap else ""
             lines.append(f"objective = {self.objective}{gap}")
+            if len(parts := self.breakdown) > 1:
+                lines.append(f"It is made up of {listed(f'{n} {it}' for n, it in parts.items())}.")
+            lines += self._breach_sentences()
         lines.append(f"{verdict} ({how}, {self.stats.seconds:.3f} s).")
         return "\n".join([*lines, self.reason] if self.reason else lines)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | ({"steps": self.steps, "_state": None} if self._state else {})
+        worded = {"steps": self.steps, "reason": self.reason} if self._state else {}
+        return vars(self) | worded | {"_state": None}
 
     def view(self) -> View:
         grids = tuple(grid for grid in (self.digits, self.other) if grid is not None)
-        return View(str(self), self.puzzle, grids, self.differences)
+        return View(str(self), self.puzzle, grids, self.differences, caption=self._caption())
+
+    def _caption(self) -> str:
+        """Without the time taken, so that a picture repeats."""
+        figures = {**self.values, "objective": self.objective}
+        figures["bound"] = None if self.status is Status.OPTIMAL else self.bound
+        stated = ", ".join(f"{name} = {it}" for name, it in figures.items() if it is not None)
+        verdict = _CAPTIONS.get(self.status) or capitalized(ending(self.stopped_by))
+        opening = f"{verdict}, with {stated}." if stated else f"{verdict}."
+        return " ".join(filter(None, [opening, self.reason, *self._breach_sentences()]))
+
+    def _breach_sentences(self) -> list[str]:
+        return [f"{capitalized(str(breach))}." for breach in self.breaches]
 
     def details(self) -> dict[str, Any]:
         keys = {
@@ -154,10 +205,38 @@ class Result(Report):
             "differences": [str(cell) for cell in self.differences] or None,
             "bound": self.bound,
             "gap": self.gap,
+            "breakdown": None if self.objective is None else self.breakdown,
+            "breaches": [str(breach) for breach in self.breaches] or None,
             "reason": self.reason,
+            "stopped_by": self.stopped_by,
             "error": self.error,
         }
         return keys | {key: value for key, value in optional.items() if value is not None}
+
+
+def plain_number(number: float | None) -> float | None:
+    """A whole number as an int, and no infinity, which JSON lacks."""
+    if number is None or isinf(number):
+        return None
+    rounded = round(number, 9)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def ending(stopped_by: str | None) -> str:
+    """What cut a search short, in words."""
+    return f"the solver stopped at {stopped_by}" if stopped_by else "the time limit was reached"
+
+
+def _after_basic_logic(puzzle: Puzzle, seconds: float | None) -> "State":
+    from ..logic.running import run_basic
+    from ..logic.state import State
+
+    state = State(puzzle)
+    state.deadline = Deadline(seconds)
+    with suppress(OutOfTime):
+        state.deadline.check()
+        run_basic(state)
+    return state
 
 
 def _layers(digits: Filling | None) -> dict[str, str] | None:

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import assume, given, settings
 
 import sudoku_models as sm
+from sudoku_models.core.deadline import Deadline
+from sudoku_models.solving.sum_conflicts import sum_conflict
 from tests import samples as s
 from tests.random_specs import specs
 
@@ -33,6 +35,40 @@ def test_a_wrong_total_in_a_killer_gets_a_short_story_about_the_pieces_listed():
     assert set(conflict.names) <= set(conflict.pieces)
     story = conflict.to_json()["argument"].lower()
     assert set(re.findall(r"(?:row|column|box) \d|cage r\dc\d", story)) <= set(conflict.pieces)
+
+
+def test_cages_that_miss_their_rows_total_get_that_sum():
+    totals = {f"r1c{2 * n + 1} r1c{2 * n + 2}": it for n, it in enumerate([3, 7, 11, 15, 19, 22])}
+    cages = [sm.rules.Cage(cells=cells, total=total) for cells, total in totals.items()]
+    [step] = sm.why(sm.Puzzle(size=12, rules=cages)).argument
+    assert step.text == "Row 1's cages add up to 77, not 78: 3 + 7 + 11 + 15 + 19 + 22."
+
+
+def test_a_ward_with_too_much_leave_gets_its_count_of_posts():
+    away = {"Ana": "Mon-Thu", "Ben": "Thu-Sun", "Dev": "Mon-Wed", "Gus": "Fri-Sat"}
+    ward = sm.Puzzle(
+        size=7,
+        digits=list(range(1, 10)),
+        regions="none",
+        lines="columns",
+        holes="r7c6 r7c7",
+        labels={
+            "digits": ["Ana", "Ben", "Chloe", "Dev", "Elif", "Femi", "Gus", "Hana", "Ida"],
+            "columns": ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"],
+        },
+        rules=[{"type": "workload", "high": 6}, {"type": "leave", "away": away}],
+    )
+    [step] = sm.why(ward).argument
+    assert re.fullmatch(r"There are 47 posts .*, but 9 people can fill only 45\.", step.text)
+    assert sum(int(re.search(r"at most (\d+)", part.text)[1]) for part in step.parts) == 45
+
+
+@given(specs())
+@settings(max_examples=40)
+def test_sums_conflict_only_in_a_puzzle_with_no_solution(puzzle):
+    pieces = dict(enumerate(([each] for each in puzzle.network().constraints), 1))
+    found = sum_conflict(puzzle.grid, pieces, Deadline())
+    assert found is None or not sm.count(puzzle, limit=1).count
 
 
 def test_a_clash_is_named(backend):

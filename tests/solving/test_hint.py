@@ -37,7 +37,7 @@ def test_every_mistake_is_pointed_out():
     found = sm.hint(small(entries={"r1c2": 4, "r2c1": 3}, candidates={"r4c1": "3"}))
     assert found.mistakes == (
         "The entry r1c2=4 is wrong.",
-        "The pencil marks of r4c1 lack its true digit, 2.",
+        "The pencil marks of r4c1 lack its true digit.",
     )
     assert not found.steps
 
@@ -124,3 +124,13 @@ def test_a_hint_goes_on_until_a_cell_changes_or_gets_its_digit():
     assert list(map(str, last.placements)) == ["r2c2=1"]
     with pytest.raises(sm.InputError, match="not both"):
         sm.hint(SMALL, all=True, digit=True)
+
+
+def test_a_wrong_shade_or_total_is_a_mistake():
+    shading = sm.solve("yin-yang").digits.layers["shade"]
+    cell = next(c for c in shading if c not in dict(sm.load("yin-yang").grid.layer("shade").givens))
+    found = sm.hint(sm.load("yin-yang").replace(known={f"shade.{cell}": 1 - shading[cell]}))
+    assert found.mistakes == (f"The entry shade.{cell}={1 - shading[cell]} is wrong.",)
+    assert found.blame.cells == (cell,)
+    wrong_total = sm.load("clueless").replace(known={"total": 10})
+    assert sm.hint(wrong_total).mistakes == ("The entry total=10 is wrong.",)

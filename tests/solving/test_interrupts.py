@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import sudoku_models as sm
-from sudoku_models import kernel
+from sudoku_models import engine
 
 SCRIPT = """
 import os, signal, sys, sudoku_models as sm
@@ -50,8 +50,8 @@ print(outcome.count > 0, outcome.complete, outcome.interrupted, sm.solve("killer
 
 
 @pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
-@pytest.mark.skipif(not kernel.COMPILED, reason="the kernel is not built")
-def test_ctrl_c_ends_a_count_in_the_kernel():
+@pytest.mark.skipif(not engine.COMPILED, reason="the engine is not compiled")
+def test_ctrl_c_ends_a_count_in_the_engine():
     output = subprocess.check_output([sys.executable, "-c", KERNEL_SCRIPT], text=True, timeout=120)
     assert output.split() == ["True", "False", "True", "unique"]
 

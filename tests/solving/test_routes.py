@@ -6,15 +6,18 @@ import numpy as np
 import pytest
 
 import sudoku_models as sm
+from sudoku_models.backends import model_class
 from sudoku_models.core.deadline import Deadline, OutOfTime
-from sudoku_models.solving.findings import Findings
-from sudoku_models.solving.oracle import Oracle, Undecided
+from sudoku_models.solving import query as querying
+from sudoku_models.solving.options import settings_from
+from sudoku_models.solving.query import Query, Undecided
+from sudoku_models.solving.route import Solver, Turn, turns
 from tests import samples as s
 
 
-def test_the_default_route_names_what_finished(install):
+def test_the_default_route_names_what_finished():
     assert sm.solve(s.SMALL).solved_by == "logic"
-    assert sm.solve(s.INKALA).solved_by == ("search" if install == "kernel" else "cpsat")
+    assert sm.solve("12../..../..../....").solved_by == "search"
 
 
 @pytest.mark.parametrize(
@@ -22,11 +25,11 @@ def test_the_default_route_names_what_finished(install):
     [{"backend": "cpsat"}, {"encoding": "integer"}, {"logic": "basic"}, {"implied": False}],
     ids=str,
 )
-def test_naming_an_option_of_a_model_keeps_the_kernel_out(option):
+def test_naming_an_option_of_a_model_keeps_the_engine_out(option):
     assert sm.solve(s.INKALA, **option).solved_by == "cpsat"
 
 
-def test_the_search_back_end_is_the_kernel_alone(install):
+def test_the_search_back_end_is_the_engine_alone(install):
     result = sm.solve(s.SMALL, backend="search")
     assert (result.status, result.solved_by, result.steps) == ("unique", "search", ())
     assert "by search" in str(result)
@@ -55,7 +58,7 @@ def test_a_count_multiplies_interchangeable_digits_back_in(install):
     "options", [{"limit": 2.5}, {"limit": "2"}, {"seed": 1.5}, {"time_limit": "9"}, {"workers": 0}]
 )
 def test_an_option_of_the_wrong_kind_is_refused(options):
-    with pytest.raises(sm.InputError, match="must be"):
+    with pytest.raises(sm.InputError, match=r"(must|should) be"):
         sm.count(s.SMALL, **options)
 
 
@@ -71,27 +74,52 @@ def test_a_frame_holds_the_solution():
         sm.solve("11../..../..../....").frame()
 
 
-def test_the_oracle_keeps_to_the_clues_and_to_what_it_is_asked(install):
-    oracle, corner = Oracle(sm.load("12../..../..../....")), sm.Cell(4, 4)
-    grids = oracle.solutions(99, {corner: [3, 4]})
-    assert set(grids) == {grid for grid in oracle.solutions(99) if grid[corner] > 2}
-    assert oracle.solution({sm.Cell(1, 1): [2]}) is None
-    assert oracle.rival(grids[0]) not in (None, grids[0])
-    ending_in_one = oracle.requiring(sm.Linear.equal([corner], 1)).solutions(99)
+def test_a_query_keeps_to_the_clues_and_to_what_it_is_asked(install):
+    query, corner = Query(sm.load("12../..../..../....")), sm.Cell(4, 4)
+    grids = query.solutions(99, {corner: [3, 4]})
+    assert set(grids) == {grid for grid in query.solutions(99) if grid[corner] > 2}
+    assert query.solution({sm.Cell(1, 1): [2]}) is None
+    assert query.rival(grids[0]) not in (None, grids[0])
+    ending_in_one = query.requiring(sm.Linear.equal([corner], 1)).solutions(99)
     assert {grid[corner] for grid in ending_in_one} == {1}
 
 
-def test_the_oracle_never_takes_giving_up_for_an_answer(install):
+def test_a_query_never_takes_giving_up_for_an_answer(install):
     with pytest.raises(OutOfTime):
-        Oracle(sm.load(s.INKALA), Deadline(0)).solution()
+        Query(sm.load(s.INKALA), Deadline(0)).solution()
     with pytest.raises(Undecided):
-        Oracle(sm.Puzzle()).solutions(10**6, budget=0.1)
+        Query(sm.Puzzle()).solutions(10**6, budget=0.1)
 
 
-def test_a_solver_that_denies_a_known_solution_is_caught():
-    puzzle = sm.load(s.SMALL)
-    findings = Findings(puzzle, Deadline(), limit=2, keep=2)
-    findings.begin("search").add(dict(sm.solve(puzzle).digits))
-    findings.begin("cpsat").exhausted = True
+def test_a_solver_that_denies_a_known_solution_is_caught(monkeypatch):
+    monkeypatch.setattr(querying, "turns", lambda *_: [Turn(Solver.MODEL)] * 2)
+    known = [dict(sm.load(s.SMALL_SOLUTION).givens)]
+
+    def forgetful(self, found, wanted, run):
+        return not (known and found(known.pop()))
+
+    monkeypatch.setattr(model_class("cpsat", None), "search", forgetful)
     with pytest.raises(sm.SolverError, match="cpsat missed a solution"):
-        assert findings.complete
+        sm.solve(s.SMALL, symmetry=False)
+
+
+@pytest.mark.parametrize(
+    ("options", "task", "solvers"),
+    [
+        ({"time_limit": 9}, "solve", "ENGINE ENGINE MODEL"),
+        ({}, "optimise", "LOGIC MODEL"),
+        ({"backend": "mip"}, "solve", "LOGIC MODEL"),
+        ({"logic": "none"}, "count", "MODEL"),
+        ({"backend": "search"}, "count", "ENGINE"),
+    ],
+)
+def test_the_routes_of_the_manual(options, task, solvers):
+    route = turns(settings_from(options), sm.load(s.SMALL).network(), task)
+    assert [turn.solver.name for turn in route] == solvers.split()
+
+
+@pytest.mark.mip
+def test_a_stop_by_the_users_parameter_is_no_time_out():
+    result = sm.solve("ward-roster", backend="mip", parameters={"mip_max_improving_sols": 1})
+    assert (result.status, result.timed_out) == ("solved", True)
+    assert "mip_max_improving_sols=1" in str(result) and "time limit" not in str(result)

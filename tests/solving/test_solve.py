@@ -195,8 +195,8 @@ def test_a_result_can_be_pickled_with_its_steps():
         ({"timelimit": 1}, "did you mean 'time_limit'"),
         ({"time_limit": -1}, "time limit must be"),
         ({"time_limit": float("nan")}, "time limit must be"),
-        ({"implied": "off"}, "implied must be True or False"),
-        ({"workers": 0}, "workers must be"),
+        ({"implied": "perhaps"}, "implied: should be a valid boolean"),
+        ({"workers": 0}, "workers: should be greater than 0"),
     ],
 )
 def test_a_bad_option_is_named(options, message):
@@ -234,3 +234,35 @@ def test_no_step_removes_a_true_digit_of_the_irregular_puzzle():
     assert placed
     assert placed <= {f"{cell}={digit}" for cell, digit in truth.items()}
     assert not removed & {f"{cell}#{digit}" for cell, digit in truth.items()}
+
+
+def test_a_back_end_that_repeats_a_grid_in_another_layer_still_proves_it_unique(monkeypatch):
+    class Repeating(model_class("cpsat", "integer")):
+        def search(self, found, wanted, run):
+            [spare] = list(self.task.network.layers["spare"].values())[:1]
+
+            def twice(grid):
+                return found(grid) and found(grid | {spare: 1 - grid[spare]})
+
+            return super().search(twice, None, run)
+
+    monkeypatch.setattr("sudoku_models.solving.query.model_class", lambda *_: Repeating)
+    layers = {"spare": {"digits": [0, 1], "counts": False}}
+    puzzle = sm.Puzzle(size=4, givens=s.SMALL, layers=layers)
+    assert sm.solve(puzzle, backend="cpsat", logic="none").status == "unique"
+    assert sm.count(puzzle, backend="cpsat", logic="none").count == 1
+
+
+def test_a_result_says_what_its_objective_is_made_of_and_what_it_breaks():
+    soft = {
+        "type": "workload",
+        "name": "few ones",
+        "cells": "r1c1-r1c4 r2c1-r2c4",
+        "digits": [1],
+        "high": 0,
+    }
+    weights = [[1, 0, 0, 0], *[[0] * 4] * 3]
+    puzzle = sm.Puzzle(size=4, rules=[soft | {"penalty_each": 5}], objective={"weights": weights})
+    result = sm.solve(puzzle)
+    assert (result.objective, result.to_json()["breakdown"]) == (11, {"weights": 1, "few ones": 10})
+    assert "Few ones is broken, at a cost of 10" in str(result)

@@ -1,0 +1,51 @@
+"""From a user's options to the turns that solvers take. Nothing else knows of routes."""
+
+from enum import Enum, auto
+from math import inf
+from typing import NamedTuple
+
+from ..core.network import Network
+from ..engine import Problem, fits
+from .options import Settings
+
+
+class Solver(Enum):
+    LOGIC = auto()
+    """The human strategies, to a fixed point."""
+    ENGINE = auto()
+    """Our own propagation and search."""
+    MODEL = auto()
+    """The back end that the settings name."""
+
+
+class Turn(NamedTuple):
+    """One solver's go at a question, on the values that the turns before it have left."""
+
+    solver: Solver
+    budget: float = inf
+    """The engine's effort, in units of about a millisecond when compiled. Counted, not timed."""
+    reward: float = 0
+    """What each solution adds to the budget, so that a count that is getting on goes on."""
+    helped: bool = True
+    """Whether it gets the implied sums and the symmetry breaking that the settings ask for."""
+
+
+def turns(settings: Settings, network: Network, task: str = "solve") -> list[Turn]:
+    """The turns for a `task`: `solve`, `count`, `optimise`, or `refute`.
+
+    A question that is likely to have no solution, and that the engine does not settle soon, is
+    hard for it. So `refute` hands over early.
+    """
+    if settings.fastest and task != "optimise" and fits(network):
+        unit = 1 if settings.repeatable else 1 / network.derived(Problem).slowness
+        if task == "refute":
+            return [Turn(Solver.ENGINE, 5 * unit, helped=False), Turn(Solver.MODEL)]
+        # Implied sums take time to find, so a short try comes before them.
+        return [
+            Turn(Solver.ENGINE, 2 * unit, helped=False),
+            Turn(Solver.ENGINE, 200 * unit, reward=10 * unit),
+            Turn(Solver.MODEL),
+        ]
+    # As a model, the engine would list each solution that it need only count.
+    last = Turn(Solver.ENGINE if (settings.backend, task) == ("search", "count") else Solver.MODEL)
+    return [last] if settings.logic == "none" else [Turn(Solver.LOGIC), last]
