@@ -26,7 +26,7 @@ FAMILIES = {
     "Regions of any size": ["rooms"],
     "Layers": ["layers", "chaos"],
     "Rosters": ["rosters"],
-    "General rules": ["general", "composite"],
+    "General rules": ["formula", "general", "composite"],
 }
 
 OPENING = """\
@@ -74,6 +74,8 @@ _KINDS = {
     "digit": "a digit",
     "digits": "digits",
     "accepting": "states",
+    "require": "a formula",
+    "text": "a sentence",
 }
 _JSON_KINDS = {"integer": "a number", "array": "numbers", "boolean": "true or false"}
 

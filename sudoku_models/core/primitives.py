@@ -149,13 +149,17 @@ def extent(
 ) -> tuple[int, int]:
     """The least and the most that a weighted sum can come to."""
     least = most = 0
+    exclusive: dict[Variable, dict[int, int]] = {}
     for weight, term in terms:
         if isinstance(term, Is):
-            values: Sequence[int] = (0, 1)
+            weights = exclusive.setdefault(term.variable, {})
+            weights[term.value] = weights.get(term.value, 0) + weight
         else:
             values = term.values if isinstance(term, Unknown) else values_in([term])
-        low, high = sorted((weight * values[0], weight * values[-1]))
-        least, most = least + low, most + high
+            ends = weight * values[0], weight * values[-1]
+            least, most = least + min(ends), most + max(ends)
+    for weights in exclusive.values():
+        least, most = least + min(0, *weights.values()), most + max(0, *weights.values())
     return least, most
 
 

@@ -7,6 +7,7 @@ from .chaos import ChaosArrow, ChaosConstruction, ChaosCount
 from .composite import And, Or
 from .counts import Count, CountDistinct, CountingCircles, LookAndSay, Quadruple
 from .dots import XV, Difference, GreaterThan, NegativeRatio, NegativeXV, NonConsecutive, Ratio
+from .formula import Formula
 from .full_rank import FullRank
 from .general import AutomatonRule, LinearRule, TableRule
 from .layers import Connected, Doublers, Orthogonal, YinYang
@@ -69,6 +70,7 @@ __all__ = [
     "EqualSums",
     "EqualityCage",
     "Even",
+    "Formula",
     "FullRank",
     "GlobalEntropy",
     "GlobalModular",

@@ -33,6 +33,11 @@ ODD, SUM_OF_FIVE = {"type": "odd", "cells": TWO}, {"type": "cage", "cells": TWO,
 RENBAN = {"type": "renban", "cells": THREE}
 
 CASES = [
+    (SQUARE, "formula", {"each": "neighbours", "require": "a + b != 5", "text": "No 5s."}),
+    (SQUARE, "formula", {"require": "r1c1 * r1c2 == r2c1 + 2"}),
+    (WIDE, "formula", {"cells": SNAKE, "window": 3, "require": "a + c == 2 * b"}),
+    (WIDE, "formula", {"cells": SNAKE, "require": "sum(digits) % 5 == max(digits) or a > f"}),
+    (SHADED, "formula", {"each": "row", "require": "a + shade.r1c1 > shade.r2c2 + 1"}),
     (SQUARE, "all-different", {"cells": THREE}),
     (WIDE, "regions", {"regions": "AAB/ABB"}),
     (SUDOKU, "diagonal", {}),
