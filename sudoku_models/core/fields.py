@@ -18,6 +18,7 @@ from .cells import Cell, RegionMap, as_cell, as_cells, as_path, as_regions, in_o
 from .errors import InputError, excerpt, unknown_name
 from .limits import MAX_NUMBER
 from .naming import naming_in_force
+from .numbers import as_number, is_number
 
 if TYPE_CHECKING:
     # Seen as a BaseModel, a rule would get a signature that refuses `cells=["r1c1"]`, since type
@@ -93,19 +94,21 @@ def _first_problem(model: type[SpecData], error: ValidationError) -> InputError:
     return InputError(f"{place}: {cause}" if place else cause)
 
 
-def _not_a_flag(value: object) -> object:
+def _as_number(value: object) -> object:
     if isinstance(value, bool):
         raise InputError(f"should be a number, got {str(value).lower()}")
-    return value
+    return as_number(value) if isinstance(value, str) and is_number(value) else value
 
 
 def as_digit(value: object) -> object:
-    """The digit that a label stands for. Anything else is left to be read as a number."""
-    if not isinstance(value, str) or (naming := naming_in_force()) is None:
+    """The digit that a label stands for. A number is a label only if it is text, or is no digit."""
+    if (naming := naming_in_force()) is None:
+        return value
+    if not isinstance(value, str) and (not isinstance(value, int) or value in naming.digits):
         return value
     if (digit := naming.digit(value)) is not None:
         return digit
-    if not value.strip().isdecimal():
+    if isinstance(value, str) and not is_number(value):
         raise naming.unknown_digit(value)
     return value
 
@@ -132,9 +135,9 @@ REGIONS_SCHEMA = {
 
 IN_ORDER = BeforeValidator(in_order)
 """Marks a field whose order matters, so that it refuses a set."""
-Whole = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_not_a_flag)]
+Whole = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_as_number)]
 """A whole number within the stated limit."""
-Number = Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_not_a_flag)]
+Number = Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_as_number)]
 """A finite number within the stated limit."""
 Digit = Annotated[Whole, BeforeValidator(as_digit), WithJsonSchema({"type": ["integer", "string"]})]
 """A digit, or its label."""

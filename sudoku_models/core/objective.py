@@ -1,20 +1,18 @@
 """What to minimise or maximise."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, WithJsonSchema
+from pydantic import Field
 
 from .cells import RegionMap
-from .costs import Costs, Weights
+from .costs import Costs, Nearest, Weights
 from .errors import InputError, located
 from .fields import Number, RegionsField, SpecData
 from .filling import Filling, as_filling
 from .grid import Grid
-from .naming import naming_in_force
 from .primitives import Is, Linear, Primitive, Term, Unknown
-from .sheets import in_rows, is_blank
 
 _Part = tuple[Fraction, Term] | Primitive
 
@@ -24,24 +22,6 @@ def exact(number: float) -> Fraction:
     return Fraction(f"{number:.15g}")
 
 
-def _as_text(value: object) -> object:
-    """A grid in rows, or one from a result, as text."""
-    if isinstance(value, Filling):
-        return str(value)
-    if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
-        return value
-    items = in_rows(value, naming_in_force(), blank=None)
-    rows = [r if isinstance(r, Iterable) and not isinstance(r, str) else [r] for r in items]
-    return "\n".join(" ".join(map(_as_symbol, row)) for row in rows)
-
-
-def _as_symbol(written: object) -> str:
-    naming = naming_in_force()
-    digit = naming.digit(written) if naming and isinstance(written, str) else None
-    return "." if is_blank(written) else str(written if digit is None else digit)
-
-
-_GridText = Annotated[str, BeforeValidator(_as_text), WithJsonSchema({"type": ["string", "array"]})]
 _Price = Annotated[Number, Field(gt=0)]
 
 
@@ -59,7 +39,7 @@ class Objective(SpecData):
     balance: RegionsField | None = None
     """Regions whose largest sum should exceed their smallest by as little as can be."""
     balance_weight: _Price = 1
-    nearest: _GridText | None = None
+    nearest: Nearest | None = None
     """A grid, perhaps wrong or partly blank, of which as few digits as can be should change."""
     nearest_weight: _Price = 1
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from .cells import Cell, by_cell
 from .errors import InputError, excerpt, located
-from .filling import read_digit
+from .filling import Symbols, read_digit
 from .grid import Grid
 
 
@@ -26,7 +26,7 @@ def as_candidates(grid: Grid, value: object) -> dict[Cell, tuple[int, ...]]:
     for cell, written in written_in.items():
         grid.require_own_cells([cell])
         with located(str(cell)):
-            digits = [read_digit(grid, str(token)) for token in _one_by_one(written, grid)]
+            digits = [read_digit(grid, token) for token in _one_by_one(written, grid)]
         marks[cell] = tuple(sorted({digit for digit in digits if digit is not None}))
     return dict(sorted(marks.items()))
 
@@ -34,7 +34,7 @@ def as_candidates(grid: Grid, value: object) -> dict[Cell, tuple[int, ...]]:
 def _one_by_one(marks: object, grid: Grid) -> Iterable[object]:
     """A cell's marks are symbols run together, unless they are parted, or are one number."""
     if not isinstance(marks, Iterable):
-        return [marks] if marks in grid.digits else str(marks)
+        return [marks] if marks in grid.digits else map(Symbols, str(marks))
     if isinstance(marks, str) and grid.labels:
         parts = [part.strip() for part in marks.split(",")]
         if all(grid.naming.digit(part) is not None for part in parts):

@@ -20,14 +20,14 @@ class ClueKind:
     rule: type[Rule]
     place: Place
     keys: Mapping[str, object] = field(default_factory=dict, compare=False)
-    """The spec keys that all its clues share."""
+    """The spec keys that all its clues share. Such clues differ only in their cells."""
     size: int | None = None
     """The number of cells that it must have, if any."""
 
     def forms(self, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Rule]:
         """The clues that are worth trying on some cells, true or not."""
         if self.size in (None, len(cells)):
-            for keys in self.rule.forms(cells, solution):
+            for keys in [{"cells": cells}] if self.keys else self.rule.forms(cells, solution):
                 with suppress(InputError):
                     yield self.rule(**keys, **self.keys)
 

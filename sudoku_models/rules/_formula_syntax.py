@@ -2,7 +2,6 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from itertools import combinations, pairwise
@@ -48,11 +47,10 @@ def parse(written: str) -> Syntax:
     if len(written) > MAX_FORMULA_LENGTH:
         raise InputError(f"{len(written):,} characters is past the limit of {MAX_FORMULA_LENGTH:,}")
     text = re.sub(r"\s", " ", written).lstrip()
-    if strange := re.search(r"[^ -~]|[#\\'\"]|(?<![<>=!])=(?!=)", text):
+    if strange := re.search(r"[^ -~]|[#\\'\"]|(?<![<>=!])=(?!=)|\b\d+[a-zA-Z]\w*", text):
         raise _refusal(strange[0], strange.start())
     try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text, mode="eval").body
+        tree = ast.parse(text, mode="eval").body
     except SyntaxError as error:
         raise InputError(f"column {error.offset or len(text) + 1}: {error.msg}") from None
     except (RecursionError, MemoryError):
@@ -86,8 +84,8 @@ def _names(node: Any, text: str, depth: int) -> Iterator[tuple[ast.AST, Cell | s
             inner = [operand]
         case ast.Compare(left, operators, others):
             inner = [left, *others]
-            for operator, before in zip(operators, inner, strict=False):
-                if isinstance(operator, ast.Is | ast.IsNot):
+            for comparison, before in zip(operators, inner, strict=False):
+                if isinstance(comparison, ast.Is | ast.IsNot):
                     raise _sign_refusal(text, before)
         case ast.Call(ast.Name(name), arguments, []):
             inner = arguments
@@ -167,7 +165,7 @@ class Expansion:
             case ast.Tuple(items):
                 return tuple(map(self._read, items))
             case ast.Subscript(holder, ast.Slice(lower, upper, step)):
-                ends = [end and self.number(end) for end in (lower, upper, step)]
+                ends: list[Any] = [end and self.number(end) for end in (lower, upper, step)]
                 if not all(isinstance(end, int | None) for end in ends) or ends[2] == 0:
                     raise _problem(node, "a slice needs fixed numbers, and a step other than 0")
                 return self._tuple(holder)[slice(*ends)]

@@ -30,8 +30,10 @@ _GROUPS_IN_WORDS = {
     "king": "every two cells that touch",
     "knight": "every two cells a knight's move apart",
     "2x2": "every 2×2 square",
+    "grid": "the whole grid",
 }
-_Each = Literal["neighbours", "king", "knight", "2x2", "row", "column", "region"]
+_LONGEST_TITLE = 80
+_Each = Literal["neighbours", "king", "knight", "2x2", "row", "column", "region", "grid"]
 _Group = tuple[Cell, ...]
 
 
@@ -118,6 +120,13 @@ class Formula(Rule, type="formula", also_called="custom expression"):
     def named_cells(self) -> Iterator[Cell]:
         yield from self.cells or ()
         yield from parse(self.require).cells
+
+    @property
+    def title(self) -> str:
+        """Formulas are told apart by what they say."""
+        said = self._statement
+        quoted = f'"{said}"' if len(said) <= _LONGEST_TITLE else f'"{said[:_LONGEST_TITLE]}..."'
+        return self.name or f"formula {quoted}" + (f" at {self.cells[0]}" if self.cells else "")
 
     def fit(self, grid: Grid) -> None:
         if self.each and self.cells:
@@ -241,6 +250,8 @@ def _groups(each: _Each, grid: Grid) -> list[_Group]:
         return list(grid.pairs(_STEPS[each]))
     if each == "2x2":
         return full_squares(grid)
+    if each == "grid":
+        return [grid.cells]
     if each == "region":
         return [tuple(sorted(cells)) for _, cells in grid.regions]
     lines = []

@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import mul
 from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, StrictInt
 
 from ..core.cells import CellLike, as_path
 from ..core.errors import InputError, located
@@ -103,7 +103,7 @@ class LinearRule(Bounded, type="linear"):
 
 
 # Tables and automata are long, so numbers are tried first, at no cost in Python.
-_QuickDigit = Annotated[int | Digit, Field(union_mode="left_to_right")]
+_QuickDigit = Annotated[StrictInt | Digit, Field(union_mode="left_to_right")]
 _Row = Annotated[tuple[_QuickDigit, ...], IN_ORDER]
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
+from pydantic import BeforeValidator, PlainSerializer, PlainValidator, WithJsonSchema
 
-from ..core.cells import Cell
+from ..core.cells import Cell, as_cell_union
 from ..core.errors import InputError
 from ..core.fields import IN_ORDER, Cells, Digit, Whole
 from ..core.filling import Filling
@@ -213,7 +213,7 @@ def _as_pairs(value: object) -> object:
 
 
 _Away = Annotated[
-    tuple[tuple[Digit, Cells], ...],
+    tuple[tuple[Digit, Annotated[Cells, PlainValidator(as_cell_union)]], ...],
     BeforeValidator(_as_pairs),
     NOT_EMPTY,
     PlainSerializer(lambda away: [[digit, list(map(str, cells))] for digit, cells in away]),

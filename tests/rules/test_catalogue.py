@@ -10,7 +10,6 @@ import sudoku_models as sm
 from sudoku_models import rules
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.filling import Filling
-from sudoku_models.core.layers import names_layer
 from sudoku_models.core.marks import Mark
 from sudoku_models.core.rule import RULE_TYPES
 from tests.rules.cases import CASES, accepted, case_id, every_grid, in_full
@@ -33,6 +32,16 @@ def test_primitives_accept_the_grids_that_the_check_accepts(puzzle):
     assert list(filter(rule_satisfier(rule, puzzle.grid), grids)) == expected
 
 
+def shifted(digits):
+    """As many digits, of which the last is another."""
+    return [*digits[:-1], digits[-1] + 2]
+
+
+def needs_its_digits(puzzle):
+    """These rules are refused on any other digits."""
+    return puzzle.rules[0].kind in ("doppelganger",)
+
+
 def at_random(grid, chance):
     layers = {layer.name: at_random(layer.grid, chance) for layer in grid.layers}
     return Filling(grid, {cell: chance.choice(grid.digits) for cell in grid.cells}, layers)
@@ -42,9 +51,17 @@ def at_random(grid, chance):
 def test_primitives_rest_on_no_other_rule_and_on_no_usual_digits(puzzle):
     """Rows are left out of `why`'s trials, so the two meanings must agree on any filling."""
     chance, others = random.Random(1), [puzzle]
-    for digits in ([0, 1, 2, 3], [1, 2, 3, 4, 5], [2, 3, 5, 8], [1, 2]):
+    for digits in (
+        [0, 1, 2, 3],
+        [1, 2, 3, 4, 5],
+        [2, 3, 5, 8],
+        [1, 2],
+        shifted(puzzle.grid.digits),
+    ):
         with suppress(InputError):
             others.append(puzzle.replace(digits=digits, givens=""))
+    if not needs_its_digits(puzzle):
+        assert {other.grid.digits for other in others} > {puzzle.grid.digits}, "none was tried"
     for other in others:
         (rule,), grid = other.rules, other.grid
         satisfies = rule_satisfier(rule, grid)
@@ -93,7 +110,7 @@ def test_a_rule_survives_saving_and_pickling(puzzle):
 @each_case
 def test_a_rule_can_be_seen(puzzle):
     (rule,) = puzzle.rules
-    if names_layer(rule):
+    if rule.names_layer:
         pytest.skip("its marks have no place on the grid")
     marks = list(rule.marks(puzzle.grid))
     assert marks or type(rule) is rules.Distinct

@@ -125,7 +125,7 @@ def test_a_formula_lowers_to_what_an_expert_would_write(require, cells, kinds):
     "require",
     [
         "a * b * c * d * e == f * g * h * i * 70",
-        "abs(sum(digits[:4]) - sum(digits[5:])) == 3 * e",
+        "abs(sum(digits[:4]) - sum(digits[5:])) == 3 * e - 1",
         "digits[a - 1] == 9 and max(digits[2:8]) - min(digits[2:8]) == 5",
         "(100000*a + 10000*b + 1000*c + 100*d + 10*e + f) % 77 == 0",
     ],
@@ -178,6 +178,7 @@ def test_a_division_by_zero_is_false_unless_it_is_never_reached():
         ("(a + 1) / b == 2", "column 9: '/' is not allowed in a formula; divide with //"),
         ("a = b", "column 3: '=' is not allowed in a formula; write =="),
         ("a ≠ b", "column 3: '≠' is not allowed"),
+        ("2a == b", "column 1: '2a' is not allowed"),
         ("a is b", "column 3: 'is' is not allowed"),
         ("a in [1, 2]", r"column 6: '\[1, 2\]' is not allowed"),
         ("a > 1.5", "column 5: '1.5' is not allowed"),
@@ -243,7 +244,8 @@ def test_it_is_drawn_and_stated():
 
 def test_steps_and_why_quote_its_text():
     rule = Formula(each="neighbours", require="a + b != 7", text="Neighbours never add up to 7.")
-    assert "Neighbours never add up to 7" in str(sm.why(sm.Puzzle(size=4, rules=[rule])))
+    clash = sm.Puzzle(size=4, givens={"r1c1": 3, "r1c2": 4}, rules=[rule])
+    assert "Neighbours never add up to 7" in str(sm.why(clash))
     assert "equal steps" in str(sm.explain("equal-steps"))
 
 
