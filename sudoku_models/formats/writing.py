@@ -1,6 +1,5 @@
 """From a puzzle to text in any format that can hold it."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -8,7 +7,8 @@ from typing import NamedTuple
 from ..core.errors import InputError, unknown_name
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
-from .foreign import fpuzzles, iss, links
+from .foreign import link_writing
+from .foreign.iss import writing as iss
 from .holding import CannotHold
 from .plain import writers
 from .spec import dump
@@ -23,10 +23,6 @@ class Format(NamedTuple):
     """Whether `write` takes the solution too."""
 
 
-def _fpuzzles_json(puzzle: Puzzle) -> str:
-    return json.dumps(fpuzzles.to_json(puzzle))
-
-
 FORMATS = {
     "spec": Format(dump, (".toml",), gap=None),
     "line": Format(writers.line, (".txt", ".sdm")),
@@ -35,9 +31,9 @@ FORMATS = {
     "sdx": Format(writers.sdx, (".sdx",), gap="\n"),
     "csv": Format(writers.csv, (".csv",), gap="\n"),
     "tsv": Format(writers.tsv, (".tsv",), gap="\n"),
-    "fpuzzles": Format(links.fpuzzles_link),
-    "fpuzzles-json": Format(_fpuzzles_json, (".json", ".jsonl")),
-    "sudokupad": Format(links.sudokupad_link, holds_solution=True),
+    "fpuzzles": Format(link_writing.fpuzzles_link),
+    "fpuzzles-json": Format(link_writing.fpuzzles_json, (".json", ".jsonl")),
+    "sudokupad": Format(link_writing.sudokupad_link, holds_solution=True),
     "iss": Format(iss.write, (".iss",), gap=None),
     "iss-link": Format(iss.link),
 }

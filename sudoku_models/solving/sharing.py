@@ -8,7 +8,7 @@ from ..core.puzzle import Puzzle
 from ..formats import load, writing
 from ..formats.reading import Source
 from .options import Settings
-from .oracle import Oracle
+from .query import Query
 
 TIME_LIMIT = 30.0
 
@@ -39,5 +39,5 @@ def convert(puzzle: Source, format: str = "spec", *, time_limit: float | None = 
 
 def only_solution(puzzle: Puzzle, deadline: Deadline) -> Filling | None:
     """The one solution of the puzzle as it was set, whatever a player has added, if it has one."""
-    found = Oracle(puzzle.with_givens(puzzle.givens), deadline).solutions(2)
+    found = Query(puzzle.with_givens(puzzle.givens), deadline).solutions(2)
     return found[0] if len(found) == 1 else None

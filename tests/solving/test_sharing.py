@@ -7,6 +7,7 @@ import sudoku_models as sm
 from sudoku_models.formats import writing
 from sudoku_models.formats.foreign import lzstring
 from sudoku_models.solving.sharing import convert
+from tests.formats.samples import solution
 
 pytestmark = pytest.mark.filterwarnings("ignore:SudokuPad has no place")
 PREFIX = "https://sudokupad.app/scl"
@@ -35,7 +36,7 @@ def test_a_drawn_link_has_the_marks_the_words_and_the_solution(name):
 
 def test_every_shipped_variant_reads_back_or_is_refused_for_its_costs():
     for puzzle in map(sm.load, sm.variant_names()):
-        if puzzle.objective or any(rule.penalty for rule in puzzle.rules):
+        if puzzle.objective or any(rule.is_soft for rule in puzzle.rules):
             with pytest.raises(sm.InputError, match=r"cannot hold (an objective|the soft rule)"):
                 writing.convert(puzzle, "sudokupad")
             continue
@@ -89,3 +90,33 @@ def test_overlapping_grids_state_their_own_lines():
     data = unpacked(convert("samurai", "sudokupad"))
     assert data["metadata"]["norowcol"]
     assert (len(data["cages"]), data["metadata"]["solution"].count("?")) == (90, 72)
+
+
+def test_digits_above_nine_are_drawn_as_letters():
+    solved = sm.load(solution(12))
+    puzzle = solved.with_givens("." + solution(12)[1:])
+    data = unpacked(convert(puzzle, "sudokupad"))
+    assert data["metadata"]["solution"] == solution(12)
+    assert [cell["value"] for cell in data["cells"][0][9:]] == ["A", "B", "C"]
+    del data["metadata"]["sudoku-models"]
+    assert sm.load(json.dumps(data)).givens == puzzle.givens
+
+
+@pytest.mark.parametrize("negative", ["negative-ratio", "non-consecutive"])
+@pytest.mark.parametrize("dot", [{"type": "ratio", "factor": 3}, {"type": "difference", "gap": 2}])
+def test_a_negative_rule_beside_dots_with_other_numbers_is_never_typed(negative, dot):
+    rules = [dot | {"cells": "r1c1 r1c2"}, {"type": negative, "exempt": [["r1c1", "r1c2"]]}]
+    puzzle = sm.Puzzle(size=6, givens={"r1c1": 1, "r1c2": 3}, rules=rules)
+    with pytest.raises(sm.InputError, match=f"cannot hold the rule '{negative}.*solvers disagree"):
+        convert(puzzle, "fpuzzles")
+    link = convert(puzzle, "sudokupad")
+    assert link.startswith(PREFIX)
+    assert sm.load(link) == puzzle
+
+
+def test_a_rule_that_is_not_drawn_is_put_in_words_alone():
+    puzzle = sm.Puzzle(size=4, rules=[sm.rules.Cage(cells="r1c1 r1c2", total=3, draw=False)])
+    link = convert(puzzle, "sudokupad")
+    assert "cages" not in unpacked(link)
+    assert "r1c1, r1c2" in unpacked(link)["metadata"]["rules"]
+    assert sm.load(link) == puzzle

@@ -1,38 +1,20 @@
 """Links that carry a puzzle, and their payloads pasted alone. Nothing is ever fetched."""
 
-import json
 import re
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import combinations, islice
-from typing import Any, NoReturn
-from urllib.parse import quote, unquote
+from typing import NoReturn
+from urllib.parse import unquote
 
-from ...core.errors import InputError, excerpt, located
-from ...core.filling import Filling
+from ...core.errors import InputError, excerpt
 from ...core.puzzle import Puzzle
-from ..holding import CannotHold
-from ..json_values import json_values
+from ..json_values import as_table, json_values
 from ..leftovers import warned
-from . import (
-    COMPACT,
-    KEY_HOSTS,
-    LINK,
-    PAD_HOSTS,
-    PAYLOAD,
-    fpuzzles,
-    iss,
-    lzstring,
-    puzzlink,
-    sudokumaker,
-    sudokupad,
-    sudokuwiki,
-)
-from .setters import Keys
-
-FPUZZLES = "https://www.f-puzzles.com/?load="
-SUDOKUPAD = "https://sudokupad.app/"
+from . import lzstring, puzzlink, sudokuwiki
+from .detection import COMPACT, KEY_HOSTS, LINK, PAD_HOSTS, PAYLOAD, read_object
+from .iss import reading as iss
+from .sudokupad.compact import from_compact, unzip
 
 _MAY_HOLD_SPACES = re.compile(r"^q=|(^|[=/])[a-z]{0,8}N[4-7]")
 """An ISS string may, and so may a payload, since some programs turn each + into a space."""
@@ -40,28 +22,24 @@ _REPAIR_EFFORT = 1_000_000
 """How many characters may be decoded in the search for lost slashes."""
 
 
-def parse(line: str) -> Puzzle:
+def parse(text: str) -> Puzzle:
     """The puzzle inside a link. Words after it are left out, with a warning unless a comment."""
-    whole = re.sub(r"\s(#|//)\s.*", "", line).strip()
+    whole = re.sub(r"\s(#|//)\s.*", "", text).strip()
     link, *words = whole.split(maxsplit=1) or [""]
     if not words:
         return _from_link(link)
     warning = f"the text after the link was left out: {excerpt(words[0])}"
-    if not _MAY_HOLD_SPACES.search(re.split("[&?#]", link)[-1]):
-        return warned(_from_link(link), warning)
-    try:
-        return _from_link(whole)
-    except InputError:
-        with suppress(InputError):
-            return warned(_from_link(link), warning)
-        raise
+    with suppress(InputError):
+        if _MAY_HOLD_SPACES.search(re.split("[&?#]", link)[-1]):
+            return _from_link(whole)
+    return warned(_from_link(link), warning)
 
 
 def _from_link(written: str) -> Puzzle:
     link = written.strip("<>\"'")
     if not LINK.match(link):
         compact = COMPACT.fullmatch(link)
-        return _from_compact(compact[1]) if compact else _from_payload(link)
+        return from_compact(compact[1]) if compact else _from_payload(link)
     address = link.split("://", 1)[-1]
     for pattern, read in _SITES:
         if found := re.match(pattern, address):
@@ -75,28 +53,22 @@ def _from_link(written: str) -> Puzzle:
 def _from_payload(written: str) -> Puzzle:
     # A link that has been through two programs may be percent-encoded twice.
     match = PAYLOAD.fullmatch(unquote(unquote(written)))
-    if match is None:
+    if not match:
         raise InputError(f"the link is damaged or cut short: {excerpt(written)}")
-    data = _unpacked(match[2].replace(" ", "+"))
-    keys = data if isinstance(data, dict) else {}
-    if sudokumaker.recognises(keys):
-        with located("SudokuMaker"):
-            return sudokumaker.from_json(data)
-    if match[1] in ("scl", "ctc") or sudokupad.recognises(keys):
-        with located("SudokuPad"):
-            return sudokupad.from_json(data)
-    with located("f-puzzles"):
-        return fpuzzles.from_json(data)
-
-
-def _from_compact(written: str) -> Puzzle:
-    with located("SudokuPad"):
-        return sudokupad.from_compact(unquote(written))
-
-
-def _from_sudokuwiki(link: str) -> Puzzle:
-    with located("SudokuWiki"):
-        return sudokuwiki.parse(link)
+    payload = match[2].replace(" ", "+")
+    errors = []
+    for guess in islice(_with_slashes_doubled(payload), 1 + _REPAIR_EFFORT // len(payload)):
+        try:
+            data, *others = [*json_values(unzip(lzstring.decompress(guess))), None]
+        except InputError as error:
+            errors.append(error)
+            if "past the limit" in str(error):
+                break
+            continue
+        if any(others) or not (puzzle := read_object(as_table(data))):
+            raise InputError("the link holds no puzzle of SudokuMaker, f-puzzles or SudokuPad")
+        return puzzle
+    raise errors[0]
 
 
 def _classic(cells: str) -> Puzzle:
@@ -127,71 +99,26 @@ _CELLS = r"([0-9.]{81})/?(?:[?&#]\S*)?$"
 _PAD_ID = rf"{_on(PAD_HOSTS)}(?:sudoku/|{_QUERY}puzzleid=)?"
 _SITES: list[tuple[str, Callable[[str], Puzzle]]] = [
     (r"([^?#]*/penpa|[^?#]*[?#]m=(?:edit|solve)&p=)", _refuse_penpa),
-    (rf"({_on(r'sudokuwiki[.]org')}.*)", _from_sudokuwiki),
+    (rf"({_on(r'sudokuwiki[.]org')}.*)", sudokuwiki.parse),
     (rf"{_PAD_ID}{_CELLS}", _classic),
     (rf"{_on(r'sudoku[.]coach')}\w\w/(?:play|solver)/{_CELLS}", _classic),
     (rf"{_on(r'sudokuexchange[.]com')}{_QUERY}s={_CELLS}", _classic),
-    (rf"{_on(r'sudokuexchange[.]com')}{_QUERY}s=(\w{{16,80}})(?:&\S*)?$", _from_compact),
+    (rf"{_on(r'sudokuexchange[.]com')}{_QUERY}s=(\w{{16,80}})(?:&\S*)?$", from_compact),
     (rf"{_on(r'sigh[.]github[.]io')}{_QUERY}q={_CELLS}", _classic),
     (rf"({_QUERY}q=(?:\.|%2[Ee]).*)", iss.parse),
     (rf"{_QUERY}(?:load|puzzleid|puzzle)=((?:[a-z]{{3,8}})?N[^&?#]*)", _from_payload),
     (r"[^?#]*?/((?:fpuzzles|fpuz|scl|ctc)N[^&?#]*)", _from_payload),
-    (rf"{_PAD_ID}scf([^&?#]+)", _from_compact),
+    (rf"{_PAD_ID}scf([^&?#]+)", from_compact),
     (r"[^?#]*/p(?:\.html)?\?(\w+/.*|m\+.*)", puzzlink.parse),
     (rf"({_on(KEY_HOSTS)})", _refuse_key),
 ]
 """The first pattern that fits a link, less its `https://`, gives its group to its reader."""
 
 
-def _unpacked(payload: str) -> Any:
-    try:
-        return _decoded(payload)
-    except InputError as error:
-        if "past the limit" in str(error):
-            raise
-        for repaired in islice(_with_slashes_doubled(payload), _REPAIR_EFFORT // len(payload)):
-            try:
-                return _decoded(repaired)
-            except InputError as other:
-                if "past the limit" in str(other):
-                    break
-        raise
-
-
-def _decoded(payload: str) -> Any:
-    values = list(json_values(sudokupad.unzip(lzstring.decompress(payload))))
-    if len(values) != 1:
-        raise InputError(f"the link holds {len(values)} JSON values, expected 1")
-    return values[0]
-
-
 def _with_slashes_doubled(payload: str) -> Iterator[str]:
     """Web servers collapse `//` in a path. These are the payloads that may have come to this."""
     slashes = [match.start() for match in re.finditer("/", payload)]
-    for count in (1, 2):
+    for count in (0, 1, 2):
         for chosen in combinations(slashes, count):
             bounds = zip((0, *chosen), (*chosen, len(payload)), strict=True)
             yield "/".join(payload[start:end] for start, end in bounds)
-
-
-def fpuzzles_link(puzzle: Puzzle) -> str:
-    return FPUZZLES + _packed(fpuzzles.to_json(puzzle))
-
-
-def sudokupad_link(puzzle: Puzzle, solution: Filling | None = None) -> str:
-    """A link that keeps the rules as rules if it can, and else draws them, with a warning."""
-    try:
-        prefix, data = "fpuzzles", fpuzzles.to_json(puzzle, solution)
-    except CannotHold as part:
-        prefix, data = "scl", sudokupad.to_json(puzzle, solution)
-        checks = "checks an answer against the solution" if solution else "cannot check an answer"
-        warnings.warn(
-            f"SudokuPad has no place for {part}, so the puzzle was drawn rather than typed, with "
-            f"its rules in words; the link {checks}",
-            stacklevel=4,
-        )
-    return SUDOKUPAD + prefix + quote(_packed(data), safe="")
-
-
-def _packed(data: Keys) -> str:
-    return lzstring.compress(json.dumps(data, separators=(",", ":"), ensure_ascii=False))

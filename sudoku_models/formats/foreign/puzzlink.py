@@ -2,17 +2,15 @@
 
 import re
 import string
-from collections.abc import Callable, Iterator
-from itertools import takewhile
+from collections.abc import Callable
+from itertools import compress, takewhile
 from math import isqrt
 
 from ...core.cells import Cell
 from ...core.errors import InputError, excerpt, located
-from ...core.grid import rectangle
-from ...core.limits import MAX_SIDE, MIN_SIDE
 from ...core.puzzle import Puzzle
 from ...core.wording import listed
-from .setters import Keys, connected_areas, ray, seen_from
+from .setters import Keys, all_cells, connected_areas, edges, ray, seen_from, side_of
 
 _QUERY = re.compile(
     r"(?:m\+)?([a-z]+?)(?:_edit|_play)?/((?:[^/\d][^/]*/)*)(\d{1,4})/(\d{1,4})(/.*)?"
@@ -21,8 +19,6 @@ _NUMBER = re.compile(r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
 _BASE36 = string.digits + string.ascii_lowercase
 _SUMS = _BASE36[:20] + string.ascii_uppercase
 _ACROSS, _DOWN = (0, 1), (1, 0)
-
-Edge = tuple[Cell, Cell]
 
 
 def parse(query: str) -> Puzzle:
@@ -38,7 +34,7 @@ def parse(query: str) -> Puzzle:
         if not (found := _QUERY.fullmatch(query)):
             raise InputError(f"expected a width, a height and the clues, got {excerpt(query)}")
         body = _Body((found[5] or "").strip("/"), int(found[4]), int(found[3]))
-        keys = _GENRES[genre](body)
+        keys: Keys = {"regions": "none"} | _GENRES[genre](body)
         if body.rest:
             raise InputError(f"the link goes on past its last clue, with {excerpt(body.rest)}")
         warnings = [
@@ -52,16 +48,9 @@ class _Body:
     """Each method takes what it reads off the front."""
 
     def __init__(self, text: str, rows: int, columns: int) -> None:
-        if not MIN_SIDE <= min(rows, columns) <= max(rows, columns) <= MAX_SIDE:
-            raise InputError(
-                f"{rows}×{columns} is outside the limits of {MIN_SIDE} to {MAX_SIDE} a side"
-            )
-        self.rest, self.size = text, (rows, columns)
-        self.cells = rectangle(Cell(1, 1), rows, columns)
-
-    def edges(self, step: tuple[int, int]) -> list[Edge]:
-        inside = set(self.cells)
-        return [(cell, other) for cell in self.cells if (other := cell.shifted(*step)) in inside]
+        self.rest, self.size = text, (side_of(rows), side_of(columns))
+        self.cells = all_cells(rows, columns)
+        self.edges = edges(self.size, _ACROSS, _DOWN)
 
     def take(self, alphabet: str) -> int:
         """The place in `alphabet` of the next character."""
@@ -112,48 +101,46 @@ def _sudoku(body: _Body) -> Keys:
     rows, columns = body.size
     if rows != columns or (rows != 6 and isqrt(rows) ** 2 != rows):
         raise InputError(f"a sudoku there has a side of 4, 6, 9, 16 or 25, not {rows}×{columns}")
-    return {"givens": body.givens() if body.rest else {}}
+    return {"regions": "boxes", "givens": body.givens() if body.rest else {}}
 
 
 def _rooms(body: _Body, kind: str) -> Keys:
     """Walls, givens, and perhaps cells that do not exist."""
-    doors: set[Edge] = set()
-    for edges in map(body.edges, (_ACROSS, _DOWN)):
-        walls = body.packed(len(edges), base=2, width=5)
-        doors.update(edge for edge, is_wall in zip(edges, walls, strict=True) if not is_wall)
+    walls: list[int] = []
+    for step in (_ACROSS, _DOWN):  # each family is padded to whole characters
+        walls += body.packed(len(edges(body.size, step)), base=2, width=5)
     givens = body.givens()
-    missing = body.packed(len(body.cells), base=2, width=5) if body.rest else []
-    holes = [cell for cell, is_hole in zip(body.cells, missing, strict=False) if is_hole]
-    cells = [cell for cell in body.cells if cell not in holes]
+    holes = set(compress(body.cells, body.packed(len(body.cells), 2, 5) if body.rest else ()))
+    doors = [
+        e for e, wall in zip(body.edges, walls, strict=True) if not wall and holes.isdisjoint(e)
+    ]
     return {
         "lines": False,
-        "regions": connected_areas(cells, lambda a, b: (min(a, b), max(a, b)) in doors),
+        "regions": connected_areas({*body.cells} - holes, doors),
         "givens": givens,
         "rules": [{"type": "one-to-n"}, {"type": kind}],
-        **({"holes": holes} if holes else {}),
+        "holes": holes or None,
     }
 
 
 def _kropki(body: _Body) -> Keys:
-    edges = body.edges(_ACROSS) + body.edges(_DOWN)
-    colours = zip(edges, body.packed(len(edges), base=3, width=3), strict=True)
+    colours = zip(body.edges, body.packed(len(body.edges), base=3, width=3), strict=True)
     dots = {edge: "difference" if colour == 1 else "ratio" for edge, colour in colours if colour}
     rules: list[Keys] = [{"type": kind, "cells": edge} for edge, kind in dots.items()]
     rules += [
         {"type": kind, "exempt": list(dots)} for kind in ("non-consecutive", "negative-ratio")
     ]
-    return {"regions": "none", "rules": rules}
+    return {"rules": rules}
 
 
 def _minarism(body: _Body) -> Keys:
-    edges = body.edges(_ACROSS) + body.edges(_DOWN)
     rules: list[Keys] = []
-    for edge, clue in zip(edges, body.clues(len(edges), signs="<>"), strict=True):
+    for edge, clue in zip(body.edges, body.clues(len(body.edges), signs="<>"), strict=True):
         if isinstance(clue, str):
             rules.append({"type": "greater-than", "cells": edge if clue == ">" else edge[::-1]})
         elif clue is not None:
             rules.append({"type": "difference", "cells": edge, "gap": clue})
-    return {"regions": "none", "rules": rules}
+    return {"rules": rules}
 
 
 def _skyscrapers(body: _Body) -> Keys:
@@ -161,15 +148,15 @@ def _skyscrapers(body: _Body) -> Keys:
     places = [Cell(row, n + 1) for row in (0, rows + 1) for n in range(columns)]
     places += [Cell(n + 1, column) for column in (0, columns + 1) for n in range(rows)]
     rules = [
-        {"type": "skyscraper", "cells": seen_from(place, body.size), "total": clue}
+        {"type": "skyscraper", "cells": seen_from(place, *body.size), "total": clue}
         for place, clue in zip(places, body.clues(len(places)), strict=True)
         if clue is not None
     ]
-    return {"regions": "none", "rules": rules, "givens": body.givens() if body.rest else {}}
+    return {"rules": rules, "givens": body.givens() if body.rest else {}}
 
 
 def _kakuro(body: _Body) -> Keys:
-    totals: dict[tuple[Cell, tuple[int, int]], int | None] = {}
+    totals = {}
     holes, place = [], 0
     while place < len(body.cells):
         if "k" <= body.rest[:1] <= "z":
@@ -179,25 +166,19 @@ def _kakuro(body: _Body) -> Keys:
         place += 1
         if not body.skip("."):
             totals[hole, _DOWN], totals[hole, _ACROSS] = body.total(), body.total()
-    white = set(body.cells).difference(holes)
-    for step, axis in ((_DOWN, 0), (_ACROSS, 1)):
-        for cell in sorted(cell for cell in white if cell[axis] == 1):
-            totals[cell.shifted(-step[0], -step[1]), step] = body.total()
-    rules = list(_runs(white, totals, body.size))
-    keys = {"lines": False, "regions": "none", "digits": range(1, 10), "rules": rules}
-    return keys | ({"holes": holes} if holes else {})
-
-
-def _runs(
-    white: set[Cell], totals: dict[tuple[Cell, tuple[int, int]], int | None], size: tuple[int, int]
-) -> Iterator[Keys]:
+    white = {*body.cells} - {*holes}
+    # Last come the sums above the top row, and those left of the first column.
+    totals |= {(Cell(0, n), _DOWN): body.total() for row, n in sorted(white) if row == 1}
+    totals |= {(Cell(n, 0), _ACROSS): body.total() for n, column in sorted(white) if column == 1}
+    rules = []
     for step in (_ACROSS, _DOWN):
         for before in sorted({cell.shifted(-step[0], -step[1]) for cell in white} - white):
-            cells = list(takewhile(white.__contains__, ray(before, step, size)))
+            cells = list(takewhile(white.__contains__, ray(before, step, *body.size)))
             if (total := totals.pop((before, step), None)) or len(cells) > 1:
-                yield {"type": "cage", "cells": cells, "total": total}
+                rules.append({"type": "cage", "cells": cells, "total": total})
     if idle := [hole for (hole, _), total in totals.items() if total]:
         raise InputError(f"a sum at {idle[0]} has no white cell after it")
+    return {"lines": False, "digits": range(1, 10), "rules": rules, "holes": holes or None}
 
 
 _GENRES: dict[str, Callable[[_Body], Keys]] = {

@@ -1,40 +1,76 @@
-"""What the setters' tools have in common: regions as lists of cells, outside clues, and notes."""
+"""What the setters' tools have in common: regions as lists of cells, outside clues, and numbers."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import Any
 
 from ...core.cells import Cell
-from ...core.errors import located
-from ...core.grid import ORTHOGONAL, Grid, default_box, shared
-from ..json_values import as_list, as_table, as_text
+from ...core.errors import InputError, excerpt
+from ...core.grid import Grid, default_box, rectangle, shared
+from ...core.limits import MAX_RULES, MAX_SIDE, MIN_SIDE
+from ..json_values import as_list, as_table, whole
 
 Keys = dict[str, Any]
 Size = tuple[int, int]
+Edge = tuple[Cell, Cell]
 
-_NOTE = re.compile(r"(\w+): ?(.*)", re.DOTALL)
+
+def all_cells(rows: int, columns: int) -> tuple[Cell, ...]:
+    return rectangle(Cell(1, 1), rows, columns)
 
 
-def layout_keys(
-    regions: list[list[Cell]], size: Size, *, lines: bool = True
-) -> tuple[Keys, list[Keys]]:
-    """The spec keys of a grid with these regions, and a rule instead where they are uneven."""
-    keys: Keys = {"size": size, "lines": lines}
-    regions = sorted(sorted(region) for region in regions if region)
+def edges(size: Size, *steps: tuple[int, int]) -> list[Edge]:
+    """The pairs of cells that are a step apart: those of each step in turn, in reading order."""
+    return [pair for step in steps for pair in Grid(*size, ()).pairs([step])]
+
+
+def connected_areas(cells: Iterable[Cell], doors: Iterable[Edge]) -> list[list[Cell]]:
+    """The areas into which `cells` fall, given the pairs of them that belong together."""
+    import networkx
+
+    graph: networkx.Graph[Cell] = networkx.Graph(list(doors))
+    graph.add_nodes_from(cells)
+    return sorted(map(sorted, networkx.connected_components(graph)))
+
+
+def ray(start: Cell, step: tuple[int, int], rows: int, columns: int) -> list[Cell]:
+    """The cells of the grid that follow `start` in a straight line."""
+    cells = (start.shifted(step[0] * n, step[1] * n) for n in range(1, max(rows, columns) + 1))
+    return [cell for cell in cells if 1 <= cell.row <= rows and 1 <= cell.column <= columns]
+
+
+def seen_from(outside: Cell, rows: int, columns: int) -> list[Cell]:
+    """The row or column that a clue beside the grid looks along, or no cells for any other."""
+    down = {0: 1, rows + 1: -1}.get(outside.row, 0)
+    right = {0: 1, columns + 1: -1}.get(outside.column, 0)
+    return ray(outside, (down, right), rows, columns) if bool(down) != bool(right) else []
+
+
+def layout_keys(regions: list[list[Cell]], size: Size, *, lines: bool) -> Keys:
+    """The spec keys of a grid with these regions, which become a rule where they are uneven."""
+    keys: Keys = {"size": size, "lines": lines, "rules": []}
+    regions = sorted(map(sorted, regions))
     box = default_box(*size)
     if box and regions == [list(cells) for _, cells in shared(Grid(*size, (), box)).regions]:
-        return keys | {"box": box}, []
+        return keys | {"box": box}
     if all(lines and _in_one_line(region) for region in regions):
-        return keys | {"regions": "none"}, []
+        return keys | {"regions": "none"}
     cells = [cell for region in regions for cell in region]
-    if any(len(region) != max(size) for region in regions) or len(set(cells)) < len(cells):
-        return keys | {"regions": "none"}, [{"type": "regions", "regions": regions}]
-    return keys | {"regions": regions}, []
+    if set(map(len, regions)) != {max(size)} or len(set(cells)) < len(cells):
+        return keys | {"regions": "none", "rules": [{"type": "regions", "regions": regions}]}
+    return keys | {"regions": regions}
 
 
 def _in_one_line(cells: list[Cell]) -> bool:
     return any(len(set(axis)) == 1 for axis in zip(*cells, strict=True))
+
+
+def regions_by_number(numbers: Iterable[tuple[Cell, object]]) -> list[list[Cell]]:
+    """Group the cells by their regions' numbers, of which a negative one is no region."""
+    regions: dict[int, list[Cell]] = {}
+    for cell, written in numbers:
+        regions.setdefault(number(written, -(10**9)), []).append(cell)
+    return [cells for region, cells in regions.items() if region >= 0]
 
 
 def disjoint_groups(regions: list[list[Cell]], layout: Keys) -> Iterator[Keys]:
@@ -46,59 +82,30 @@ def disjoint_groups(regions: list[list[Cell]], layout: Keys) -> Iterator[Keys]:
         yield {"type": "regions", "name": "disjoint groups", "regions": groups}
 
 
-def connected_areas(
-    cells: Iterable[Cell], joined: Callable[[Cell, Cell], bool]
-) -> list[list[Cell]]:
-    """The areas into which `cells` fall, given which neighbours belong together."""
-    left, areas = set(cells), []
-    while left:
-        area = [min(left)]
-        left.remove(area[0])
-        for cell in area:
-            for near in (cell.shifted(*step) for step in ORTHOGONAL):
-                if near in left and joined(cell, near):
-                    area.append(near)
-                    left.remove(near)
-        areas.append(sorted(area))
-    return areas
+def number(value: object, least: int = 0, most: int = 10**9) -> int:
+    if (found := whole(value)) is None or not least <= found <= most:
+        raise InputError(f"expected a number from {least:,} to {most:,}, got {excerpt(value)}")
+    return found
 
 
-def ray(start: Cell, step: tuple[int, int], size: Size) -> tuple[Cell, ...]:
-    """The cells of the grid that follow `start` in a straight line."""
-    cells = (start.shifted(step[0] * n, step[1] * n) for n in range(1, max(size) + 1))
-    return tuple(c for c in cells if 1 <= c.row <= size[0] and 1 <= c.column <= size[1])
+def side_of(value: object) -> int:
+    if not MIN_SIDE <= (side := number(value)) <= MAX_SIDE:
+        raise InputError(f"a side of {side} is outside the limits of {MIN_SIDE} to {MAX_SIDE}")
+    return side
 
 
-def seen_from(outside: Cell, size: Size) -> tuple[Cell, ...]:
-    """The row or column that a clue beside the grid looks along, or no cells for any other."""
-    down, right = ({0: 1, side + 1: -1}.get(at, 0) for at, side in zip(outside, size, strict=True))
-    return ray(outside, (down, right), size) if bool(down) != bool(right) else ()
-
-
-def note_in(cage: Keys) -> re.Match[str] | None:
-    """A cage may be a note for SudokuPad, with a value such as `msgcorrect: Well done`."""
-    return _NOTE.fullmatch(as_text(cage.get("value")))
-
-
-def has_fog(cages: Iterable[Keys]) -> bool:
-    """Whether some cage marks cells as lit or fogged."""
-    return any(as_text(cage.get("value")).upper() in ("FOGLIGHT", "FOW") for cage in cages)
-
-
-def read_notes(stated: Keys, cages: list[Keys], metadata: list[object]) -> Keys:
-    """The title, rule text, solution and flags, from all the places where they may be."""
-    pairs = [*stated.items(), *((note[1], note[2]) for note in map(note_in, cages) if note)]
-    with located("metadata"):
-        pairs += [pair for table in metadata for pair in as_table(table).items()]
-    texts = (value for key, value in pairs if key == "rules")
-    parts = (as_text(x) for text in texts for x in (text if type(text) is list else [text]))
-    notes = {key.lower(): value for key, value in pairs if value not in (None, "")}
-    return notes | {"rules": "\n".join(dict.fromkeys(filter(None, parts)))}
+def count_pairs(clue: str) -> list[tuple[int, int]]:
+    """A look-and-say clue: `2304` is two 3s and no 4."""
+    if len(clue) % 2:
+        raise InputError(f"expected pairs of a count and a digit, got {excerpt(clue)}")
+    return [(number(clue[at]), number(clue[at + 1])) for at in range(0, len(clue), 2)]
 
 
 def tables(value: object) -> list[Keys]:
     """A list of objects, which is empty where the value is missing."""
-    return list(map(as_table, as_list(value or None)))
+    if len(items := as_list(value or None)) > MAX_RULES:
+        raise InputError(f"{len(items):,} items is past the limit of {MAX_RULES:,}")
+    return list(map(as_table, items))
 
 
 def is_set(flag: object) -> bool:

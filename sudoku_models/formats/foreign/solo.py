@@ -1,39 +1,36 @@
 """Game IDs of Solo, from Simon Tatham's Portable Puzzle Collection."""
 
 import re
+from itertools import compress
 
 from ...core.cells import Cell
 from ...core.errors import InputError, excerpt
-from ...core.grid import rectangle
-from ...core.limits import MAX_SIDE
 from ...core.puzzle import Puzzle
+from .setters import Keys, all_cells, connected_areas, edges, side_of
 
 _ID = re.compile(r"\s*(\d{1,2})(?:x(\d{1,2}))?([jkx]*)(?:[rm]d?\d|a|d[a-z])*([:#])([a-z0-9_,]+)")
 _LONGEST_RUN = 25
 
 
-def parse(line: str) -> Puzzle:
+def parse(text: str) -> Puzzle:
     """Read an ID such as `2x2:c1_3b2_2b3_1c`, which may be a jigsaw, an X or a killer."""
-    match = _ID.fullmatch(re.sub(r"""[\s,;"]+""", ",", line.lower()).strip(","))
+    match = _ID.fullmatch(re.sub(r"""[\s,;"]+""", ",", text.lower()).strip(","))
     if match is None:
-        raise InputError(f"{excerpt(line.strip())} is not a game ID of Solo")
+        raise InputError(f"{excerpt(text.strip())} is not a game ID of Solo")
     if match[4] == "#":
         raise InputError("a random seed holds no puzzle; paste Solo's game ID, which has a colon")
     height, flags, parts = int(match[1]), match[3], match[5].split(",")
     width = int(match[2] or (1 if "j" in flags else height))
-    side = height * width
-    if not 2 <= side <= MAX_SIDE:
-        raise InputError(f"a side of {side} is outside the limits of 2 to {MAX_SIDE}")
+    side = side_of(height * width)
     jigsaw = "j" in flags or width == 1
     if len(parts) != (expected := 1 + jigsaw + 2 * ("k" in flags)):
         raise InputError(f"the game ID has {len(parts)} parts after the colon, expected {expected}")
     layout = {"regions": _areas(parts[1], side)} if jigsaw else {"box": (height, width)}
-    rules: list[dict[str, object]] = []
+    rules: list[Keys] = []
     if "x" in flags:
-        falling = [Cell(n, n) for n in range(1, side + 1)]
-        rising = [Cell(side + 1 - n, n) for n in range(1, side + 1)]
-        for name, cells in (("falling diagonal", falling), ("rising diagonal", rising)):
-            rules.append({"type": "all-different", "name": name, "cells": cells})
+        for name, rows in (("falling", range(1, side + 1)), ("rising", range(side, 0, -1))):
+            cells = [Cell(row, column) for column, row in enumerate(rows, 1)]
+            rules.append({"type": "all-different", "name": f"{name} diagonal", "cells": cells})
     if "k" in flags:
         totals = _numbers(parts[-1], side)
         for cells in _areas(parts[-2], side):
@@ -56,17 +53,12 @@ def _numbers(text: str, side: int) -> dict[Cell, int]:
 
 def _areas(text: str, side: int) -> list[list[Cell]]:
     """Each letter counts the open edges before the next wall: along rows, then down columns."""
-    edges = [(cell, cell.shifted(0, 1)) for cell in rectangle(Cell(1, 1), side, side - 1)]
-    edges += [(Cell(*reversed(a)), Cell(*reversed(b))) for a, b in edges]
+    across = edges((side, side), (0, 1))
+    every = across + [(Cell(*a[::-1]), Cell(*b[::-1])) for a, b in across]
     is_open: list[bool] = []
-    for letter in text[: len(edges) + 2]:
+    for letter in text[: len(every) + 2]:
         run = 0 if letter == "_" else ord(letter) - ord("a") + 1
         is_open += [True] * _LONGEST_RUN if run > _LONGEST_RUN else [True] * run + [False]
-    if len(is_open) != len(edges) + 1:
+    if len(is_open) != len(every) + 1:
         raise InputError(f"the walls do not fit a {side}×{side} grid")
-    area = {cell: [cell] for cell in rectangle(Cell(1, 1), side, side)}
-    for (first, second), joined in zip(edges, is_open, strict=False):
-        if joined and area[first] is not area[second]:
-            merged = sorted(area[first] + area[second])
-            area |= dict.fromkeys(merged, merged)
-    return [cells for cell, cells in area.items() if cell == cells[0]]
+    return connected_areas(all_cells(side, side), compress(every, is_open))

@@ -4,49 +4,40 @@ import re
 from collections.abc import Iterator
 from urllib.parse import parse_qsl, urlsplit
 
-from ...core.cells import Cell
-from ...core.errors import InputError, excerpt
-from ...core.grid import rectangle
+from ...core.errors import InputError, excerpt, located
 from ...core.puzzle import Puzzle
-from .setters import Keys, connected_areas
+from .setters import Keys, all_cells, connected_areas, edges
 
-_PAGES: dict[str, list[Keys]] = {
-    "sudoku": [],
-    "sudokux": [{"type": "diagonal"}],
-    "windoku": [{"type": "windoku"}],
-    "jigsaw": [],
-    "killersudoku": [],
-    "killerjigsaw": [],
-}
-_CELLS = rectangle(Cell(1, 1), 9, 9)
+_PAGES = ("sudoku", "sudokux", "windoku", "jigsaw", "killersudoku", "killerjigsaw")
+_RULES = {"sudokux": [{"type": "diagonal"}], "windoku": [{"type": "windoku"}]}
+_CELLS = all_cells(9, 9)
 _KILLER = re.compile(r"([1-9]{81}),([0-9]{162})")
 
 
 def parse(link: str) -> Puzzle:
-    """The puzzle in a link. A page or a packing that is not known is refused."""
-    address = urlsplit("//" + link.split("://")[-1])
-    page = re.sub(r"\.(aspx?|html?)$|_|player", "", address.path.strip("/").lower())
-    if page not in _PAGES:
-        raise InputError(f"cannot tell the rules of the page {excerpt(address.path)}")
-    query = {key.lower(): value for key, value in parse_qsl(address.query)}
-    if "bd" not in query:
-        raise InputError("the link holds no puzzle, which would follow bd=")
-    board = query.pop("bd")
-    keys: Keys = {"rules": _PAGES[page]}
-    keys |= {"rules": list(_cages(board))} if "killer" in page else _digits(board)
-    if "jigsaw" in page or "jigmap" in query or "shape" in query:
-        keys["regions"] = _regions(query)
-    warnings = [f"{excerpt(f'{k}={v}')} in the link was left out" for k, v in query.items()]
-    return Puzzle(**keys, warnings=warnings)
+    """The puzzle in a link, less its `https://`. An unknown page or packing is refused."""
+    with located("SudokuWiki"):
+        address = urlsplit(f"//{link}")
+        page = re.sub(r"\.(aspx?|html?)$|_|player", "", address.path.strip("/").lower())
+        if page not in _PAGES:
+            raise InputError(f"cannot tell the rules of the page {excerpt(address.path)}")
+        query = {key.lower(): value for key, value in parse_qsl(address.query)}
+        if "bd" not in query:
+            raise InputError("the link holds no puzzle, which would follow bd=")
+        board = query.pop("bd")
+        keys: Keys = {"rules": _RULES.get(page, [])}
+        keys |= {"rules": list(_cages(board))} if "killer" in page else _digits(board)
+        if "jigsaw" in page or "jigmap" in query or "shape" in query:
+            keys["regions"] = _regions(query)
+        warnings = [f"{excerpt(f'{k}={v}')} in the link was left out" for k, v in query.items()]
+        return Puzzle(**keys, warnings=warnings)
 
 
 def _regions(query: dict[str, str]) -> str:
     shape = query.pop("shape", None)
     if "jigmap" in query:
         return query.pop("jigmap")
-    lack = (
-        f"only names its regions, as the site's shape {excerpt(shape)}" if shape else "has no map"
-    )
+    lack = f"only names its regions, as shape {excerpt(shape)}" if shape else "has no map"
     raise InputError(
         f"the jigsaw link {lack}; add &jigmap= and a digit from 1 to 9 for each cell's region"
     )
@@ -89,7 +80,8 @@ def _cages(board: str) -> Iterator[Keys]:
         )
     colours = dict(zip(_CELLS, found[1], strict=True))
     totals = dict(zip(_CELLS, map(int, re.findall("..", found[2])), strict=True))
-    for cage in connected_areas(_CELLS, lambda a, b: colours[a] == colours[b]):
+    doors = [(a, b) for a, b in edges((9, 9), (0, 1), (1, 0)) if colours[a] == colours[b]]
+    for cage in connected_areas(_CELLS, doors):
         if len(stated := [totals[cell] for cell in cage if totals[cell]]) != 1:
             raise InputError(f"the cage at {cage[0]} has {len(stated)} totals, expected 1")
         yield {"type": "cage", "cells": cage, "total": stated[0]}

@@ -7,7 +7,7 @@ from ...core.errors import InputError, excerpt
 from ...core.filling import Filling, as_filling
 from ...core.puzzle import Puzzle
 from ...core.wording import counted, listed
-from . import seal
+from ..leftovers import warned
 
 _CLASSIC_WORDS = frozenset(
     re.findall(
@@ -22,10 +22,6 @@ _CLASSIC_WORDS = frozenset(
 )
 _SIZES = re.compile(r"\b\d+\s*[x×]\s*\d+\b|\b1\s*(-|–|to|through)\s*\d+\b")
 _NO_RULES = "No rules provided for this puzzle"
-_PLAIN_NOTES = re.compile(
-    r"title|author|rules|solution|source|id|date|video|url|difficulty|norowcol|customstyle"
-    rf"|(msg|bgimage|fog).*|{seal.KEY}"
-)
 
 
 def prose_warnings(prose: str) -> Iterator[str]:
@@ -41,25 +37,35 @@ def prose_warnings(prose: str) -> Iterator[str]:
             return
 
 
-def drawing_warnings(counts: Mapping[str, int]) -> Iterator[str]:
-    """A warning about drawings, given how many of each kind stand for no rule that was read."""
-    if found := [counted(number, kind) for kind, number in counts.items() if number]:
-        yield f"drawings that may stand for a rule were left out: {listed(found)}"
+def with_warnings(
+    puzzle: Puzzle,
+    own: Iterable[str],
+    keys: Iterable[str],
+    drawings: Mapping[str, int],
+    solution: Filling | None,
+    *,
+    has_fog: bool,
+) -> Puzzle:
+    """Add a reader's own warnings, and those about what it left out.
 
-
-def fog_warnings(has_fog: bool) -> Iterator[str]:
+    That is its unknown `keys`, and so many `drawings` of each kind.
+    """
+    found = list(own)
+    if unknown := list(map(excerpt, sorted(set(keys))[:10])):
+        found.append(f"keys that may stand for a rule were left out: {listed(unknown)}")
+    if drawn := [counted(number, kind) for kind, number in drawings.items() if number]:
+        found.append(f"drawings that may stand for a rule were left out: {listed(drawn)}")
     if has_fog:
-        yield "the fog was left out, so hints and grades may use clues that a player cannot yet see"
-
-
-def key_warnings(keys: Iterable[str]) -> Iterator[str]:
-    if found := sorted(set(keys)):
-        yield f"keys that may stand for a rule were left out: {listed(map(excerpt, found[:10]))}"
-
-
-def unknown_notes(notes: Iterable[str]) -> list[str]:
-    """The names among a puzzle's metadata that are not known to be harmless."""
-    return [name for name in notes if not _PLAIN_NOTES.fullmatch(name)]
+        found.append(
+            "the fog was left out, so hints and grades may use clues that a player cannot yet see"
+        )
+    found += prose_warnings(puzzle.description)
+    if solution and (broken := puzzle.broken_by(solution)):
+        found.append(
+            f"the setter's stored solution breaks {broken[0]}, so either that solution is wrong "
+            "or the rule has another meaning here"
+        )
+    return warned(puzzle, *found)
 
 
 def stored_solution(puzzle: Puzzle, written: object) -> Filling | None:
@@ -73,11 +79,3 @@ def stored_solution(puzzle: Puzzle, written: object) -> Filling | None:
     except InputError:
         return None
     return solution if solution.complete else None
-
-
-def solution_warnings(puzzle: Puzzle, solution: Filling | None) -> Iterator[str]:
-    if solution and (broken := puzzle.broken_by(solution)):
-        yield (
-            f"the setter's stored solution breaks {broken[0]}, so either that solution is wrong "
-            "or the rule has another meaning here"
-        )

@@ -1,3 +1,3 @@
 """Moved to `foreign`."""
 
-from ..foreign.iss import parse  # noqa: F401
+from ..foreign.iss.reading import parse  # noqa: F401

@@ -1,3 +1,8 @@
 """Moved to `foreign`."""
 
-from ..foreign.sudokupad import from_json, recognises  # noqa: F401
+from ..foreign.detection import _author
+from ..foreign.sudokupad.reader import from_json  # noqa: F401
+
+
+def recognises(keys):
+    return _author({key.lower(): value for key, value in keys.items()}) == "SudokuPad"

@@ -3,8 +3,8 @@
 import base64
 from itertools import product
 
-from sudoku_models.formats.foreign.iss.nfa import Nfa, encode
-from sudoku_models.formats.foreign.iss.syntax import write_flags
+from sudoku_models.formats.foreign.iss.nfa import encode
+from sudoku_models.formats.foreign.iss.syntax import write_mask
 
 SHAPES = [
     (".Shape~4x4", 4, 4, range(1, 5)),
@@ -33,6 +33,10 @@ LINES = [
 SUMS = ["Lunchbox", "Cage", "RellikCage", "Sum", "SumLine"]
 DOTS = ["BlackDot", "GreaterThan", "V", "WhiteDot", "X"]
 OUTSIDE = ["FullRank", "HiddenSkyscraper", "NumberedRoom", "Skyscraper", "XSum"]
+
+
+def write_flags(places):
+    return write_mask(sum(1 << place for place in set(places)))
 
 
 def item(*words):
@@ -157,7 +161,7 @@ class Strings:
         pairs = [pair for pair in product(range(count), repeat=2) if coin() < 0.5]
         either_way = [*pairs, *(pair[::-1] for pair in pairs)]
         moves = product(range(3), range(count))
-        edges = tuple((*move, self.random.randrange(3)) for move in moves if coin() < 0.9)
+        edges = {move: self.random.randrange(3) for move in moves if coin() < 0.9}
         pattern = self.random.choice([".*{0}.*", "[^{0}]+", "({0}|.{0})*.?"]).format(self.digit())
         return self.random.choice(
             [
@@ -165,7 +169,7 @@ class Strings:
                 item(
                     "PairX", write_flags(a * count + b for a, b in either_way), "_", *self.cells()
                 ),
-                item("NFA", encode(Nfa({0}, frozenset({0, 1}), edges)), "_", *self.cells()),
+                item("NFA", encode(edges, frozenset({0, 1})), "_", *self.cells()),
                 item("Regex", base64.urlsafe_b64encode(pattern.encode()).decode(), *self.cells()),
             ]
         )

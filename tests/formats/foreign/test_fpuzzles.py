@@ -175,6 +175,7 @@ def test_warnings(keys, warning):
     assert warning is None or warning in warnings[0]
 
 
+@pytest.mark.filterwarnings("ignore:SudokuPad has no place for a digit above 9")
 @pytest.mark.parametrize("name", ["fpuzzles", "sudokupad"])
 def test_recorded_solutions_obey_the_rules_as_read(corpus, name):
     for line in (corpus / "variants" / f"{name}.jsonl").read_text().splitlines():

@@ -1,6 +1,7 @@
 import base64
 import json
 import re
+from contextlib import suppress
 from itertools import product
 
 import pytest
@@ -10,10 +11,13 @@ from hypothesis import strategies as st
 from sudoku_models import Puzzle, count, load, rules, solutions, solve
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.filling import Filling
-from sudoku_models.formats.foreign import is_iss, iss
-from sudoku_models.formats.foreign.iss.clues import CLUES
-from sudoku_models.formats.foreign.iss.global_rules import GLOBAL_RULES
-from sudoku_models.formats.foreign.iss.syntax import BASE64, write_flags
+from sudoku_models.formats.foreign import is_iss
+from sudoku_models.formats.foreign.iss.reading import parse
+from sudoku_models.formats.foreign.iss.syntax import write_bytes
+from sudoku_models.formats.foreign.iss.table import ROWS
+from sudoku_models.formats.foreign.iss.writing import link, write
+from sudoku_models.formats.holding import CannotHold
+from tests.formats.foreign.iss_strings import write_flags
 from tests.rules.cases import CASES, accepted, case_id
 
 A, B, C = "r1c1", "r1c2", "r1c3"
@@ -25,12 +29,12 @@ def row(number, backwards=False):
 
 
 def specs(text):
-    return [rule.to_spec() for rule in iss.parse(text).rules]
+    return [rule.to_spec() for rule in parse(text).rules]
 
 
 def lines_allowed(text, length):
     """The starts of row 1 that a string's rules allow, with three digits to choose from."""
-    puzzle = iss.parse(".Shape~2x4~3~Raw" + text)
+    puzzle = parse(".Shape~2x4~3~Raw" + text)
     lines = product(puzzle.grid.digits, repeat=length)
     grids = (Filling(puzzle.grid, dict(zip(puzzle.grid.cells, n, strict=False))) for n in lines)
     return {str(g)[:length] for g in grids if all(rule.holds(g) for rule in puzzle.rules)}
@@ -39,7 +43,7 @@ def lines_allowed(text, length):
 def packed(*fields):
     bits = "".join(fields)
     bits += "0" * (-len(bits) % 8)
-    return "".join(BASE64[int(bits[n : n + 6].ljust(6, "0"), 2)] for n in range(0, len(bits), 6))
+    return write_bytes(int(bits, 2).to_bytes(len(bits) // 8))
 
 
 @pytest.mark.parametrize(
@@ -82,7 +86,7 @@ def test_an_item_reads_as_its_rule(text, expected):
 
 
 def test_a_little_killer_in_the_bottom_corner_runs_up_the_long_diagonal():
-    (rule,) = iss.parse(".LittleKiller~40~R9C1").rules
+    (rule,) = parse(".LittleKiller~40~R9C1").rules
     assert (len(rule.cells), rule.cells[-1]) == (9, (1, 9))
 
 
@@ -91,7 +95,7 @@ def test_a_cell_listed_twice_in_a_cage_counts_twice():
 
 
 def test_givens_that_clash_leave_no_solution_rather_than_the_last_one():
-    puzzle = iss.parse(".~R1C1_1.~R1C1_2")
+    puzzle = parse(".~R1C1_1.~R1C1_2")
     assert puzzle.givens["r1c1"] == 1
     assert not puzzle.rules[0].holds(puzzle.givens)
 
@@ -109,23 +113,23 @@ def test_strict_dots_exempt_the_marked_pairs_only():
 
 @pytest.mark.parametrize("wrapper", [".And{}.End", ".Replicate~B{}.End", ".Container{}.End"])
 def test_strict_dots_see_the_dots_inside_other_items(wrapper):
-    puzzle = iss.parse(f".Shape~2x3~6{wrapper.format('.WhiteDot~R1C1~R1C2')}.StrictKropki")
+    puzzle = parse(f".Shape~2x3~6{wrapper.format('.WhiteDot~R1C1~R1C2')}.StrictKropki")
     assert count(puzzle).count == 83
 
 
 def test_a_dot_inside_an_and_keeps_a_negative_rule_from_being_written_as_strict():
     dot = rules.And(rules=[rules.Difference(cells=[A, B])])
     puzzle = Puzzle(size=4, rules=[dot, rules.NonConsecutive(), rules.NegativeRatio()])
-    assert "Strict" not in iss.write(puzzle)
+    assert "Strict" not in write(puzzle)
 
 
 def test_a_later_clue_in_one_place_replaces_the_earlier_with_a_warning():
-    puzzle = iss.parse(".XSum~R1~10~20.XSum~R1~11~.Quad~R1C1~1.And.Quad~R1C1~2.End")
+    puzzle = parse(".XSum~R1~10~20.XSum~R1~11~.Quad~R1C1~1.And.Quad~R1C1~2.End")
     assert [rule.total for rule in puzzle.rules[:2]] == [11, 20]
     assert puzzle.warnings == (
         "'.XSum~R1~10~' was left out: as in ISS, '.XSum~R1~11~' takes its place",
     )
-    assert iss.write(puzzle).endswith(".Quad~R1C1~1.And.Quad~R1C1~2.End")
+    assert write(puzzle).endswith(".Quad~R1C1~1.And.Quad~R1C1~2.End")
 
 
 @pytest.mark.parametrize(
@@ -143,18 +147,18 @@ def test_a_later_clue_in_one_place_replaces_the_earlier_with_a_warning():
     ],
 )
 def test_grids(text, keys):
-    assert iss.parse(text) == Puzzle(**keys)
-    assert iss.parse(iss.write(Puzzle(**keys))) == Puzzle(**keys)
+    assert parse(text) == Puzzle(**keys)
+    assert parse(write(Puzzle(**keys))) == Puzzle(**keys)
 
 
 def test_a_jigsaw_leaves_the_boxes_in_force():
-    puzzle = iss.parse(".Shape~4x4.Jigsaw~0001011122232333")
+    puzzle = parse(".Shape~4x4.Jigsaw~0001011122232333")
     assert puzzle.grid.layout == (2, 2)
     assert len(puzzle.rules[0].regions) == 4
 
 
 def test_disjoint_sets_rest_on_the_default_boxes_even_in_a_jigsaw():
-    puzzle = iss.parse(".Shape~4x4.NoBoxes.Jigsaw~0001011122232333.DisjointSets")
+    puzzle = parse(".Shape~4x4.NoBoxes.Jigsaw~0001011122232333.DisjointSets")
     assert puzzle.rules[0].cells == ((1, 1), (1, 3), (3, 1), (3, 3))
 
 
@@ -168,7 +172,7 @@ def test_replicate_moves_its_children_from_the_origin():
 
 
 def test_extra_cells_are_layers_laid_out_like_the_grid():
-    puzzle = iss.parse(".Shape~4x4.Var~A~x~6.Var~B.Thermo~VA5~VB~R1C1.WhiteDot~VA2~VA6")
+    puzzle = parse(".Shape~4x4.Var~A~x~6.Var~B.Thermo~VA5~VB~R1C1.WhiteDot~VA2~VA6")
     assert [(layer.name, len(layer.cells)) for layer in puzzle.grid.layers] == [
         ("VA", 6),
         ("VB", 1),
@@ -180,7 +184,7 @@ def test_extra_cells_are_layers_laid_out_like_the_grid():
 
 
 def test_a_clue_on_a_missing_digit_binds_its_house():
-    puzzle = iss.parse(".Shape~4x4~0-4.Doppelganger.~DGC2_3~DGR1_1~DGB4_2")
+    puzzle = parse(".Shape~4x4~0-4.Doppelganger.~DGC2_3~DGR1_1~DGB4_2")
     grid = solve(puzzle).digits
     houses = dict(puzzle.grid.groups)
     for house, lacked in (("row 2", 3), ("column 1", 1), ("box 4", 2)):
@@ -188,10 +192,8 @@ def test_a_clue_on_a_missing_digit_binds_its_house():
 
 
 def test_a_clue_on_the_number_of_a_chaos_region_gets_a_warning():
-    assert not iss.parse(
-        ".ChaosConstruction.SameValues~2~CC1~CC2.CountDistinct~R1C1~CC1~CC9"
-    ).warnings
-    assert "numbers of the regions" in iss.parse(".ChaosConstruction.~CC81_3").warnings[0]
+    assert not parse(".ChaosConstruction.SameValues~2~CC1~CC2.CountDistinct~R1C1~CC1~CC9").warnings
+    assert "numbers of the regions" in parse(".ChaosConstruction.~CC81_3").warnings[0]
 
 
 def test_pairs_bind_list_neighbours_or_all_pairs():
@@ -242,7 +244,7 @@ def test_a_regex_means_what_it_does_in_python(pattern):
 )
 def test_links_and_loose_whitespace(text):
     assert is_iss(text)
-    assert iss.parse(text) == Puzzle(size=4, givens={"r1c1": 2})
+    assert parse(text) == Puzzle(size=4, givens={"r1c1": 2})
 
 
 @pytest.mark.parametrize("text", [".2.4..1.", ".X.X..A.BC", "", "size = 4", "https://a.org/?q=cat"])
@@ -275,6 +277,10 @@ def test_other_text_is_not_taken_for_iss(text):
         (".Or.AntiKing.End", "only clues"),
         (".Shape~4x4.Entropic" + ABC, "only for the digits 1 to 9"),
         (".Shape~99x99", "limit"),
+        (".Shape~4x0.Var~A~x~6", "4x0 is outside ISS's limits"),
+        (".Shape~0x0.ChaosConstruction", "0x0 is outside"),
+        (".Shape~4x4~3-1.Var~A~x~6", "digits"),
+        (".Regex~WzItMV0~R1C1", "bad character range 2-1"),
         (".Shape~3x3.Jigsaw~001111222", "region 0 has 2 cells"),
         (".FullRankTies~some", "expected any, only-unclued or none"),
         (".NFA~VgG~_~R1C1", "cut short"),
@@ -287,7 +293,7 @@ def test_other_text_is_not_taken_for_iss(text):
 )
 def test_what_cannot_be_read_is_refused_by_name(text, message):
     with pytest.raises(InputError, match=message):
-        iss.parse(text)
+        parse(text)
 
 
 WORDS = ["", "-", "0", "1", "2", "-1", "99", "R1", "C", "R1C1", "R1C2", "R2C2", "_a", "1_2", "Qw"]
@@ -295,52 +301,63 @@ WORDS = ["", "-", "0", "1", "2", "-1", "99", "R1", "C", "R1C1", "R1C2", "R2C2", 
 
 @given(
     st.sampled_from(["", ".Shape~4x4", ".Shape~2x3~0-3~Raw"]),
-    st.sampled_from(sorted([*CLUES, *GLOBAL_RULES, "Shape", "Jigsaw", "RegionSize"])),
+    st.sampled_from(sorted([*ROWS, "Shape", "Jigsaw", "RegionSize"])),
     st.lists(st.sampled_from(WORDS), max_size=4),
 )
 @settings(max_examples=400)
 def test_a_garbled_item_is_read_or_refused_but_never_crashes(shape, kind, words):
     try:
-        puzzle = iss.parse("~".join([f"{shape}.{kind}", *words]))
+        puzzle = parse("~".join([f"{shape}.{kind}", *words]))
     except InputError as error:
         assert str(error).startswith("ISS: ")
     else:
         assert puzzle.network().grid == puzzle.grid
 
 
+def test_garbled_layouts_are_read_or_refused_but_never_crash():
+    shapes = ["0x4", "1x1", "1x4", "4x4", "4x4~0", "4x4~0-4", "4x4~5-2", "2x2~99", "4x4~1~Raw"]
+    sizes = ["", ".RegionSize~0", ".RegionSize~1", ".RegionSize~4", ".RegionSize", ".Jigsaw"]
+    extras = ["", ".Var~A~x~6", ".Var~A~x~0", ".ChaosConstruction", ".Doppelganger.~DGB1_1"]
+    read = 0
+    for shape, size, extra in product(shapes, sizes, extras):
+        with suppress(InputError):
+            read += bool(parse(f".Shape~{shape}{size}{extra}").network())
+    assert read > 20
+
+
 @pytest.mark.parametrize("puzzle", CASES, ids=case_id)
 def test_a_written_puzzle_has_the_same_solutions(puzzle):
     usual_digits = puzzle.grid.digits[-1] - puzzle.grid.digits[0] < len(puzzle.grid.digits)
     if puzzle.grid.subgrids or puzzle.grid.extras or not usual_digits:
-        with pytest.raises(InputError, match="ISS cannot hold"):
-            iss.write(puzzle)
+        with pytest.raises(CannotHold):
+            write(puzzle)
         return
-    assert accepted(iss.parse(iss.link(puzzle))) == accepted(puzzle)
+    assert accepted(parse(link(puzzle))) == accepted(puzzle)
 
 
 def test_strict_dots_are_written_as_such():
     text = ".WhiteDot~R1C1~R1C2.V~R2C1~R2C2.StrictKropki.StrictXV"
-    assert iss.write(iss.parse(text)) == text
+    assert write(parse(text)) == text
 
 
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
         ({"size": 25}, "more than 16"),
-        ({"rules": [rules.AntiKing(penalty=1)]}, "anti-king: it has no soft rules"),
+        ({"rules": [rules.AntiKing(penalty=1)]}, "the soft rule 'anti-king'"),
         ({"lines": False, "rules": [rules.FullRank(cells=row(1), rank=5)]}, "full-rank r1c1-r1c9"),
     ],
 )
 def test_what_iss_lacks_is_refused_by_name(keys, message):
     with pytest.raises(InputError, match=message):
-        iss.write(Puzzle(**keys))
+        write(Puzzle(**keys))
 
 
 def test_the_recorded_solutions_obey_the_rules_as_read_and_as_written_again(corpus):
     lines = (corpus / "variants" / "iss.jsonl").read_text(encoding="utf-8").splitlines()
     checked = 0
     for entry in map(json.loads, lines):
-        puzzle = iss.parse(entry["input"])
+        puzzle = parse(entry["input"])
         assert not puzzle.warnings, entry["id"]
         if entry["solution"] and puzzle.grid.layers and puzzle.grid.rows <= 6:
             assert solve(puzzle, workers=1).solution == entry["solution"], entry["id"]
@@ -348,7 +365,7 @@ def test_the_recorded_solutions_obey_the_rules_as_read_and_as_written_again(corp
             digits = [int(s) if s.isdigit() else ord(s) - 64 for s in entry["solution"]]
             solution = Filling(puzzle.grid, dict(zip(puzzle.grid.cells, digits, strict=True)))
             assert puzzle.broken_by(solution) == [], entry["id"]
-            assert iss.parse(iss.write(puzzle)).broken_by(solution) == [], entry["id"]
+            assert parse(write(puzzle)).broken_by(solution) == [], entry["id"]
             checked += 1
     assert checked > 200
 

@@ -1,6 +1,11 @@
 """Random strings, read and written, against the Interactive Sudoku Solver itself.
 
 It is looked for at SUDOKU_ISS, or else at peers/iss beside SUDOKU_CORPUS, and needs Node.
+SUDOKU_ISS_CASES sets the number of strings.
+
+The strings steer round three faults of ISS at commit e373f98, where we keep to the rule as it is
+stated: ISS miscounts sandwiches where the digits start from 0, and sums on a tiny grid with spare
+digits, and it takes a loop of zeros for a sum line of 1.
 """
 
 import json
@@ -13,7 +18,8 @@ from random import Random
 import pytest
 
 import sudoku_models as sm
-from sudoku_models.formats.foreign import iss
+from sudoku_models.formats.foreign.iss.reading import parse
+from sudoku_models.formats.foreign.iss.writing import write
 from tests.formats.foreign.iss_strings import Strings
 
 LIMIT = 700
@@ -51,7 +57,7 @@ def test_random_strings_have_the_same_count_as_read_and_as_written(peer):
         text = Strings(Random(seed)).puzzle()
         expected = peer(text)
         try:
-            puzzle = iss.parse(text)
+            puzzle = parse(text)
         except sm.InputError as error:
             is_lost = isinstance(expected, int) and expected > 0
             assert not is_lost or any(words in str(error) for words in DEGENERATE), text
@@ -60,6 +66,6 @@ def test_random_strings_have_the_same_count_as_read_and_as_written(peer):
         assert isinstance(expected, str) or found == expected, text
         telling += found == expected and 0 < found < LIMIT
         if not puzzle.grid.layers:
-            written = peer(iss.write(puzzle))
+            written = peer(write(puzzle))
             assert crashed(written) or written == found, text
     assert telling > CASES / 4

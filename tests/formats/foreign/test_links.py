@@ -1,6 +1,5 @@
 import copy
 import json
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -114,12 +113,17 @@ def test_garbled_json_is_read_or_refused_but_never_crashes():
     for block in (area, {"type": 2000, "lines": []}, *(case[0] for case in BLOCKS)):
         puzzle = {"size": 4, "cells": [{"value": 1, "given": True}], "constraints": [block]}
         samples.append({"formatVersion": "1.5.0", "puzzle": puzzle})
+    outcomes = []
     for _ in range(600):
         data = copy.deepcopy(chance.choice(samples))
         holder, key = chance.choice(list(slots(data)))
         holder[key] = chance.choice(odd)
-        with suppress(InputError):
-            assert load(json.dumps(data)).network()
+        try:
+            outcomes.append(load(json.dumps(data)).network() and "read")
+        except InputError:
+            outcomes.append("refused")
+    assert outcomes.count("read") > 100
+    assert outcomes.count("refused") > 100
 
 
 def test_a_setting_in_a_sudokuwiki_link_gets_a_warning():

@@ -161,7 +161,7 @@ def test_warnings(block, warning):
             "JavaScript.*'Knapp daneben'",
         ),
         (link({"type": 777}), "cannot read the constraint type 777"),
-        (link({"type": 100, "cells": [16]}), "even cells: expected a number from 0 to 15"),
+        (link({"type": 100, "cells": [16]}), "even: expected a number from 0 to 15"),
         (link({"type": 200, "clues": [{"edge": 0}]}), "r1c0 is off the 4×4 grid"),
         (link(outside(501, 0, diagonal=-1)), "need not hold each digit once"),
         (link(outside(502, 7)), "does not look into the grid"),

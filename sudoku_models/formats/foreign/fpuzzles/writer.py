@@ -1,32 +1,28 @@
 """From a puzzle to f-puzzles JSON."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import product
+from math import ceil, floor
 from typing import Any
 
+from .... import rules
 from ....core.cells import Cell
+from ....core.errors import InputError
 from ....core.filling import Filling
+from ....core.marks import Area, Label, Line, Mark, Point, Shape
 from ....core.primitives import AllDifferent
 from ....core.puzzle import Puzzle
-from ....core.rule import Rule
-from ...holding import CannotHold, flattened, is_built_in, require_square
-from ...legend import rule_text
-from .. import seal
-from ..setters import Keys, ray, seen_from
-from .echoes import echoes
-from .vocabulary import (
-    DIRECTIONS,
-    DOTS,
-    FLAGS,
-    INDEXERS,
-    LINES,
-    MARKED_CELLS,
-    OUTSIDE,
-    SCRIPTED,
-    XV_TOTALS,
-    default_regions,
-)
+from ....core.rule import Rule, as_rule
+from ...holding import CannotHold, meaning, plain_rules, require_square
+from ...legend import COLOURS, rule_text
+from ..notes import seal
+from ..setters import Keys
+from .table import FLAG, NEGATIVES, ROWS, default_regions, names, read_key, read_negatives
 
 _LARGEST = 16
+_NEGATIVE_NAMES = {kind: name for name, (kind, _) in NEGATIVES.items()}
 
 
 def to_json(puzzle: Puzzle, solution: Filling | None = None) -> Keys:
@@ -37,197 +33,143 @@ def to_json(puzzle: Puzzle, solution: Filling | None = None) -> Keys:
     if puzzle.entries:
         raise CannotHold("a player's entries")
     writer = _Writer(puzzle)
-    for rule in writer.rules:
-        writer.write(rule)
+    # The marks say which pairs a negative rule exempts, so they go first.
+    for rule in sorted(writer.rules, key=lambda rule: rule.kind in _NEGATIVE_NAMES):
+        if not (rule.is_built_in() and writer.add(rule)) and not writer.add_groups(rule):
+            raise CannotHold(f"the rule {rule.title!r}")
+    notes = {"title": puzzle.name, "ruleset": rule_text(puzzle)}
+    data = {"size": writer.size, **{key: text for key, text in notes.items() if text}}
+    data |= writer.data
     if solution is not None:
-        writer.data["solution"] = solution.at(puzzle.grid.cells)
+        data["solution"] = solution.at(puzzle.grid.cells)
     # The rule text says no more than the rules do, unless the warnings say so.
-    notes = {"description": puzzle.description, "warnings": puzzle.warnings}
-    return seal.sealed(writer.data, {key: note for key, note in notes.items() if note})
-
-
-def _names(cells: Iterable[Cell]) -> list[str]:
-    return [str(cell).upper() for cell in cells]
+    own = {"description": puzzle.description, "warnings": puzzle.warnings}
+    return seal(data, {key: note for key, note in own.items() if note})
 
 
 class _Writer:
-    """Each method writes one family of rules, and returns whether the rule could be written."""
+    """Each method that adds a rule returns whether it could."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.grid, self.size = puzzle.grid, puzzle.grid.rows
-        self.rules = flattened(puzzle.rules)
+        self.rules = list(plain_rules(puzzle.rules))
         self.cells: dict[Cell, Keys] = {cell: {} for cell in self.grid.cells}
         for cell, digit in puzzle.givens.items():
             self.cells[cell] |= {"value": digit, "given": True}
-        self._write_regions()
-        for cell, digits in puzzle.candidates.items():
-            if not self._restrict([cell], digits):
-                raise CannotHold(f"{cell} with no candidate left")
-        notes = {"title": puzzle.name, "ruleset": rule_text(puzzle)}
-        self.data: Keys = {"size": self.size, **{key: text for key, text in notes.items() if text}}
-        rows = map(self.grid.row, range(1, self.size + 1))
-        self.data["grid"] = [[self.cells[cell] for cell in row] for row in rows]
-
-    def write(self, rule: Rule) -> None:
-        self.rule = rule
-        own = _WRITERS.get(rule.kind) if is_built_in(rule) else None
-        if not (own or _Writer.distinct_groups)(self, rule):
-            raise CannotHold(f"the rule {rule.title!r}")
-
-    def _write_regions(self) -> None:
         number = {cell: n for n, (_, cells) in enumerate(self.grid.regions) for cell in cells}
-        for cell, keys in self.cells.items():
-            if number.get(cell) != default_regions(self.size)[cell]:
-                keys["region"] = number.get(cell)
+        for cell, usual in default_regions(self.size).items():
+            if number.get(cell) != usual:
+                self.cells[cell]["region"] = number.get(cell)
+        for cell, digits in puzzle.candidates.items():
+            if not self._restrict(cell, digits):
+                raise CannotHold(f"{cell} with no candidate left")
+        rows = [[self.cells[cell] for cell in self.grid.row(n)] for n in self.grid.digits]
+        self.data: Keys = defaultdict(list, grid=rows)
 
-    def _restrict(self, cells: Iterable[Cell], digits: Iterable[int]) -> bool:
+    def _restrict(self, cell: Cell, digits: Iterable[int]) -> bool:
         """An empty list would mean no restriction there, so it cannot be written."""
-        for keys in map(self.cells.__getitem__, cells):
-            left = set(keys.get("givenPencilMarks", self.grid.digits)) & set(digits)
-            keys["givenPencilMarks"] = keys["centerPencilMarks"] = sorted(left)  # the second shows
-            if not left:
-                return False
-        return True
+        keys = self.cells[cell]
+        left = sorted({*keys.get("givenPencilMarks", self.grid.digits)} & {*digits})
+        keys["givenPencilMarks"] = keys["centerPencilMarks"] = left  # the second shows
+        return bool(left)
 
-    def _add(self, key: str, value: object = None, **fields: Any) -> bool:
-        if value is not None:
-            fields["value"] = str(value)
-        self.data.setdefault(key, []).append(fields)
-        if key in SCRIPTED:
-            for kind, drawing in echoes(self.rule.marks(self.grid)):
-                self.data.setdefault(kind, []).append(drawing | {"fromConstraint": SCRIPTED[key]})
-        return True
+    def add(self, rule: Any) -> bool:
+        match rule:
+            case rules.PencilMarks():
+                return all(self._restrict(cell, rule.digits) for cell in rule.cells)
+            case rules.DisjointGroups() if not any("region" in c for c in self.cells.values()):
+                self.data["disjointgroups"] = True
+                return True
+            case rules.Cage() if any({*rule.cells} <= {*house} for _, house in self.grid.groups):
+                rule = rule.model_copy(update={"distinct": True})
+            case rules.Lockout() if rule.gap not in (None, self.size // 2):
+                return False  # its script knows no other gap
+            case rules.Minimum() | rules.Maximum():
+                # There, all cells with one mark form one group, so two of ours must not touch.
+                alike = (other for other in self.rules if other.kind == rule.kind)
+                others = {cell for other in alike for cell in other.named_cells()} - {*rule.cells}
+                if any(others.intersection(self.grid.around(cell)) for cell in rule.cells):
+                    return False
+        if name := _NEGATIVE_NAMES.get(rule.kind):
+            return self._add_negative(name, rule)
+        return any(self._add_as(key, rule) for key, row in ROWS.items() if row.kind == rule.kind)
 
-    def _pairs(self, *kinds: str) -> set[frozenset[Cell]]:
-        return {frozenset(rule.named_cells()) for rule in self.rules if rule.kind in kinds}
-
-    def distinct_groups(self, rule: Rule) -> bool:
-        """Any rule that only says that some cells differ, such as windoku or a user's own."""
-        for part in rule.constraints(self.grid):
-            if not isinstance(part, AllDifferent) or part != AllDifferent(
-                part.variables, label=part.label
-            ):
-                return False
-            cells = [cell for cell in part.variables if isinstance(cell, Cell)]
-            if len(set(cells)) < len(part.variables):
-                return False
-            self._add(
-                "extraregion" if len(cells) == self.size else "killercage", cells=_names(cells)
-            )
-        return True
-
-    def flag(self, rule: Any) -> bool:
-        for key, keys in FLAGS.items():
-            direction = getattr(rule, "direction", None)
-            if keys["type"] == rule.kind and direction in ("both", keys.get("direction")):
-                self.data[key] = True
-        return True
-
-    def disjoint_groups(self, rule: Rule) -> bool:
-        if any("region" in keys for keys in self.cells.values()):
-            return self.distinct_groups(rule)
-        self.data["disjointgroups"] = True
-        return True
-
-    def cage(self, rule: Any) -> bool:
-        cells = set(rule.cells)
-        differ = rule.distinct or any(cells <= set(group) for _, group in self.grid.groups)
-        fits = differ and (rule.total is None or rule.total > 0)
-        return fits and self._add("killercage", rule.total, cells=_names(rule.cells))
-
-    def line(self, rule: Any) -> bool:
-        keys = rule.to_spec()
-        gap = keys.pop("gap", None)
-        stated = {key: value for key, value in keys.items() if key not in ("name", "cells")}
-        if rule.kind == "lockout" and gap == self.size // 2:
-            gap = None
-        key = next((key for key, keys in LINES.items() if keys == stated), None)
-        if key is None or (rule.kind == "lockout" and gap is not None):
-            return False
-        return self._add(key, gap, lines=[_names(rule.cells)])
-
-    def arrow(self, rule: Any) -> bool:
-        row, column = rule.cells[0]
-        start = min(rule.bulb, key=lambda cell: abs(cell.row - row) + abs(cell.column - column))
-        return self._add("arrow", lines=[_names([start, *rule.cells])], cells=_names(rule.bulb))
-
-    def dot(self, rule: Any) -> bool:
-        value = rule.to_spec().get(DOTS[rule.kind])
-        return self._add(rule.kind, value, cells=_names(rule.cells))
-
-    def xv(self, rule: Any) -> bool:
-        letter = next((key for key, total in XV_TOTALS.items() if total == rule.total), None)
-        return letter is not None and self._add("xv", letter, cells=_names(rule.cells))
-
-    def negative(self, rule: Any) -> bool:
-        """There, the marks alone say which pairs are exempt."""
-        marked = self._pairs("xv") if rule.kind == "negative-xv" else self._pairs(*DOTS)
-        if rule.to_spec().keys() - {"type", "name", "exempt"}:
-            return False
-        if rule.kind == "non-consecutive":
-            self.data["nonconsecutive"] = True
-        else:
-            self.data.setdefault("negative", []).append(rule.kind.removeprefix("negative-"))
-        return set(map(frozenset, rule.exempt)) == marked
-
-    def marked_cells(self, rule: Any) -> bool:
-        """There, all cells with one mark form one group, so two of our groups must not touch."""
-        if rule.kind in ("minimum", "maximum"):
-            marked = {cell for cells in self._pairs(rule.kind) for cell in cells}
-            beside = {other for cell in rule.cells for other in self.grid.around(cell)}
-            if (beside & marked) - set(rule.cells):
-                return False
-        return all(self._add(rule.kind, cell=name) for name in _names(rule.cells))
-
-    def pencil_marks(self, rule: Any) -> bool:
-        return self._restrict(rule.cells, rule.digits)
-
-    def quadruple(self, rule: Any) -> bool:
-        top, left = min(rule.cells)
-        square = [(top + down, left + right) for down in (0, 1) for right in (0, 1)]
-        fits = sorted(rule.cells) == square
-        return fits and self._add("quadruple", cells=_names(rule.cells), values=list(rule.digits))
-
-    def clone(self, rule: Any) -> bool:
-        return self._add("clone", cells=_names(rule.cells), cloneCells=_names(rule.twins))
-
-    def indexing(self, rule: Any) -> bool:
-        key = next(key for key, by in INDEXERS.items() if by == rule.by)
-        return self._add(key, cells=_names(rule.cells))
-
-    def little_killer(self, rule: Any) -> bool:
-        for direction, (down, right) in DIRECTIONS.items():
-            clue = rule.cells[0].shifted(-down, -right)
-            if (
-                clue not in self.grid
-                and ray(clue, (down, right), (self.size, self.size)) == rule.cells
-            ):
-                place = {"cell": _names([clue])[0], "direction": direction}
-                return self._add("littlekillersum", rule.total, cells=_names(rule.cells), **place)
+    def _add_as(self, key: str, rule: Rule) -> bool:
+        row = ROWS[key]
+        value = rule.to_spec().get(row.value)
+        stated = {} if value is None else {"value": str(value)}
+        items = [fields | stated for fields in row.form.write(rule, self.size)]
+        with suppress(InputError):
+            if _says(read_key(key, items, self.size, []), rule):
+                self.data[key] = True if row.form is FLAG else self.data[key] + items
+                for mark in rule.picture(self.grid) if row.script else ():
+                    if echo := _echo(mark):
+                        self.data[echo[0]].append(echo[1] | {"fromConstraint": row.script})
+                return True
         return False
 
-    def outside(self, rule: Any) -> bool:
-        first, second = rule.cells[:2]
-        clue = first.shifted(first.row - second.row, first.column - second.column)
-        key = next(key for key, kind in OUTSIDE.items() if kind == rule.kind)
-        fits = seen_from(clue, (self.size, self.size)) == rule.cells
-        return fits and self._add(key, rule.total, cell=_names([clue])[0])
+    def _add_negative(self, name: str, rule: Rule) -> bool:
+        doubts: list[str] = []
+        alone = self.data | {"negative": [name], "nonconsecutive": False}
+        if not _says(read_negatives(alone, doubts), rule):
+            return False
+        if doubts:
+            raise CannotHold(
+                f"the rule {rule.title!r} beside dots with other numbers, since solvers disagree "
+                "on what it then bars"
+            )
+        if name == "difference":
+            self.data["nonconsecutive"] = True
+        else:
+            self.data["negative"].append(name)
+        return True
+
+    def add_groups(self, rule: Rule) -> bool:
+        """Any rule that only says that some cells differ, such as windoku or a user's own."""
+        for part in rule.constraints(self.grid):
+            cells = [cell for cell in dict.fromkeys(part.scope) if isinstance(cell, Cell)]
+            if part != AllDifferent(tuple(cells), label=part.label):
+                return False
+            key = "extraregion" if len(cells) == self.size else "killercage"
+            self.data[key].append({"cells": names(cells)})
+        return True
 
 
-_WRITERS: dict[str, Callable[[_Writer, Any], bool]] = {
-    "cage": _Writer.cage,
-    "arrow": _Writer.arrow,
-    "xv": _Writer.xv,
-    "pencil-marks": _Writer.pencil_marks,
-    "quadruple": _Writer.quadruple,
-    "clone": _Writer.clone,
-    "indexing": _Writer.indexing,
-    "little-killer": _Writer.little_killer,
-    "disjoint-groups": _Writer.disjoint_groups,
-    **{keys["type"]: _Writer.flag for keys in FLAGS.values()},
-    **{keys["type"]: _Writer.line for keys in LINES.values()},
-    **dict.fromkeys(DOTS, _Writer.dot),
-    **dict.fromkeys(MARKED_CELLS, _Writer.marked_cells),
-    **dict.fromkeys(OUTSIDE.values(), _Writer.outside),
-    **dict.fromkeys(("non-consecutive", "negative-ratio", "negative-xv"), _Writer.negative),
-}
+def _says(found: Iterable[Keys], rule: Rule) -> bool:
+    return [meaning(as_rule(keys)) for keys in found] == [meaning(rule)]
+
+
+def _echo(mark: Mark) -> tuple[str, Keys] | None:
+    """A drawing that repeats a scripted constraint, so that it shows without the script."""
+    match mark:
+        case Line(points, colour, width):
+            path = [name for point in points for name in _cells_at(point)]
+            return "line", {"lines": [path], "outlineC": COLOURS[colour], "width": 2 * width}
+        case Area(cells, _, colour):
+            return "cage", {"cells": names(cells), "outlineC": COLOURS[colour or "grey"]}
+        case Label(centre, text):
+            return "text", {
+                "cells": _cells_at(centre),
+                "value": text,
+                "size": 0.7,
+                "fontC": "#000000",
+            }
+        case Shape(centre, form, width):
+            side = round(width / 2**0.5, 3) if form == "diamond" else width
+            return "circle" if form == "round" else "rectangle", {
+                "cells": _cells_at(centre),
+                "width": side,
+                "height": side,
+                "baseC": COLOURS[mark.fill or "paper"],
+                "outlineC": COLOURS[mark.border or mark.fill or "ink"],
+                "angle": 45 if form == "diamond" else 0,
+                "value": mark.text,
+                "fontC": "#000000",
+            }
+    return None
+
+
+def _cells_at(point: Point) -> list[str]:
+    """A drawing there sits in the middle of the cells that it names."""
+    spans = (sorted({floor(at), ceil(at)}) for at in point)
+    return [f"R{row}C{column}" for row, column in product(*spans)]

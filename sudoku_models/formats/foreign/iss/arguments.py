@@ -1,34 +1,45 @@
 """The arguments of one item, as its reader takes them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import combinations
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
 
 from ....core.cells import Cell
 from ....core.errors import InputError, excerpt
-from ....core.grid import Grid
-from ....core.rule import Rule
+from ....core.wording import listed
 from .layout import Layout
-from .syntax import Item, read_cell, read_number
+from .syntax import read_cell, read_number
 
 _LONGEST_LIST = 1_000
+CHOICES = {"by": {"R": "row", "C": "column"}, "direction": {"1": "rising", "-1": "falling"}}
+"""ISS's words for the values of two of our keys."""
 
 
-@dataclass
 class Arguments:
-    """Each method takes what it reads off the front, so that nothing left over goes unseen."""
+    """Each method takes what it reads off the front, so that nothing left over goes unseen.
 
-    rest: list[str]
-    layout: Layout
-    top: list[Item]
-    """The top-level items of the whole string."""
-    shift: tuple[int, int] = (0, 0)
-    """How far a `Replicate` has moved the cells."""
+    `shift` is how far a `Replicate` has moved the cells.
+    """
 
-    @property
-    def grid(self) -> Grid:
-        return self.layout.grid
+    def __init__(self, words: list[str], layout: Layout, shift: tuple[int, int] | None) -> None:
+        self.rest, self.layout, self.shift = words.copy(), layout, shift
+        self.grid = layout.empty.grid
+
+    def value_of(self, key: str) -> Any:
+        """The value of one of a rule's keys."""
+        match key:
+            case "cells":
+                return self.cells()
+            case "cell" | "index":
+                return self.cell()
+            case "bulb":
+                return [self.cell()]
+            case "digits":
+                return self.numbers()
+            case "by" | "direction":
+                return CHOICES[key][self.choice(*CHOICES[key])]
+        return self.number()
 
     def word(self) -> str:
         return self.rest.pop(0) if self.rest else ""
@@ -37,17 +48,22 @@ class Arguments:
         taken, self.rest = self.rest, []
         return taken
 
-    def number(self) -> int:
-        return read_number(self.word())
+    def choice(self, *options: str) -> str:
+        if (word := self.word()) not in options:
+            raise InputError(f"expected {listed(options, 'or')}, got {excerpt(word)}")
+        return word
+
+    def number(self, usual: str = "") -> int:
+        return read_number(self.word() or usual)
 
     def numbers(self) -> list[int]:
         """One argument with `_` between numbers."""
-        return [read_number(word) for word in self.word().split("_")]
+        return list(map(read_number, self.word().split("_")))
 
     def as_cell(self, word: str) -> Cell:
-        cell = self.layout.named.get(word)
-        if cell is None or self.shift != (0, 0):
-            cell = (cell or read_cell(word)).shifted(*self.shift)
+        cell = self.layout.cells.get(word)
+        if cell is None or self.shift:
+            cell = (cell or read_cell(word)).shifted(*self.shift or (0, 0))
             self.grid.require_cells([cell])
         return cell
 
@@ -57,21 +73,17 @@ class Arguments:
     def cells(self) -> list[Cell]:
         return [self.as_cell(word) for word in self.words() if word]
 
-    def adjacent_pairs(self) -> list[tuple[Cell, Cell]]:
-        """Every two of the cells that are side by side in the grid, in the order listed."""
-        cells = dict.fromkeys(self.cells())
-        pairs = [(a, b) for a, b in combinations(cells, 2) if b in self.grid.around(a)]
-        if not pairs:
-            raise InputError("no two of its cells are side by side")
-        return pairs
+    def groups(self) -> list[list[Cell]]:
+        """Lists of cells with `-` between them."""
+        runs = groupby(filter(None, self.words()), "-".__eq__)
+        return [list(map(self.as_cell, run)) for is_gap, run in runs if not is_gap]
 
     def line(self) -> tuple[Cell, ...]:
         """A row or column, named as `R3` or `C3`."""
-        if self.shift != (0, 0):
+        if self.shift:
             raise InputError("an outside clue cannot be moved by Replicate")
-        found = re.fullmatch(r"([RC])(\d{1,2})", word := self.word(), re.IGNORECASE)
-        if found:
-            along = self.grid.row if found[1] in "Rr" else self.grid.column
+        if found := re.fullmatch(r"([RC])(\d{1,2})", word := self.word().upper()):
+            along = self.grid.row if found[1] == "R" else self.grid.column
             if cells := along(int(found[2])):
                 return cells
         raise InputError(f"{excerpt(word)} is not a row or column of the {self.grid}")
@@ -88,6 +100,3 @@ class Arguments:
             if cells:
                 yield name, cells
             name, cells = word[1:] if word else name, []
-
-
-Reader = Callable[[Arguments], Iterable[Rule]]

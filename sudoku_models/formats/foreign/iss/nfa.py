@@ -1,18 +1,29 @@
-"""The packed form in which ISS stores a nondeterministic automaton."""
+"""ISS's nondeterministic automata: their packed form, and its regular expressions."""
 
+import io
+import re
+from collections import defaultdict
 from collections.abc import Sized
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import count
+from typing import Any, NamedTuple
 
-from ....core.errors import InputError
-from ....core.limits import MAX_TRANSITIONS
-from .syntax import BASE64, set_bits, sextets
+from ....core.cells import SYMBOLS
+from ....core.errors import InputError, excerpt
+from ....core.limits import MAX_NESTING, MAX_TRANSITIONS
+from ..setters import Keys
+from .syntax import read_bytes, write_bytes
 
-MAX_STATES = 4096
+_MOST_STATES = 4096
+_MOST_PLACES = 400
+_MOST_PARTS = 20_000
+_PATTERN_PIECE = re.compile(
+    r"([(|])|([0-9A-Z.)]|\[\^?[0-9A-Z-]*\])(?:([*+?])|\{(\d{1,4})(,?)(\d{0,4})\})?|.", re.IGNORECASE
+)
+_TURNS = {"": (1, 1), "?": (0, 1), "*": (0, None), "+": (1, None)}
 
 
-@dataclass(frozen=True, eq=False)
-class Nfa:
+class Nfa(NamedTuple):
     """Symbols are the places of digits among the grid's, from 0. The next one is a separator."""
 
     starts: frozenset[int]
@@ -21,43 +32,37 @@ class Nfa:
     """A state, a symbol and the next state."""
 
 
-class _Bits:
-    """Reads numbers from whole bytes, high bit first."""
-
-    def __init__(self, text: str) -> None:
-        bits = "".join([f"{six:06b}" for six in sextets(text)])
-        self._bits, self._at = bits, 0
-        self.left = len(bits) - len(bits) % 8
-
-    def take(self, width: int) -> int:
-        if width > self.left:
-            raise InputError("the automaton is cut short")
-        self.left -= width
-        self._at += width
-        return int(self._bits[self._at - width : self._at] or "0", 2)
-
-
 @lru_cache(maxsize=16)
 def decode(text: str) -> Nfa:
-    bits = _Bits(text)
-    form, width, symbols = bits.take(2), bits.take(4) + 1, bits.take(4) + 1
+    """Unpack an automaton. Its states are the starts, then the accepting ones, then the rest."""
+    bits = io.StringIO("".join(f"{byte:08b}" for byte in read_bytes(text)))
+
+    def take(width: int) -> int:
+        if len(field := bits.read(width)) < width:
+            raise InputError("the automaton is cut short")
+        return int(field or "0", 2)
+
+    form, width, symbols = take(2), take(4) + 1, take(4) + 1
     if form > 1:
         raise InputError(f"the automaton is in an unknown format, number {form}")
-    starts, others = bits.take(width), bits.take(width)
-    accepting = {*set_bits(bits.take(starts)), *range(starts, starts + others)}
-    head = symbols if form else bits.take(4)
+    starts, others = take(width), take(width)
+    accepting = {*_ones(take(starts)), *range(starts, starts + others)}
+    head = symbols if form else take(4)  # a mask of symbols, or a count of edges
+    symbol_width = max((symbols - 1).bit_length(), 1)
     edges: list[tuple[int, int, int]] = []
-    state = 0
-    while head and bits.left >= head:
-        found = bits.take(head)
-        if form:
-            edges += [(state, symbol, bits.take(width)) for symbol in set_bits(found)]
-        else:
-            symbol_width = max((symbols - 1).bit_length(), 1)
-            edges += [(state, bits.take(symbol_width), bits.take(width)) for _ in range(found)]
+    for state in count():
+        if not 0 < head == len(field := bits.read(head)):
+            break
+        number = int(field, 2)
+        read = _ones(number) if form else (take(symbol_width) for _ in range(number))
+        edges += [(state, symbol, take(width)) for symbol in read]
         _require_few(edges)
-        state += 1
     return Nfa(frozenset(range(starts)), frozenset(accepting), tuple(edges))
+
+
+@lru_cache(maxsize=1024)
+def _ones(mask: int) -> list[int]:
+    return [place for place in range(mask.bit_length()) if (mask >> place) & 1]
 
 
 def _require_few(transitions: Sized) -> None:
@@ -65,69 +70,120 @@ def _require_few(transitions: Sized) -> None:
         raise InputError(f"the automaton is past the limit of {MAX_TRANSITIONS:,} transitions")
 
 
-def encode(nfa: Nfa) -> str:
-    """Pack a deterministic automaton."""
-    (start,) = nfa.starts
-    others = sorted(nfa.accepting - nfa.starts)
-    rest = sorted({state for before, _, after in nfa.edges for state in (before, after)})
-    number = {state: n for n, state in enumerate(dict.fromkeys([start, *others, *rest]))}
-    if len(number) > MAX_STATES:
-        raise InputError(f"it would need an automaton of more than {MAX_STATES:,} states")
-    width = len(number).bit_length()
-    symbols = max((symbol for _, symbol, _ in nfa.edges), default=0) + 1
-    exits: dict[int, dict[int, int]] = {state: {} for state in number}
-    for before, symbol, after in nfa.edges:
-        exits[before][symbol] = number[after]
-    fields = [(1, 2), (width - 1, 4), (symbols - 1, 4), (1, width), (len(others), width)]
-    fields.append((int(start in nfa.accepting), 1))
-    for targets in exits.values():
-        fields.append((sum(1 << symbol for symbol in targets), symbols))
-        fields += [(targets[symbol], width) for symbol in sorted(targets)]
-    bits = "".join(f"{value:0{size}b}" for value, size in fields)
+def encode(edges: dict[tuple[int, int], int], accepting: frozenset[int]) -> str:
+    """Pack a deterministic automaton that starts from state 0."""
+    others = accepting - {0}
+    states = dict.fromkeys([0, *others, *edges.values()])
+    if len(states) > _MOST_STATES:
+        raise InputError(f"it would need an automaton of more than {_MOST_STATES:,} states")
+    number = {state: n for n, state in enumerate(states)}
+    width = len(states).bit_length()
+    symbols = max((symbol for _, symbol in edges), default=0) + 1
+    bits = f"01{width - 1:04b}{symbols - 1:04b}{1:0{width}b}{len(others):0{width}b}"
+    bits += "1" if 0 in accepting else "0"
+    for state in states:
+        exits = [symbol for symbol in range(symbols) if (state, symbol) in edges]
+        bits += f"{sum(1 << symbol for symbol in exits):0{symbols}b}"
+        bits += "".join(f"{number[edges[state, symbol]]:0{width}b}" for symbol in exits)
     bits += "0" * (-len(bits) % 8)
-    return "".join(BASE64[int(bits[at : at + 6].ljust(6, "0"), 2)] for at in range(0, len(bits), 6))
+    return write_bytes(int(bits, 2).to_bytes(len(bits) // 8))
 
 
 @lru_cache(maxsize=16)
-def as_keys(nfa: Nfa, digits: tuple[int, ...], pauses: tuple[int, ...] = ()) -> dict[str, object]:
+def rule_keys(nfa: Nfa, digits: tuple[int, ...], pauses: tuple[int, ...] = ()) -> Keys:
     """The keys of an `automaton` rule that reads only digits.
 
     `pauses`, if the line has separators, counts those before each cell and those after the last.
     """
-    exits: dict[int, list[tuple[int, int]]] = {}
-    separators: dict[int, list[int]] = {}
+    exits = defaultdict(list)
     for before, symbol, after in nfa.edges:
-        if symbol < len(digits):
-            exits.setdefault(before, []).append((digits[symbol], after))
-        elif symbol == len(digits):
-            separators.setdefault(before, []).append(after)
+        exits[before].append((symbol, after))
 
-    def paused(states: frozenset[int], place: int) -> frozenset[int]:
+    def node(place: int, states: frozenset[int]) -> int:
+        """A node is a place on the line and some states. With no separator there is one place."""
         for _ in range(pauses[place] if pauses else 0):
-            states = frozenset(after for state in states for after in separators.get(state, ()))
-        return states
+            states = frozenset(to for at in states for read, to in exits[at] if read == len(digits))
+        if number.setdefault((place, states), len(nodes)) == len(nodes):
+            nodes.append((place, states))
+        return number[place, states]
 
-    # A node is a place on the line and some states. With no separator the place never matters.
-    nodes = [(0, paused(nfa.starts, 0))]
-    number = {nodes[0]: 0}
-
-    @cache
-    def reached(place: int, state: int) -> int:
-        node = place, paused(frozenset({state}), place)
-        if node not in number:
-            number[node] = len(nodes)
-            nodes.append(node)
-        return number[node]
-
-    transitions = []
+    nodes: list[tuple[int, frozenset[int]]] = []
+    number: dict[tuple[int, frozenset[int]], int] = {}
+    transitions: dict[tuple[int, int, int], None] = {}
+    node(0, nfa.starts)
     for source, (place, states) in enumerate(nodes):
-        onward = place + 1 if pauses else 0
-        if pauses and onward == len(pauses):
+        if place + 1 == len(pauses):
             continue
         for state in sorted(states):
-            transitions += [
-                (source, d, reached(onward, after)) for d, after in exits.get(state, ())
-            ]
+            for symbol, after in exits[state]:
+                if symbol < len(digits):
+                    target = node(place + bool(pauses), frozenset([after]))
+                    transitions[source, digits[symbol], target] = None
         _require_few(transitions)
-    accepting = tuple(n for n, (_, states) in enumerate(nodes) if states & nfa.accepting)
-    return {"transitions": tuple(dict.fromkeys(transitions)), "accepting": accepting}
+    accepting = [n for n, (_, states) in enumerate(nodes) if states & nfa.accepting]
+    return {"transitions": list(transitions), "accepting": accepting}
+
+
+@lru_cache(maxsize=16)
+def compile_pattern(pattern: str, digits: tuple[int, ...]) -> Nfa:
+    """The automaton of the lines that match as a whole, with a state for each place in a pattern.
+
+    This is Glushkov's construction.
+    """
+    symbols: list[list[int]] = [[]]
+    follows: dict[int, set[int]] = defaultdict(set)
+    parts = count(1)
+
+    def ends(part: Any, before: set[int]) -> set[int]:
+        """The places at which a part may end, if it starts after one of `before`."""
+        if len(symbols) > _MOST_PLACES or (serial := next(parts)) > _MOST_PARTS:
+            raise InputError(f"written out, the pattern is past the limit of {_MOST_PLACES} digits")
+        if isinstance(part, re.Pattern):
+            symbols.append([n for n, digit in enumerate(digits) if part.match(SYMBOLS[digit])])
+            for place in before:
+                follows[place].add(len(symbols) - 1)
+            return {len(symbols) - 1}
+        found: set[int] = set()
+        for sequence in part:
+            last = before
+            for inner, least, most in sequence:
+                for turn in range(max(least, 1) if most is None else most):
+                    entry = -serial  # stands before this copy, to learn where it may start
+                    follows[entry] = set()
+                    onward = ends(inner, last | {entry}) - {entry}
+                    if most is None and turn + 1 >= least:
+                        for place in onward:
+                            follows[place] |= follows[entry]
+                    last = onward if turn < least else last | onward
+            found |= last
+        return found
+
+    accepting = ends(_parse_pattern(pattern), {0})
+    edges = [(at, n, to) for at in sorted(follows) for to in follows[at] for n in symbols[to]]
+    return Nfa(frozenset([0]), frozenset(accepting), tuple(edges))
+
+
+def _parse_pattern(pattern: str) -> list[list[Any]]:
+    """A list of alternatives, each a list of parts with their fewest and most turns."""
+    groups: list[list[list[Any]]] = [[[]]]
+    for piece in _PATTERN_PIECE.finditer("".join(pattern.split())):
+        mark, atom, sign, least, comma, most = piece.groups("")
+        turns = _TURNS[sign]
+        if least:
+            turns = int(least), int(most) if most else None if comma else int(least)
+        runs_backwards = most and int(most) < int(least)
+        if mark == "(" and len(groups) <= MAX_NESTING:
+            groups.append([[]])
+        elif mark == "|":
+            groups[-1].append([])
+        elif not atom or runs_backwards or (atom == ")" and len(groups) == 1):
+            raise InputError(f"unexpected {piece[0]!r} in the pattern {excerpt(pattern)}")
+        else:
+            try:
+                part = groups.pop() if atom == ")" else re.compile(atom.upper())
+            except re.error as error:
+                raise InputError(f"{error.msg} in the pattern {excerpt(pattern)}") from None
+            groups[-1][-1].append((part, *turns))
+    if len(groups) > 1:
+        raise InputError(f"unexpected end of the pattern {excerpt(pattern)}")
+    return groups[0]

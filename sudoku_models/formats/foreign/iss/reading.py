@@ -1,27 +1,23 @@
 """From an ISS string or link to a puzzle."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
 
 from .... import rules
 from ....core.cells import Cell, LayerCell
 from ....core.errors import InputError, excerpt, located, unknown_name
-from ....core.limits import MAX_RULES
+from ....core.limits import MAX_DOCUMENT_BYTES, MAX_RULES
 from ....core.puzzle import Puzzle
 from ....core.rule import Rule
-from . import layout
+from ..detection import iss_payload
 from .arguments import Arguments
-from .clues import CLUES, allowed_digits, limited_to
-from .extra_cells import ON_GROUPS, needs_numbering
-from .global_rules import GLOBAL_RULES
-from .slots import in_force
-from .strict import STRICT, negative_rules
-from .syntax import CONTAINERS, Item, every_item, items, read_flags
+from .layout import CHAOS, MOST_ARGUMENTS, Layout, read_layout
+from .readers import cell_and_digits, is_region_label
+from .syntax import CONTAINERS, Item, read_items, read_mask
+from .table import CLUES, NEED_ONE_TO_NINE, ONE_TO_NINE, ROWS, STRICT, TWO_ENDED, WHOLE_GRID
 
 _HINTS = ("SearchPriority", "Priority")  # they steer ISS's search, and are no rules
-_READERS = CLUES | GLOBAL_RULES | ON_GROUPS
-_TOP_ONLY = {*GLOBAL_RULES, *ON_GROUPS, *layout.KINDS}
-_KNOWN = {*_READERS, *CONTAINERS, *layout.KINDS, *_HINTS}
+_TOP_ONLY = {*ROWS, *MOST_ARGUMENTS} - CLUES.keys()
+_PLACE_ARGUMENT = {"Diagonal": 0, "Quad": 0, "LittleKiller": 1, "Sandwich": 1}
 
 
 def parse(text: str) -> Puzzle:
@@ -31,107 +27,125 @@ def parse(text: str) -> Puzzle:
     <Puzzle: 4×4 grid, 1 givens, 1 rules>
     """
     with located("ISS"):
+        if len(text) > MAX_DOCUMENT_BYTES:
+            raise InputError(f"the string is past the limit of {MAX_DOCUMENT_BYTES:,} characters")
+        if not (text := iss_payload(text)).startswith("."):
+            raise InputError("a string starts with a dot, and a link carries it after ?q=")
         warnings: list[str] = []
-        top = _top_level(items(text), warnings)
-        for item in every_item(top):
-            if item.kind not in _KNOWN:
-                raise unknown_name("constraint", item.kind, _KNOWN)
-        return _Reader(layout.read_layout(top), top, warnings).puzzle()
+        top = _top_level(read_items(text), warnings)
+        return Reader(read_layout(top, text), warnings).puzzle(top)
+
+
+def slots(item: Item) -> dict[object, Item]:
+    """The places of which ISS fills each just once, with the part of `item` that stands there."""
+    kind, args, _ = item
+    if kind in TWO_ENDED and len(args) in (2, 3):
+        line, near, far, *_ = *args, ""
+        ends = enumerate([[near, ""], ["", far]])
+        return {(kind, line, n): Item(kind, [line, *end], []) for n, end in ends if any(end)}
+    if kind in _PLACE_ARGUMENT:
+        return {(kind, *args[_PLACE_ARGUMENT[kind] :][:1]): item}
+    return {kind: item} if kind in WHOLE_GRID else {}
+
+
+def _in_force(level: list[Item], warnings: list[str]) -> Iterable[Item]:
+    """The items of one level that ISS keeps. Each that it drops adds a warning."""
+    kept: dict[object, Item] = {}
+    for number, item in enumerate(level):
+        for slot, part in (slots(item) or {number: item}).items():
+            if slot in kept and kept[slot] != part:
+                warnings.append(f"{kept[slot]} was left out: as in ISS, {part} takes its place")
+            kept[slot] = part
+    return kept.values()
 
 
 def _top_level(level: list[Item], warnings: list[str]) -> list[Item]:
     """A Container only brackets its items, which may be of any kind."""
     top = []
-    for item in in_force(level, warnings):
+    for item in _in_force(level, warnings):
         is_bracket = item.kind == "Container" and not any(item.args)
         top += _top_level(item.children, warnings) if is_bracket else [item]
     return top
 
 
-@dataclass
-class _Reader:
-    layout: layout.Layout
-    top: list[Item]
-    warnings: list[str]
-    givens: dict[Cell, int] = field(default_factory=dict)
-    spent: int = 0
+class Reader:
+    def __init__(self, layout: Layout, warnings: list[str]) -> None:
+        self.layout, self.warnings = layout, warnings
+        self.givens: dict[Cell, int] = {}
+        self.room = 4 * MAX_RULES
 
-    def puzzle(self) -> Puzzle:
-        found = list(self.layout.leftover_rules())
-        for item in self.top:
+    def puzzle(self, top: list[Item]) -> Puzzle:
+        found = list(self.layout.empty.rules)
+        for item in top:
             if item.kind == "Given":
-                with located(item.kind):
-                    found += self._givens(Arguments(item.args, self.layout, self.top))
-            elif item.kind not in layout.KINDS:
-                found += self._rules(item)
-        for kind in (item.kind for item in self.top if item.kind in STRICT):
-            with located(kind):
-                found += negative_rules(kind, found)
-        if self.layout.has_chaos and (rule := next(filter(needs_numbering, found), None)):
+                item = item._replace(args=[word for word in item.args if not self._give(word)])
+            if item.kind not in MOST_ARGUMENTS:
+                found += self.rules(item)
+        for kind in [item.kind for item in top if item.kind in STRICT]:
+            found += negative_rules(kind, found)
+        if self.layout.has_chaos and (rule := next(filter(_needs_numbering, found), None)):
             self.warnings.append(
                 f"{rule.title} uses the numbers of the regions, which go by their first cells "
                 "here; ISS may number them otherwise"
             )
-        warnings = list(dict.fromkeys(self.warnings))
-        return Puzzle(**self.layout.keys, givens=self.givens, rules=found, warnings=warnings)
+        return self.layout.empty.with_rules(found, self.givens, dict.fromkeys(self.warnings))
 
-    def _givens(self, args: Arguments) -> Iterator[Rule]:
-        """Keep the givens, and yield rules for the rest, such as a second digit for a cell."""
-        for cell, digits in allowed_digits(args):
-            is_given = len(digits) == 1 and cell in args.grid.index
-            if not is_given or self.givens.setdefault(cell, digits[0]) != digits[0]:
-                yield limited_to(cell, digits, args.grid)
+    def _give(self, word: str) -> bool:
+        """Keep a given. Anything else, such as a second digit for a cell, is left for a rule."""
+        name, digits = cell_and_digits(word)
+        cell = self.layout.cells.get(name) or self.layout.cells.get(name.upper())
+        if type(cell) is not Cell or len(digits) != 1:
+            return False
+        return self.givens.setdefault(cell, digits[0]) == digits[0]
 
-    def _spend(self, amount: int = 1) -> None:
-        """Replicate multiplies what it holds, so the limit is watched while reading."""
-        self.spent += amount
-        if self.spent > 4 * MAX_RULES:
-            raise InputError(f"written out, the string is past the limit of {MAX_RULES:,} rules")
-
-    def _rules(self, item: Item, shift: tuple[int, int] = (0, 0)) -> list[Rule]:
+    def rules(self, item: Item, shift: tuple[int, int] | None = None) -> list[Rule]:
         """Rules that all hold where `item` does."""
-        self._spend()
-        if item.kind in _HINTS:
+        self._spend(1)
+        kind, args = item.kind, Arguments(item.args, self.layout, shift)
+        if kind in _HINTS:
             return []
-        args = Arguments(list(item.args), self.layout, self.top, shift)
-        with located(item.kind):
-            if item.kind in CONTAINERS:
-                found = self._container(item, args)
-            else:
-                found = []
-                for rule in _READERS[item.kind](args):
-                    self._spend(1 + len(vars(rule).get("transitions", ())) // 100)
-                    found.append(rule)
+        if kind not in ROWS and kind not in CONTAINERS:
+            raise unknown_name("constraint", kind, [*ROWS, *CONTAINERS, *MOST_ARGUMENTS])
+        with located(kind):
+            if kind in NEED_ONE_TO_NINE and args.grid.digits != ONE_TO_NINE:
+                raise InputError("is defined only for the digits 1 to 9")
+            found = []
+            for rule in ROWS[kind].rules(args) if kind in ROWS else self._container(item, args):
+                self._spend(1 + len(vars(rule).get("transitions", ())) // 100)
+                found.append(rule)
             if any(args.rest):
                 raise InputError(f"unexpected argument {excerpt(next(filter(None, args.rest)))}")
         return found
+
+    def _spend(self, amount: int) -> None:
+        """Replicate multiplies what it holds, so the limit is watched while reading."""
+        self.room -= amount
+        if self.room < 0:
+            raise InputError(f"written out, the string is past the limit of {MAX_RULES:,} rules")
 
     def _container(self, item: Item, args: Arguments) -> list[Rule]:
         for child in item.children:
             if child.kind in _TOP_ONLY:
                 raise InputError(f"may hold only clues, not {child.kind}")
         if item.kind == "Or":
-            return _either([self._rules(child, args.shift) for child in item.children])
-        shifts = self._copies(args) if item.kind == "Replicate" else [args.shift]
-        children = in_force(item.children, self.warnings)
-        return [rule for at in shifts for child in children for rule in self._rules(child, at)]
+            return _either([self.rules(child, args.shift) for child in item.children])
+        shifts = _copies(args) if item.kind == "Replicate" else [args.shift]
+        children = _in_force(item.children, self.warnings)
+        return [rule for at in shifts for child in children for rule in self.rules(child, at)]
 
-    def _copies(self, args: Arguments) -> list[tuple[int, int]]:
-        """How far each copy of a Replicate lies from its children as they are written."""
-        flags, origin = (
-            read_flags(args.word()),
-            replace(args, shift=(0, 0)).as_cell(args.word() or "R1C1"),
-        )
-        group = (
-            args.grid.layer(origin.layer).cells
-            if isinstance(origin, LayerCell)
-            else args.grid.cells
-        )
-        onward = group[group.index(origin) :]
-        if flags and flags[-1] >= len(onward):
-            raise InputError(f"a copy is off the {args.grid}")
-        targets = (onward[flag].shifted(*args.shift) for flag in flags)
-        return [(cell.row - origin.row, cell.column - origin.column) for cell in targets]
+
+def _copies(args: Arguments) -> Iterator[tuple[int, int] | None]:
+    """How far each copy of a Replicate lies from its children as they are written."""
+    mask, (down, right), args.shift = read_mask(args.word()), args.shift or (0, 0), None
+    origin = args.as_cell(args.word() or "R1C1")
+    group = args.grid.layer(origin.layer) if isinstance(origin, LayerCell) else args.grid
+    onward = group.cells[group.cells.index(origin) :]
+    if mask >> len(onward):
+        raise InputError(f"a copy is off the {args.grid}")
+    for place, cell in enumerate(onward):
+        if (mask >> place) & 1:
+            shift = cell.row - origin.row + down, cell.column - origin.column + right
+            yield shift if any(shift) else None
 
 
 def _either(alternatives: list[list[Rule]]) -> list[Rule]:
@@ -142,3 +156,34 @@ def _either(alternatives: list[list[Rule]]) -> list[Rule]:
     if not all(alternatives):  # an alternative that asks for nothing always holds
         return []
     return [rules.Or(rules=[a[0] if len(a) == 1 else rules.And(rules=a) for a in alternatives])]
+
+
+def inner_rules(level: Iterable[Rule]) -> Iterator[Rule]:
+    """The rules inside these rules, at any depth."""
+    for rule in level:
+        if isinstance(rule, rules.Or | rules.And):
+            yield from rule.rules
+            yield from inner_rules(rule.rules)
+
+
+def negative_rules(kind: str, level: list[Rule]) -> list[Rule]:
+    """What a strict item adds to a puzzle's other rules, in which no And is left at the top."""
+    dots, negatives = STRICT[kind]
+    if any(type(rule) in dots for rule in inner_rules(level)):
+        raise InputError(f"{kind}: has no meaning where one of its dots is inside an Or")
+    pairs = (tuple(rule.named_cells()) for rule in level if type(rule) in dots)
+    dotted = [pair for pair in pairs if type(pair[0]) is Cell]
+    return [negative(exempt=dotted) for negative in negatives]
+
+
+def _needs_numbering(rule: Rule) -> bool:
+    """Whether a rule may tell one numbering of the chaos regions from another."""
+    if isinstance(rule, rules.And | rules.Or):
+        return any(map(_needs_numbering, rule.rules))
+    if isinstance(rule, rules.Connected):
+        return rule.layer == CHAOS
+    are_labels = list(map(is_region_label, rule.named_cells()))
+    if isinstance(rule, rules.CountDistinct):
+        return are_labels[0] or len(set(are_labels[1:])) > 1
+    only_compares = isinstance(rule, rules.Clone | rules.Distinct | rules.SameDigits)
+    return any(are_labels) and not (only_compares and all(are_labels))

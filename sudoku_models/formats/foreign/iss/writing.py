@@ -1,25 +1,36 @@
 """From a puzzle to an ISS string or link."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+from string import ascii_lowercase, ascii_uppercase
+from string import digits as figures
+from typing import Any
 from urllib.parse import quote
 
 from .... import rules
-from ....core.cells import SYMBOLS, Cell
+from ....core.cells import Cell
 from ....core.errors import InputError
 from ....core.grid import Grid
+from ....core.limits import MAX_TRANSITIONS
+from ....core.primitives import AllDifferent, Linear, Primitive, Table
 from ....core.puzzle import Puzzle
 from ....core.rule import Rule
-from ....core.wording import listed
-from ...holding import flattened, is_built_in
-from .counterparts import counterpart, has_default_boxes, has_own_regions
-from .fallback import allowed, from_primitives, item
-from .global_rules import GLOBAL_RULES
-from .slots import Slot, filled_slots
-from .strict import STRICT, inner_rules
-from .syntax import BASE64, MAX_SIDE, Item
+from ....diagram.joint import joint_diagram
+from ....diagram.layers import as_automaton, diagram
+from ...holding import CannotHold, flattened, meaning, plain_rules, require_plain
+from .layout import box_shape, read_layout
+from .nfa import encode
+from .readers import equal_sums
+from .reading import Reader, inner_rules, negative_rules, slots
+from .syntax import MAX_SIDE, cell_name, read_items, write_item, write_mask
+from .table import CLUES, NEED_LINES, ROWS, STRICT, WHOLE_GRID
 
 _SITE = "https://sigh.github.io/Interactive-Sudoku-Solver/"
-_LABELS = "".join(dict.fromkeys(SYMBOLS[:10] + SYMBOLS[10:].lower() + BASE64))
+_LABELS = figures + ascii_lowercase + ascii_uppercase + "-_"
+_MAX_WEIGHT = 100  # in a Sum
 
 
 def write(puzzle: Puzzle) -> str:
@@ -28,15 +39,23 @@ def write(puzzle: Puzzle) -> str:
     >>> write(Puzzle(size=4, givens={"r1c1": 2}, rules=[rules.AntiKnight()]))
     '.Shape~4x4.~R1C1_2.AntiKnight'
     """
-    grid = puzzle.grid
-    if puzzle.objective is not None:
-        raise InputError("ISS cannot hold an objective")
-    parts = list(_layout(grid))
-    if clues := [allowed(clue.cell, clue.digits) for clue in puzzle.clues()]:
-        parts.append(item("", *clues))
-    strict, others = _strict(flattened(puzzle.rules), grid)
-    parts += _apart(part for rule in others for part in _items(rule, grid, nested=False))
-    return "".join([*parts, *strict, *_ties(puzzle.rules)]) or item("Shape", "9x9")
+    require_plain(puzzle)
+    level = flattened(puzzle.rules)
+    head = "".join(_layout(puzzle.grid))
+    has_ties = any(vars(rule).get("ties") for rule in (*level, *inner_rules(level)))
+    tail = ".FullRankTies~any" * has_ties
+    writer = _Writer(puzzle, head + tail)
+    if clues := [_allowed(clue.cell, clue.digits) for clue in puzzle.clues()]:
+        head += write_item("", clues)
+    strict = ""
+    for kind, (dots, _) in STRICT.items():
+        with suppress(InputError):
+            kept = [rule for rule in level if type(rule) not in dots or writer.own_item(rule)]
+            negatives = list(map(meaning, negative_rules(kind, kept)))
+            if all(negative in map(meaning, level) for negative in negatives):
+                level = [rule for rule in level if meaning(rule) not in negatives]
+                strict += write_item(kind)
+    return head + "".join(writer.items(level)) + strict + tail or ".Shape~9x9"
 
 
 def link(puzzle: Puzzle) -> str:
@@ -46,83 +65,145 @@ def link(puzzle: Puzzle) -> str:
 
 def _layout(grid: Grid) -> Iterator[str]:
     side, low, high = max(grid.rows, grid.columns), grid.digits[0], grid.digits[-1]
-    if grid.extras:
-        raise InputError(f"ISS cannot hold {listed(grid.extras)}")
-    if grid.subgrids:
-        raise InputError("ISS cannot hold overlapping grids")
     if max(side, len(grid.digits)) > MAX_SIDE:
-        raise InputError(f"ISS cannot hold more than {MAX_SIDE} digits or cells a side")
+        raise CannotHold(f"more than {MAX_SIDE} digits or cells a side")
     if low > 1 or high - low + 1 != len(grid.digits):
-        raise InputError("ISS cannot hold digits that are not a run from 0 or from 1")
-    span = f"0-{high}" if low == 0 else "" if high == side else str(high)
-    shape = item("Shape", f"{grid.rows}x{grid.columns}", span, "" if grid.lines else "Raw")
-    if (shape := shape.rstrip("~")) != ".Shape~9x9":
+        raise CannotHold("digits that are not a run from 0 or from 1")
+    span = f"0-{high}" if low == 0 else "" if high == side else high
+    shape = f".Shape~{grid.rows}x{grid.columns}~{span}~{'' if grid.lines else 'Raw'}".rstrip("~")
+    if shape != ".Shape~9x9":
         yield shape
-    if has_own_regions(grid) and (size := len(grid.regions[0].cells)) != side:
-        yield item("RegionSize", size)
-    if has_default_boxes(grid):
+    label_of = {cell: n for n, (_, cells) in enumerate(grid.regions) for cell in cells}
+    size = len(grid.regions[0].cells) if grid.regions else 0
+    # As many loose cells as a region has would read as one more region.
+    is_jigsaw = grid.lines and size and len(grid.cells) - len(label_of) != size
+    if is_jigsaw and size != side:
+        yield write_item("RegionSize", size)
+    if is_jigsaw and grid.layout == box_shape(grid.rows, grid.columns, size):
         return
     if grid.lines:
-        yield item("NoBoxes")
-    if has_own_regions(grid):
-        label_of = {cell: n for n, (_, cells) in enumerate(grid.regions) for cell in cells}
-        loose = len(grid.regions)
-        yield item("Jigsaw", "".join(_LABELS[label_of.get(cell, loose)] for cell in grid.cells))
+        yield ".NoBoxes"
+    if is_jigsaw:
+        labels = (_LABELS[label_of.get(cell, len(grid.regions))] for cell in grid.cells)
+        yield write_item("Jigsaw", "".join(labels))
     else:
-        yield from (item("AllDifferent", *cells) for _, cells in grid.regions)
+        yield from (write_item("AllDifferent", cells) for _, cells in grid.regions)
 
 
-def _items(rule: Rule, grid: Grid, *, nested: bool) -> list[str]:
-    if rule.penalty is not None:
-        raise InputError(f"ISS cannot hold {rule.title}: it has no soft rules")
-    if type(rule) is rules.Or:
-        return [f".Or{''.join(_alternative(inner, grid) for inner in rule.rules)}.End"]
-    if is_built_in(rule) and (found := counterpart(rule, grid, nested=nested)) is not None:
-        return found
-    try:
-        return list(from_primitives(rule, grid))
-    except InputError as error:
-        raise InputError(f"ISS cannot hold {rule.title}: {error}") from None
+class _Writer:
+    def __init__(self, puzzle: Puzzle, settings: str) -> None:
+        self.grid = puzzle.grid
+        self.layout = read_layout(read_items(settings), "")._replace(empty=puzzle)
+
+    def items(self, level: Iterable[Rule], *, in_or: bool = False) -> Iterator[str]:
+        """A clue that would replace an earlier one is put in an And of its own."""
+        taken: set[object] = set()
+        for rule in plain_rules(level):
+            for text in self._items_of(rule, in_or=in_or):
+                [item] = read_items(text)
+                is_free = item.kind in WHOLE_GRID or taken.isdisjoint(slots(item))
+                yield text if is_free else f".And{text}.End"
+                taken.update(slots(item))
+
+    def _items_of(self, rule: Rule, *, in_or: bool) -> list[str]:
+        if type(rule) is rules.Or:
+            parts = (list(self.items([inner], in_or=True)) for inner in rule.rules)
+            joined = (part[0] if len(part) == 1 else f".And{''.join(part)}.End" for part in parts)
+            return [f".Or{''.join(joined)}.End"]
+        ways = [rule]
+        if isinstance(rule, rules.LittleKiller | rules.Sandwich):  # the same from either end
+            ways.append(rule.model_copy(update={"cells": rule.cells[::-1]}))
+        for way in ways:
+            if text := self.own_item(way, in_or=in_or):
+                return [text]
+        if type(rule) is rules.SumLine:  # ISS's also takes a line of zeros
+            not_all_zero = rules.LinearRule(cells=rule.cells, low=1)
+            return [write_item("SumLine", rule.total, rule.cells), *self.items([not_all_zero])]
+        if rule.is_built_in() and (others := _restate(rule, self.grid)) is not None:
+            return [text for other in others for text in self._items_of(other, in_or=in_or)]
+        try:
+            return list(_from_primitives(rule, self.grid))
+        except InputError as error:
+            raise CannotHold(f"{rule.title}: {error}") from None
+
+    def own_item(self, rule: Rule, *, in_or: bool = False) -> str | None:
+        """The first item of the table that reads back as `rule`."""
+        for kind, row in (CLUES if in_or else ROWS).items():
+            if row.rule is not type(rule) or (row.unless and row.unless(rule, self.grid)):
+                continue
+            if (kind in NEED_LINES and not self.grid.lines) or (in_or and kind == "RellikCage"):
+                continue
+            text = write_item(kind, row.arguments(rule))
+            with suppress(InputError):
+                again = Reader(self.layout, []).rules(read_items(text)[0])
+                if list(map(meaning, again)) == [meaning(rule)]:
+                    return text
+        return None
 
 
-def _alternative(rule: Rule, grid: Grid) -> str:
-    parts = [part for inner in flattened([rule]) for part in _items(inner, grid, nested=True)]
-    return parts[0] if len(parts) == 1 else f".And{''.join(_apart(parts))}.End"
+def _restate(rule: Rule, grid: Grid) -> list[Rule] | None:
+    """Other rules that say the same and are nearer to ISS's, if there are any."""
+    match rule:
+        case rules.Whisper(gap=None) | rules.Lockout(gap=None):
+            return [rule.model_copy(update={"gap": rule.gap_on(grid)})]
+        case rules.Parity():
+            return [rules.Modular(cells=rule.cells, modulus=2)]
+        case rules.RegionSumLine() if len(pieces := rule.pieces(grid)) > 1:
+            return list(equal_sums(pieces))
+        case rules.EqualSums(distinct=True):
+            apart = [rules.Distinct(cells=cells) for _, cells in rule.regions]
+            return [*apart, rule.model_copy(update={"distinct": False})]
+        case rules.EqualSums(total=int(total)):
+            return [rules.Cage(cells=each, total=total, distinct=False) for _, each in rule.regions]
+        case rules.EqualSums() if len(rule.regions) < 2:
+            return []
+        case rules.Renban() if len(cells := [*dict.fromkeys(rule.cells)]) < len(rule.cells):
+            return [rules.Renban(cells=cells)]
+    return None
 
 
-def _apart(parts: Iterable[str]) -> Iterator[str]:
-    """Put a clue in an And of its own where it would replace an earlier one."""
-    taken: set[Slot] = set()
-    for part in parts:
-        kind, *args = part[1:].split("~")
-        slots = {slot for slot, _ in filled_slots(Item(kind, args))}
-        yield part if kind in GLOBAL_RULES or taken.isdisjoint(slots) else f".And{part}.End"
-        taken |= slots
+def _allowed(cell: Cell, digits: Iterable[int]) -> str:
+    """An argument of the givens."""
+    return "_".join([cell_name(cell), *map(str, digits)])
 
 
-def _strict(level: list[Rule], grid: Grid) -> tuple[list[str], list[Rule]]:
-    """ISS's negative rules where they exempt just the pairs that ours do, and the other rules."""
-    strict, others = [], level
-    for kind, (dots, negatives) in STRICT.items():
-        marks = [rule for rule in level if type(rule) in dots]
-        dotted = {frozenset(r.named_cells()) for r in marks if counterpart(r, grid, nested=False)}
-        found = [rule for rule in level if type(rule) in negatives and _spares(rule, dotted)]
-        dot_in_or = any(type(rule) in dots for rule in inner_rules(level))
-        if set(map(type, found)) == set(negatives) and not dot_in_or:
-            strict.append(item(kind))
-            others = [rule for rule in others if rule not in found]
-    return strict, others
+def _from_primitives(rule: Rule, grid: Grid) -> Iterator[str]:
+    """ISS's custom constraints, which can say exactly what any rule does that has no unknown."""
+    pairs: dict[int, list[object]] = defaultdict(list)
+    for each in rule.constraints(grid):
+        conditions: list[Any] = [(fact.variable, fact.value) for fact in each.when]
+        if not all(type(used) is Cell for used in (*each.scope, *dict(conditions))):
+            raise InputError("it has no counterpart there")
+        if conditions:
+            others = (
+                _allowed(cell, sorted({*grid.digits} - {digit})) for cell, digit in conditions
+            )
+            yield f".Or{''.join(f'.~{other}' for other in others)}{_primitive(each, grid)}.End"
+        elif isinstance(each, Table) and len(each.scope) == 2:
+            rows = enumerate(product(grid.digits, repeat=2))
+            pairs[sum(1 << n for n, row in rows if row in each.rows)] += [None, each.scope]
+        else:
+            yield _primitive(each, grid)
+    for mask, lists in pairs.items():
+        yield write_item("Pair", write_mask(mask), "_", lists[1:])
 
 
-def _spares(rule: Rule, pairs: set[frozenset[Cell]]) -> bool:
-    """Whether a negative rule is the usual one, with just `pairs` exempt."""
-    usual = rule.to_spec().keys() <= {"type", "name", "exempt"}
-    return usual and {frozenset(pair) for pair in dict(rule)["exempt"]} == pairs
-
-
-def _ties(every: Sequence[Rule]) -> list[str]:
-    """ISS has one setting for the ties of all its full-rank clues."""
-    settings = {r.ties for r in (*every, *inner_rules(every)) if isinstance(r, rules.FullRank)}
-    if len(settings) > 1:
-        raise InputError("ISS cannot hold full-rank clues of which only some allow ties")
-    return [item("FullRankTies", "any")] if True in settings else []
+def _primitive(each: Primitive, grid: Grid) -> str:
+    cells: Any = each.scope or grid.cells[:1]
+    if isinstance(each, AllDifferent):
+        return write_item("AllDifferent", cells)
+    if isinstance(each, Table) and (digits := [d for d in grid.digits if (d,) in each.rows]):
+        return write_item("", _allowed(cells[0], digits))
+    if isinstance(each, Linear):
+        weights = [w for w, term in each.terms if type(term) is Cell and abs(w) <= _MAX_WEIGHT]
+        if 0 < len(weights) == len(each.terms) and each.low is not None and each.low == each.high:
+            stated = "" if set(weights) == {1} else "_=_" + "_".join(map(str, weights))
+            return write_item("Sum", f"{each.low}{stated}", cells)
+        domains = dict.fromkeys(cells, grid.digits)
+        if (layers := joint_diagram([replace(each, when=())], domains, MAX_TRANSITIONS)) is None:
+            raise InputError(f"it would need more than {MAX_TRANSITIONS:,} transitions")
+    else:
+        layers = diagram(each, [grid.digits] * len(cells))
+    machine = as_automaton(cells, layers)
+    edges = {(at, digit - grid.digits[0]): to for (at, digit), to in machine.transitions.items()}
+    return write_item("NFA", encode(edges, machine.accepting), "_", cells)

@@ -1,7 +1,7 @@
 """From SudokuMaker's JSON to a puzzle: its grid, its givens, and what may have been missed."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ....core.cells import Cell
@@ -11,57 +11,62 @@ from ....core.limits import MAX_DIGIT, MAX_RULES, MAX_SIDE, MIN_SIDE
 from ....core.puzzle import Puzzle
 from ....core.wording import listed
 from ...json_values import as_list, as_table, as_text
-from ...leftovers import warned
-from .. import unseen
-from ..setters import Keys, is_set, layout_keys, tables
-from .blocks import BLOCKS, negative_rules
-from .board import Board, number
+from ..setters import Keys, all_cells, is_set, layout_keys, number, regions_by_number, tables
+from ..unseen import stored_solution, with_warnings
+from .table import NEGATIVES, ROWS, Board
 
-_GIVENS, _REGIONS, _CODE, _LINES = 0, 1, 1000, 2003
+_GIVENS, _REGIONS, _LOCKOUT, _CODE, _LINES = 0, 1, 407, 1000, 2003
 _FOG = (4000, 4001)
-_DRAWINGS = {2000: ("lines", "line"), 2001: ("cages", "cage"), 2002: ("symbols", "symbol")}
-_OTHER_TYPES = {_GIVENS, _REGIONS, _LINES, *_FOG, *_DRAWINGS}
-_BLOCK_LABELS = {"type", "name", "style", "id", "disabled", "solverIgnored"}
+_DRAWINGS = {2000: "line", 2001: "cage", 2002: "symbol"}
+_KNOWN_TYPES = {_GIVENS, _REGIONS, _LINES, *_FOG, *_DRAWINGS, *ROWS}
+_BLOCK_KEYS = {"type", "name", "style", "id", "disabled", "solverIgnored"}
+_DOT_KEYS = {"negative", "overrideNegativeRatios", "overrideNegativeDifferences"}
 _PUZZLE_KEYS = {
     *("name", "author", "comment", "messages", "export", "id", "creationTimestamp"),
     *("type", "size", "width", "height", "minDigit", "maxDigit", "cells", "constraints"),
 }
 
 
-def recognises(data: Keys) -> bool:
-    """Whether a JSON object is laid out as SudokuMaker does it."""
-    return "formatVersion" in data and isinstance(data.get("puzzle", data.get("sudoku")), dict)
-
-
-def from_json(written: object) -> Puzzle:
+def from_json(data: Keys) -> Puzzle:
     """The puzzle in parsed SudokuMaker JSON. Rules in JavaScript are refused, and never run."""
-    data = as_table(written)
     version, keys = as_text(data.get("formatVersion")), data.get("puzzle", data.get("sudoku"))
     if not version.startswith("1.") or not isinstance(keys, dict):
         raise InputError(f"expected a puzzle in version 1 of the format, got {excerpt(version)}")
-    board = _board(keys, zero_is_no_clue=version == "1.0.0")
-    board.warnings += unseen.key_warnings(key for key in keys.keys() - _PUZZLE_KEYS if keys[key])
+    board, warnings = _board(keys, zero_is_no_clue=version == "1.0.0"), list[str]()
+    unknown = [key for key in keys.keys() - _PUZZLE_KEYS if keys[key]]
     with located("constraints"):
         every = [b | {"type": number(b.get("type"))} for b in tables(keys.get("constraints"))]
-    blocks = _in_force(every, board)
-    rules = _lay_out(board, blocks, is_custom=keys.get("type") == "custom")
-    rules += islice(_rules(board, blocks), MAX_RULES + 1)
+    blocks, by_type = _in_force(every, warnings), defaultdict(list)
+    for block in blocks:
+        by_type[block["type"]].append(block)
+    _lay_out(board, by_type, is_custom=keys.get("type") == "custom")
+    rules = board.layout["rules"]
+    for block in map(dict, blocks):
+        if block["type"] in ROWS:
+            fixed, read = ROWS[block["type"]]
+            with located(_title(block)):
+                found = islice(read(board, block), max(MAX_RULES + 1 - len(rules), 0))
+                rules += [fixed | each for each in found]
+            known = _BLOCK_KEYS | _DOT_KEYS if block["type"] in NEGATIVES else _BLOCK_KEYS
+            unknown += [key for key in block.keys() - known if block[key]]
+    with located("negative"):
+        rules += _negative_rules(board, by_type)
+    if by_type[_LOCKOUT] and len(board.digits) != 9:
+        gap = len(board.digits) // 2
+        warnings.append(f"the ends of a lockout line were taken to differ by {gap} or more")
     with located("cells"):
         givens, stored = _digits(board, tables(keys.get("cells")))
     if givens and any(b["type"] == _GIVENS and is_set(b.get("disabled")) for b in every):
-        board.warnings.append("the givens are switched off, and were left out")
+        warnings.append("the givens are switched off, and were left out")
         givens = {}
-    prose = as_text(keys.get("comment"))
-    notes: Keys = {"name": as_text(keys.get("name")), "description": prose}
-    puzzle = Puzzle(**notes, **board.layout, digits=board.digits, givens=givens, rules=rules)
-    warnings = [
-        *board.warnings,
-        *unseen.drawing_warnings(_drawings(blocks)),
-        *unseen.fog_warnings(any(block["type"] in _FOG for block in blocks)),
-        *unseen.prose_warnings(prose),
-        *unseen.solution_warnings(puzzle, unseen.stored_solution(puzzle, stored)),
-    ]
-    return warned(puzzle, *warnings)
+    notes: Keys = {"name": as_text(keys.get("name")), "description": as_text(keys.get("comment"))}
+    puzzle = Puzzle(**notes, **board.layout, digits=board.digits, givens=givens)
+    drawings = {
+        noun: sum(len(as_list(block.get(f"{noun}s"))) for block in by_type[kind])
+        for kind, noun in _DRAWINGS.items()
+    }
+    solution, has_fog = stored_solution(puzzle, stored), any(map(by_type.get, _FOG))
+    return with_warnings(puzzle, warnings, unknown, drawings, solution, has_fog=has_fog)
 
 
 def _board(keys: Keys, *, zero_is_no_clue: bool) -> Board:
@@ -79,86 +84,72 @@ def _board(keys: Keys, *, zero_is_no_clue: bool) -> Board:
 
 
 def _title(block: Keys) -> str:
-    name = as_text(block.get("name") or as_table(block.get("definition")).get("name"))
-    if name:
+    if name := as_text(block.get("name") or as_table(block.get("definition")).get("name")):
         return excerpt(name)
-    return BLOCKS[block["type"]][0] if block["type"] in BLOCKS else f"type {block['type']}"
+    return ROWS[block["type"]][0]["type"] if block["type"] in ROWS else f"type {block['type']}"
 
 
-def _in_force(every: list[Keys], board: Board) -> list[Keys]:
+def _titles(blocks: Iterable[Keys]) -> str:
+    titles = list(map(_title, islice(blocks, 10)))
+    return listed(titles) if titles else ""
+
+
+def _in_force(every: list[Keys], warnings: list[str]) -> list[Keys]:
     """The blocks that bind. One that cannot be read is refused."""
     shown = [block for block in every if not is_set(block.get("disabled"))]
     blocks = [block for block in shown if not is_set(block.get("solverIgnored"))]
-    if ignored := [_title(block) for block in shown if is_set(block.get("solverIgnored"))]:
-        board.warnings.append(
-            f"shown but switched off for the solver, and left out: {listed(ignored[:10])}"
-        )
-    if coded := [_title(block) for block in blocks if block["type"] == _CODE]:
+    if ignored := _titles(block for block in shown if is_set(block.get("solverIgnored"))):
+        warnings.append(f"shown but switched off for the solver, and left out: {ignored}")
+    if coded := _titles(block for block in blocks if block["type"] == _CODE):
         raise InputError(
-            f"cannot read rules that are written in JavaScript, which is never run: "
-            f"{listed(coded[:10])}. Disable them there, and add what they say to a spec"
+            f"cannot read rules that are written in JavaScript, which is never run: {coded}. "
+            "Disable them there, and add what they say to a spec"
         )
-    known = BLOCKS.keys() | _OTHER_TYPES
-    if unknown := [_title(block) for block in blocks if block["type"] not in known]:
-        raise InputError(f"cannot read the constraint {listed(unknown[:10])}")
+    if unknown := _titles(block for block in blocks if block["type"] not in _KNOWN_TYPES):
+        raise InputError(f"cannot read the constraint {unknown}")
     return blocks
 
 
-def _lay_out(board: Board, blocks: list[Keys], *, is_custom: bool) -> list[Keys]:
-    """Settle the board's regions and lines, and give rules for those that a grid cannot hold."""
+def _lay_out(board: Board, blocks: dict[int, list[Keys]], *, is_custom: bool) -> None:
+    """Settle the board's regions and lines, with rules for those that a grid cannot hold."""
+    cells, maps = all_cells(*board.size), []
     with located("regions"):
-        maps = [_regions(board, b.get("regions")) for b in blocks if b["type"] == _REGIONS]
+        for block in blocks[_REGIONS]:
+            if len(numbers := as_list(block.get("regions"))) != len(cells):
+                raise InputError(f"expected {len(cells)} numbers, got {len(numbers)}")
+            maps.append(regions_by_number(zip(cells, numbers, strict=True)))
+    board.regions, *further = maps or [[]]
     with located("rows and columns"):
-        line_blocks = [block for block in blocks if block["type"] == _LINES]
-        areas = [area for block in line_blocks for area in tables(block.get("areas"))]
-        further = [*maps[1:], *(_lines_of(area) for area in areas)]
-    lines = not is_custom or any(not block.get("areas") for block in line_blocks)
-    board.regions = maps[0] if maps else []
-    board.layout, rules = layout_keys(board.regions, board.size, lines=lines)
-    return rules + [{"type": "regions", "regions": regions} for regions in further if regions]
-
-
-def _regions(board: Board, written: object) -> list[list[Cell]]:
-    if len(numbers := as_list(written)) != len(board.every_cell):
-        raise InputError(f"expected {len(board.every_cell)} numbers, got {len(numbers)}")
-    regions: dict[int, list[Cell]] = {}
-    for cell, region in zip(board.every_cell, numbers, strict=True):
-        regions.setdefault(number(region, -1), []).append(cell)
-    return [cells for region, cells in regions.items() if region >= 0]
+        further += [_lines_of(area) for b in blocks[_LINES] for area in tables(b.get("areas"))]
+    lines = not is_custom or any(not block.get("areas") for block in blocks[_LINES])
+    board.layout = layout_keys(board.regions, board.size, lines=lines)
+    board.layout["rules"] += [{"type": "regions", "regions": each} for each in further if each]
 
 
 def _lines_of(area: Keys) -> list[list[Cell]]:
-    top, left, *size = (number(area.get(key), 0, MAX_SIDE) for key in ("y", "x", "height", "width"))
-    lines = Grid(size[0], size[1], ()).groups
-    return [[cell.shifted(top, left) for cell in cells] for _, cells in lines]
+    top, left, height, width = (
+        number(area.get(k), 0, MAX_SIDE) for k in ("y", "x", "height", "width")
+    )
+    return [
+        [cell.shifted(top, left) for cell in line] for _, line in Grid(height, width, ()).groups
+    ]
 
 
-def _rules(board: Board, blocks: list[Keys]) -> Iterator[Keys]:
-    for block in blocks:
-        if block["type"] in BLOCKS:
-            left = dict(block)
-            with located(_title(block)):
-                yield from list(islice(BLOCKS[block["type"]][1](board, left), MAX_RULES + 1))
-            board.warnings += unseen.key_warnings(k for k in left.keys() - _BLOCK_LABELS if left[k])
-    with located("negative"):
-        yield from list(negative_rules(board, blocks))
+def _negative_rules(board: Board, blocks: dict[int, list[Keys]]) -> Iterator[Keys]:
+    """What the pairs of cells without a mark may not be, which takes all the blocks to tell."""
+    for own, (kind, key, other, lifts) in NEGATIVES.items():
+        if barred := {number(n) for block in blocks[own] for n in as_list(block.get("negative"))}:
+            lifting = [block for block in blocks.get(other, []) if is_set(block.get(lifts, True))]
+            clues = (clue for block in blocks[own] + lifting for clue in tables(block.get("clues")))
+            yield {"type": kind, key: sorted(barred), "exempt": list(map(board.edge, clues))}
 
 
 def _digits(board: Board, cells: list[Keys]) -> tuple[dict[Cell, object], list[object]]:
     """The givens, and every cell's digit: setters leave their solution in the other cells."""
-    if len(cells) > len(board.every_cell):
-        raise InputError(f"expected {len(board.every_cell)} cells, got {len(cells)}")
+    if len(cells) > len(every := all_cells(*board.size)):
+        raise InputError(f"expected {len(every)} cells, got {len(cells)}")
     values = [keys.get("value") for keys in cells]
     if board.zero_is_no_clue:
         values = [value or None for value in values]
-    placed = zip(board.every_cell, values, cells, strict=False)
+    placed = zip(every, values, cells, strict=False)
     return {cell: value for cell, value, keys in placed if is_set(keys.get("given"))}, values
-
-
-def _drawings(blocks: list[Keys]) -> Counter[str]:
-    counts = Counter[str]()
-    for block in blocks:
-        if block["type"] in _DRAWINGS:
-            key, noun = _DRAWINGS[block["type"]]
-            counts[noun] += len(as_list(block.get(key)))
-    return counts

@@ -9,15 +9,15 @@ from dataclasses import replace
 from ....core.cells import SYMBOLS, Cell
 from ....core.errors import InputError
 from ....core.filling import Filling
-from ....core.grid import ORTHOGONAL, rectangle
-from ....core.layers import layer_marks, names_layer
+from ....core.grid import ORTHOGONAL
+from ....core.layers import layer_marks
 from ....core.marks import Area, Colour, Label, Line, Mark, Outline, Point, RunTotal, Shape
 from ....core.puzzle import Puzzle
 from ....rules import Cage, PencilMarks
 from ...holding import flattened, require_no_costs
 from ...legend import COLOURS, rule_text
-from .. import seal
-from ..setters import Keys
+from ..notes import seal
+from ..setters import Keys, all_cells
 
 _PIXELS = 64  # in the side of a cell, as SudokuPad measures widths and fonts
 _LONGEST_SPEC = 20_000  # a longer one would make a link that servers refuse
@@ -25,7 +25,7 @@ _TINTS: tuple[Colour, ...] = ("blue", "yellow", "pink", "green", "purple", "oran
 _DRAWN = "The clues are drawn rather than typed, so the app cannot point out a broken one."
 
 
-def to_json(puzzle: Puzzle, solution: Filling | None = None) -> Keys:
+def to_picture(puzzle: Puzzle, solution: Filling | None = None) -> Keys:
     """The picture of a puzzle, with its spec sealed in so that it reads back exactly."""
     require_no_costs(puzzle)
     picture = _Picture(puzzle)
@@ -38,7 +38,7 @@ def to_json(puzzle: Puzzle, solution: Filling | None = None) -> Keys:
     data = {"cellSize": _PIXELS, **picture.parts, "metadata": metadata}
     with suppress(InputError):  # a user's rule that has no type cannot be saved
         if len(json.dumps(spec := puzzle.to_spec())) <= _LONGEST_SPEC:
-            return seal.sealed(data, spec)
+            return seal(data, spec)
     return data
 
 
@@ -53,11 +53,13 @@ def _positions(cells: Iterable[Cell]) -> list[list[int]]:
 class _Picture:
     def __init__(self, puzzle: Puzzle) -> None:
         self.grid = grid = puzzle.grid
-        self.board = rectangle(Cell(1, 1), grid.rows, grid.columns)
+        self.board = all_cells(grid.rows, grid.columns)
         self.parts: dict[str, list[object]] = defaultdict(list)
         self._tints: dict[Cell, Colour] = {}
-        on_grid = [rule for rule in flattened(puzzle.rules) if not names_layer(rule)]
-        self._add_cells(puzzle, [rule for rule in on_grid if isinstance(rule, PencilMarks)])
+        shown = [
+            rule for rule in flattened(r for r in puzzle.rules if r.draw) if rule.picture(grid)
+        ]
+        self._add_cells(puzzle, [rule for rule in shown if isinstance(rule, PencilMarks)])
         self.parts["regions"] = [_positions(cells) for _, cells in grid.regions]
         holes = [cell for cell in self.board if cell not in grid]
         self._fill(holes, "paper" if grid.subgrids else "ink", "overlays")
@@ -68,9 +70,9 @@ class _Picture:
                 self.parts["cages"].append({"cells": _positions(cells), **hidden})
         for mark in layer_marks(puzzle.givens):
             self._draw(mark)
-        for rule in on_grid:
+        for rule in shown:
             if not isinstance(rule, PencilMarks):
-                for mark in rule.marks(grid):
+                for mark in rule.picture(grid):
                     self._draw(mark, distinct=isinstance(rule, Cage) and rule.distinct)
 
     def _add_cells(self, puzzle: Puzzle, marked: list[PencilMarks]) -> None:
