@@ -96,10 +96,22 @@ class Notebook:
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.resize(1024)
         self.page.goto(f"{address}/doc/tree/a.ipynb?token={token}")
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
         self.page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
         )
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def restart_kernel(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        self.wait_for_kernel()
+
+    def save_and_reload(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+        self.page.reload()
+        self.wait_for_kernel()
 
     def resize(self, width):
         self.page.set_viewport_size({"width": width, "height": 768 if width > 600 else 844})
@@ -157,6 +169,9 @@ class Hands:
             self.page.mouse.move(*spot)
         self.page.mouse.up()
 
+    def edge(self, one, other):
+        return [(a + b) / 2 for a, b in zip(self.spot(one), self.spot(other), strict=True)]
+
     def keys(self, keys):
         for key in keys.split():
             self.page.keyboard.press(key)
@@ -166,6 +181,8 @@ class Hands:
 
     def ask_for_hint(self):
         self.button("Hint").click()
+        self.button("Tell me more").click()
+        self.button("Show the step").click()
         expect(self.button("Apply")).to_be_enabled()
 
     def take_hint(self):

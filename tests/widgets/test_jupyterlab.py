@@ -59,9 +59,10 @@ def test_playing_by_mouse_and_keys(notebook):
     hands.reads("r1c2, 4")
     hands.keys("2 ArrowLeft 3")
     hands.reads("r1c1, given 1")
-    for _ in range(11):
-        hands.ask_for_hint()
-        hands.take_hint()
+    hands.ask_for_hint()
+    hands.take_hint()
+    for cell, digit in sm.solve(FOUR).digits.items():
+        hands.click(str(cell), f"Delete {digit}")
     hands.says("Solved!")
     expect(notebook.run("len(w.puzzle.entries), sm.solve(w.puzzle).solution")).to_contain_text(
         "(12, '1243342143122134')"
@@ -79,7 +80,9 @@ def test_playing_by_touch_on_a_phone(notebook):
     hands.reads("r9c9, pencil marks 7")
     hands.button("Erase").tap()
     hands.reads("r9c9, empty")
-    hands.button("Hint").tap()
+    for name in ("Hint", "Hint", "Show the step"):
+        hands.button(name).tap()
+        expect(hands.notice).not_to_contain_text("Thinking")
     expect(hands.button("Apply")).to_be_enabled()
     for part in (hands.grid, hands.button("Apply"), hands.root.locator(".sm-lines")):
         assert_in_view(part)
@@ -92,8 +95,6 @@ def test_setting_from_an_empty_grid(notebook):
     hands.button("New grid").click()
     hands.says("They differ in 16 cells")
     hands.button("Regions").click()
-    hands.button("No regions").click()
-    expect(hands.button("Undo")).to_be_enabled()
     hands.drag("r1c1 r1c3 r1c1 r2c1")
     hands.says("12 cells still to paint")
     for stroke in ("r1c4 r2c4 r2c2", "r3c1 r4c1 r4c2 r3c2", "r3c3 r4c3 r4c4 r3c4"):
@@ -118,6 +119,81 @@ def test_setting_from_an_empty_grid(notebook):
     keys = {"regions": "AAAB/ABBB/CCDD/CCDD", "givens": {"r1c1": 1}, "rules": [thermometer]}
     assert copied == sm.Puzzle(size=4, **keys)
     expect(notebook.run("w.puzzle.rules[0].cells")).to_contain_text("(r1c1, r2c2, r3c3)")
+
+
+def test_cages_are_dragged_typed_changed_and_removed(notebook):
+    hands = Hands(notebook.run("w = sm.play(size=6); w"))
+    hands.button("Rules").click()
+    kinds = hands.root.get_by_label("Rule", exact=True)
+    expect(kinds).to_contain_text("kropki")
+    kinds.select_option(label="killer (cage)")
+    for cells, keys in (("r1c1 r1c3", "1 2 Enter"), ("r3c1 r3c2", "7"), ("r5c1 r5c2", "9 Enter")):
+        hands.drag(cells)
+        hands.keys(keys)
+        expect(hands.button(f"cage {cells[:4]}")).to_be_visible()
+    hands.click("r1c2")
+    expect(hands.root.get_by_label("total")).to_have_value("12")
+    hands.keys("1 4 Backspace 0 Enter")
+    expect(hands.button("Add rule")).to_be_visible()
+    hands.button("Remove cage r3c1").dblclick(delay=150)
+    expect(hands.button("cage r3c1")).to_have_count(0)
+    said = notebook.run("[(len(r.cells), r.total) for r in w.puzzle.rules], len(w.puzzle.givens)")
+    expect(said).to_contain_text("([(3, 10), (2, 9)], 0)")
+
+
+def test_a_solution_waits_to_be_asked_for(notebook):
+    hands = Hands(notebook.run(f"sm.play({FOUR!r}, mode='set')"))
+    hands.click("r1c2")
+    hands.says("One solution")
+    hands.reads("r1c2, empty")
+    hands.button("Show solution").click()
+    hands.reads("r1c2, pencil marks 2")
+
+
+def test_cells_are_shaded_and_walls_are_drawn(notebook):
+    hands = Hands(notebook.run("shading = sm.play('yin-yang'); shading"))
+    hands.button("shade").click()
+    hands.drag("r1c1 r1c3")
+    hands.reads("r1c3, empty, shade 1")
+    hands.click("r1c3")
+    hands.reads("r1c3, empty, shade 0")
+    hands.keys("Enter")
+    hands.reads("r1c3, empty")
+    hands = Hands(notebook.run("walls = sm.play('chaos-construction'); walls"))
+    hands.button("Walls").click()
+    mouse = notebook.page.mouse
+    mouse.click(*hands.edge("r1c1", "r1c2"))
+    mouse.move(*hands.edge("r3c1", "r4c1"))
+    mouse.down()
+    mouse.move(*hands.edge("r3c2", "r4c2"))
+    mouse.up()
+    hands.drag("r2c5 r2c4")
+    hands.click("r5c4", "Shift+ArrowRight Enter")
+    hands.says("link")
+    known = notebook.run("for w in shading, walls: print(w.puzzle.to_spec()['known'])")
+    expect(known).to_contain_text("{'shade.r1c1': [1], 'shade.r1c2': [1]}")
+    joins = {"r1c1=r1c2": 0, "r3c1=r4c1": 0, "r3c2=r4c2": 0, "r2c4=r2c5": 1, "r5c4=r5c5": 0}
+    expect(known).to_contain_text(str({f"region.{at}": [value] for at, value in joins.items()}))
+
+
+def test_jupyter_keeps_its_own_keys(notebook):
+    output = notebook.run("import time; print(time.time()); sm.play(size=5)")
+    hands, first_run = Hands(output), output.locator("pre").first.inner_text()
+    hands.button("Rules").click()
+    hands.drag("r1c1 r1c2")
+    with notebook.page.expect_request(lambda r: r.method == "PUT" and "a.ipynb" in r.url):
+        hands.keys("Control+s")
+    hands.keys("Shift+Enter")
+    expect(output.locator("pre").first).not_to_have_text(first_run)
+    expect(Hands(output).button("Carry on")).to_have_count(0)
+
+
+@pytest.mark.parametrize("code", ["sm.solve('ward-roster', time_limit=5)", "sm.render.beside(*['classic'] * 3)"])
+def test_a_wide_picture_is_not_cut_off(notebook, code):
+    notebook.resize(1280)
+    picture = notebook.run(code).locator("img")
+    picture.scroll_into_view_if_needed()
+    assert_in_view(picture)
 
 
 def test_a_grid_too_large_for_a_phone_is_zoomed_and_follows_the_hint(notebook):
@@ -163,3 +239,28 @@ def test_the_widget_and_the_walkthrough_follow_the_theme(notebook):
     assert min(brightness(widget), brightness(frame)) > 200
     notebook.theme("Dark")
     assert max(brightness(widget), brightness(frame)) < 70
+
+
+def test_work_survives_a_restart_a_reload_and_a_second_run(notebook):
+    code = "import sudoku_models as sm; w = sm.play(size=7); w"
+    hands = Hands(output := notebook.run(code))
+    hands.click("r7c7", "5")
+    hands.button("Regions").click()
+    hands.drag("r1c1 r1c4")
+    hands.says("45 cells still to paint")
+    expect(output.locator("img")).to_be_hidden()
+    notebook.restart_kernel()
+    expect(hands.root.get_by_role("alert")).to_contain_text("gone")
+    hands.button("Copy spec").click()
+    hands.says("copied")
+    spec = notebook.page.evaluate("navigator.clipboard.readText()")
+    assert "# AAAA..." in spec and dict(sm.load(spec).givens) == {(7, 7): 5}
+    notebook.save_and_reload()
+    expect(output.locator("img")).to_be_visible()
+    expect(output.locator("pre").last).to_contain_text("# AAAA...")
+    expect(output.get_by_text("model not found")).to_be_hidden()
+    hands = Hands(notebook.run(code))
+    expect(notebook.run("len(w.puzzle.givens)")).to_contain_text("0")
+    hands.button("Carry on").click()
+    hands.says("45 cells still to paint")
+    expect(notebook.run("dict(w.puzzle.givens)")).to_contain_text("{r7c7: 5}")
