@@ -24,10 +24,11 @@ from .layout import (
 )
 from .lettering import fitted, width_of
 from .palette import PENCIL, SOLVED
+from .repeats import repeats
 from .scene import INK, MUTED, Font, Item, Text
 
 _Kind = TypeVar("_Kind")
-_HEADING = Font(13, MUTED, bold=True)
+_HEADING = Font(15, MUTED, bold=True)
 _MOST_CAPTIONS = 12
 
 
@@ -57,8 +58,9 @@ class Canvas:
         self._solid = solid_cells(self.grid, self._marks)
         self._words = digit_words(puzzle)
         self._areas = [*regions.layout_areas(self.grid), *self._all(Area)]
+        self._tints = tinted
         # Where rows and columns play no part, as in Suguru, players expect plain regions.
-        self._tinted = tinted and (self.grid.lines or bool(puzzle.labels or layout))
+        self._tints_regions = tinted and (self.grid.lines or bool(puzzle.labels or layout))
         self._lines = ornaments.Lines(self._all(Line))
         self._corners = regions.corner_labels(self.grid, self._labelled_groups())
         jigsaw = self.grid.lines and isinstance(self.grid.layout, RegionMap)
@@ -89,9 +91,12 @@ class Canvas:
 
     def background(self) -> Iterator[Item]:
         """What lies under the highlights."""
-        areas = [area for area in self._areas if area.colour or not area.bordered or self._tinted]
+        areas = [
+            area for area in self._areas if area.colour or not area.bordered or self._tints_regions
+        ]
         yield from regions.tints(self.plane, areas)
-        if self.puzzle.labels and self.puzzle.labels.digits and not areas:
+        named = self.puzzle.labels and self.puzzle.labels.digits
+        if self._tints and not areas and (named or len(self.grid.digits) == 2):
             yield from regions.digit_tints(self.plane, self._solution)
         yield from ornaments.solids(self.plane, self._solid)
 
@@ -180,7 +185,7 @@ class Canvas:
     def key(self, colours: bool = False) -> list[KeyEntry]:
         """With `colours`, each entry names its colour, for a page that has none."""
         colours = colours or regions.in_several_colours(self._areas)
-        return list(ornaments.key(self.puzzle.rules, self.grid, self._lines, colours))
+        return list(ornaments.key(repeats(self.puzzle)[0], self.grid, self._lines, colours))
 
     def captions(self) -> list[str]:
         """The rules that have no place on the grid. None goes unmentioned."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from ..core.cells import Cell, CellLike, as_path
 from ..core.errors import located
@@ -13,11 +14,12 @@ from ..core.wording import capitalized, counted
 from ..logic.step import Step
 from . import findings, patterns
 from .canvas import Canvas
-from .card import Words, card
+from .card import Bounds, Words, card
 from .layout import Written, mark_legend, needs_coordinates, roster_lines
-from .scene import Item, Picture, in_rows
+from .scene import Group, Item, Picture, in_rows
 
 PENCIL_ROOM = 17.4
+_WIDEST = 1200
 _INITIALS = re.compile(r"\b(aic|als|bug|[wxyz]+)\b")
 _IRREGULAR_TITLES = {
     "innies-outies": "Innies and outies",
@@ -86,7 +88,8 @@ def _one_grid(
     if solution:
         words.notes += map(": ".join, roster_lines(puzzle, solution))
     framed = (*view.framed, *look.framed(puzzle.grid))
-    return grid_card(canvas, words, shapes(canvas, written, step, blame=view.blame, framed=framed))
+    items = shapes(canvas, written, step, blame=view.blame, framed=framed)
+    return grid_card(canvas, words, items, _WIDEST)
 
 
 def shapes(
@@ -112,9 +115,13 @@ def shapes(
     ]
 
 
-def grid_card(canvas: Canvas, words: Words, items: Iterable[Item]) -> Picture:
+def grid_card(canvas: Canvas, words: Words, items: Sequence[Item], widest: float = inf) -> Picture:
+    """A grid wider than `widest` is shrunk, so that the words stay legible where it must fit."""
     summary = ": ".join(filter(None, [words.title or str(canvas.grid), " ".join(words.sentences)]))
-    return card(items, canvas.bounds(), words, summary)
+    bounds = canvas.bounds()
+    if (scale := widest / (bounds.right - bounds.left)) < 1:
+        items, bounds = [Group(tuple(items), (0, 0), scale)], Bounds(*(scale * b for b in bounds))
+    return card(items, bounds, words, summary)
 
 
 def technique_title(step: Step) -> str:

@@ -20,14 +20,16 @@ from ..core.view import NO_BLAME, View
 from ..core.wording import listed
 from ..logic.step import Position, Step
 from .lettering import printable
+from .repeats import repeats
 
 CELL_NAME = re.compile(r"\br(\d+)c(\d+)\b")
 
 
 def marks_of(puzzle: Puzzle, digits: Mapping[Cell, int] | None = None) -> list[Mark]:
     """The marks of every rule, each once, and of the layers, as far as `digits` has filled them."""
-    marks: dict[Mark, None] = {}
-    for rule in puzzle.rules:
+    rules, shared = repeats(puzzle)
+    marks = dict.fromkeys(shared)
+    for rule in rules:
         with located(f"the marks of {rule.title}"):
             marks |= {_checked(mark, puzzle.grid): None for mark in rule.picture(puzzle.grid)}
     return [*marks, *layer_marks(digits if isinstance(digits, Filling) else puzzle.givens)]

@@ -14,6 +14,8 @@ from .page import inline_walkthrough, still
 from .scene import Picture
 from .text import page
 
+_NARROW = 640
+
 
 def mimebundle(thing: object) -> dict[str, str]:
     """A thing's richest form, and plainer ones for a terminal or a notebook that is not trusted."""
@@ -24,7 +26,11 @@ def mimebundle(thing: object) -> dict[str, str]:
     bundle = {"text/plain": page(thing)}
     if view.rows:
         return bundle | {"text/html": (image(picture) if picture else "") + _table(view)}
-    return bundle | {"image/svg+xml": document(picture)} | _png(picture) if picture else bundle
+    if picture is None:
+        return bundle
+    if picture.width > _NARROW:  # JupyterLab cuts a wide SVG off, but shrinks an image in HTML
+        bundle["text/html"] = image(picture, as_png=False)
+    return bundle | {"image/svg+xml": document(picture)} | _png(picture)
 
 
 def _table(view: View) -> str:

@@ -16,11 +16,11 @@ from .geometry import Plane, barbs, toward
 from .layout import CELL_NAME, Written
 from .scene import INK, PAPER, XY, Box, Font, Item, Path, Pen, Segment, Text, disc, strokes
 
-_GREEN, RED, _SUPPOSED = "#17752f", "#c4261d", "#b45600"
+_GREEN, _RED, _SUPPOSED = "#17752f", "#c4261d", "#b45600"
 _VEIL = Pen(PAPER, opacity=0.85)
 _CHAIN_COLOURS = ("#1463d6", "#c25e00", "#8438c9", "#007f7a")
 _HOUSE = Pen("#e4eefc", "#7fa9de", 1.5)
-_BLAMED = Pen(None, RED, 2.5)
+_BLAMED = Pen(None, _RED, 2.5)
 _CELL = Pen("#fff7cf", "#cfa600", 1.5)
 
 _Badge = Callable[[Sequence[XY], float], Iterator[Item]]
@@ -38,8 +38,8 @@ def _off(spots: Sequence[XY], radius: float) -> Iterator[Item]:
 
 
 def _removed(spots: Sequence[XY], radius: float) -> Iterator[Item]:
-    yield from (disc(spot, radius, Pen("#ffd0cb", RED)) for spot in spots)
-    yield _slashes(spots, int(radius), RED)
+    yield from (disc(spot, radius, Pen("#ffd0cb", _RED)) for spot in spots)
+    yield _slashes(spots, int(radius), _RED)
 
 
 def _struck(spots: Sequence[XY], radius: float) -> Iterator[Item]:
@@ -105,8 +105,8 @@ def _placed_rules(blame: Blame, grid: Grid) -> list[Region]:
 def _fault(centre: XY, side: float) -> Iterator[Item]:
     right, bottom = centre[0] + side / 2, centre[1] + side / 2
     flag = [(right, bottom), (right - side / 4, bottom), (right, bottom - side / 4)]
-    yield Box(centre, side, side, 0, Pen("#ffd9d5", RED, 2))
-    yield strokes([flag], Pen(RED), closed=True)
+    yield Box(centre, side, side, 0, Pen("#ffd9d5", _RED, 2))
+    yield strokes([flag], Pen(_RED), closed=True)
 
 
 def _houses(plane: Plane, houses: Iterable[Region]) -> Iterator[Item]:

@@ -1,6 +1,7 @@
 """A printable sheet: pages of puzzles, then pages of their answers."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from math import ceil, sqrt
@@ -23,6 +24,7 @@ from .drawing import file_kind
 from .grids import PENCIL_ROOM, shapes
 from .layout import Written, mark_legend
 from .lettering import fitted, printable
+from .repeats import repeats
 from .scene import INK, Font, Group, Item, Picture, Text
 
 MOST_PUZZLES = 200
@@ -123,11 +125,24 @@ def _question(number: int, puzzle: Puzzle, grey: bool, time_limit: float | None)
     graded = grade(puzzle, time_limit=GRADING_SECONDS if time_limit is None else time_limit)
     level = "not graded in time" if graded.timed_out else graded.level
     title = " ".join(filter(None, [f"{number}.", puzzle.name, level and f"({level})"]))
-    # Beside rules that state themselves, a description would say them a second time.
-    stated = puzzle.rules and all(rule.draw for rule in puzzle.rules)
-    rules = [*whole_rules(puzzle), *(mark_legend(puzzle) if puzzle.candidates else ())]
-    notes = ["" if stated else puzzle.description, " ".join(rules)]
+    singly, shared = repeats(puzzle)
+    rules = whole_rules(puzzle.replace(rules=singly))
+    rules += [mark.text for mark in shared if isinstance(mark, Caption)]
+    rules += mark_legend(puzzle) if puzzle.candidates else []
+    stated = " ".join(rules)
+    # A puzzle that was read with warnings may have rules that only its description states.
+    notes = [puzzle.description if puzzle.warnings else _news(puzzle.description, stated), stated]
     return _Entry(canvas, Written.of(puzzle), Words(title, [], canvas.key(colours=grey), notes))
+
+
+def _news(description: str, rules: str) -> str:
+    """The sentences of a description that do not say the rules again, going by their words."""
+
+    def words(text: str) -> set[str]:
+        return {word[:5] for word in re.findall(r"\w{3,}", text.lower())} - {"the", "and", "with"}
+
+    sentences = re.split(r"(?<=[.!?])\s+", description)
+    return " ".join(each for each in sentences if len(words(each) & words(rules)) < 2)
 
 
 def _answer(number: int, result: Result, grey: bool) -> _Entry:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..core.deadline import Deadline, OutOfTime
 from ..core.filling import Filling
-from ..core.known import Join, Known, Subject
+from ..core.known import Join, Subject
 from ..core.puzzle import Puzzle
 from ..core.view import Blame
 from ..core.wording import capitalized, counted, listed
@@ -20,7 +20,7 @@ from ..solving.hint import next_step
 from ..solving.mistakes import mistakes_in
 from ..solving.query import Query
 from ..solving.sharing import only_solution
-from ..solving.solve import solve
+from ..solving.solve import result_of
 from .view import Notice
 
 _MOST_OUTLINES = 6
@@ -75,23 +75,18 @@ def check(puzzle: Puzzle, deadline: Deadline) -> Iterator[Notice]:
     found = check_entries(puzzle.replace(candidates={}), deadline)
     if found.valid is None:
         raise OutOfTime
-    if not found.valid:
-        lines, wrong = tuple(str(found).splitlines()), _wrong_in_layers(puzzle, deadline)
-        yield Notice("Something is wrong", lines, "bad", found.blame, wrong)
-    elif found.filled:
+    if found.valid and found.filled:
         yield _verdict_on_full_grid(puzzle, deadline)
-    elif cells := tuple(mistake.clue.cell for mistake in mistakes_in(puzzle, deadline)):
-        line = puzzle.grid.worded(f"The pencil marks of {listed(cells)} lack the true digit.")
-        yield Notice("The digits are right so far", (line,), blame=Blame(cells))
+        return
+    mistakes = mistakes_in(puzzle if found.valid else found.puzzle, deadline)
+    lines, cells = tuple(map(str, mistakes)), [cell for each in mistakes for cell in each.cells]
+    if not found.valid:
+        blame = replace(found.blame, cells=(*found.blame.cells, *cells))
+        yield Notice("Something is wrong", tuple(str(found).splitlines()), "bad", blame)
+    elif mistakes:
+        yield Notice("The digits are right so far", lines, blame=Blame(tuple(cells)))
     else:
         yield Notice("Right so far", ("The grid can be completed.",), "good")
-
-
-def _wrong_in_layers(puzzle: Puzzle, deadline: Deadline) -> dict[Subject, int]:
-    if not puzzle.known or not (solution := only_solution(puzzle, deadline)):
-        return {}
-    rules = (Known(subject=subject, values=values) for subject, values in puzzle.known.items())
-    return {rule.subject: rule.values[0] for rule in rules if not rule.holds(solution)}
 
 
 def _verdict_on_full_grid(puzzle: Puzzle, deadline: Deadline) -> Notice:
@@ -103,7 +98,7 @@ def _verdict_on_full_grid(puzzle: Puzzle, deadline: Deadline) -> Notice:
     noun = "score" if puzzle.objective and puzzle.objective.sense == "max" else "cost"
     own, sign = puzzle.score(solution), 1 if noun == "cost" else -1
     lines = [f"Its {noun} is {float(own):.10g}.", *map(str, puzzle.breaches(solution))]
-    found = solve(puzzle.with_givens(puzzle.givens), time_limit=deadline.remaining)
+    found = result_of(Query(puzzle.with_givens(puzzle.givens), deadline))
     if found.digits and sign * (best := puzzle.score(found.digits)) < sign * own:
         lines.append(f"A {noun} of {float(best):.10g} is possible.")
         return Notice("Valid, but not the best", tuple(lines))

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from ..core.cells import Cell, RegionMap
 from ..core.errors import InputError
+from ..core.grid import Grid
 from ..core.puzzle import Puzzle
 from ..core.rule import RULE_TYPES, Rule, as_rule
 
@@ -62,6 +63,8 @@ def _blanks(kind: str) -> Iterator[Blank]:
                 str(a) for each, _ in types if get_origin(each) is Literal for a in get_args(each)
             ]
             default = "" if field.is_required() or field.default in (None, ()) else field.default
+            if choices and field.default is None:
+                choices.insert(0, "")
             kind = "choice" if choices else _kind(types)
             yield Blank(name, kind, field.is_required(), str(default), choices)
 
@@ -87,7 +90,11 @@ def _kind(types: Sequence[tuple[object, int]]) -> str:
 
 
 def rule_from(
-    kind: str, written: Mapping[str, str], selected: Sequence[Cell], old: Rule | None = None
+    kind: str,
+    written: Mapping[str, str],
+    selected: Sequence[Cell],
+    grid: Grid,
+    old: Rule | None = None,
 ) -> Rule:
     """Cell fields that are needed but left blank take the selection.
 
@@ -107,7 +114,15 @@ def rule_from(
     for place, blank in enumerate(wanting):
         cells = selected[place:] if blank is wanting[-1] else selected[place : place + 1]
         keys[blank.name] = _value(blank, " ".join(map(str, cells)))
-    return as_rule({"type": kind, **keys})
+    try:
+        rule = as_rule({"type": kind, **keys})
+        rule.fit(grid)
+    except InputError:
+        # A rule that may go without cells, such as a formula, can turn out to need them.
+        if not selected or keys.get("cells") or "cells" not in RULE_TYPES[kind].model_fields:
+            raise
+        return as_rule({"type": kind, **keys, "cells": selected})
+    return rule
 
 
 def _value(blank: Blank, text: str) -> object:

@@ -146,8 +146,8 @@ class Session:
                 return draft.with_sums_painted(cells, erase, distinct)
             case {"do": "rule", "kind": kind, "written": written, "token": token}:
                 place = self._places.get(token, message.get("number", len(rules)))
-                with draft.puzzle.grid.naming.in_force():
-                    rule = forms.rule_from(kind, written, cells, *rules[place : place + 1])
+                with (grid := draft.puzzle.grid).naming.in_force():
+                    rule = forms.rule_from(kind, written, cells, grid, *rules[place : place + 1])
                 draft, self._places[token] = draft.with_rules_at(place, rule), place
                 return draft
             case {"do": "remove", "number": number, "of": count} if count == len(rules):

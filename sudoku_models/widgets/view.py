@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from ..core.cells import SYMBOLS, Cell, RegionMap
 from ..core.filling import Filling
-from ..core.known import Subject
 from ..core.puzzle import Puzzle
 from ..core.view import Blame
 from ..logic.step import Step
@@ -26,8 +25,6 @@ class Notice:
     lines: tuple[str, ...] = ()
     tone: Literal["plain", "good", "bad", "busy"] = "plain"
     blame: Blame = field(default_factory=Blame)
-    wrong: Mapping[Subject, int] = field(default_factory=dict)
-    """A player's mistakes in layers."""
     marks: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict)
     """Pencil marks of the widget's own, such as the true candidates."""
     solution: Filling | None = None
@@ -67,7 +64,6 @@ def view_of(puzzle: Puzzle, painted: RegionMap | None, notice: Notice) -> dict[s
         step, earlier = frames[number].step, supposed_at(frames, number)
         extent = [*patterns.extent_of(canvas.plane, step, written)]
     items = grids.shapes(canvas, written, step, earlier, notice.blame)
-    items += findings.signs(canvas.plane, notice.wrong, patterns.RED)
     words.key, words.notes = canvas.key(), canvas.captions()
     picture = grids.grid_card(canvas, words, items)
     left, top = origin_of(picture)

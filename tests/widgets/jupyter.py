@@ -109,7 +109,12 @@ class Notebook:
         self.wait_for_kernel()
 
     def save_and_reload(self):
-        self.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+        """As a notebook that its reader trusts, in which Jupyter looks for the widgets."""
+        self.page.evaluate("""() => {
+            const {context} = jupyterapp.shell.currentWidget;
+            for (const cell of context.model.cells) cell.trusted = true;
+            return context.save();
+        }""")
         self.page.reload()
         self.wait_for_kernel()
 

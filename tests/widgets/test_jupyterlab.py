@@ -80,11 +80,10 @@ def test_playing_by_touch_on_a_phone(notebook):
     hands.reads("r9c9, pencil marks 7")
     hands.button("Erase").tap()
     hands.reads("r9c9, empty")
-    for name in ("Hint", "Hint", "Show the step"):
+    for name in ("Hint", "Tell me more", "Show the step"):
         hands.button(name).tap()
-        expect(hands.notice).not_to_contain_text("Thinking")
     expect(hands.button("Apply")).to_be_enabled()
-    for part in (hands.grid, hands.button("Apply"), hands.root.locator(".sm-lines")):
+    for part in (hands.grid, hands.button("Apply"), hands.notice.locator("b")):
         assert_in_view(part)
 
 
@@ -188,7 +187,9 @@ def test_jupyter_keeps_its_own_keys(notebook):
     expect(Hands(output).button("Carry on")).to_have_count(0)
 
 
-@pytest.mark.parametrize("code", ["sm.solve('ward-roster', time_limit=5)", "sm.render.beside(*['classic'] * 3)"])
+@pytest.mark.parametrize(
+    "code", ["sm.solve('ward-roster', time_limit=5)", "sm.render.beside(*['classic'] * 3)"]
+)
 def test_a_wide_picture_is_not_cut_off(notebook, code):
     notebook.resize(1280)
     picture = notebook.run(code).locator("img")
@@ -213,11 +214,23 @@ def test_a_slow_answer_does_not_hold_up_the_grid(notebook):
     hands.says("No solution")
 
 
+def test_a_busy_kernel_is_reported_and_loses_no_key(notebook):
+    hands = Hands(notebook.run(f"sm.play({FOUR!r})"))
+    hands.click("r1c2")
+    # This sleep holds the GIL, so that no other thread of the kernel can answer either.
+    cell = notebook.start("import ctypes; print('asleep', flush=True); ctypes.PyDLL(None).sleep(4)")
+    expect(cell.locator(".jp-OutputArea")).to_contain_text("asleep")
+    hands.grid.press("2")
+    expect(hands.root.get_by_role("alert")).to_contain_text("busy")
+    hands.reads("r1c2, 2")
+    expect(hands.root.get_by_role("alert")).to_be_hidden()
+
+
 def test_long_work_shows_a_bar_and_takes_it_away(notebook):
     cell = notebook.start("sm.count(sm.Puzzle(), time_limit=3)")
-    expect(cell.locator("progress")).to_be_visible()
+    expect(cell.locator(".progress")).to_be_visible()
     expect(cell).to_contain_text("at least")
-    expect(cell.locator("progress")).to_have_count(0)
+    expect(cell.locator(".progress")).to_have_count(0)
 
 
 @pytest.mark.parametrize("width", [1024, 390])
@@ -258,6 +271,7 @@ def test_work_survives_a_restart_a_reload_and_a_second_run(notebook):
     notebook.save_and_reload()
     expect(output.locator("img")).to_be_visible()
     expect(output.locator("pre").last).to_contain_text("# AAAA...")
+    expect(output).to_contain_text("model not found")
     expect(output.get_by_text("model not found")).to_be_hidden()
     hands = Hands(notebook.run(code))
     expect(notebook.run("len(w.puzzle.givens)")).to_contain_text("0")

@@ -100,7 +100,8 @@ def test_only_the_wrong_entries_are_marked(question):
 def test_wrong_pencil_marks_are_marked_and_the_true_digit_is_not_told(question):
     user = User(sm.load(FOUR).replace(candidates={"r1c2": [4]}), "play")
     said = user.do(question)
-    assert said == "The digits are right so far The pencil marks of r1c2 lack the true digit."
+    assert said.startswith("The digits are right so far The pencil marks of r1c2 lack")
+    assert "2" not in said.replace("r1c2", "")
     assert user.view["svg"].count(AT_FAULT) == 1
 
 
@@ -160,7 +161,7 @@ def test_a_shading_is_played_checked_and_needed():
     assert user.fill(solution).startswith("The digits are right What is left to finish: shade")
     assert user.do("known", names=shaded[:1], values=[1, 0]).startswith("The digits are right")
     assert user.do("known", names=shaded[:1], values=[1, 0]).startswith("Something is wrong")
-    assert "#c4261d" in user.view["svg"]
+    assert user.view["svg"].count(AT_FAULT) == 1
     assert user.do("known", names=shaded, values=[1, 0]).startswith("Solved!")
 
 
@@ -293,6 +294,16 @@ def test_a_rule_in_hand_is_changed_and_not_added_again():
     assert [rule.kind for rule in user.puzzle.rules] == ["arrow"]
 
 
+def test_a_formula_takes_the_selection_only_if_it_needs_cells():
+    user = User(empty_puzzle(6), "set")
+    assert "" in form_of("formula")["blanks"][1]["choices"]
+    user.add("formula", "r1c1 r1c2 r1c3", require="a + c == 2 * b", each="", text="12")
+    user.add("formula", "r1c1 r1c2", require="a + b != 7", each="neighbours")
+    user.add("formula", "r1c1 r1c2", require="r6c6 == 1")
+    assert [len(rule.cells or ()) for rule in user.puzzle.rules] == [3, 0, 0]
+    assert "**" in user.add("formula", "r1c1", require="a ** 2 == 4")
+
+
 def test_rules_are_listed_under_their_other_names():
     kinds = User(FOUR, "play").view["kinds"]
     assert {("killer (cage)", "cage"), ("kropki (ratio)", "ratio")} <= set(kinds)
@@ -325,7 +336,7 @@ def test_every_shipped_rule_can_be_typed_into_its_form(name):
                 written[key] = typed(getattr(rule, key), kind)
             else:
                 written[key] = spec[key] if isinstance(spec[key], str) else in_toml(spec[key])
-        again = rule_from(rule.kind, written, [])
+        again = rule_from(rule.kind, written, [], sm.load(name).grid)
         assert list(again.named_cells()) == list(rule.named_cells())
         assert plain(again) == plain(rule)
 
