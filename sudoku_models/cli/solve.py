@@ -121,7 +121,7 @@ def _check(puzzle: Puzzle, grid: str | None, **options: Unpack[Options]) -> "sm.
 
 
 def _solution_status(result: Report) -> Exit:
-    return Exit.NO_SOLUTION if result.status is Status.NONE else exit_status(result)
+    return Exit.NO_SOLUTION if result.status == Status.NONE else exit_status(result)
 
 
 def _solution_line(result: Result) -> str:

@@ -37,19 +37,19 @@ class Report(Displayable):
     if TYPE_CHECKING:  # at run time, a property here would stand in the way of a field
 
         @property
-        def status(self) -> Status: ...
+        def status(self) -> str: ...
 
     @property
     def timed_out(self) -> bool:
         """Whether a limit cut the work short."""
-        return self.status is Status.TIMEOUT
+        return self.status == Status.TIMEOUT
 
     def details(self) -> dict[str, Any]:
         """The report's own JSON keys."""
         return {}
 
     def to_json(self) -> dict[str, Any]:
-        return {"status": self.status.value, **self.details(), "timed_out": self.timed_out}
+        return {"status": str(self.status), **self.details(), "timed_out": self.timed_out}
 
     def view(self) -> View:
         return View(str(self))
