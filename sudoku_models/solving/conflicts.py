@@ -175,7 +175,8 @@ class _Inquiry:
         best = summed = _Argument([], ())
         with suppress(OutOfTime):
             # Keeping to an argument keeps the set one that a person can see.
-            best = summed = self._by_sums(everything) or best
+            if not State(self._puzzle, self._deadline).failed:  # a plain clash needs no LP
+                best = summed = self._by_sums(everything) or best
             best = min(self._by_basics() or best, summed, key=_length)
             self._is_about_sums = best is summed and bool(best.steps)
             # A rule is needed only if it is so beside all of each other rule.
@@ -277,8 +278,11 @@ def _pieces(puzzle: Puzzle) -> Iterator[_Piece]:
     grouped: dict[tuple[str, str], list[Primitive]] = defaultdict(list)
     for name, rule in puzzle.named_rules.items():
         if not rule.is_soft:
-            for each in rule.constraints(puzzle.grid):
+            primitives = list(rule.constraints(puzzle.grid))
+            for each in primitives:
                 grouped[name, each.label or name].append(each)
+            if not primitives:  # such as a known total, which lowering binds
+                grouped[name, name] = []
     uses = Counter(label for _, label in grouped)
     for (name, label), constraints in grouped.items():
         own_name = label if uses[label] == 1 or label == name else f"{label} of {name}"

@@ -167,3 +167,7 @@ def test_a_roster_is_spoken_of_in_names_and_days():
     assert "Ben's leave" in conflict and "Dev's leave" in conflict and "Tue" in conflict
     assert not re.search(r"Mon|Wed|r\dc\d", conflict)
     assert "entry Day:Mon=Ben" in str(sm.check(week, {"Day:Mon": "Ben"}))
+
+
+def test_a_wrong_total_is_part_of_its_conflict():
+    assert "entry total=10" in sm.why(sm.load("clueless").replace(known={"total": 10})).names
