@@ -4,10 +4,11 @@ Each round makes *every* step of the lowest rating at once. No choice between st
 so the outcome cannot depend on the order of the cells or the names of the digits.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import takewhile
 from math import inf
+from typing import NamedTuple
 
 from ..core.network import Network
 from ..engine.bits import members, union
@@ -22,7 +23,7 @@ from .strategies.singles import single
 from .suppositions import has_clues
 from .sweeping import sweep_primitives
 
-_IN_REGION, _IN_LINE, _NAKED = 1.2, 1.5, 2.3
+_IN_REGION, HIDDEN, NAKED = 1.2, 1.5, 2.3
 _ARITHMETIC = 2.5
 _CHAINS = 6.5
 _DIRECT = {"pointing": 1.7, "claiming": 1.9, "hidden-pair": 2.0, "hidden-triple": 2.5}
@@ -43,57 +44,86 @@ _VARIANTS = {
 }
 
 
-def hardest_step(
-    state: State, is_unique: Callable[[], bool], *, most: float = inf, nets: bool = True
-) -> tuple[float, Step | None]:
-    """Solve `state`, and give the highest rating needed with a step that has it.
+class Round(NamedTuple):
+    """Steps that were made together, and the candidates `left` after them."""
 
-    It stops early if `is_unique`, which is asked only once the easy techniques fail, says no,
-    and where it would take a step rated above `most`, or a net if there are to be no `nets`.
+    rating: float = 0.0
+    moves: int = 0
+    left: int = 0
+    step: Step | None = None
+    """One of them, at least where no earlier round was as hard."""
+
+
+def hardest(made: Iterable[Round]) -> Round:
+    """The first round with the highest rating."""
+    return max(made, key=lambda each: each.rating, default=Round())
+
+
+def easiest_trial(*, nets_only: bool) -> float:
+    """The lowest rating of a trial, or of a net."""
+    endings = ("-net",) if nets_only else ("-net", "-refutation")
+    return min(each.rating for each in ladder() if each.name.endswith(endings))
+
+
+def rounds(
+    state: State,
+    is_unique: Callable[[], bool],
+    ceiling: float = inf,
+    *,
+    every_technique: bool = False,
+) -> Iterator[Round]:
+    """Solve `state` by steps rated under `ceiling`. Singles no harder than before make no round.
+
+    It stops early if `is_unique`, which is asked only once the easy techniques fail, says no.
+    A puzzle with clues gets `every_technique`, so that its level agrees with its explanation.
     """
-    rungs, top, hardest = [each for each in _rungs() if each.rating <= most], 0.0, None
-    if not nets:
-        rungs = list(takewhile(lambda each: not each.name.endswith("-net"), rungs))
+    every_technique = every_technique or bool(state.puzzle.rules)
+    rungs, top = [each for each in _rungs(every_technique) if each.rating < ceiling], 0.0
     while True:
         _place_singles(state, top)
+        logged = len(state.log)
         if top >= _ARITHMETIC and not state.failed and sweep_primitives(state):
+            yield Round(_ARITHMETIC, len(state.log) - logged, state.left)
             continue
         if state.failed or state.finished or state.dead_end():
             break
-        rating, steps = _easiest(state, rungs, top, is_unique)
-        if not steps or rating > most:
-            may_nest = nets and most >= min(_NESTED) and is_unique()
-            return _nested(state) if may_nest else (top, hardest)
-        if rating > top:
-            top, hardest = rating, min(steps, key=lambda step: step.technique)
+        rated = _easiest(state, rungs, top, is_unique)
+        rating = min((rating for rating, _ in rated), default=inf)
+        if rating >= ceiling:
+            if ceiling == inf and is_unique():
+                yield from _nested(state)
+            return
+        steps, top = [step for _, step in rated], max(top, rating)
         for step in steps:
             state.apply(step)
+        yield Round(rating, len(steps), state.left, min(steps, key=lambda step: step.technique))
     if not state.failed and (dead_end := state.dead_end()):
         state.apply(dead_end)
-    return top, hardest
 
 
-def _nested(state: State) -> tuple[float, Step | None]:
+def _nested(state: State) -> Iterator[Round]:
     """Finish with nested nets, each kind stronger than the last.
 
     A net that works goes on working as candidates fall, so here the order cannot matter.
     """
     kinds: list[Callable[[State], Iterator[Refuted]]] = [
-        partial(nested_nets, rounds=rounds, rating=rating) for rating, rounds in _NESTED.items()
+        partial(nested_nets, rounds=depth, rating=rating) for rating, depth in _NESTED.items()
     ]
-    rating, hardest = 0.0, None
+    top = 0.0
     for find in [*kinds[-1 if has_clues(state) else 0 :], deep_nets]:
         while not state.finished and (refuted := next(find(state), None)):
-            if refuted.rating and refuted.rating > rating:
-                rating, hardest = refuted.rating, refuted(state)[0].step(state)
+            rating = refuted.rating or top
+            step = refuted(state)[0].step(state) if rating > top else None
+            top = max(top, rating)
             facts_of(state).remove(state, 1 << refuted.fact)
             strike_by_nets(state)
-    return rating, hardest
+            yield Round(rating, 1, state.left, step)
 
 
-def _rungs() -> list[Strategy]:
-    known = ladder()
-    rungs = [each for each in known if each.name in (_EXPLAINER | _VARIANTS)]
+def _rungs(every_technique: bool) -> list[Strategy]:
+    """Nets come in the order of their ratings here, and nested ones are left to `_nested`."""
+    known = [each for each in ladder() if each.rating < FORCING]
+    rungs = [each for each in known if every_technique or each.name in (_EXPLAINER | _VARIANTS)]
     rungs += [
         Strategy(each.name, _DIRECT[each.name], partial(_direct, pattern=each))
         for each in known
@@ -105,41 +135,42 @@ def _rungs() -> list[Strategy]:
 
 def _easiest(
     state: State, rungs: list[Strategy], top: float, is_unique: Callable[[], bool]
-) -> tuple[float, list[Step]]:
+) -> list[tuple[float, Step]]:
     """The steps of the first rung that is no harder than `top`, or else the lowest rated of all."""
     lowest, found = inf, list[tuple[float, Step]]()
     for rung in rungs:
         state.deadline.check()
-        if rung.rating > lowest or (found and lowest <= top):
+        if rung.rating > lowest or lowest <= top:
             break
         if (rung.needs_uniqueness or rung.rating >= _CHAINS) and not is_unique():
             break
         if state.unique or not rung.needs_uniqueness:
-            for rating, step in _rated(state, rung, top, lowest):
-                lowest = min(lowest, rating)
+            for rating, step in _rate_steps(state, rung, top, lowest):
+                lowest = min(lowest, max(top, rating))
                 found.append((rating, step))
-    return lowest, [step for rating, step in found if rating == lowest]
+    return [(rating, step) for rating, step in found if rating <= lowest]
 
 
-def _rated(state: State, rung: Strategy, top: float, most: float) -> Iterator[tuple[float, Step]]:
-    """A rung's steps, with any rating under `top` counted as `top`."""
-    rated = ((max(top, step.rating or rung.rating), step) for step in rung.find(state))
+def _rate_steps(
+    state: State, rung: Strategy, top: float, most: float
+) -> Iterator[tuple[float, Step]]:
+    rated = ((step.rating or rung.rating, step) for step in rung.find(state))
     if rung.rating < _CHAINS:
         yield from rated
     elif (first := next(rated, None)) and first[0] <= most:
         # Chains are many and come shortest first, so the rest need not be looked for.
         yield first
-        yield from takewhile(lambda each: each[0] <= first[0], rated)
+        yield from takewhile(lambda each: each[0] <= max(top, first[0]), rated)
 
 
 def _place_singles(state: State, top: float) -> None:
     """Place the singles rated `top` or less, without wording them."""
     counters = state.board.counters
-    if top >= _NAKED:
+    if top >= NAKED:
         state.run_singles()
     elif top >= _IN_REGION:
-        regions, lines = state.board.network.derived(_house_fields)
-        allowed = (regions | lines) if top >= _IN_LINE else regions
+        regions, lines = state.board.network.derived(house_fields)
+        allowed = (regions | lines) if top >= HIDDEN else regions
         while singles := counters.at_most(state.counts, 1) & allowed:
             for bit in members(singles):
                 state.place(counters.owner[bit])
@@ -147,7 +178,7 @@ def _place_singles(state: State, top: float) -> None:
                 return
 
 
-def _house_fields(network: Network) -> tuple[int, int]:
+def house_fields(network: Network) -> tuple[int, int]:
     """The bits of the counts that belong to regions, and those that belong to lines."""
     board = network.derived(Board)
     fields = list(map(board.counters.house_bits, range(len(board.houses))))
@@ -158,7 +189,7 @@ def _house_fields(network: Network) -> tuple[int, int]:
 def _direct(state: State, pattern: Strategy) -> Iterator[Step]:
     """The hidden singles that one instance of a pattern leaves. Its eliminations are not kept."""
     board, counters = state.board, state.board.counters
-    in_houses = union(board.network.derived(_house_fields))
+    in_houses = union(board.network.derived(house_fields))
     for step in pattern.find(state):
         trial = state.copy()
         trial.apply(step)

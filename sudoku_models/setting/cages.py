@@ -8,29 +8,27 @@ from random import Random
 from ..core.cells import Cell
 from ..core.deadline import Deadline, OutOfTime
 from ..core.filling import Filling
-from ..core.layers import names_layer
+from ..core.placement import clue_kinds
 from ..core.puzzle import Puzzle
 from ..core.rule import Rule
 from ..rules import Cage, KenKen
-from ..solving.oracle import Oracle
-from .clue_kinds import KINDS, worth_of
-from .grids import differences
+from .grids import differences, new_query
 from .shapes import Shape, Shapes, any_cell
 
 # The sizes that cages are drawn from. Larger ones make puzzles that logic can hardly start.
-SMALL_SIZES = (2, 2, 2, 2, 3)
-USUAL_SIZES = (2, 2, 2, 3, 3, 3, 4, 4, 5)
+_SMALL_SIZES = (2, 2, 2, 2, 3)
+_USUAL_SIZES = (2, 2, 2, 3, 3, 3, 4, 4, 5)
 
 _LARGEST = 5
 _DRAWS = 30
 _ROUNDS = 200
 
 
-def replaceable_cages(rules: Iterable[Rule]) -> list[Rule]:
+def replaceable_cages(rules: Iterable[Rule]) -> list[Cage | KenKen]:
     """The cages with totals, unless they cross, as the runs of a Kakuro do."""
-    summed = (rule for rule in rules if isinstance(rule, Cage | KenKen) and rule.total is not None)
-    cages: list[Rule] = [rule for rule in summed if not names_layer(rule)]
-    cells = [cell for cage in cages for cell in cage.named_cells()]
+    every = (rule for rule in rules if isinstance(rule, Cage | KenKen))
+    cages = [cage for cage in every if cage.total is not None and not cage.names_layer]
+    cells = [cell for cage in cages for cell in cage.cells]
     return cages if len(set(cells)) == len(cells) else []
 
 
@@ -42,10 +40,12 @@ class Cutter:
         base: Puzzle,
         solution: Filling,
         examples: Sequence[Rule],
-        sizes: Sequence[int],
         random: Random,
+        *,
+        small: bool,
     ) -> None:
-        self._base, self._solution, self._sizes, self._random = base, solution, sizes, random
+        self._base, self._solution, self._random = base, solution, random
+        self._sizes = _SMALL_SIZES if small else _USUAL_SIZES
         self._shapes = Shapes(base.grid)
         self._kenken = any(isinstance(rule, KenKen) for rule in examples)
         self._distinct = all(isinstance(rule, Cage) and rule.distinct for rule in examples)
@@ -53,24 +53,28 @@ class Cutter:
             shape: self._rule(shape) for shape in self._best_cut(self._shapes.everything)
         }
 
-    def covering(self, share: float) -> Puzzle:
-        """The puzzle with only that share of the cages."""
+    @property
+    def puzzle(self) -> Puzzle:
+        cages = (self._cages[shape] for shape in sorted(self._cages, key=min))
+        return self._base.replace(rules=(*self._base.rules, *cages))
+
+    def keep(self, share: float) -> None:
+        """Drop all but that share of the cages."""
         kept = self._random.sample(list(self._cages), ceil(share * len(self._cages)))
         self._cages = {shape: self._cages[shape] for shape in kept}
-        return self._puzzle()
 
-    def tightened(self, deadline: Deadline) -> tuple[Puzzle, bool]:
-        """Cages over the whole grid, and whether they were shown to leave one solution."""
+    def tighten(self, deadline: Deadline) -> bool:
+        """Cut cages anew until they leave one solution. False if that was not shown."""
         rivals: list[Filling] = []
         with suppress(OutOfTime):
             for _ in range(_ROUNDS):
-                if not (rival := Oracle(puzzle := self._puzzle(), deadline).rival(self._solution)):
-                    return puzzle, True
+                if not (rival := new_query(self.puzzle, deadline).rival(self._solution)):
+                    return True
                 if not differences(self._solution, rival):
                     break
                 rivals.append(rival)
                 self._shut_out(rivals)
-        return self._puzzle(), False
+        return False
 
     def _shut_out(self, rivals: list[Filling]) -> None:
         """Cut a few cages anew, where the last rival differs, so that no rival fits."""
@@ -85,10 +89,6 @@ class Cutter:
             if not any(all(rule.holds(rival) for rule in cages.values()) for rival in rivals):
                 self._cages = cages
                 return
-
-    def _puzzle(self) -> Puzzle:
-        cages = (self._cages[shape] for shape in sorted(self._cages, key=min))
-        return self._base.replace(rules=(*self._base.rules, *cages))
 
     def _best_cut(self, area: Shape) -> list[Shape]:
         return min((self._cut(area) for _ in range(4)), key=_singles)
@@ -120,8 +120,9 @@ class Cutter:
     def _rule(self, shape: Shape) -> Rule:
         cells = tuple(sorted(shape))
         if self._kenken:
-            return self._random.choice(list(KINDS["kenken"].true_on(cells, self._solution)))
-        return Cage(cells=cells, total=worth_of(cells, self._solution), distinct=self._distinct)
+            [kind] = clue_kinds(["kenken"])
+            return self._random.choice(list(kind.true_on(cells, self._solution)))
+        return Cage(cells=cells, total=sum(self._solution.worths(cells)), distinct=self._distinct)
 
 
 def _singles(cut: Iterable[Shape]) -> int:

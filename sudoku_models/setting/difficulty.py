@@ -1,16 +1,19 @@
 """Whether a puzzle with one solution is as hard as was asked, and where it is too hard."""
 
 from dataclasses import dataclass
-from itertools import pairwise
-from math import inf, nextafter
+from itertools import groupby
 from typing import NamedTuple
 
 from ..core.cells import Cell
 from ..core.deadline import Deadline
 from ..core.puzzle import Puzzle
+from ..logic.grading import easiest_trial
+from ..solving.explain import explain
 from ..solving.grade import FLOORS, LEVELS, reach
 
-_CEILINGS = {level: nextafter(FLOORS[above], -inf) for level, above in pairwise(LEVELS)}
+_LONGEST_WAIT = 10
+"""The most steps in a row that place no digit. More make a grind."""
+_NEAR_MISS = 0.1
 
 
 class Fit(NamedTuple):
@@ -21,34 +24,50 @@ class Fit(NamedTuple):
     stuck: tuple[Cell, ...] = ()
     """If it is too hard: the cells that the techniques allowed leave open."""
 
-    @property
-    def too_easy(self) -> bool:
-        return self.miss > 0 and not self.stuck
-
 
 @dataclass(frozen=True)
 class Difficulty:
-    """A `level`; or without one, any puzzle, or any that can be solved without `nets`."""
+    """A `level`, or without one any puzzle. It may have to do without `nets`.
+
+    A `plain` puzzle is explained with no trial of any length, and with no grind.
+    """
 
     level: str | None = None
     nets: bool = True
+    plain: bool = False
+
+    @property
+    def unwanted(self) -> str:
+        return "a trial, or many steps for one digit" if self.plain else "a forcing net"
 
     def fit(self, puzzle: Puzzle, deadline: Deadline) -> Fit:
         """No technique past the level is tried, for those are the slow ones."""
-        is_top = self.level == LEVELS[-1]
+        if self == Difficulty():
+            return Fit()
         if self.level:
-            reached = reach(puzzle, deadline, most=_CEILINGS[LEVELS[-2] if is_top else self.level])
-        elif self.nets:
-            return Fit()
+            ceiling = FLOORS[LEVELS[min(LEVELS.index(self.level) + 1, len(LEVELS) - 1)]]
         else:
-            reached = reach(puzzle, deadline, nets=False)
-        if reached.solved:
-            floor = FLOORS[self.level or LEVELS[0]]
-            return Fit(1 - reached.rating / floor / 2 if reached.rating < floor else 0)
-        if is_top:
+            ceiling = easiest_trial(nets_only=not self.plain)
+        rating, left = reach(puzzle, deadline, ceiling)
+        if left and self.level == LEVELS[-1]:
             return Fit()
-        grid, left = puzzle.grid, reached.position.candidates
-        # Where only a layer is left open, no cell is nearer to it than another.
-        stuck = tuple(cell for cell in grid.cells if len(left[cell]) > 1) or grid.cells
-        share_left = sum(map(len, left.values())) / (len(grid.cells) * len(grid.digits))
-        return Fit(share_left / 2, stuck)
+        if left:
+            grid = puzzle.grid
+            # Where only a layer is left open, no cell is nearer to it than another.
+            stuck = tuple(cell for cell in grid.cells if len(left[cell]) > 1) or grid.cells
+            return Fit(sum(map(len, left.values())) / len(left) / len(grid.digits) / 2, stuck)
+        if rating < (floor := FLOORS[self.level or LEVELS[0]]):
+            return Fit(1 - rating / floor / 2)
+        if self.plain and not _is_plain(puzzle, deadline):
+            return Fit(_NEAR_MISS, puzzle.grid.cells)
+        return Fit()
+
+
+def _is_plain(puzzle: Puzzle, deadline: Deadline) -> bool:
+    steps = explain(puzzle, time_limit=deadline.remaining).steps
+    deadline.check()
+    runs = groupby(steps, lambda step: bool(step.placements))
+    waits = [len(list(run)) for places, run in runs if not places]
+    return max(waits, default=0) <= _LONGEST_WAIT and not any(
+        "refutation" in step.technique or "net" in step.technique for step in steps
+    )

@@ -1,95 +1,56 @@
-"""Equal-sum layouts on one grid: planting them, cutting them anew, and nudging their solutions."""
+"""Equal-sum layouts on one grid: planting them, changing them, and guessing how loose they are."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
-from itertools import chain, combinations, product
-from math import ceil, prod
+from functools import cached_property
+from itertools import chain
+from math import ceil, tau
 from random import Random
+from typing import Any
 
 from ..core.cells import Cell
 from ..core.filling import Filling
 from ..core.primitives import AllDifferent, Linear, Primitive
 from ..core.puzzle import Puzzle
 from ..rules import EqualSums
-from ..solving.oracle import Oracle, Undecided
-from .grids import held_off, held_to, new_seed
+from ..solving.query import Query, Undecided
+from .grids import held_off, held_to, new_seed, random_solution
 from .shapes import Shape, Shapes, any_cell, joined
-from .tilings import pieces, tilings
+from .tilings import pieces, tiling
 
 _NUDGING_BUDGET = 0.5
-_DRAWS = 12
 _PLANTING_STEPS_A_CELL = 10
+_MOST_RECUT = 10
+_MOST_CELLS_TRADED = 81  # past it, a search for a solution from scratch takes too long
+_RECUT_SHARE, _RECUT_SHARE_IF_TIGHT = 0.1, 0.9
 
 
 class Sums:
     """Regions of one total under the rules of `base`. A layout is a list of shapes."""
 
-    def __init__(self, base: Oracle, total: int, example: EqualSums, random: Random) -> None:
-        self.base, self._total, self._example, self._random = base, total, example, random
+    def __init__(self, base: Query, total: int, example: EqualSums, random: Random) -> None:
+        self.base, self.total, self._example, self._random = base, total, example, random
         self.shapes = Shapes(grid := base.puzzle.grid)
         self._mean = sum(grid.digits) / len(grid.digits)
-        self._largest = ceil(total / self._mean) + 2
-        self._ways = _ways_to_make(total, grid.digits, self._largest)
-        groups = [Shape(cells) for _, cells in grid.groups]
-        self._seen_by = {cell: joined(g for g in groups if cell in g) for cell in grid.cells}
-        self._primitives = lru_cache(maxsize=1000)(self._primitives_of)
-        self._chains = lru_cache(maxsize=100)(self._chains_of)
 
     def puzzle(self, parts: list[Shape]) -> Puzzle:
-        stated = None if self._example.total is None else self._total
+        stated = None if self._example.total is None else self.total
         changes = {"regions": self.shapes.region_map(parts), "total": stated}
         variant = self.base.puzzle
         return variant.replace(rules=(self._example.model_copy(update=changes), *variant.rules))
 
-    def _oracle(self, parts: list[Shape]) -> Oracle:
-        return self.base.requiring(*chain.from_iterable(map(self._primitives, parts)))
-
-    def looseness(self, parts: list[Shape]) -> int:
-        """The ways to make each region's sum on its own. Solutions grow about in step with it."""
-        return prod(self._ways[len(part)] for part in parts)
-
-    def fits(self, grid: Filling, part: Shape) -> bool:
-        inside = grid.at(part)
-        repeats = self._example.distinct and len(set(inside)) < len(inside)
-        return sum(inside) == self._total and not repeats
-
-    def swapped(self, solution: Filling, parts: list[Shape]) -> Iterator[Filling]:
-        """The other solutions in which two digits just trade places along one chain of cells."""
-        for ones, others in self._chains(solution):
-            if all(len(part & ones) == len(part & others) for part in parts):
-                digits = dict(solution.items())
-                digits |= dict.fromkeys(ones, solution[min(others)])
-                digits |= dict.fromkeys(others, solution[min(ones)])
-                if not self.base.puzzle.broken_by(swapped := Filling(solution.grid, digits)):
-                    yield swapped
-
-    def cuts(self, solution: Filling, area: Shape) -> Iterator[list[Shape]]:
-        """Some ways to cut an area of a solution into regions."""
-        return tilings(self._pieces(solution, area), area, self._random, _DRAWS)
-
-    def nudged(self, solution: Filling, parts: list[Shape], area: Shape) -> Filling:
-        """A nearby solution of `parts` that differs in `area`, if one turns up quickly."""
-        cell, near = any_cell(area, self._random), held_to(solution, solution)
-        changed = held_off(solution, cell)
-        oracle, seed = self._oracle(parts), new_seed(self._random)
-        with suppress(Undecided):
-            found = oracle.solution(changed, prefer=near, seed=seed, budget=_NUDGING_BUDGET)
-            return found or solution
-        return solution
-
-    def planted(self, solution: Filling) -> tuple[list[Shape], Filling] | None:
+    def plant(self) -> tuple[list[Shape], Filling] | None:
         """A layout and a solution of it. Few grids of any size can be cut as they stand.
 
         So regions are laid one by one, and the grid changes around them until the rest can be.
         """
         everything, random = self.shapes.everything, self._random
-        laid: list[Shape] = []
+        solution, laid = random_solution(self.base, random), list[Shape]()
+        assert solution, "an earlier stage has filled the grid"
         for _ in range(_PLANTING_STEPS_A_CELL * len(everything)):
             self.base.deadline.check()
             options = self._pieces(solution, bare := everything - joined(laid))
-            if cut := next(tilings(options, bare, random, _DRAWS), None):
+            if cut := tiling(options, bare, random):
                 return laid + cut, solution
             if piece := self._next_piece(options, bare, solution):
                 laid.append(piece)
@@ -98,12 +59,78 @@ class Sums:
                     rim = self.shapes.rim(everything - joined(laid))
                     if touching := [part for part in laid if part & rim]:
                         laid.remove(random.choice(touching))
-            solution = self.nudged(solution, laid, everything - joined(laid))
+            solution = self._nudge(solution, laid)
         return None
+
+    def change(
+        self, parts: list[Shape], solution: Filling, cell: Cell
+    ) -> tuple[list[Shape], Filling]:
+        """A layout that may differ around `cell`, and a grid near which to look for its solutions.
+
+        Regions that trade cells get further, but small ones seldom keep a solution that way. They
+        are cut anew from a grid instead.
+        """
+        random = self._random
+        is_tight = self.total < 3 * self._mean or len(solution) > _MOST_CELLS_TRADED
+        if random.random() > (_RECUT_SHARE_IF_TIGHT if is_tight else _RECUT_SHARE):
+            return self.shapes.trade(parts, cell, random), solution
+        most = min(max(2 * len(parts) // 3, 2), _MOST_RECUT)
+        area = self.shapes.cluster(parts, cell, random.randint(2, most), random)
+        kept = [part for part in parts if area.isdisjoint(part)]
+        solution = self._nudge(solution, kept)
+        cut = tiling(self._pieces(solution, area), area, random)
+        return kept + cut if cut else parts, solution
+
+    def looseness(self, parts: list[Shape]) -> float:
+        """A guess, with no search, at the logarithm of the number of solutions, less a constant.
+
+        Over all full grids, the regions' sums are about jointly normal. This is their log density
+        at the total.
+        """
+        import numpy as np
+
+        members = self._membership(parts[1:])  # the others settle the first one's sum
+        # The last term keeps the chance of a sum that never varies at 1.
+        covariance = members @ self._covariance @ members.T + np.eye(len(members)) / tau
+        off = self.total - self._mean * members.sum(axis=1)
+        density = -np.linalg.slogdet(covariance)[1] - off @ np.linalg.solve(covariance, off)
+        return round(float(density) / 2, 6)  # machines differ in the last bits
+
+    @cached_property
+    def _covariance(self) -> Any:
+        """Of the cells' digits: they vary freely, but for each house's fixed sum."""
+        import numpy as np
+
+        grid = self.shapes.grid
+        houses = self._membership([Shape(house.scope) for house in self.base.network.houses])
+        free = np.eye(len(grid.cells)) - np.linalg.pinv(houses) @ houses
+        return free * np.var(grid.digits) / free.diagonal().mean()
+
+    def _membership(self, parts: list[Shape]) -> Any:
+        import numpy as np
+
+        return np.array(
+            [[cell in part for cell in self.shapes.grid.cells] for part in parts], float
+        )
+
+    def _nudge(self, solution: Filling, parts: list[Shape]) -> Filling:
+        """A nearby solution of `parts` that differs outside them, if one turns up quickly."""
+        cell = any_cell(self.shapes.everything - joined(parts), self._random)
+        sums: list[Primitive] = [Linear.equal(sorted(part), self.total) for part in parts]
+        sums += [AllDifferent(tuple(sorted(part))) for part in parts if self._example.distinct]
+        with suppress(Undecided):
+            found = self.base.requiring(*sums).solution(
+                held_off(solution, cell),
+                prefer=held_to(solution, solution),
+                seed=new_seed(self._random),
+                budget=_NUDGING_BUDGET,
+            )
+            return found or solution
+        return solution
 
     def _next_piece(self, options: list[Shape], bare: Shape, solution: Filling) -> Shape | None:
         """A piece on the cell that has the fewest, which leaves digits of about the average."""
-        surplus = len(bare) - (sum(solution.at(bare)) - self._total) / self._mean
+        surplus = len(bare) - (sum(solution.at(bare)) - self.total) / self._mean
         fitting = [piece for piece in options if abs(surplus - len(piece)) <= 1.5]
         self._random.shuffle(fitting)
         through = Counter(chain.from_iterable(options))
@@ -111,41 +138,8 @@ class Sums:
         return next((piece for piece in fitting if self.shapes.connected(bare - piece)), None)
 
     def _pieces(self, solution: Filling, area: Shape) -> list[Shape]:
-        found = pieces(self.shapes, dict(solution.items()), area, self._total, self._largest)
-        return [p for p in found if self.fits(solution, p)] if self._example.distinct else found
-
-    def _primitives_of(self, part: Shape) -> list[Primitive]:
-        cells = tuple(sorted(part))
-        total = Linear.equal(cells, self._total)
-        return [total, AllDifferent(cells)] if self._example.distinct else [total]
-
-    def _chains_of(self, grid: Filling) -> list[tuple[Shape, Shape]]:
-        """Each Kempe chain, as its cells of one digit and its cells of the other."""
-        holding = {digit: set[Cell]() for digit in grid.grid.digits}
-        for cell, digit in grid.items():
-            holding[digit].add(cell)
-        chains = []
-        for ones, others in combinations(holding.values(), 2):
-            rest = ones | others
-            while rest:
-                rest.remove(first := min(rest))
-                linked = [first]
-                for cell in linked:
-                    fresh = self._seen_by[cell] & rest
-                    linked += fresh
-                    rest -= fresh
-                chains.append(
-                    (Shape(ones).intersection(linked), Shape(others).intersection(linked))
-                )
-        return chains
-
-
-def _ways_to_make(total: int, digits: tuple[int, ...], most: int) -> list[int]:
-    """For each length up to `most`, how many sequences of digits add up to `total`."""
-    ways, by_sum = [0], Counter({0: 1})
-    for _ in range(most):
-        shorter, by_sum = by_sum, Counter()
-        for (made, number), digit in product(shorter.items(), digits):
-            by_sum[made + digit] += number
-        ways.append(by_sum[total])
-    return ways
+        largest = ceil(self.total / self._mean) + 2
+        found = pieces(self.shapes, dict(solution.items()), area, self.total, largest)
+        if self._example.distinct:
+            return [piece for piece in found if len(set(solution.at(piece))) == len(piece)]
+        return found

@@ -2,17 +2,16 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
 from typing import TypedDict, Unpack
 
-from ..core.errors import unknown_name
 from ..core.progress import progress
 from ..core.puzzle import Puzzle
 from ..formats.reading import Source, load
 from ..solving.options import whole_number
 from .grids import chosen_seed
 from .maker import Made, make
-from .recipe import Recipe, Wishes
+from .recipe import Recipe
+from .wishes import Wishes
 
 
 class GenerateOptions(TypedDict, total=False):
@@ -48,8 +47,9 @@ def generate(
     options are `size`, `level` (one of `LEVELS`), `symmetry` of the givens, `minimal`, the `total`
     of equal sums and whether their digits are `distinct`, and `time_limit` (120 s, or None).
 
-    `clues`, such as `"arrow,kropki"`, lays new clues of those rule types. `holes` empties that
-    many cells of a full grid instead, and may leave several solutions.
+    `clues`, such as `"arrow,kropki"`, lays new clues of those rule types. Two options may leave
+    several solutions: `planted` cuts a layout or clues from a random full grid and gives no digit,
+    and `holes` gives all but that many.
 
     Raises `TimeoutError` if no such puzzle was made in time. A shortfall, such as a Clueless
     layout that needs givens, comes with a `SettingWarning`.
@@ -58,16 +58,16 @@ def generate(
     >>> print(solve(generate("irregular-6x6", seed=1)).status)
     unique
     """
-    recipe = _recipe(variant, options)
+    recipe = Recipe(load(variant), Wishes(**options))
     with progress("puzzles", total=None):
-        return _delivered(recipe, make(recipe, chosen_seed(seed), numbers(number, 1)[0]))
+        return _deliver(recipe, make(recipe, chosen_seed(seed), numbers(number, 1)[0]))
 
 
 def generate_all(
     variant: Source, count: int, *, seed: int | None = None, **options: Unpack[GenerateOptions]
 ) -> Iterator[Puzzle]:
     """Puzzles 1 to `count` of a seed, each as it is made. The options are those of `generate`."""
-    recipe, chosen = _recipe(variant, options), chosen_seed(seed)
+    recipe, chosen = Recipe(load(variant), Wishes(**options)), chosen_seed(seed)
     return _each(recipe, chosen, numbers(1, count))
 
 
@@ -76,7 +76,7 @@ def _each(recipe: Recipe, seed: int, wanted: range) -> Iterator[Puzzle]:
         for number in wanted:
             made = make(recipe, seed, number)
             bar.advance()
-            yield _delivered(recipe, made)
+            yield _deliver(recipe, made)
             if made.interrupted:
                 raise KeyboardInterrupt
 
@@ -86,14 +86,7 @@ def numbers(start: int, count: int) -> range:
     return range(first, first + whole_number("the count", count, 1))
 
 
-def _recipe(variant: Source, options: GenerateOptions) -> Recipe:
-    known = [field.name for field in fields(Wishes)]
-    if unknown := sorted(options.keys() - known):
-        raise unknown_name("option", unknown[0], known)
-    return Recipe(load(variant), Wishes(**options))
-
-
-def _delivered(recipe: Recipe, made: Made) -> Puzzle:
+def _deliver(recipe: Recipe, made: Made) -> Puzzle:
     if made.puzzle is None:
         raise TimeoutError(made.notes[0])
     if notes := (*recipe.notes, *made.notes):

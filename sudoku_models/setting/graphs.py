@@ -6,9 +6,9 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.cells import Cell, RegionMap
-from ..core.layers import names_layer
 from ..core.primitives import AllDifferent, Primitive
 from ..core.puzzle import Puzzle
+from ..core.report import Report, Status
 from ..core.wording import counted, listed
 from ..formats.reading import Source, load
 from ..rules import Cage, EqualityCage, KenKen, RellikCage
@@ -35,7 +35,7 @@ class RegionPieces(NamedTuple):
 
 
 @dataclass(frozen=True)
-class LayoutReport:
+class LayoutReport(Report):
     """The outcome of `layout`."""
 
     regions: tuple[RegionPieces, ...] = field(repr=False)
@@ -45,6 +45,8 @@ class LayoutReport:
     """The number of digits."""
     beyond_colouring: tuple[str, ...] = field(repr=False)
     """The rules that say more than the graph does. With none, its colourings are the solutions."""
+    status: Status = field(default=Status.SOLVED, repr=False)
+    """Always `solved`: the question is answered, and says nothing of the puzzle's solutions."""
 
     @property
     def connected(self) -> bool:
@@ -77,7 +79,7 @@ class LayoutReport:
             beyond = (*beyond[:_MOST_NAMED], f"{len(beyond) - _MOST_NAMED} more")
         yield f"A colouring must also obey {listed(beyond)}."
 
-    def to_json(self) -> dict[str, Any]:
+    def details(self) -> dict[str, Any]:
         return {
             "connected": self.connected,
             "regions": [
@@ -150,7 +152,7 @@ def _regions(puzzle: Puzzle) -> Iterator[tuple[str, tuple[Cell, ...]]]:
     groups = puzzle.grid.groups
     yield from groups[len(groups) - len(puzzle.grid.regions) :]
     for name, rule in puzzle.named_rules.items():
-        if names_layer(rule):
+        if rule.names_layer:
             continue
         if isinstance(rule, Cage | KenKen | RellikCage | EqualityCage):
             yield name, rule.cells

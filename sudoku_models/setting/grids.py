@@ -1,4 +1,4 @@
-"""Full grids: drawing one at random, and comparing two."""
+"""Full grids: drawing one at random, and finding others near it."""
 
 import secrets
 import sys
@@ -7,26 +7,50 @@ from contextlib import suppress
 from random import Random
 
 from ..core.cells import Cell
+from ..core.deadline import NEVER, Deadline
 from ..core.filling import Filling
-from ..engine.tally import Within
-from ..solving.options import whole_number
-from ..solving.oracle import Oracle, Undecided
+from ..core.puzzle import Puzzle
+from ..engine import Assumptions
+from ..solving.options import REPEATABLE, whole_number
+from ..solving.query import Query, Undecided
 from .latin import is_latin_square, latin_square
 
 _RESTARTS = 8
 _BUDGET_A_CELL = 0.05
+_RIVALS_AT_ONCE = 30
+_BUDGET_FOR_RIVALS = 20
 
 
-def random_solution(oracle: Oracle, random: Random, *, patient: bool = True) -> Filling | None:
+def new_query(puzzle: Puzzle, deadline: Deadline = NEVER) -> Query:
+    """One whose answers are the same whether or not the engine is compiled."""
+    return Query(puzzle, deadline, REPEATABLE)
+
+
+def random_solution(query: Query, random: Random, *, patient: bool = True) -> Filling | None:
     """A random solution, or None if there is none. Unless `patient`, it may raise `Undecided`."""
-    if is_latin_square(oracle.puzzle):
-        return latin_square(oracle.puzzle, random, oracle.deadline)
+    if is_latin_square(query.puzzle):
+        return latin_square(query.puzzle, random, query.deadline)
     # A search that is slow to find one of many solutions is best started afresh.
-    budget = _BUDGET_A_CELL * len(oracle.puzzle.grid.cells)
+    budget = _BUDGET_A_CELL * len(query.puzzle.grid.cells)
     for _ in range(_RESTARTS):
         with suppress(Undecided):
-            return oracle.solution(seed=new_seed(random), budget=budget)
-    return oracle.solution(seed=new_seed(random), budget=None if patient else budget)
+            return query.solution(seed=new_seed(random), budget=budget)
+    return query.solution(seed=new_seed(random), budget=None if patient else budget)
+
+
+def rivals(
+    query: Query, solution: Filling, random: Random, assumptions: Assumptions, budget: float | None
+) -> list[Filling]:
+    """Some other solutions, or none if there are none. With a `budget` it may be `Undecided`."""
+    seed, listing = new_seed(random), 0 if budget == 0 else _BUDGET_FOR_RIVALS
+    try:
+        grids = query.solutions(_RIVALS_AT_ONCE, assumptions, seed=seed, budget=listing)
+    except Undecided as undecided:
+        grids = undecided.found
+        if all(grid == solution for grid in grids):
+            rival = query.rival(solution, assumptions, budget=budget)
+            return [rival] if rival else []
+    return [grid for grid in grids if grid != solution]
 
 
 def chosen_seed(seed: int | None) -> int:
@@ -40,12 +64,12 @@ def new_seed(random: Random) -> int:
     return random.randrange(2**31)
 
 
-def held_to(solution: Filling, cells: Iterable[Cell]) -> Within:
+def held_to(solution: Filling, cells: Iterable[Cell]) -> Assumptions:
     """Some cells, each held to its digit in a solution."""
     return {cell: (solution[cell],) for cell in cells}
 
 
-def held_off(solution: Filling, cell: Cell) -> Within:
+def held_off(solution: Filling, cell: Cell) -> Assumptions:
     """A cell held to any digit but the one that it has in a solution."""
     return {cell: [digit for digit in solution.grid.digits if digit != solution[cell]]}
 

@@ -4,13 +4,13 @@ from contextlib import suppress
 from random import Random
 
 from ..core.cells import RegionMap
-from ..core.deadline import Deadline
+from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.grid import Grid, default_box
 from ..core.puzzle import Puzzle
-from ..solving.oracle import Oracle, Undecided
-from .grids import held_to, random_solution
-from .shapes import Shape, Shapes, any_cell
+from ..solving.query import Query, Undecided
+from .grids import held_to, new_query, random_solution
+from .shapes import Shape, Shapes, any_cell, holder
 
 _TRADES_A_CELL = 12
 _FREE_DRAWS = 12
@@ -33,31 +33,28 @@ def plain_regions(side: int) -> RegionMap:
     return shapes.region_map(Shape(cells) for _, cells in grid.regions)
 
 
-def new_regions(
-    variant: Puzzle, random: Random, deadline: Deadline
-) -> tuple[Puzzle, Filling] | None:
-    """The variant with new regions, and a solution of them. None if the variant has none."""
-    grid = variant.grid
+def new_regions(query: Query, random: Random) -> tuple[Puzzle, Filling]:
+    """The query's variant with new regions, and a solution of them."""
+    variant, deadline, grid = query.puzzle, query.deadline, query.puzzle.grid
     small = len(grid.digits) <= _LARGEST_FREE_SIDE
     # In bare rows no two equal digits can trade places, so those start from a free draw too.
     in_rows = all(cells[0].row == cells[-1].row for _, cells in grid.regions)
     for draw in range(_FREE_DRAWS * (small + in_rows)):
-        drawn = variant.replace(regions=_traded(grid, random, None))
+        drawn = variant.replace(regions=_shuffle_regions(grid, random, None))
         patient = not small or draw >= _FREE_DRAWS
         with suppress(Undecided):
-            if solution := random_solution(Oracle(drawn, deadline), random, patient=patient):
+            if solution := random_solution(new_query(drawn, deadline), random, patient=patient):
                 return drawn, solution
     # Fillable draws are rare here, so the regions are bent around a grid that is already full.
-    if not (digits := random_solution(Oracle(variant, deadline), random)):
-        return None
-    for _ in range(_FREE_DRAWS):
-        bent = variant.replace(regions=_traded(grid, random, digits))
-        if solution := Oracle(bent, deadline).solution(held_to(digits, grid.cells)):
-            return bent, solution
-    return None
+    if digits := random_solution(query, random):
+        for _ in range(_FREE_DRAWS):
+            bent = variant.replace(regions=_shuffle_regions(grid, random, digits))
+            if solution := new_query(bent, deadline).solution(held_to(digits, grid.cells)):
+                return bent, solution
+    raise InputError("no regions were found under which these rules have a solution")
 
 
-def _traded(grid: Grid, random: Random, digits: Filling | None) -> RegionMap:
+def _shuffle_regions(grid: Grid, random: Random, digits: Filling | None) -> RegionMap:
     """Let neighbouring regions trade cells, which must hold the same one of `digits` if given."""
     shapes = Shapes(grid)
     parts = [Shape(cells) for _, cells in grid.regions]
@@ -66,7 +63,7 @@ def _traded(grid: Grid, random: Random, digits: Filling | None) -> RegionMap:
         if not (rim := shapes.rim(parts[one])):
             break
         taken = any_cell(rim, random)
-        other = next(number for number, part in enumerate(parts) if taken in part)
+        other = holder(parts, taken)
         offered = shapes.rim(parts[other]) & parts[one]
         if matching := [cell for cell in offered if not digits or digits[cell] == digits[taken]]:
             trade = {taken, any_cell(matching, random)}

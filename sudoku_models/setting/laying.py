@@ -10,30 +10,27 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from math import log
-from random import Random
 
 from ..core.cells import Cell
-from ..core.deadline import Deadline, OutOfTime
+from ..core.deadline import OutOfTime
 from ..core.filling import Filling
-from ..core.layers import names_layer
-from ..core.puzzle import Puzzle
+from ..core.placement import ClueKind
 from ..core.rule import Rule
-from ..solving.oracle import Oracle, Undecided
-from . import places
-from .clue_kinds import KINDS, sides_for
-from .givens import rivals
-from .grids import held_to, new_seed
-from .places import Cells
+from ..solving.query import Query, Undecided
+from .draft import Draft
+from .grids import held_to, new_query, new_seed, rivals
+from .places import Cells, footprint, places_for, side_of, sides_for
 
 _OTHER_SOLUTIONS = 5
 _CLUES_COMPARED = 60
 _PLACES_SURVEYED = 500
 _SURVEY_BUDGET = 0.3
+_CELLS_A_SCATTERED_CLUE = 8
 
 
 @dataclass(frozen=True)
 class _Clue:
-    kind: str
+    kind: ClueKind
     cells: Cells
     rule: Rule
     room: frozenset[Hashable]
@@ -68,94 +65,83 @@ class _Survey:
 
 
 class Laying:
-    """The clues laid on `base` so far, and a `solution` of them.
+    """Lays clues on a draft, whose rules and solution it keeps up to date.
 
     `telling` favours numbers that are rarely true, such as a cage's lowest total. Fewer clues and
     givens are then needed, but the puzzle is seldom very hard.
     """
 
-    def __init__(
-        self,
-        base: Puzzle,
-        solution: Filling,
-        kinds: Sequence[str],
-        random: Random,
-        deadline: Deadline,
-        *,
-        telling: bool,
-    ) -> None:
-        self.solution, self._telling = solution, telling
-        self._base, self._kinds, self._random, self._deadline = base, kinds, random, deadline
-        self._places: dict[str, list[Cells]] = {}
-        self._surveys: dict[str, _Survey] = {}
-        for kind in kinds:
-            self._survey(kind)
+    def __init__(self, draft: Draft, kinds: Sequence[ClueKind], *, telling: bool) -> None:
+        self._draft, self._kinds, self._random = draft, kinds, draft.random
+        self._base = base = draft.query.puzzle
+        self._surveys = {kind: _Survey(telling) for kind in kinds}
+        self._places = {kind: self._find_places(kind) for kind in kinds}
         self._laid: list[_Clue] = []
-        self._kept_room = frozenset[Hashable]().union(
-            *(places.footprint(rule, base.grid) for rule in base.rules if not names_layer(rule))
-        )
+        self._kept = [footprint(rule, base.grid) for rule in base.rules if not rule.names_layer]
 
     @property
-    def puzzle(self) -> Puzzle:
-        return self._with(self._laid)
+    def missing_kinds(self) -> list[ClueKind]:
+        return [kind for kind in self._kinds if all(clue.kind != kind for clue in self._laid)]
 
-    @property
-    def missing_kinds(self) -> set[str]:
-        return set(self._kinds) - {clue.kind for clue in self._laid}
+    def scatter(self) -> None:
+        """Lay some clues of each kind at random, whatever they say."""
+        solution = self._draft.solution
+        for kind in list(self._kinds) * (len(solution) // _CELLS_A_SCATTERED_CLUE + 1):
+            self._random.shuffle(self._places[kind])
+            self._lay([*self._laid, *islice(self._options(kind, solution), 1)])
 
     def tighten(self, budget: float) -> bool:
         """Lay clues until a search within `budget` shows one solution. False if room runs out."""
-        kinds = list(self._kinds)
+        draft, kinds = self._draft, list(self._kinds)
+        for kind in kinds:
+            self._survey(kind)
         while kinds:
-            oracle, known = Oracle(self.puzzle, self._deadline), [self.solution]
+            known = [draft.solution]
             with suppress(Undecided):
-                known += rivals(oracle, self.solution, self._random, {}, budget)
+                known += rivals(draft.query, draft.solution, self._random, {}, budget)
                 if len(known) == 1 and not self.missing_kinds:
                     return True
-            kind = kinds.pop(0)
-            if self._lay_best(kind, self._some_solutions(oracle, budget), known):
+            if self._lay_best(kind := kinds.pop(0), known, budget):
                 kinds.append(kind)
         return False
 
-    def scatter(self, most: int) -> None:
-        """Lay up to `most` clues of each kind, whatever they say."""
-        for kind in list(self._kinds) * most:
-            self._random.shuffle(self._places[kind])
-            self._laid += islice(self._options(kind, self.solution), 1)
-
     def ease(self, stuck: Collection[Cell]) -> bool:
         """Lay one more clue where logic is stuck, if there is room."""
+
+        def use(clue: _Clue) -> int:
+            return sum(cell in stuck for cell in clue.cells)
+
         laid = Counter(clue.kind for clue in self._laid)
         for kind in sorted(self._kinds, key=laid.__getitem__):
-            options = self._options(kind, self.solution)
-            useful = (clue for clue in options if any(cell in stuck for cell in clue.cells))
-            if some := list(islice(useful, _CLUES_COMPARED)):
-                self._laid.append(max(some, key=lambda clue: sum(c in stuck for c in clue.cells)))
+            useful = filter(use, self._options(kind, self._draft.solution))
+            if best := max(islice(useful, _CLUES_COMPARED), key=use, default=None):
+                self._lay([*self._laid, best])
                 return True
         return False
 
-    def thin(self, givens: Collection[Cell], budget: float, deadline: Deadline) -> None:
+    def thin(self, budget: float) -> None:
         """Take away the clues that can be spared, the last laid first, but for one of each kind."""
-        within = held_to(self.solution, givens)
+        solution = self._draft.solution
+        given = held_to(solution, self._draft.givens)
         for clue in self._laid[::-1]:
             rest = [other for other in self._laid if other is not clue]
             if any(other.kind == clue.kind for other in rest):
                 with suppress(Undecided, OutOfTime):
-                    oracle = Oracle(self._with(rest), deadline)
-                    if not oracle.rival(self.solution, within, budget=budget):
-                        self._laid = rest
+                    if not self._query(rest).rival(solution, given, budget=budget):
+                        self._lay(rest)
 
-    def _some_solutions(self, oracle: Oracle, budget: float) -> Iterator[Filling]:
-        yield self.solution
+    def _some_solutions(self, budget: float) -> Iterator[Filling]:
+        query, solution = self._draft.query, self._draft.solution
+        yield solution
         for _ in range(_OTHER_SOLUTIONS):
             with suppress(Undecided):
-                yield oracle.solution(seed=new_seed(self._random), budget=budget) or self.solution
+                yield query.solution(seed=new_seed(self._random), budget=budget) or solution
 
-    def _lay_best(self, kind: str, solutions: Iterator[Filling], known: list[Filling]) -> bool:
+    def _lay_best(self, kind: ClueKind, known: list[Filling], budget: float) -> bool:
         """Lay the strongest clue that shuts out some of the `known` solutions, or else any."""
         choices, survey = [], self._surveys[kind]
         ideal = True, max(map(survey.best, survey.tried), default=0)
-        for solution in solutions:
+        for solution in self._some_solutions(budget):
             for clue in islice(self._options(kind, solution), _CLUES_COMPARED):
                 shut_out = sum(not clue.rule.holds(grid) for grid in known)
                 strength = survey.strength(len(clue.cells), survey.form(clue.rule))
@@ -163,44 +149,46 @@ class Laying:
             if any(merit[:2] >= ideal for merit, _, _ in choices):
                 break
         if choices:
-            _, clue, self.solution = max(choices, key=lambda choice: choice[0])
-            self._laid.append(clue)
+            _, clue, self._draft.solution = max(choices, key=lambda choice: choice[0])
+            self._lay([*self._laid, clue])
         return bool(choices)
 
-    def _options(self, kind: str, solution: Filling) -> Iterator[_Clue]:
+    def _options(self, kind: ClueKind, solution: Filling) -> Iterator[_Clue]:
         """The clues of a kind that are true of a solution, and that there is room for."""
-        self._deadline.check()
-        taken = self._kept_room.union(*(clue.room for clue in self._laid))
+        self._draft.query.deadline.check()
+        taken = frozenset[Hashable]().union(*self._kept, *(clue.room for clue in self._laid))
         # Most places for a line are turned down by this quick test.
-        on_lines = {cell for clue in self._laid if _is_line(clue.kind) for cell in clue.cells}
-        for cells in self._places[kind]:
-            if not _is_line(kind) or on_lines.isdisjoint(cells):
-                rules = list(KINDS[kind].true_on(cells, solution))
-                self._random.shuffle(rules)
-                for rule in rules:
-                    if taken.isdisjoint(room := places.footprint(rule, solution.grid)):
-                        yield _Clue(kind, cells, rule, room)
+        lines = (clue for clue in self._laid if clue.kind.place == kind.place == "lines")
+        on_lines = {cell for clue in lines for cell in clue.cells}
+        for cells in filter(on_lines.isdisjoint, self._places[kind]):
+            rules = list(kind.true_on(cells, solution))
+            self._random.shuffle(rules)
+            for rule in rules:
+                if taken.isdisjoint(room := footprint(rule, solution.grid)):
+                    yield _Clue(kind, cells, rule, room)
 
-    def _survey(self, kind: str) -> None:
-        """Find a kind's places, and sort them by how much a clue of their size can say."""
-        found = list(dict.fromkeys(KINDS[kind].places(self._base.grid, self._random)))
-        if sides := sides_for(self._kinds).get(kind):
-            found = [view for view in found if places.side_of(view) in sides]
+    def _find_places(self, kind: ClueKind) -> list[Cells]:
+        found = list(dict.fromkeys(places_for(kind, self._base.grid, self._random)))
         self._random.shuffle(found)
-        self._surveys[kind] = survey = _Survey(self._telling)
-        for solution in self._some_solutions(Oracle(self._base, self._deadline), _SURVEY_BUDGET):
-            for cells in found:
-                self._deadline.check()
-                survey.add(cells, KINDS[kind].true_on(cells, solution))
+        sides = sides_for(self._kinds).get(kind)
+        return [cells for cells in found if not sides or side_of(cells) in sides]
+
+    def _survey(self, kind: ClueKind) -> None:
+        """Sort a kind's places by how much a clue of their size can say."""
+        survey, places = self._surveys[kind], self._places[kind]
+        for solution in self._some_solutions(_SURVEY_BUDGET):
+            for cells in places:
+                self._draft.query.deadline.check()
+                survey.add(cells, kind.true_on(cells, solution))
             if survey.tried.total() >= _PLACES_SURVEYED:
                 break
         best = {size: survey.best(size) for size in survey.tried}
-        self._places[kind] = sorted(found, key=lambda cells: -best[len(cells)])
+        places.sort(key=lambda cells: -best[len(cells)])
 
-    def _with(self, clues: list[_Clue]) -> Puzzle:
+    def _lay(self, clues: list[_Clue]) -> None:
+        self._laid, self._draft.query = clues, self._query(clues)
+
+    def _query(self, clues: list[_Clue]) -> Query:
         ordered = sorted(clues, key=lambda clue: (self._kinds.index(clue.kind), clue.cells))
-        return self._base.replace(rules=(*self._base.rules, *(clue.rule for clue in ordered)))
-
-
-def _is_line(kind: str) -> bool:
-    return KINDS[kind].places is places.lines
+        rules = (*self._base.rules, *(clue.rule for clue in ordered))
+        return new_query(self._base.replace(rules=rules), self._draft.query.deadline)

@@ -11,7 +11,7 @@ Part = Clue | str
 
 def own_rules(puzzle: Puzzle) -> dict[str, Rule]:
     """The hard rules beyond the rows, columns and regions, by name."""
-    return {name: rule for name, rule in _listed_rules(puzzle) if rule.penalty is None}
+    return {name: rule for name, rule in _listed_rules(puzzle) if not rule.is_soft}
 
 
 def parts_of(puzzle: Puzzle) -> list[Part]:
@@ -39,7 +39,6 @@ def _listed_rules(puzzle: Puzzle) -> list[tuple[str, Rule]]:
 
 def hard_rules_only(puzzle: Puzzle) -> Puzzle:
     """The puzzle without its objective and soft rules, which rule no grid out."""
-    hard = tuple(rule for rule in puzzle.rules if rule.penalty is None)
-    if puzzle.objective is None and len(hard) == len(puzzle.rules):
+    if not puzzle.optimises:
         return puzzle
-    return puzzle.replace(rules=hard, objective=None)
+    return puzzle.replace(rules=[rule for rule in puzzle.rules if not rule.is_soft], objective=None)

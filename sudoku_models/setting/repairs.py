@@ -3,25 +3,26 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from ..core.cells import Cell
 from ..core.deadline import Deadline, OutOfTime
-from ..core.display import Displayable
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.primitives import Is, Linear, Primitive
 from ..core.puzzle import Clue, Puzzle
+from ..core.report import Report, Status
 from ..core.rule import Rule
+from ..core.view import View
 from ..core.wording import listed
 from ..formats.reading import Source, load
-from ..solving.oracle import Oracle
-from ..solving.result import Status
+from ..solving.query import Query
 from ..solving.solve import solve
 from .parts import Part, own_rules, parts_of, without
 
 
 @dataclass(frozen=True)
-class Repair(Displayable):
+class Repair(Report):
     """The outcome of `repair`."""
 
     status: Status
@@ -52,6 +53,12 @@ class Repair(Displayable):
             lines.append(f"Dropping {listed(self.instead, 'or')} instead would do as well.")
         return self.puzzle.grid.worded("\n".join(lines))
 
+    def details(self) -> dict[str, Any]:
+        return {"drop": list(self.drop), "instead": list(self.instead)}
+
+    def view(self) -> View:
+        return View(str(self), self.puzzle)
+
 
 def repair(puzzle: Source, *, time_limit: float | None = None) -> Repair:
     """The fewest clues to drop so that a puzzle has a solution. Rows, columns and regions stay.
@@ -64,7 +71,7 @@ def repair(puzzle: Source, *, time_limit: float | None = None) -> Repair:
     deadline = Deadline(time_limit)
     draft = load(puzzle)
     with suppress(OutOfTime):
-        if Oracle(draft, deadline).solution():
+        if Query(draft, deadline).solution():
             return Repair(Status.OPTIMAL, (), draft)
         return fewest_drops(draft, deadline)
     return Repair(Status.TIMEOUT)
@@ -78,7 +85,7 @@ def fewest_drops(draft: Puzzle, deadline: Deadline, conflict: Collection[str] = 
         first_half = deadline.within(deadline.remaining / 2)
         for part in parts_of(draft):
             suspect = not conflict or str(part) in conflict
-            if suspect and Oracle(without(draft, [part]), first_half).solution():
+            if suspect and Query(without(draft, [part]), first_half).solution():
                 enough.append(part)
     if enough:
         first, *others = map(str, enough)

@@ -1,13 +1,12 @@
 """Writing generated puzzles so that `load_all` reads the same puzzles back."""
 
 import json
-from collections.abc import Sequence
 from pathlib import Path
 
 from ..core.errors import InputError, located
 from ..core.files import write_whole
 from ..formats import bare
-from ..formats.writing import convert_all, format_name
+from ..formats.writing import convert_all
 from .maker import Made
 from .recipe import Recipe
 
@@ -15,57 +14,62 @@ _GRID_SUFFIXES = (".csv", ".tsv", ".ss", ".sdk", ".sdx", ".sdm")
 # The commands that write the files which `generate` does not.
 _WRITTEN_BY = {
     **dict.fromkeys((".svg", ".png", ".pdf"), "draw"),
-    **dict.fromkeys((".lp", ".mps", ".pbtxt", ".tex"), "export"),
+    **dict.fromkeys((".lp", ".mps", ".pbtxt", ".tex", ".cnf", ".opb"), "export"),
     ".iss": "convert",
 }
 
 
-class PuzzleFile:
-    """A file for a run's puzzles. What could not be written is refused before any is made."""
+class Output:
+    """A file for a run's puzzles, or with no `path` the terminal.
 
-    def __init__(self, path: Path, recipe: Recipe, count: int, *, givens_only: bool) -> None:
-        self._path, suffix = path, path.suffix.lower()
+    What could not be written is refused before any puzzle is made.
+    """
+
+    def __init__(self, path: Path | None, recipe: Recipe, count: int, *, givens_only: bool) -> None:
+        self.path, self._kept = path, list[Made]()
+        suffix, plain = path.suffix.lower() if path else "", _fits_a_line(recipe)
         if command := _WRITTEN_BY.get(suffix):
             raise InputError(
                 f"generate does not write {suffix}; save as .jsonl, and give that to `{command}`"
             )
-        plain = fits_a_line(recipe)
+        if givens_only and not recipe.shares_layout:
+            way = "leave out --givens-only" if recipe.kinds else "add --keep-layout"
+            raise InputError(f"givens alone would lose each puzzle's own layout; {way}")
         if givens_only:
-            self._form = "givens"
+            self.form = "givens"
         elif suffix in _GRID_SUFFIXES:
             if not plain:
                 raise InputError(f"a {suffix} file cannot hold this variant's rules; use .jsonl")
-            self._form = format_name(suffix)
-            with located(str(path)):
-                list(convert_all([recipe.base] * min(count, 2), self._form))
+            self.form = suffix
+            with located(path):
+                list(convert_all([recipe.base] * min(count, 2), suffix))
         elif suffix in (".json", ".jsonl"):
-            self._form = "json"
-        elif count == 1:
-            self._form = "line" if plain and suffix == ".txt" else "spec"
+            self.form = "json"
+        elif plain and (count > 1 or suffix == ".txt"):
+            self.form = "givens"
         else:
-            self._form = "line" if plain else "json"
-        if suffix == ".toml" and self._form != "spec":
+            self.form = "spec" if count == 1 else "json"
+        if suffix == ".toml" and self.form != "spec":
             raise InputError("a .toml file holds the spec of one puzzle; for several, use .jsonl")
 
-    def write(self, made: Sequence[Made]) -> None:
-        """Write the file whole, or leave it as it was."""
-        puzzles = [each.puzzle for each in made if each.puzzle]
-        if self._form == "json":
-            pieces = [json.dumps(each.to_json()) + "\n" for each in made if each.puzzle]
-        elif self._form == "givens":
+    def add(self, made: Made) -> None:
+        self._kept.append(made)
+
+    def save(self) -> int:
+        """Write the file whole, or leave it as it was. Returns the number of its puzzles."""
+        puzzles = [each.puzzle for each in self._kept if each.puzzle]
+        if self.form == "json":
+            pieces = [json.dumps(each.to_json()) + "\n" for each in self._kept if each.puzzle]
+        elif self.form == "givens":
             pieces = [f"{puzzle.givens}\n" for puzzle in puzzles]
         else:
-            pieces = list(convert_all(puzzles, self._form))
-        write_whole(self._path, "".join(pieces))
+            pieces = list(convert_all(puzzles, self.form))
+        if self.path and puzzles:
+            write_whole(self.path, "".join(pieces))
+        return len(puzzles)
 
 
-def require_shared_layout(recipe: Recipe) -> None:
-    if not recipe.shares_layout:
-        way = "leave out --givens-only" if recipe.clues else "add --keep-layout"
-        raise InputError(f"givens alone would lose each puzzle's own layout; {way}")
-
-
-def fits_a_line(recipe: Recipe) -> bool:
+def _fits_a_line(recipe: Recipe) -> bool:
     """Whether a bare line of givens reads back under these very rules."""
     grid = recipe.base.grid
     if recipe.base.rules or not recipe.shares_layout or grid.rows < bare.SMALLEST_SIDE:

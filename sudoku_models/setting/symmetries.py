@@ -1,12 +1,12 @@
 """The symmetries that givens can have."""
 
-from collections.abc import Callable, Collection
-from random import Random
+from collections.abc import Callable
 
 from ..core.cells import Cell
 from ..core.errors import InputError
 from ..core.grid import Grid
 
+Orbit = tuple[Cell, ...]
 _Move = Callable[[int, int], tuple[int, int]]
 
 # Each move takes a cell's offset from the centre to that of its image.
@@ -21,7 +21,7 @@ SYMMETRIES: dict[str, tuple[_Move, ...]] = {
 }
 
 
-def orbits(grid: Grid, symmetry: str) -> list[tuple[Cell, ...]]:
+def orbits(grid: Grid, symmetry: str) -> list[Orbit]:
     """The sets of cells that a symmetry maps onto each other."""
     at = {(2 * r - grid.rows - 1, 2 * c - grid.columns - 1): Cell(r, c) for r, c in grid.cells}
     found = set()
@@ -33,12 +33,3 @@ def orbits(grid: Grid, symmetry: str) -> list[tuple[Cell, ...]]:
             raise InputError(f"this {grid} does not have {symmetry} symmetry")
         found.add(tuple(sorted(at[each] for each in orbit)))
     return sorted(found)
-
-
-def orbits_meeting(
-    every: list[tuple[Cell, ...]], cells: Collection[Cell], random: Random
-) -> list[tuple[Cell, ...]]:
-    """Those of some orbits that have any of `cells`, in a random order."""
-    found = [orbit for orbit in every if any(cell in cells for cell in orbit)]
-    random.shuffle(found)
-    return found

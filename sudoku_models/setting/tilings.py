@@ -1,11 +1,13 @@
 """Cutting a full grid into connected pieces that all have one sum."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from random import Random
 
 from ..core.cells import Cell
+from ..engine.bits import members, union
 from .shapes import Shape, Shapes
 
+_DRAWS = 12
 _MOST_STEPS = 100_000  # large totals have too many pieces to list, so each cell gets a share
 
 
@@ -39,22 +41,20 @@ def pieces(
     return found
 
 
-def tilings(options: list[Shape], area: Shape, random: Random, draws: int) -> Iterator[list[Shape]]:
-    """The ways that some random draws find to cover `area` exactly with some of the options."""
-    through = {cell: set[int]() for cell in sorted(area)}
+def tiling(options: list[Shape], area: Shape, random: Random) -> list[Shape] | None:
+    """Some of the options that cover `area` exactly, if a few random draws find any."""
+    # Each cell's options, as the bits of a number.
+    through = dict.fromkeys(sorted(area), 0)
     for number, piece in enumerate(options):
         for cell in piece:
-            through[cell].add(number)
-    if not all(through.values()):
-        return
-    found: list[set[Shape]] = []
-    for _ in range(draws):
+            through[cell] |= 1 << number
+    for _ in range(_DRAWS):
         laid, bare = [], dict(through)
-        # The cell with the fewest pieces goes first, before it is left with none.
-        while bare and (fewest := min(bare.values(), key=len)):
-            laid.append(piece := options[random.choice(sorted(fewest))])
-            blocked = set[int]().union(*map(bare.pop, piece))
-            bare = {cell: usable - blocked for cell, usable in bare.items()}
-        if not bare and set(laid) not in found:
-            found.append(set(laid))
-            yield laid
+        # The cell with the fewest options goes first, before it is left with none.
+        while bare and (fewest := min(bare.values(), key=int.bit_count)):
+            laid.append(piece := options[random.choice(list(members(fewest)))])
+            blocked = union(map(bare.pop, piece))
+            bare = {cell: usable & ~blocked for cell, usable in bare.items()}
+        if not bare:
+            return laid
+    return None

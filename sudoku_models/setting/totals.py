@@ -6,44 +6,35 @@ from ..core.errors import InputError
 from ..core.grid import Grid
 from ..core.wording import listed
 
+_FEWEST_CELLS, _MOST_CELLS = 2.5, 4
+"""The best average sizes of a region. Larger ones say too little, and smaller are hard to cut."""
 
-def totals_to_try(grid: Grid, wanted: int | None, *, distinct: bool, alone: bool) -> list[int]:
-    """`wanted`; or else the most promising total, and the next larger one to fall back on.
+
+def totals_to_try(grid: Grid, wanted: int | None, distinct: bool, alone: bool) -> list[int]:
+    """`wanted`; or else the totals that give regions of a good size, or the nearest two.
 
     Raises `InputError` where arithmetic rules the request out.
-    `alone` says that no other rule tells high digits from low ones.
+    `alone` says that the regions alone must tell high digits from low ones.
     """
     side = len(grid.digits)
-    if not grid.lines or grid.subgrids or side not in (grid.rows, grid.columns):
+    if not grid.lines or grid.subgrids or grid.extras or side not in (grid.rows, grid.columns):
         raise InputError(
-            "new equal-sum regions need rows or columns that hold every digit; keep the layout"
-        )
-    if grid.extras:
-        raise InputError(
-            f"new equal-sum regions cannot go with {listed(grid.extras)}; keep the layout"
+            "new equal-sum regions need a plain grid whose rows or columns hold every digit; "
+            "keep the layout"
         )
     whole = len(grid.cells) // side * sum(grid.digits)
     divisors = [total for total in range(1, whole + 1) if whole % total == 0]
     possible = [total for total in divisors if not _obstacle(grid, whole, total, distinct, alone)]
     if wanted is None and possible:
-        ideal = _ideal_cells(side) * sum(grid.digits) / side
-        best = min(possible, key=lambda total: abs(log2(total / ideal)))
-        return [best, *[total for total in possible if total >= 1.25 * best][:1]]
+        sizes = {total: total * len(grid.cells) / whole for total in possible}
+        good = [total for total, size in sizes.items() if _FEWEST_CELLS <= size <= _MOST_CELLS]
+        return good or sorted(sizes, key=lambda total: abs(log2(sizes[total] / _MOST_CELLS)))[:2]
     if wanted is None:
         raise InputError(f"no total can work on a {grid}, whose digits add up to {whole}")
     if obstacle := _obstacle(grid, whole, wanted, distinct, alone):
         advice = f"; arithmetic allows {listed(possible[:8], 'or')}" if possible else ""
         raise InputError(f"a total of {wanted} cannot work: {obstacle}{advice}")
     return [wanted]
-
-
-def _ideal_cells(side: int) -> float:
-    """The best size for a region, as found by trial on sides from 4 to 9.
-
-    Larger regions say too little, the more so as the grids to rule out multiply. Smaller ones are
-    hard to cut, and their digits swap in pairs.
-    """
-    return 3.5 if side <= 9 else 2.7
 
 
 def _obstacle(grid: Grid, whole: int, total: int, distinct: bool, alone: bool) -> str | None:

@@ -7,18 +7,18 @@ from typing import Any
 
 from ..core.cells import Cell
 from ..core.deadline import Deadline, OutOfTime
-from ..core.display import Displayable
 from ..core.filling import Filling
 from ..core.primitives import Is, Linear
 from ..core.progress import Progress, progress
 from ..core.puzzle import Puzzle
+from ..core.report import Report, Status
+from ..core.view import View
 from ..core.wording import counted
+from ..engine import Assumptions
 from ..engine.board import Board
-from ..engine.tally import Within
 from ..formats.reading import Source, load
 from ..logic.step import Position
-from ..solving.oracle import Oracle, Undecided
-from ..solving.result import Status
+from ..solving.query import Query, Undecided
 from .parts import hard_rules_only
 
 _LISTED = 20
@@ -29,7 +29,7 @@ _Digits = dict[Cell, set[int]]
 
 
 @dataclass(frozen=True)
-class Candidates(Displayable):
+class Candidates(Report):
     """The outcome of `candidates`. Unless it is `complete`, a cell may hold more."""
 
     status: Status
@@ -71,14 +71,13 @@ class Candidates(Displayable):
         where = counted(len(self.differences), "cell") if self.differences else "a layer alone"
         return f"Several solutions, which differ in {where}."
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "candidates": self.position.to_json(),
-            "status": self.status.value,
-            "complete": self.complete,
-            "timed_out": self.timed_out,
-            **({} if self.complete else {"undecided": self.undecided.to_json()}),
-        }
+    def details(self) -> dict[str, Any]:
+        undecided = {} if self.complete else {"undecided": self.undecided.to_json()}
+        return {"candidates": self.position.to_json(), "complete": self.complete, **undecided}
+
+    def view(self) -> View:
+        is_bare = self.status in (Status.NONE, Status.TIMEOUT)
+        return View(str(self), None if is_bare else self.position)
 
 
 def candidates(puzzle: Source, *, time_limit: float | None = None) -> Candidates:
@@ -95,7 +94,7 @@ def true_candidates(puzzle: Puzzle, deadline: Deadline) -> Candidates:
     """`candidates`, within the deadline of a larger task."""
     interrupted = False
     with progress("candidates", total=len(puzzle.grid.cells) * len(puzzle.grid.digits)) as bar:
-        survey = _Survey(Oracle(hard_rules_only(puzzle), deadline), bar)
+        survey = _Survey(Query(hard_rules_only(puzzle), deadline), bar)
         try:
             with suppress(OutOfTime):
                 survey.run()
@@ -118,27 +117,27 @@ def _position(puzzle: Puzzle, left: _Digits, written: Mapping[Cell, int]) -> Pos
 class _Survey:
     """Moves each `unseen` candidate to `found`, or rules it out."""
 
-    def __init__(self, oracle: Oracle, bar: Progress) -> None:
-        self._oracle, self._bar, grid = oracle, bar, oracle.puzzle.grid
+    def __init__(self, query: Query, bar: Progress) -> None:
+        self._query, self._bar, grid = query, bar, query.puzzle.grid
         self.found: _Digits = {cell: set() for cell in grid.cells}
         self.unseen: _Digits = {cell: set(grid.digits) for cell in grid.cells}
-        self._wanted: Within = {cell: self.unseen[cell] for cell in grid.cells}
+        self._wanted: Assumptions = {cell: self.unseen[cell] for cell in grid.cells}
         self.solutions: set[Filling] = set()
         self.counted = False
         """Whether `solutions` is all of them."""
 
     def run(self) -> None:
-        left = self._oracle.narrowed() or {}
+        left = self._query.narrowed() or {}
         for cell, digits in self.unseen.items():
             self._settle(cell, digits.difference(left.get(cell, ())))
         try:
-            grids = self._oracle.solutions(_LISTED, budget=_BUDGET_TO_LIST)
+            grids = self._query.solutions(_LISTED, budget=_BUDGET_TO_LIST)
             self.counted = len(grids) < _LISTED
         except Undecided as undecided:
             grids = undecided.found
         self._confirm(grids)
         if len(grids) < 2 and not self.counted:
-            self._confirm(self._oracle.solutions(2))
+            self._confirm(self._query.solutions(2))
             self.counted = len(self.solutions) < 2
         if not self.counted:
             for budget in _BUDGETS:
@@ -154,8 +153,8 @@ class _Survey:
             for digit in sorted(digits):
                 if digit in digits:
                     with suppress(Undecided):
-                        within = {**self._possible(), cell: (digit,)}
-                        grid = self._oracle.solution(within, prefer=self._wanted, budget=budget)
+                        assumptions = {**self._possible(), cell: (digit,)}
+                        grid = self._query.solution(assumptions, prefer=self._wanted, budget=budget)
                         self._confirm([grid] if grid else [])
                         self._settle(cell, {digit})
 
@@ -164,12 +163,12 @@ class _Survey:
         terms = tuple((1, Is(cell, n)) for cell, left in self.unseen.items() for n in sorted(left))
         if not terms:
             return False
-        oracle = self._oracle.requiring(Linear(terms, low=1, label="something new"))
-        if grid := oracle.solution(self._possible(), prefer=self._wanted):
+        query = self._query.requiring(Linear(terms, low=1, label="something new"))
+        if grid := query.solution(self._possible(), prefer=self._wanted):
             self._confirm([grid])
         return grid is not None
 
-    def _possible(self) -> Within:
+    def _possible(self) -> Assumptions:
         return {cell: found | self.unseen[cell] for cell, found in self.found.items()}
 
     def _confirm(self, grids: list[Filling]) -> None:

@@ -1,19 +1,22 @@
 """Grading a puzzle on Sudoku Explainer's scale."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from math import inf
-from typing import Any, NamedTuple
+from itertools import product
+from typing import Any
 
+from ..core.cells import Cell, Region, RegionMap, letters
 from ..core.deadline import Deadline, OutOfTime
-from ..core.display import Displayable
 from ..core.puzzle import Puzzle
+from ..core.report import Report, Status
+from ..core.view import View
 from ..formats.reading import Source, load
-from ..logic.grading import hardest_step
+from ..logic.effort import effort
+from ..logic.grading import Round, hardest, rounds
 from ..logic.state import State
-from ..logic.step import Position, Step
-from ..logic.strategies.forcing_nets import NESTED
+from ..logic.step import Step
+from ..rules import EqualSums
 from .proof import Proof
-from .result import Status
 
 FLOORS = {"easy": 0.0, "medium": 2.5, "hard": 4.0, "expert": 6.5, "extreme": 8.5}
 """The lowest rating of each level."""
@@ -27,29 +30,24 @@ _REASONS = {
 
 
 @dataclass(frozen=True)
-class Grade(Displayable):
+class Grade(Report):
     """The outcome of `grade`. Only a puzzle with one solution has a rating."""
 
     status: Status
     rating: float | None = None
+    hardest: str | None = None
+    """The technique of the hardest step."""
+    effort: float | None = None
+    """A positive number that grows with the time that a person takes."""
+    note: str | None = None
+    """Says so where `explain` does with an easier level, by techniques that the scale lacks."""
     step: Step | None = field(default=None, repr=False, compare=False)
     """The hardest step."""
 
     @property
     def level(self) -> str | None:
         """One of `LEVELS`."""
-        if self.rating is None:
-            return None
-        return [level for level, floor in FLOORS.items() if self.rating >= floor][-1]
-
-    @property
-    def timed_out(self) -> bool:
-        return self.status is Status.TIMEOUT
-
-    @property
-    def hardest(self) -> str | None:
-        """The technique of the hardest step."""
-        return self.step.technique if self.step else None
+        return None if self.rating is None else _level(self.rating)
 
     @property
     def reason(self) -> str | None:
@@ -59,62 +57,150 @@ class Grade(Displayable):
     def __str__(self) -> str:
         if self.rating is None:
             return f"no grade: {self.reason}"
-        return f"{self.rating:.1f} {self.level}" + (f" ({self.hardest})" if self.step else "")
+        technique = f" ({self.hardest})" if self.hardest else ""
+        return f"{self.rating:.1f} {self.level}{technique}" + (
+            f"; {self.note}" if self.note else ""
+        )
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "rating": self.rating,
-            "level": self.level,
-            "hardest": self.hardest,
-            "step": self.step and self.step.to_json(),
-            "status": self.status.value,
-            "reason": self.reason,
-            "timed_out": self.timed_out,
+    def details(self) -> dict[str, Any]:
+        keys = ("rating", "level", "hardest", "effort", "note", "reason")
+        return {key: getattr(self, key) for key in keys} | {
+            "step": self.step and self.step.to_json()
         }
+
+    def view(self) -> View:
+        words = f"{self}\nEffort: {self.effort}" if self.effort else str(self)
+        return View(words, self.step, title=f"Grade {self}")
 
 
 def grade(puzzle: Source, *, time_limit: float | None = None) -> Grade:
     """Rate a puzzle by the hardest step that it cannot do without.
 
-    Relabelling the digits or reflecting the grid does not change the rating.
+    Turning or mirroring a classic, an irregular or a Clueless does not change its grade.
 
     >>> print(grade("1.../..2./.3../...4"))
     1.2 easy (hidden-single)
     """
     deadline = Deadline(time_limit)
-    return graded(load(puzzle), deadline)
+    return grade_within(load(puzzle), deadline)
 
 
-def graded(puzzle: Puzzle, deadline: Deadline) -> Grade:
+def grade_within(puzzle: Puzzle, deadline: Deadline) -> Grade:
+    """`grade`, within the deadline of a larger task."""
     try:
-        deadline.check()
-        state = State(puzzle, deadline)
-        proof = Proof(state)
-        rating, step = hardest_step(state, lambda: proof() is Status.UNIQUE)
-        status = proof.outcome()
+        return _grade(puzzle, deadline)
     except OutOfTime:
         return Grade(Status.TIMEOUT)
-    return Grade(status, rating, step) if status is Status.UNIQUE else Grade(status)
 
 
-class Reach(NamedTuple):
-    """How far some techniques get: the hardest that was needed, and where they stop."""
-
-    rating: float
-    position: Position
-    solved: bool
+graded = grade_within
 
 
-def reach(puzzle: Puzzle, deadline: Deadline, *, most: float = inf, nets: bool = True) -> Reach:
-    """Grade a puzzle that is known to be unique, as far as steps rated `most` or less go.
+def _grade(puzzle: Puzzle, deadline: Deadline) -> Grade:
+    deadline.check()
+    upright, _ = _upright(puzzle)
+    state = State(upright, deadline)
+    start, proof = state.copy(), Proof(state)
+    made = list(rounds(state, lambda: proof() is Status.UNIQUE))
+    if (status := proof.outcome()) is not Status.UNIQUE:
+        return Grade(status)
+    top = hardest(made)
+    step, technique = top.step, top.step and top.step.technique
+    if upright is not puzzle:
+        step = _step_rated(top.rating, puzzle, deadline)
+    return Grade(status, top.rating, technique, effort(start, made), _note(start, top), step)
 
-    A puzzle that is solved without `nets` is explained without them too. It raises `OutOfTime`.
-    """
+
+def _step_rated(rating: float, puzzle: Puzzle, deadline: Deadline) -> Step | None:
+    """The first step that is so hard, in the puzzle as it was given."""
     state = State(puzzle, deadline)
+    proof = Proof(state)
+    made = []
+    for each in rounds(state, lambda: proof() is Status.UNIQUE):
+        made.append(each)
+        if each.rating >= rating:
+            break
+    return hardest(made).step
+
+
+def _note(start: State, top: Round) -> str | None:
+    """An irregular is rated as a classic is, although `explain` has more techniques."""
+    floor, puzzle = FLOORS[_level(top.rating)], start.puzzle
+    if floor < FLOORS["hard"] or puzzle.rules or not isinstance(puzzle.grid.layout, RegionMap):
+        return None
+    state = State(puzzle, start.deadline)
     state.unique = True
-    is_nested = nets and most >= NESTED
-    proof = Proof(state)  # only nested nets need the solution itself
-    rating, _ = hardest_step(
-        state, lambda: not is_nested or proof() is Status.UNIQUE, most=most, nets=nets
+    easier = hardest(rounds(state, lambda: True, floor, every_technique=True))
+    if not (state.finished and easier.step):
+        return None
+    return f"{_level(easier.rating)} for `explain`, which has techniques that the scale lacks"
+
+
+def _level(rating: float) -> str:
+    return [level for level, floor in FLOORS.items() if rating >= floor][-1]
+
+
+def reach(
+    puzzle: Puzzle, deadline: Deadline, ceiling: float
+) -> tuple[float, dict[Cell, tuple[int, ...]] | None]:
+    """Grade a puzzle that is known to be unique, as far as steps rated under `ceiling` go.
+
+    Returns the rating so far, and the candidates left unless it is solved. Raises `OutOfTime`.
+    """
+    upright, images = _upright(puzzle)
+    state = State(upright, deadline)
+    state.unique = True
+    rating = hardest(rounds(state, lambda: True, ceiling)).rating
+    if state.finished:
+        return rating, None
+    left = state.position().candidates
+    return rating, {cell: left[images.get(cell, cell)] for cell in left}
+
+
+def _upright(puzzle: Puzzle) -> tuple[Puzzle, dict[Cell, Cell]]:
+    """The one image of a Clueless or an irregular that stands for all eight, and where cells go.
+
+    Logic bounds some of its searches, so what they find depends on the order of the cells.
+    """
+    grid = puzzle.grid
+    sums = [rule for rule in puzzle.rules if isinstance(rule, EqualSums)]
+    is_drawn = sums or isinstance(grid.layout, RegionMap)
+    is_plain = grid.rows == grid.columns and not (grid.extras or grid.subgrids or puzzle.known)
+    if not (is_drawn and is_plain and grid.lines) or len(sums) < len(puzzle.rules):
+        return puzzle, {}
+    maps = [grid.regions, *(rule.regions for rule in sums)]
+
+    def appearance(images: dict[Cell, Cell]) -> tuple[object, ...]:
+        clues = sorted((images[clue.cell], clue.digits) for clue in puzzle.clues())
+        return *(_shapes(regions, images) for regions in maps), clues
+
+    images = min(_symmetries(grid.rows), key=appearance)
+    regions, *sum_regions = (
+        RegionMap(tuple(Region(letters(n), cells) for n, cells in enumerate(_shapes(each, images))))
+        for each in maps
     )
-    return Reach(rating, state.position(), state.finished)
+    return puzzle.replace(
+        regions=regions or "none",
+        rules=[
+            rule.model_copy(update={"regions": own})
+            for rule, own in zip(sums, sum_regions, strict=True)
+        ],
+        givens={images[cell]: digit for cell, digit in puzzle.givens.items()},
+        entries={images[cell]: digit for cell, digit in puzzle.entries.items()},
+        candidates={images[cell]: digits for cell, digits in puzzle.candidates.items()},
+        labels=None,
+    ), images
+
+
+def _symmetries(side: int) -> list[dict[Cell, Cell]]:
+    """Where each turn and mirror of a square takes its cells."""
+    numbers = range(1, side + 1)
+    cells, ways = [Cell(*each) for each in product(numbers, numbers)], (numbers, numbers[::-1])
+    return [
+        dict(zip(cells, (Cell(*each[::order]) for each in product(rows, columns)), strict=True))
+        for rows, columns, order in product(ways, ways, (1, -1))
+    ]
+
+
+def _shapes(regions: Iterable[Region], images: dict[Cell, Cell]) -> list[tuple[Cell, ...]]:
+    return sorted(tuple(sorted(map(images.__getitem__, cells))) for _, cells in regions)

@@ -1,13 +1,11 @@
 import pytest
 
-from sudoku_models import kernel
-from sudoku_models.solving import oracle
+from sudoku_models.solving import query
+from sudoku_models.solving.route import Solver, Turn
 
 
-@pytest.fixture(params=["kernel", "engine", "cpsat"])
+@pytest.fixture(params=["engine", "cpsat"])
 def route(request, monkeypatch):
-    """Each way in which the oracle answers. For the last, every search gives up at once."""
-    if request.param == "engine":
-        monkeypatch.setattr(kernel, "COMPILED", False)
-    elif request.param == "cpsat":
-        monkeypatch.setattr(oracle, "_pursue", lambda *_: None)
+    """Each solver that answers a query with no budget."""
+    if request.param == "cpsat":
+        monkeypatch.setattr(query, "turns", lambda *_, **__: [Turn(Solver.MODEL)])

@@ -4,8 +4,11 @@ from itertools import pairwise
 import pytest
 
 import sudoku_models as sm
+from sudoku_models.core.fields import Cells
+from sudoku_models.core.placement import clue_kinds, layable_names
+from sudoku_models.core.primitives import Linear
+from sudoku_models.core.rule import RULE_TYPES
 from sudoku_models.setting import places
-from sudoku_models.setting.clue_kinds import KINDS
 
 pytestmark = pytest.mark.filterwarnings("error::sudoku_models.setting.SettingWarning")
 
@@ -20,11 +23,11 @@ def is_unique(puzzle):
     return sm.solve(sm.load(sm.dump(puzzle)), logic="none", workers=1).status == "unique"
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", layable_names())
 def test_every_kind_can_be_laid(kind):
     size = 6 if kind in ("nabner", "dutch-whispers", "lockout") else 4
     puzzle = sm.generate(clues=kind, size=size, seed=1)
-    assert {rule.kind for rule in puzzle.rules} == {KINDS[kind].type}
+    assert {rule.kind for rule in puzzle.rules} == {clue_kinds([kind])[0].rule.kind}
     assert is_unique(puzzle)
 
 
@@ -33,7 +36,7 @@ def test_every_line_dot_and_outside_rule_is_a_kind():
     rules = [getattr(sm.rules, name) for name in sm.rules.__all__]
     placed = [rule for rule in rules if "cells" in rule.model_fields]
     wanted = {rule.kind for rule in placed if rule.__module__.rpartition(".")[2] in families}
-    assert len(wanted) > 20 and wanted <= set(KINDS)
+    assert len(wanted) > 20 and wanted <= set(layable_names())
 
 
 def test_clues_keep_out_of_each_others_way_and_need_few_givens():
@@ -81,6 +84,40 @@ def test_cages_are_chosen_for_totals_that_say_much():
 def test_a_kind_that_has_no_room_is_refused_by_name():
     with pytest.raises(sm.InputError, match="no kenken clue could be laid"):
         sm.generate("killer", clues="kenken", size=4, seed=1)
+
+
+def test_a_formula_on_the_whole_grid_stays():
+    rule = {"type": "formula", "each": "neighbours", "require": "a + b != 7"}
+    variant = sm.Puzzle(size=6, rules=[rule])
+    puzzle = sm.generate(variant, seed=1)
+    assert puzzle.rules == variant.rules and is_unique(puzzle)
+
+
+def test_more_of_a_specs_own_formula_can_be_laid():
+    rule = {"type": "formula", "cells": "r1c1-r1c3", "require": "a + c == 2 * b"}
+    variant = sm.Puzzle(size=6, rules=[rule])
+    puzzle = sm.generate(variant, clues="formula", seed=1)
+    assert len(puzzle.rules) > 2 and puzzle.rules[0] == variant.rules[0]
+    assert {(each.require, len(each.cells)) for each in puzzle.rules} == {("a + c == 2 * b", 3)}
+    assert is_unique(puzzle)
+
+
+def test_a_custom_rule_can_be_laid(monkeypatch):
+    monkeypatch.setitem(RULE_TYPES, "peak", None)
+    del RULE_TYPES["peak"]
+
+    class Peak(sm.Rule, type="peak"):
+        cells: Cells
+
+        def constraints(self, grid):
+            for cell in self.cells[1:]:
+                yield Linear(((1, self.cells[0]), (-1, cell)), low=1)
+
+        def holds(self, digits):
+            return all(digits[self.cells[0]] > digit for digit in digits.at(self.cells[1:]))
+
+    puzzle = sm.generate(clues="peak", size=4, seed=1)
+    assert {type(rule) for rule in puzzle.rules} == {Peak} and is_unique(puzzle)
 
 
 @pytest.mark.slow

@@ -5,9 +5,10 @@ import pytest
 
 import sudoku_models as sm
 from sudoku_models.core.deadline import OutOfTime
-from sudoku_models.setting import candidates, drafts, repair, repairs, review
+from sudoku_models.setting import candidates, repair, repairs, review
+from sudoku_models.setting.draft import Draft
 from sudoku_models.setting.parts import parts_of, without
-from sudoku_models.solving.oracle import Oracle
+from sudoku_models.solving.query import Query
 from tests.oracle import brute_force
 from tests.setting.independent import backtrack
 
@@ -60,8 +61,8 @@ def test_true_candidates_of_a_nine_by_nine():
 
 
 def test_solutions_are_reused_where_there_are_too_many_to_list(monkeypatch):
-    ask, calls = Oracle.solution, []
-    monkeypatch.setattr(Oracle, "solution", lambda *a, **k: calls.append(1) or ask(*a, **k))
+    ask, calls = Query.solution, []
+    monkeypatch.setattr(Query, "solution", lambda *a, **k: calls.append(1) or ask(*a, **k))
     found = candidates(sm.Puzzle(givens={"r1c1": 5}))
     assert found.digits[1, 2] == (1, 2, 3, 4, 6, 7, 8, 9)
     assert sum(map(len, found.digits.values())) == 729 - 8 - 20
@@ -78,7 +79,7 @@ def test_ctrl_c_keeps_the_candidates_found(monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Oracle, "solution", interrupt)
+    monkeypatch.setattr(Query, "solution", interrupt)
     found = candidates(sm.Puzzle())
     assert (found.status, found.interrupted, found.complete) == ("multiple", True, False)
 
@@ -166,7 +167,7 @@ def test_a_review_that_is_cut_short_keeps_what_it_has(monkeypatch, error):
     def stop(*_):
         raise error
 
-    monkeypatch.setattr(drafts, "pin_down", stop)
+    monkeypatch.setattr(Draft, "pin_down", stop)
     report = review("12../..../..../....")
     assert (report.status, report.complete, report.add) == ("multiple", False, None)
     assert len(report.differences) == 14

@@ -1,21 +1,16 @@
 import os
 import subprocess
 import sys
-from itertools import combinations
+from itertools import combinations, groupby
 
 import pytest
 
 import sudoku_models as sm
 from sudoku_models.core.deadline import OutOfTime
-from sudoku_models.setting import (
-    SettingWarning,
-    clueless,
-    generate,
-    generate_all,
-    givens,
-    maker,
-)
+from sudoku_models.setting import SettingWarning, generate, generate_all, maker, stages
 from sudoku_models.setting.difficulty import Difficulty
+from sudoku_models.setting.draft import Draft
+from sudoku_models.setting.equal_sums import Sums
 from sudoku_models.solving.grade import grade
 from tests.setting.independent import backtrack, is_connected, spare_givens, sum_solutions
 
@@ -85,24 +80,44 @@ def test_a_new_clueless_has_no_givens():
     assert all(is_connected(cells) for _, cells in rule.regions)
     assert not puzzle.givens
     assert sum_solutions(puzzle) == 1
-    explanation = sm.explain(puzzle)
-    assert explanation.solved and not any("net" in step.technique for step in explanation.steps)
+    assert is_plain(puzzle)
+
+
+def is_plain(puzzle):
+    """With no trial, and no long wait for a digit."""
+    steps = sm.explain(puzzle).steps
+    names = [each.technique for step in steps for each in (step, *step.parts)]
+    runs = groupby(bool(step.placements) for step in steps)
+    waits = [len(list(run)) for places, run in runs if not places]
+    return max(waits) <= 10 and not any("net" in name or "refutation" in name for name in names)
+
+
+def test_some_clueless_puzzles_have_dominoes():
+    planted = generate_all("clueless", 8, seed=1, planted=True)
+    assert {len(puzzle.rules[0].regions) for puzzle in planted} == {9, 14}
+
+
+def test_a_seed_has_unrelated_puzzles_at_different_levels():
+    easy, medium = (generate("classic", seed=1, level=level) for level in ("easy", "medium"))
+    grids = (sm.solve(puzzle).solution for puzzle in (easy, medium))
+    assert sum(one == other for one, other in zip(*grids, strict=True)) < 25
 
 
 def test_a_clueless_reaches_its_level_without_givens():
     puzzle = generate("clueless", seed=1, level="medium", time_limit=None)
     assert (grade(puzzle).level, len(puzzle.givens)) == ("medium", 0)
+    assert is_plain(puzzle)
 
 
 def stop_after(monkeypatch, recuts, error):
-    recut, calls = clueless.Designer._recut, iter(range(recuts))
+    recut, calls = Sums.change, iter(range(recuts))
 
     def stopping(*arguments):
         if next(calls, None) is None:
             raise error
         return recut(*arguments)
 
-    monkeypatch.setattr(clueless.Designer, "_recut", stopping)
+    monkeypatch.setattr(Sums, "change", stopping)
 
 
 @pytest.mark.parametrize("error", [OutOfTime, KeyboardInterrupt])
@@ -129,16 +144,19 @@ def test_a_clueless_that_is_cut_short_gets_the_givens_it_needs(monkeypatch, erro
         ("clueless", {"total": 14, "distinct": True}, "always give a second solution"),
         ("classic", {"total": 9}, "only to new equal-sum regions"),
         ("classic", {"size": 7}, "no boxes tile"),
-        ("classic", {"size": 36}, "from 2 to 35"),
+        ("classic", {"size": 36}, "less than or equal to 35"),
         ("classic", {"level": "esy"}, "did you mean 'easy'"),
         ("classic", {"symmetry": "miror"}, "did you mean 'mirror'"),
         ("classic", {"levl": "easy"}, "did you mean 'level'"),
-        ("classic", {"time_limit": -1}, "0 seconds or more"),
-        ("classic", {"size": "9"}, "size must be a whole number"),
-        ("classic", {"minimal": "yes"}, "True or False"),
+        ("classic", {"time_limit": -1}, "time_limit: should be greater than or equal to 0"),
+        ("classic", {"size": "nine"}, "size: should be a whole number"),
+        ("classic", {"minimal": "maybe"}, "minimal: should be a valid boolean"),
         ("classic", {"level": ["easy"]}, "unknown level"),
         ("classic", {"holes": 82}, "from 0 to 81"),
         ("classic", {"holes": 9, "level": "easy"}, "do not go with level"),
+        ("clueless", {"planted": True, "level": "easy"}, "do not go with level"),
+        ("classic", {"planted": True}, "no layout to plant"),
+        ("clueless", {"planted": True, "total": 6}, "cut into sums of 6"),
         ("classic", {"clues": "arow"}, "did you mean 'arrow'"),
         ("classic", {"clues": "diagonal"}, "cannot be laid as a clue"),
         ("classic", {"clues": []}, "must name rule types"),
@@ -196,7 +214,10 @@ def test_a_level_that_never_turns_up_is_not_replaced_by_another(monkeypatch):
 
 
 def test_a_proof_that_runs_out_of_time_gets_an_easier_puzzle(monkeypatch):
-    monkeypatch.setattr(maker, "_SHARES", (1, 1, 1, 0))
+    def hurried(recipe):
+        return [(stage, stage is not stages.confirm) for stage, _ in stages.stages_for(recipe)]
+
+    monkeypatch.setattr(maker, "stages_for", hurried)
     with pytest.warns(SettingWarning, match="some givens may be spare"):
         puzzle = generate("classic", seed=1, symmetry="rotational")
     assert grade(puzzle).level == "easy"
@@ -205,26 +226,11 @@ def test_a_proof_that_runs_out_of_time_gets_an_easier_puzzle(monkeypatch):
     assert len(backtrack(puzzle)) == 1
 
 
-def test_a_larger_total_stands_in_for_one_that_gets_no_layout(monkeypatch):
-    def out_of_time(*_, **__):
-        raise OutOfTime
-
-    monkeypatch.setattr(clueless.Designer, "run", out_of_time)
-    with pytest.warns(SettingWarning, match="no layout without givens"):
-        puzzle = generate("clueless", seed=1)
-    assert sm.solve(puzzle).values["total"] == 18
-    assert sum_solutions(puzzle) == 1
-
-
 def test_givens_that_only_the_level_needs_are_a_shortfall_too(monkeypatch):
-    def run_until_unique(designer, *arguments, **options):
-        designer._difficulty = Difficulty()
-        run(designer, *arguments, **options)
-
-    run = clueless.Designer.run
-    monkeypatch.setattr(clueless.Designer, "run", run_until_unique)
+    search = stages.better_layouts
+    monkeypatch.setattr(stages, "better_layouts", lambda sums, _, r: search(sums, Difficulty(), r))
     with pytest.warns(SettingWarning, match="no layout without givens"):
-        assert generate("clueless", seed=2, level="easy").givens
+        assert generate("clueless", seed=2, level="easy", total=14).givens
 
 
 def test_no_time_gives_no_puzzle():
@@ -262,7 +268,7 @@ def test_any_rule_gives_a_unique_and_minimal_puzzle(rule, route):
 
 
 def test_a_puzzle_that_fails_the_final_check_is_never_returned(monkeypatch):
-    monkeypatch.setattr(givens.Givens, "can_spare", lambda *_: True)
+    monkeypatch.setattr(Draft, "can_spare", lambda *_: True)
     with pytest.raises(sm.SolverError, match="failed its check"):
         generate("classic", seed=1, size=4)
 
@@ -274,13 +280,14 @@ def test_a_puzzle_depends_on_its_seed_and_number_alone():
     assert generate("irregular-6x6", seed=8) != batch[0]
 
 
-def test_another_process_makes_the_same_puzzles():
-    requests = [("irregular-6x6", 6), ("killer", 6), ("kenken", 5), ("classic", 9)]
+@pytest.mark.filterwarnings("ignore:no layout without givens")
+def test_another_process_with_no_compiler_makes_the_same_puzzles():
+    requests = [("irregular-6x6", 6), ("killer", 6), ("kenken", 5), ("clueless", 4)]
     code = (
         "import sudoku_models as sm; from sudoku_models.setting import generate\n"
         f"for name, size in {requests}: print(ascii(sm.dump(generate(name, seed=4, size=size))))"
     )
-    environment = os.environ | {"PYTHONHASHSEED": "12345"}
+    environment = os.environ | {"PYTHONHASHSEED": "12345", "SUDOKU_MODELS_INTERPRET": "1"}
     printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
     here = [ascii(sm.dump(generate(name, seed=4, size=size))) for name, size in requests]
     assert printed.splitlines() == here
@@ -305,7 +312,36 @@ def test_a_layer_that_no_givens_can_settle_is_refused():
     assert "differ only in a layer" in str(sm.review(loose.with_givens("1.../..2./.3../...4")))
 
 
+class TestPlanted:
+    @pytest.mark.parametrize(("size", "total"), [(6, 9), (7, 14), (8, 36), (9, 15), (9, 135)])
+    def test_a_clueless_is_cut_from_a_full_grid(self, size, total):
+        options = {"seed": 1, "size": size, "total": total, "planted": True}
+        puzzle, full = generate("clueless", **options), generate("clueless", holes=0, **options)
+        [rule] = puzzle.rules
+        assert not puzzle.givens and not puzzle.broken_by(full.givens)
+        assert sorted(rule.named_cells()) == list(puzzle.grid.cells)
+        assert all(sum(full.givens.at(c)) == total and is_connected(c) for _, c in rule.regions)
+
+    @pytest.mark.parametrize("variant", ["killer", "kenken", "dutch-whispers", "irregular-6x6"])
+    def test_any_variant_gets_new_rules_of_its_own_kind(self, variant):
+        example, puzzle = sm.load(variant), generate(variant, seed=1, planted=True)
+        assert (puzzle.grid, puzzle.rules) != (example.grid, example.rules) and not puzzle.givens
+        forms = [{(r.kind, getattr(r, "gap", 0)) for r in p.rules} for p in (puzzle, example)]
+        assert forms[0] == forms[1]
+        assert sm.solve(puzzle, first=True).solution
+
+
 class TestHoles:
+    def test_a_seed_keeps_its_latin_square(self):
+        """Lessons quote these."""
+        small = generate("latin-square", seed=1, size=6, holes=14)
+        large = generate("latin-square", seed="a", number=3, size=10, holes=42)
+        assert str(small.givens) == "3521.6645.1..1.4.3.3..6.4.1.351..524"
+        assert str(large.givens) == (
+            "235.1..7A.81..A23.6536A2..54.71793........7.6....."
+            "7.3..69A52.9..75.631.81..3729.5..A3.18749A8....123"
+        )
+
     @pytest.mark.parametrize(("variant", "size"), [("latin-square", 35), ("classic", 9)])
     def test_just_so_many_cells_are_empty(self, variant, size):
         puzzle = generate(variant, seed=1, size=size, holes=30)

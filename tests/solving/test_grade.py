@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import pytest
 
@@ -63,6 +64,43 @@ def test_relabelling_and_reflecting_change_nothing():
         ratings.add(found.rating)
     assert len(ratings) > 8
     assert max(ratings) > 7
+
+
+def images(puzzle):
+    """Each turn and mirror of a puzzle whose regions are drawn as a map."""
+    spec, side = puzzle.to_spec(), puzzle.grid.rows
+    holder = spec["rules"][0] if puzzle.rules else spec
+    for turn in range(8):
+        for owner, key in ((holder, "regions"), (spec, "givens")):
+            if rows := owner.get(key, "").split():
+                rows = list(map("".join, zip(*rows, strict=True))) if turn % 2 else rows[::-1]
+                owner[key] = "\n".join(rows)
+        assert len(holder["regions"].split()) == side
+        yield sm.Puzzle(**spec)
+
+
+@pytest.mark.parametrize("name", ["flip-a.toml", "irregular-6x6"])
+def test_turns_and_mirrors_change_no_grade(name):
+    puzzle = sm.load(Path(__file__).parents[1] / "setting" / name if "." in name else name)
+    turned = list(images(puzzle))
+    grades = list(map(sm.grade, turned))
+    assert len(set(turned)) == 8 and len(set(grades)) == 1
+    assert all(
+        found.step.position.puzzle == each for found, each in zip(grades, turned, strict=True)
+    )
+
+
+def test_effort_is_positive_and_grows_with_the_work():
+    puzzles = INKALA_SOLUTION, "..." + INKALA_SOLUTION[3:], ROYLE, INKALA
+    efforts = [sm.grade(puzzle).to_json()["effort"] for puzzle in puzzles]
+    assert efforts[0] > 0 and efforts == sorted(set(efforts))
+
+
+def test_effort_follows_peoples_times(corpus):
+    lines = (corpus / "classic/human-times.tsv").read_text().splitlines()
+    puzzles, times = zip(*map(str.split, lines[2::2]), strict=True)
+    ours = [sm.grade(puzzle).effort for puzzle in puzzles]
+    assert rank_correlation(ours, list(map(float, times))) >= 0.77
 
 
 def test_ratings_follow_sudoku_explainers(corpus):

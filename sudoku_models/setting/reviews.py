@@ -8,17 +8,17 @@ from typing import Any
 
 from ..core.cells import SYMBOLS, Cell
 from ..core.deadline import Deadline, OutOfTime
-from ..core.display import Displayable
 from ..core.filling import Filling
 from ..core.puzzle import Clue, Puzzle
+from ..core.report import Report, Status
+from ..core.view import NO_BLAME, Blame, View
 from ..core.wording import counted, listed
 from ..formats.reading import Source, load
 from ..solving.conflicts import Conflict, conflict_in
 from ..solving.mistakes import held_by
-from ..solving.oracle import Oracle
-from ..solving.result import Status
-from .givens import Unpinnable, pin_down
-from .grids import chosen_seed, differences, held_to, random_solution
+from ..solving.query import Query
+from .draft import Draft
+from .grids import chosen_seed, differences, held_to, new_query, random_solution
 from .parts import parts_of, without
 from .repairs import Repair, fewest_drops
 from .true_candidates import Candidates, true_candidates
@@ -28,7 +28,7 @@ _FEW = 12  # with more givens to add than this, another solution would save too 
 
 
 @dataclass(frozen=True)
-class Review(Displayable):
+class Review(Report):
     """The outcome of `review`. Its `status` says which of the other fields are filled in."""
 
     puzzle: Puzzle = field(repr=False)
@@ -91,19 +91,26 @@ class Review(Displayable):
             lines[0] += " Every given and clue is needed."
         return lines if self.complete else [*lines, "The search was cut short: more may be spare."]
 
-    def to_json(self) -> dict[str, Any]:
+    def details(self) -> dict[str, Any]:
         return {
-            "status": self.status.value,
             "complete": self.complete,
-            "timed_out": self.timed_out,
             "differences": [str(cell) for cell in self.differences],
             "add": self._additions(),
             "spare": list(self.spare),
             "conflict": list(self.conflict.names) if self.conflict else [],
-            "drop": list(self.repair.drop) if self.repair else [],
-            "instead": list(self.repair.instead) if self.repair else [],
-            "fewest": self.repair.status is Status.OPTIMAL if self.repair else None,
+            **(self.repair or Repair(Status.TIMEOUT)).details(),
+            "fewest": self.repair and self.repair.status is Status.OPTIMAL,
         }
+
+    def view(self) -> View:
+        """The conflict, or else the givens to add or to spare, framed."""
+        marks = self.candidates
+        return View(
+            str(self),
+            marks.position if marks and marks.complete else self.puzzle,
+            framed=(*Blame.on(self.puzzle, self.spare).cells, *(self.add or ())),
+            blame=self.conflict.blame if self.conflict else NO_BLAME,
+        )
 
 
 def review(puzzle: Source, *, time_limit: float | None = None, seed: int = 0) -> Review:
@@ -128,8 +135,8 @@ def review(puzzle: Source, *, time_limit: float | None = None, seed: int = 0) ->
 
 def _stages(draft: Puzzle, deadline: Deadline, random: Random) -> Iterator[Review]:
     """Ever fuller reviews, each of which is true as it stands."""
-    oracle = Oracle(draft, deadline)
-    if not (solution := oracle.solution()):
+    query = new_query(draft, deadline)
+    if not (solution := query.solution()):
         yield (so_far := Review(draft, Status.NONE))
         conflict = conflict_in(draft, deadline.within(deadline.remaining / 3))
         yield (so_far := replace(so_far, conflict=conflict if conflict.names else None))
@@ -137,28 +144,29 @@ def _stages(draft: Puzzle, deadline: Deadline, random: Random) -> Iterator[Revie
         yield replace(so_far, repair=mended, complete=conflict.minimal and not mended.timed_out)
         return
     yield Review(draft, Status.SOLVED)
-    if rival := oracle.rival(solution):
+    if rival := query.rival(solution):
         differing = tuple(differences(solution, rival))
         yield (so_far := Review(draft, Status.MULTIPLE, differences=differing))
-        yield from _lacking(so_far, oracle, random)
+        yield from _lacking(so_far, query, random)
     else:
         yield (so_far := Review(draft, Status.UNIQUE))
         yield from _spare(so_far, solution, deadline)
 
 
-def _lacking(so_far: Review, oracle: Oracle, random: Random) -> Iterator[Review]:
-    deadline = oracle.deadline
+def _lacking(so_far: Review, query: Query, random: Random) -> Iterator[Review]:
+    deadline = query.deadline
     marks = true_candidates(so_far.puzzle, deadline.within(deadline.remaining / 2))
     differing = tuple(sorted({*so_far.differences, *marks.differences}))
     yield (so_far := replace(so_far, candidates=marks, differences=differing))
     if marks.interrupted:
         raise KeyboardInterrupt
     for _ in range(_SOLUTIONS_TRIED):
-        solution = random_solution(oracle, random)
+        solution = random_solution(query, random)
         assert solution, "the draft was shown to have solutions"
-        with suppress(Unpinnable):
-            givens = pin_down(oracle, solution, random)
-            undecided, add = givens.thin(givens.one_by_one()), givens.digits
+        draft = Draft(query, solution, set(), random, [(cell,) for cell in solution])
+        if not draft.leaves_a_layer_open():
+            draft.pin_down()
+            undecided, add = draft.thin(draft.orbits_meeting(draft.givens)), draft.digits
             if not so_far.add or (len(add) < len(so_far.add) and not undecided):
                 complete = marks.complete and not undecided
                 yield (so_far := replace(so_far, add=add, complete=complete))
@@ -170,7 +178,7 @@ def _lacking(so_far: Review, oracle: Oracle, random: Random) -> Iterator[Review]
 
 def _spare(so_far: Review, solution: Filling, deadline: Deadline) -> Iterator[Review]:
     draft = so_far.puzzle
-    unclued, clues = Oracle(draft.with_givens({}), deadline), list(draft.clues())
+    unclued, clues = Query(draft.with_givens({}), deadline), list(draft.clues())
     near = held_to(solution, solution)
     for part in parts_of(draft):
         if isinstance(part, Clue):
@@ -179,7 +187,7 @@ def _spare(so_far: Review, solution: Filling, deadline: Deadline) -> Iterator[Re
             opposed = [replace(part, digits=others) if each == part else each for each in clues]
             rival = unclued.solution(held_by(opposed), prefer=near)
         else:
-            rival = Oracle(without(draft, [part]), deadline).rival(solution)
+            rival = Query(without(draft, [part]), deadline).rival(solution)
         if not rival:
             yield (so_far := replace(so_far, spare=(*so_far.spare, str(part))))
     yield replace(so_far, complete=True)
