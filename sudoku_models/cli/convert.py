@@ -7,10 +7,10 @@ from typing import Annotated
 from typer import Option
 
 from ..core.errors import InputError
-from ..core.files import write_whole
+from ..core.files import outputs, write_whole
+from ..formats.folders import names_folder, write_each
 from ..formats.writing import FORMATS, convert_all, format_name
 from ..solving import sharing
-from . import options as o
 from .app import command
 from .inputs import Input
 from .output import say
@@ -18,17 +18,20 @@ from .output import say
 
 @command()
 def convert(
-    source: o.Input,
+    given: Input,
     to: Annotated[
         str | None,
         Option("--to", metavar="FORMAT", help=f"One of {', '.join(FORMATS)}. Default: spec."),
     ] = None,
     output: Annotated[
-        Path | None,
-        Option("--output", "-o", metavar="FILE", help="Without --to, its extension decides."),
+        str | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Without --to, its extension decides. A FOLDER/ gets a file for each puzzle.",
+        ),
     ] = None,
-    variant: o.Variant = None,
-    format: o.Format = None,
     givens_only: Annotated[
         bool, Option("--givens-only", help="Leave out a player's entries and pencil marks.")
     ] = False,
@@ -38,23 +41,23 @@ def convert(
     ] = sharing.TIME_LIMIT,
 ) -> None:
     """Write puzzles in another format. What the format cannot hold is refused, not dropped."""
-    name = _chosen_format(to, output)
-    puzzles = Input(source, variant, format).load_all()
+    puzzles = given.load_all()
     if givens_only:
         puzzles = (puzzle.with_givens(puzzle.givens) for puzzle in puzzles)
-    pieces = convert_all(puzzles, name, partial(sharing.convert, time_limit=time_limit))
-    if output is not None:
-        write_whole(output, "".join(pieces))
-        return
-    for piece in pieces:
-        say(piece.removesuffix("\n"))
+    write = partial(sharing.convert, time_limit=time_limit)
+    if output is None:
+        for piece in convert_all(puzzles, to or "spec", write):
+            say(piece.removesuffix("\n"))
+    elif names_folder(output):
+        write_each(puzzles, Path(output), to or "spec", write)
+    else:
+        with outputs(output):
+            name = to or _format_for(Path(output).suffix)
+            write_whole(output, "".join(convert_all(puzzles, name, write)))
 
 
-def _chosen_format(to: str | None, output: Path | None) -> str:
-    if to is not None or output is None or not output.suffix:
-        return format_name(to or "spec")
+def _format_for(suffix: str) -> str:
     try:
-        return format_name(output.suffix)
+        return format_name(suffix or "spec")
     except InputError:
-        choices = ", ".join(FORMATS)
-        raise InputError(f"no format goes with {output.suffix}; give --to: {choices}") from None
+        raise InputError(f"no format goes with {suffix}; give --to: {', '.join(FORMATS)}") from None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import count, filterfalse, product, zip_longest
+from itertools import count, filterfalse, product, repeat
 from math import isqrt
 from typing import Literal
 
@@ -267,7 +267,7 @@ class Grid:
     def naming(self) -> Naming:
         """What the labels stand for."""
         labels = self.labels or Labels()
-        digits = dict(zip_longest(self.digits, labels.digits, fillvalue=""))
+        digits = dict(zip(self.digits, labels.digits or repeat(""), strict=False))
         return Naming((self.rows, self.columns), self, labels.rows, labels.columns, digits)
 
     def symbol(self, digit: int) -> str:

@@ -56,9 +56,9 @@ def _heading(label: object) -> str:
 
 def _rectangle(table: object) -> Rows:
     """The rows of a frame or of a list of equally long lists. Anything else has none."""
-    rows = frame_with_headings(table) if is_frame(table) else table
+    rows: Any = frame_with_headings(table) if is_frame(table) else table
     is_lists = isinstance(rows, list) and all(isinstance(row, list) and row for row in rows)
-    return rows if is_lists and len(set(map(len, rows))) == 1 else []  # type: ignore[arg-type, return-value]
+    return rows if is_lists and len(set(map(len, rows))) == 1 else []
 
 
 def without_remarks(table: object, naming: Naming, warnings: list[str]) -> object:

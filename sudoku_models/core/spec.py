@@ -21,8 +21,8 @@ from .sheets import without_remarks
 TABLE_KEYS = ("givens", "entries", "costs", "weights", "nearest")
 """The keys of a spec or its objective that may hold a table."""
 
-_SIZING_KEYS = ("size", "digits", "lines", "subgrids", "labels", "worths")
-_NAMING_KEYS = (*_SIZING_KEYS, "holes", "givens")
+SIZING_KEYS = ("size", "digits", "lines", "subgrids", "labels", "worths")
+NAMING_KEYS = (*SIZING_KEYS, "holes", "givens")
 
 
 def _not_too_many(rules: object) -> object:
@@ -82,15 +82,15 @@ class Spec(Shape):
         """Validate the keys, of which some may name cells and digits by their labels."""
         if not keys.get("labels") and not isinstance(keys.get("objective"), dict):
             return cls(**keys)
-        keys = keys | {key: replayable(keys[key]) for key in _NAMING_KEYS if key in keys}
-        naming, remarks = cls.bare_grid_for(keys, *_SIZING_KEYS).naming, list[str]()
+        keys = keys | {key: replayable(keys[key]) for key in NAMING_KEYS if key in keys}
+        naming, remarks = cls.bare_grid_for(keys, *SIZING_KEYS).naming, list[str]()
         keys |= _without_remarks(keys, naming, remarks)
         if isinstance(objective := keys.get("objective"), dict):
             keys["objective"] = objective | _without_remarks(objective, naming, remarks)
         if remarks:
             keys["warnings"] = [*keys.get("warnings", ()), *remarks]
         with naming.in_force():  # holes go by labels too, and then labels pass over them
-            grid = cls.bare_grid_for(keys, *_NAMING_KEYS)
+            grid = cls.bare_grid_for(keys, *NAMING_KEYS)
         with grid.naming.in_force():
             return cls(**keys | {"labels": grid.labels, "holes": sorted(grid.holes) or None})
 

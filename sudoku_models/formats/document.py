@@ -1,93 +1,107 @@
 """An input as a reader gets it: lines to look ahead in or to take, and the variant for them."""
 
-import io
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice, tee
+from itertools import chain, dropwhile, islice, repeat, tee
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..core.errors import InputError
+from ..core.files import require_not_output
 from ..core.limits import MAX_DOCUMENT_BYTES, MAX_LINES_BEFORE_PUZZLE
 from ..core.puzzle import Puzzle
+from ..core.sheets import Rows
 from .bare import LARGEST_SIDE
-from .decoding import too_large
-from .looks import is_encoded
-from .plain.lines import holds_puzzle
-from .plain.rows import is_aside, is_border, is_title, plain
+from .decoding import decode, too_large
+from .leftovers import prose_warnings
+from .text.tokens import Line, is_aside
 
 Item = Puzzle | InputError
 """A puzzle, or the error in the place of a bad one."""
 
 _T = TypeVar("_T")
 _OPENING_LINES = 300
+_CHUNK = 1 << 16
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BRACKET_FIRST = re.compile(r"""\s*([\w"' .:,\[\]]{1,80}=\s*)?([\w.]+\()?[\[({<]""")
 
 
+@dataclass
 class Document:
-    def __init__(
-        self, lines: Iterable[str], variant: Puzzle | None = None, folder: Path | None = None
-    ) -> None:
-        self.lines = tee(lines, 1)[0]
-        """The lines that no reader has taken yet."""
-        self.variant = variant
-        self.folder = folder
-        """Where the files are that the input names."""
+    lines: Iterable[str]
+    """The lines that no reader has taken yet."""
+    variant: Puzzle | None = None
+    folder: Path | None = None
+    """Where the files are that the input names."""
+    sheets: dict[str, Rows] = field(default_factory=dict)
+    """A workbook's own rows, by the name of their sheet. `lines` has them as CSV."""
+    is_pipe: bool = False
+    """Whether the next line may not come until the last has its answer."""
+    warnings: list[str] = field(default_factory=list)
+    """What goes with each of its puzzles."""
+
+    def __post_init__(self) -> None:
+        [self.lines] = tee(self.lines, 1)
+
+    def with_lines(self, lines: Iterable[str]) -> "Document":
+        """A part of this input, or the whole of it in another form."""
+        return replace(self, lines=lines)
 
     def ahead(self) -> Iterator[str]:
-        """The same lines, without taking them."""
+        """The lines, without taking them."""
         return tee(self.lines)[1]
 
-    def stated(self) -> Iterator[str]:
+    def stated(self) -> Iterator[Line]:
         """The lines ahead that are not blank or comments, as far as a document may reach."""
-        return (line for line in _within_limit(self.ahead()) if not is_aside(line))
+        return stated_lines(_within_limit(self.ahead()))
 
     @cached_property
-    def heading(self) -> list[str]:
+    def heading(self) -> list[Line]:
         """The stated lines down to the first that is more than words, which is the last."""
         found = []
         for line in islice(self.stated(), MAX_LINES_BEFORE_PUZZLE):
             found.append(line)
-            if _is_whole_puzzle(line) or _BRACKET_FIRST.match(line) or not _is_words(line[:200]):
+            if _BRACKET_FIRST.match(line.raw) or line.is_whole_puzzle:
                 break
-        return found or [""]
+            if any(line.cells) and not line.is_words:
+                break
+        return found or [Line("")]
 
     @property
-    def first(self) -> str:
+    def first(self) -> Line:
         """The first line that is not a title."""
         return self.heading[-1]
 
     @cached_property
-    def opening(self) -> list[str]:
-        """The first few hundred stated lines, of an input whose puzzles take several lines each.
-
-        For one puzzle a line there are none, since a pipe may wait for the first answer.
-        """
-        if _is_whole_puzzle(self.first) and len(self.first.strip()) > LARGEST_SIDE:
-            return []
-        if re.fullmatch(r"\s*\{.*\}\s*", self.first):
+    def opening(self) -> list[Line]:
+        """The first few hundred stated lines. Of one puzzle a line, only the heading is read."""
+        text = self.first.raw.strip()
+        if re.fullmatch(r"\{.*\}", text) or (self.first.is_whole_puzzle and text[LARGEST_SIDE:]):
             return self.heading
-        return [plain(line) for line in islice(self.stated(), _OPENING_LINES)]
+        return list(islice(self.stated(), _OPENING_LINES)) or self.heading
+
+    def skip_titles(self) -> None:
+        """Empty the lines above `first`, with a warning for any prose among them."""
+        self.warnings += prose_warnings(self.heading[:-1])
+        above = self.first.number - 1
+        [self.lines] = tee(chain(repeat("", above), islice(self.lines, above, None)), 1)
 
     def text(self) -> str:
         """Take all the lines. Comments above are emptied, so that each line keeps its number."""
-        text, has_begun = io.StringIO(), False
-        for line in _within_limit(self.lines):
-            has_begun = has_begun or not is_aside(line)
-            text.write(f"{line}\n" if has_begun and not line.lstrip().startswith("```") else "\n")
-        return text.getvalue()
-
-    def numbered(self) -> Iterator[tuple[int, str]]:
-        """Take the stated lines one by one, each after its number."""
-        return ((number, line) for number, line in enumerate(self.lines, 1) if not is_aside(line))
-
-    def with_lines(self, lines: Iterable[str]) -> "Document":
-        """A part of this input, or the whole of it in another form."""
-        return Document(lines, self.variant, self.folder)
+        lines = ["" if line.startswith("```") else line for line in _within_limit(self.lines)]
+        body = list(dropwhile(is_aside, lines))
+        return "\n" * (len(lines) - len(body)) + "\n".join(body) + "\n"
 
 
-def _within_limit(lines: Iterator[str]) -> Iterator[str]:
+def stated_lines(lines: Iterable[str]) -> Iterator[Line]:
+    return (Line(raw, number) for number, raw in enumerate(lines, 1) if not is_aside(raw))
+
+
+def _within_limit(lines: Iterable[str]) -> Iterator[str]:
     size = 0
     for line in lines:
         if (size := size + len(line) + 1) > MAX_DOCUMENT_BYTES:
@@ -95,13 +109,31 @@ def _within_limit(lines: Iterator[str]) -> Iterator[str]:
         yield line
 
 
-def _is_words(line: str) -> bool:
-    """Whether a line is a title, or the empty row that a spreadsheet leaves below one."""
-    return not line.strip(' \t,;"') or is_title(line)
+@contextmanager
+def open_document(path: Path | None, variant: Puzzle | None = None) -> Iterator[Document]:
+    """A text file or a workbook. With no path, it is standard input."""
+    require_not_output(path or sys.stdin, path or "the file on standard input")
+    if path.is_dir() if path else sys.stdin is None:
+        raise InputError("this is a directory; name a file in it" if path else "it is closed")
+    try:
+        stream: Any
+        with path.open("rb") if path else nullcontext(sys.stdin) as stream:
+            chunks, folder = _chunks(getattr(stream, "buffer", stream)), path and path.parent
+            if (start := next(chunks, b"")).startswith(_WORKBOOK_STARTS):
+                from .tables import workbook
+
+                sheets = workbook.read(start, chunks)
+                yield Document(workbook.as_lines(sheets), variant, folder, sheets)
+            else:
+                is_pipe = not (path and path.is_file())
+                yield Document(decode(start, chunks), variant, folder, is_pipe=is_pipe)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}") from None
 
 
-def _is_whole_puzzle(line: str) -> bool:
-    return (is_encoded(start := line[:2000]) or holds_puzzle(start)) and not is_border(line)
+def _chunks(stream: Any) -> Iterator[bytes]:
+    while chunk := getattr(stream, "read1", stream.read)(_CHUNK):
+        yield chunk.encode() if isinstance(chunk, str) else chunk
 
 
 def each(
@@ -117,11 +149,13 @@ def each(
 
 def only(items: Iterable[Item]) -> Puzzle:
     """The puzzle of a section or a field that should hold just one."""
-    found = []
-    for item in items:
-        if isinstance(item, InputError):
-            raise item
-        found.append(item)
-    if len(found) != 1:
-        raise InputError(f"expected one grid, found {len(found)}")
-    return found[0]
+    puzzles = list(map(puzzle_or_raise, items))
+    if len(puzzles) != 1:
+        raise InputError(f"expected one grid, found {len(puzzles)}")
+    return puzzles[0]
+
+
+def puzzle_or_raise(item: Item) -> Puzzle:
+    if isinstance(item, InputError):
+        raise item
+    return item

@@ -1,33 +1,44 @@
-"""Text in an input that no reader used. Titles and labels pass; what may be a rule is quoted."""
+"""Prose that no reader used. It may state a rule, so all but a short title is quoted."""
 
 import re
+from collections.abc import Iterable
 from copy import copy
 
 from ..core.errors import excerpt
 from ..core.puzzle import Puzzle
+from .text.tokens import Line
 
-_RULE_WORDS = re.compile(
-    r"(?<![a-z])(cage|killer|kenken|kakuro|diagonal|jigsaw|irregular|windoku|hyper|disjoint|anti"
-    r"(?=.?(k|cons))|knight|consecutive|thermo|arrow|sandwich|kropki|renban|whisper|palindrome"
-    r"|futoshiki|inequalit|greater|clueless|samurai|latin|sums?\b|adds? up|must\b|may not|cannot"
-    r"|xv\b|sudoku[ -]?x\b|x[ -]sudoku)",
-    re.IGNORECASE,
-)
-_CELL_NAME = re.compile(r"\br\d+c\d+\b|[(\[]\d+, ?\d+[)\]]", re.IGNORECASE)
+CELL_NAME = r"(?:\b[rR]\d+[cC]\d+|[(\[]\d+, ?\d+[)\]])"
+_WORD = r"\S*[^\W\d]\S*"
+_LOWER_CASE_WORD = r"(?<!\S)(?!of the|the (?:day|week))[a-z]"
+_STATEMENT = re.compile(rf"{CELL_NAME}|\s[<>=]|[a-z]{{3}}\.$")
+_LABEL = re.compile(r"\W*\w*[\W\d]*[\d:]\W*")  # such as `Puzzle 2` or `Regions:`
 
 
-def may_be_rule(text: str, variant: Puzzle | None) -> bool:
-    """Whether words name a cell, or a rule where no variant has been given to supply it."""
-    return bool(_CELL_NAME.search(text) or (variant is None and _RULE_WORDS.search(text)))
+def is_title(text: str) -> bool:
+    """Whether words are too few for a sentence, and neither name a cell nor state a relation.
+
+    >>> is_title("Arrowhead Daily"), is_title("Neighbours differ by at least 2")
+    (True, False)
+    """
+    text = " ".join(word[:40] for word in text.strip(' \t,;"').split()[:40])
+    is_short = len(re.findall(_WORD, text)) <= 4 and len(re.findall(_LOWER_CASE_WORD, text)) <= 2
+    return is_short and not _STATEMENT.search(text)
 
 
-def unread(what: str, text: str) -> str:
-    return (
-        f"{what} was not read, so any rule that it states is missing: {excerpt(text.strip(), 90)}"
-    )
+def quote(what: str, text: str) -> str:
+    words = excerpt(text.strip(" \t,;"), 90)
+    return f"{what} was not read, so any rule that it states is missing: {words}"
 
 
-def warned(puzzle: Puzzle, *warnings: str) -> Puzzle:
+def prose_warnings(above: Iterable[Line], below: Iterable[Line] = ()) -> list[str]:
+    """Quote the lines of words round a puzzle, but for labels and one title above it."""
+    prose = [line for line in above if any(line.cells) and not _LABEL.fullmatch(line.text[:80])]
+    title = next((line for line in prose if is_title(line.text)), None)
+    return [quote(f"line {x.number}", x.text) for x in (*prose, *below) if x is not title]
+
+
+def with_warnings(puzzle: Puzzle, *warnings: str) -> Puzzle:
     """A copy with more warnings, each once. `replace` would validate it all again."""
     if warnings:
         puzzle = copy(puzzle)
@@ -35,8 +46,10 @@ def warned(puzzle: Puzzle, *warnings: str) -> Puzzle:
     return puzzle
 
 
-def named(fresh: Puzzle, name: str) -> Puzzle:
+def with_name(fresh: Puzzle, name: str) -> Puzzle:
     """Name a puzzle that nobody else has seen yet."""
-    if name:
-        vars(fresh)["name"] = name
+    vars(fresh)["name"] = name or fresh.name
     return fresh
+
+
+warned = with_warnings

@@ -8,28 +8,26 @@ from ..core.puzzle import Puzzle
 from . import bare
 from .document import Document, Item, each
 
-_XML = re.compile(r"\s*<(\?xml|!|opensudoku|html|\w+\s*>\s*(<|$)|\w+\s+[\w:]+=)", re.IGNORECASE)
+_XML = r"(?i)\s*<(\?xml|!|opensudoku|html|\w+\s*>\s*(<|$)|\w+\s+[\w:]+=)"
 
 
 def claims(document: Document) -> bool:
-    return bool(_XML.match(document.first[:200]))
+    return bool(re.match(_XML, document.first.text))
 
 
 def read(document: Document) -> Iterator[Item]:
     """The games of a collection or a backup. Entities are refused, never expanded."""
     from defusedxml import DefusedXmlException, ElementTree
 
+    document.skip_titles()
     try:
         root = ElementTree.fromstring(document.text().strip())
     except DefusedXmlException:
         raise InputError("the XML declares entities, which are not expanded") from None
     except ElementTree.ParseError as error:
         raise InputError(f"not valid XML: {error}") from None
-    games = [node for node in root.iter() if node.tag.rpartition("}")[2].lower() == "game"]
-    if not games:
+    if not (written := [game.get("data", "").strip() for game in root.iterfind(".//{*}game")]):
         raise InputError("the XML has no <game> element, so it is not an OpenSudoku file")
-    attributes = ({key.lower(): value for key, value in game.attrib.items()} for game in games)
-    written = (keys.get("data", "").strip() for keys in attributes)
     return each("game", enumerate(written, 1), lambda data: _game(data, document.variant))
 
 

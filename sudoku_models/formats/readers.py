@@ -1,134 +1,80 @@
 """The table of readers. A new format is one module and one row here."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Iterator
 from importlib import import_module
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..core.errors import InputError, unknown_name
 from ..core.puzzle import Puzzle
-from ..core.wording import listed
 from .document import Document, Item
+from .leftovers import with_warnings
+
+READERS = {
+    "dzn minizinc": "dzn",
+    "pls": "pls",
+    "cages killer kenken": "text.cages",
+    "spec toml": "spec",
+    "json jsonl": "objects",
+    "iss": "text.iss",
+    "sadman": "sadman",
+    "opensudoku xml": "opensudoku",
+    "records": "tables.records",
+    "list": "text.lists",
+    "labelled": "tables.labelled",
+    "triples": "text.triples",
+    "bordered": "text.bordered",
+    "wrapped": "text.wrapped",
+    "": "text.lookalikes",
+}
+"""A format's names and its module, which is imported when it is first asked.
+
+The module has `claims(document)`, which takes no line, and `read(document)`. The first to claim an
+input reads it, so a narrow format stands above one that its inputs also look like.
+"""
+
+_PLAIN_TEXT = "text txt csv tsv sdm xlsx link iss-link puzzlink sudokuwiki solo"
+_NAMED_ONLY = {
+    _PLAIN_TEXT: "text.scanner",
+    "line lines": "text.scanner:read_lines",
+    "grid ss sdk sdx": "text.scanner:read_grids",
+    "fpuzzles sudokupad sudokumaker fpuzzles-json": "",
+}
+_BY_NAME = {name: x for names, x in (READERS | _NAMED_ONLY).items() for name in names.split()}
+_SURE_STARTS = {
+    r"https?://|[0-9.]{81}(?![\w.])": "text.scanner",
+    r'format = \d+$|(name|description) = ".*"$': "spec",
+}
+"""First lines that settle the format, so that no other reader need be imported and asked."""
 
 
-class Reader(NamedTuple):
-    """A format. Its functions take a `Document`, and are given by name to be imported late."""
-
-    name: str
-    claims: str | None
-    """Whether an input is its own, judged without taking a line. None: it is never asked."""
-    read: str
-    """Gives the puzzles, with an error in the place of each bad one."""
-    aliases: tuple[str, ...] = ()
-    suffix: str = ""
-    """An extension that settles the format, so that a broken file gets this reader's message."""
-    start: str = ""
-    """A pattern for a first line that only this format has, so that no reader need be asked."""
-    gives_way_to: tuple[str, ...] = ()
-    """Earlier rows, whose narrower formats' inputs also look like this one's."""
+def read(document: Document, format: str | None) -> Iterator[Item]:
+    """The puzzles of an input, by the reader that is named or else by the one that claims it."""
+    module, _, function = ((format and named(format)) or _claimant(document)).partition(":")
+    item = None
+    for item in getattr(_module(module), function or "read")(document):
+        is_bare = not document.warnings or not isinstance(item, Puzzle)
+        yield item if is_bare else with_warnings(item, *document.warnings)
+    if item is None:
+        raise InputError(
+            "there is no puzzle in it" if document.folder else "the input holds no puzzle"
+        )
 
 
-_CODE = ("dzn", "spec", "json", "iss", "list")
-_PLAIN_TEXT = Reader(
-    "text",
-    None,
-    "plain.scanner.read",
-    ("txt", "csv", "tsv", "sdm", "xlsx"),
-    start=r"https?://|[0-9.]{81}(?![\w.])",
-)
-"""Takes what no other reader claims: puzzle lines, grids, links and game IDs, in any mixture."""
-
-READERS = (
-    Reader("dzn", "dzn.claims", "dzn.read", ("minizinc",), ".dzn"),
-    Reader("cages", "cages.claims", "cages.read", ("killer", "kenken")),
-    Reader(
-        "spec",
-        "stated.claims_toml",
-        "stated.read_toml",
-        ("toml",),
-        ".toml",
-        start=r'format = \d+$|(name|description) = ".*"$',
-        gives_way_to=("dzn", "cages"),
-    ),
-    Reader("json", "objects.claims", "objects.read", ("jsonl",), gives_way_to=("cages",)),
-    Reader("iss", "stated.claims_iss", "stated.read_iss", start=r"\.[A-Za-z]*~"),
-    Reader("sadman", "sadman.claims", "sadman.read"),
-    Reader("opensudoku", "opensudoku.claims", "opensudoku.read", ("xml",)),
-    Reader("list", "nested.claims", "nested.read", gives_way_to=("dzn", "cages", "spec", "json")),
-    Reader("labelled", "labelled.claims", "labelled.read", gives_way_to=_CODE),
-    Reader("records", "record_tables.claims", "record_tables.read", gives_way_to=_CODE),
-    Reader("triples", "triples.claims", "triples.read", gives_way_to=_CODE),
-    Reader(
-        "bordered",
-        "plain.bordered.claims",
-        "plain.bordered.read",
-        gives_way_to=(*_CODE, "cages", "labelled"),
-    ),
-    Reader("wrapped", "plain.wrapped.claims", "plain.wrapped.read"),
-    Reader("line", None, "plain.scanner.read_lines", ("lines",)),
-    Reader("grid", None, "plain.scanner.read_grids", ("ss", "sdk", "sdx")),
-    Reader("link", None, "one_a_line.read_links", ("iss-link", "puzzlink", "sudokuwiki")),
-    Reader(
-        "fpuzzles",
-        None,
-        "one_a_line.read_links_or_json",
-        ("sudokupad", "sudokumaker", "fpuzzles-json"),
-    ),
-    Reader("solo", None, "one_a_line.read_solo"),
-    _PLAIN_TEXT,
-)
-_BY_NAME = {name: reader for reader in READERS for name in (reader.name, *reader.aliases)}
-_BY_SUFFIX = {reader.suffix: reader for reader in READERS if reader.suffix}
+def named(format: str) -> str:
+    """The reader that goes by a name. It is empty for a program that has both links and JSON."""
+    if (name := str(format).strip(" .").lower()) not in _BY_NAME:
+        raise unknown_name("format", format, _BY_NAME)
+    return _BY_NAME[name]
 
 
-def read(
-    lines: Iterable[str], variant: Puzzle | None, format: str | None, path: Path | None = None
-) -> Iterable[Item]:
-    """The puzzles in some lines, by the reader that is named, or that a file's extension names."""
-    document = Document(lines, variant, path.parent if path else None)
-    reader = _BY_SUFFIX.get(path.suffix.lower()) if path else None
-    if format is not None:
-        reader = named(format)
-    items: Iterable[Item] = _function((reader or _claimant(document)).read)(document)
-    return items
+def _claimant(document: Document) -> str:
+    first = next(document.stated(), None)
+    for start, module in _SURE_STARTS.items():
+        if first and re.match(start, first.raw):
+            return module
+    return next((x for x in READERS.values() if _module(x).claims(document)), "text.scanner")
 
 
-def named(format: str) -> Reader:
-    if reader := _BY_NAME.get(str(format).strip(" .").lower()):
-        return reader
-    aliases = {name: reader.name for name, reader in _BY_NAME.items()}
-    raise unknown_name("format", format, (reader.name for reader in READERS), aliases)
-
-
-def _claimant(document: Document) -> Reader:
-    """The one reader whose input this is."""
-    first = next(document.stated(), "")
-    for reader in READERS:
-        if reader.start and re.match(reader.start, first):
-            return reader
-    claiming: dict[str, Reader] = {}
-    for reader in READERS:
-        if (
-            reader.claims
-            and claiming.keys().isdisjoint(reader.gives_way_to)
-            and _function(reader.claims)(document)
-        ):
-            claiming[reader.name] = reader
-    if len(claiming) > 1:
-        names = listed(list(map(repr, claiming)))
-        raise InputError(f"it fits the formats {names}; say which with --format (format=)")
-    if not claiming:
-        from .lookalikes import refuse_lookalikes
-
-        refuse_lookalikes(document)
-    return next(iter(claiming.values()), _PLAIN_TEXT)
-
-
-@cache
-def _function(name: str) -> Callable[[Document], Any]:
-    path, _, attribute = name.rpartition(".")
-    module = import_module(f".{path}", __package__)
-    function: Callable[[Document], Any] = getattr(module, attribute)
-    return function
+def _module(name: str) -> Any:
+    return import_module(f".{name}", __package__)

@@ -2,11 +2,9 @@
 
 import os
 import re
-import sys
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,22 +12,21 @@ from typing import Any
 from ..core.errors import InputError, excerpt, located, unknown_name
 from ..core.files import require_not_output
 from ..core.puzzle import Puzzle
-from . import bare, maps, readers, spec
-from .decoding import file_lines, stream_lines, text_lines
-from .document import Item
-from .leftovers import warned
-from .looks import is_encoded
-from .plain.lines import holds_puzzle
-from .plain.rows import is_title
+from . import bare, foreign, maps, readers, spec
+from .decoding import text_lines
+from .document import Document, Item, open_document, puzzle_or_raise
 from .shipped import variant_names, variant_path
+from .text.lines import read_common
+from .text.tokens import Line
 
 Source = str | os.PathLike[str] | Puzzle | Iterable[Any]
 """A variant's name, a path, `-` for standard input, puzzle text, a link, a puzzle, or its rows:
 as lists, a NumPy array or a DataFrame."""
 
 _LONGEST_PATH = 4096
-_CLASSIC_LINE = re.compile(r"(?=.*\.)[1-9.]{81}|(?=([1-9]*+0){21})[0-9]{81}")
-_FILE_NAME = re.compile(r".*[^\W_]\.[A-Za-z][A-Za-z0-9]{1,9}|(~|\.{0,2})/.*[a-z]{2}.*")
+_FILE_NAME = r".*[^\W_]\.[A-Za-z][A-Za-z0-9]{1,9}|(~|\.{0,2})/.*[a-z]{2}.*"
+_TELLING_SUFFIXES = (".toml", ".dzn", ".pls")
+"""These settle the format, so that a broken file gets its own reader's message."""
 
 
 def read(
@@ -49,25 +46,25 @@ def read(
     elif not isinstance(source, str | os.PathLike):
         from . import in_memory
 
-        yield from _at_least_one(in_memory.read(source, base, format), "the input holds no puzzle")
-    elif isinstance(source, str) and (known := _undetected(source, base, format)):
+        yield from in_memory.read(source, base, format)
+    elif isinstance(source, str) and (known := _without_detection(source, base, format)):
         yield known
     elif source == "-":
-        yield from _from_file("standard input", _standard_input, None, base, format)
+        yield from _from_file(None, "standard input", base, format)
     elif path := _path(source):
-        yield from _from_file(os.fspath(source), partial(file_lines, path), path, base, format)
+        suffix = path.suffix if path.suffix.lower() in _TELLING_SUFFIXES else None
+        yield from _from_file(path, os.fspath(source), base, format or suffix)
     else:
-        yield from _from_text(str(source), base, format)
+        for item in readers.read(Document(text_lines(text := str(source)), base), format):
+            is_placed = isinstance(item, InputError) and "\n" not in text.strip()
+            yield InputError(str(item).removeprefix("line 1: ")) if is_placed else item
 
 
 def load_all(
     source: Source, *, variant: Source | None = None, format: str | None = None
 ) -> Iterator[Puzzle]:
     """Stream the puzzles of `source` in order, raising `InputError` at a bad one."""
-    for item in read(source, variant=variant, format=format):
-        if isinstance(item, InputError):
-            raise item
-        yield item
+    return map(puzzle_or_raise, read(source, variant=variant, format=format))
 
 
 def load(source: Source, *, variant: Source | None = None, format: str | None = None) -> Puzzle:
@@ -76,11 +73,8 @@ def load(source: Source, *, variant: Source | None = None, format: str | None = 
     >>> load([[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]]).givens
     Filling('1.....2..3.....4')
     """
-    if variant is None and format is None:
-        if isinstance(source, Puzzle):
-            return source
-        if isinstance(source, str) and (known := _undetected(source, None, None)):
-            return known
+    if isinstance(source, Puzzle) and variant is format is None:
+        return source
     first, *others = islice(load_all(source, variant=variant, format=format), 2)
     if others:
         raise InputError(
@@ -105,10 +99,13 @@ def dump(puzzle: Source) -> str:
     return spec.dump(load(puzzle))
 
 
-def _undetected(text: str, variant: Puzzle | None, format: str | None) -> Puzzle | None:
-    """A shipped variant or a classic line, which are so common that they skip detection."""
-    if variant is None and format is None and _CLASSIC_LINE.fullmatch(text):
-        return bare.frame(len(text), None).with_givens(text)
+def _without_detection(text: str, variant: Puzzle | None, format: str | None) -> Puzzle | None:
+    """A classic line, an ISS string or a shipped variant, which are common and should be quick."""
+    if format is None and "\n" not in text:
+        if puzzle := read_common(text, variant):
+            return puzzle
+        if re.match(r"\.[A-Za-z]*~", text):
+            return bare.under(variant, foreign.read_text(text))
     if path := variant_path(text):
         require_not_output(path, path)
         return bare.under(variant, spec.parse_spec(path.read_text("utf-8"), path.parent))
@@ -122,7 +119,7 @@ def _empty_variant(variant: Source) -> Puzzle:
         written = str(example.givens)
         is_full = written.count(".") <= example.grid.rows + 1
         if is_full and not example.rules and bare.has_clash(example):  # a map drawn in digits
-            return maps.with_map(None, written.replace(".", "0"), None)
+            return maps.with_map("", written.replace(".", "0"), None)
     name = "" if example.givens else example.name
     return example.replace(name=name, givens="", entries="", candidates=())
 
@@ -142,71 +139,38 @@ def _path(source: str | os.PathLike[str]) -> Path | None:
 
 
 def _is_name(text: str) -> bool:
-    if is_encoded(text):
+    if foreign.is_encoded(text):
         return False
-    if re.search(r"=|^\s*[\[({<]|\d\)", text) and not _FILE_NAME.fullmatch(text):
-        return False
-    if _FILE_NAME.fullmatch(text) and not re.search(r"=|\.\.[^/]|\d{30}", text):
+    if re.fullmatch(_FILE_NAME, text) and not re.search(r"=|\.\.[^/]|\d{30}", text):
         return True
-    return not holds_puzzle(text.replace("/", "")) and (text.isalpha() or is_title(text))
+    is_code = re.search(r"=|^\s*[\[({<]|\d\)", text)
+    is_words = text.isalpha() or Line(text).is_words
+    return is_words and not is_code and not Line(text.replace("/", "")).is_whole_puzzle
 
 
 def _not_found(text: str) -> InputError:
-    path = Path(text)
-    try:
+    path, beside = Path(text), []
+    with suppress(OSError, ValueError):
         beside = [entry.name for entry in islice(path.parent.iterdir(), 2000)]
-    except (OSError, ValueError):
-        beside = []
-    close = get_close_matches(path.name[:100], beside, n=1, cutoff=0.8)
-    if not close and not path.suffix and len(path.parts) == 1:
-        return unknown_name("variant or file", text, variant_names())
-    if close:
+    if close := get_close_matches(path.name[:100], beside, n=1, cutoff=0.8):
         advice = f"; did you mean {str(path.with_name(close[0]))!r}?"
+    elif path.stem == text:
+        return unknown_name("variant or file", text, variant_names())
     else:
         advice = f"; did you mean the variant {path.stem!r}?" if variant_path(path.stem) else ""
     return InputError(f"no such file: {excerpt(text, 200)}{advice}")
 
 
-def _standard_input(doubts: list[str]) -> Generator[str, None, None]:
-    if sys.stdin is None:
-        raise InputError("it is closed")
-    require_not_output(sys.stdin, "the file on standard input")
-    yield from stream_lines(getattr(sys.stdin, "buffer", sys.stdin), doubts)
-
-
-def _at_least_one(items: Iterable[Item], complaint: str) -> Iterator[Item]:
-    item = None
-    for item in items:
-        yield item
-    if item is None:
-        raise InputError(complaint)
-
-
 def _from_file(
-    place: str,
-    open_lines: Callable[[list[str]], Generator[str, None, None]],
-    path: Path | None,
-    variant: Puzzle | None,
-    format: str | None,
+    path: Path | None, place: str, variant: Puzzle | None, format: str | None
 ) -> Iterator[Item]:
-    doubts: list[str] = []
+    def in_file(error: InputError) -> InputError:
+        joint = "," if re.match(r"(line|game|grid|object) \d+:", str(error)) else ":"
+        return InputError(f"{place}{joint} {error}")
+
     try:
-        with closing(open_lines(doubts)) as lines:
-            items = readers.read(lines, variant, format, path)
-            for item in _at_least_one(items, "there is no puzzle in it"):
-                yield warned(item, *doubts) if isinstance(item, Puzzle) else _at(place, item)
+        with open_document(path, variant) as document:
+            for item in readers.read(document, format):
+                yield item if isinstance(item, Puzzle) else in_file(item)
     except InputError as error:
-        raise _at(place, error) from None
-
-
-def _at(place: str, error: InputError) -> InputError:
-    joint = "," if re.match(r"(line|game|grid|object) \d+:", str(error)) else ":"
-    return InputError(f"{place}{joint} {error}")
-
-
-def _from_text(text: str, variant: Puzzle | None, format: str | None) -> Iterator[Item]:
-    items = readers.read(text_lines(text), variant, format)
-    for item in _at_least_one(items, "the input holds no puzzle"):
-        if isinstance(item, InputError) and "\n" not in text.strip():
-            item = InputError(str(item).removeprefix("line 1: "))
-        yield item
+        raise in_file(error) from None

@@ -1,5 +1,6 @@
 """The variants that ship with the package."""
 
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
@@ -9,12 +10,16 @@ _FOLDER = (
 )
 
 
+@cache
+def _paths() -> dict[str, Path]:
+    return {path.stem: path for path in _FOLDER.glob("*.toml")}
+
+
 def variant_names() -> list[str]:
     """The names that `load` accepts."""
-    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
+    return sorted(_paths())
 
 
 def variant_path(name: str) -> Path | None:
     """The spec of the shipped variant of that name, if there is one."""
-    name = name.strip().lower()
-    return _FOLDER / f"{name}.toml" if len(name) < 60 and name in variant_names() else None
+    return _paths().get(name.strip().lower())

@@ -3,12 +3,12 @@
 import os
 import re
 import tomllib
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from itertools import pairwise, product
 from pathlib import Path
 from types import GenericAlias
 from typing import Any
 
-import tomli_w
 from pydantic import TypeAdapter
 
 from .. import rules as _catalogue  # noqa: F401  (registers the rule types)
@@ -16,31 +16,61 @@ from ..core.errors import InputError, excerpt, located
 from ..core.limits import MAX_NUMBER
 from ..core.puzzle import Puzzle
 from ..core.rule import RULE_TYPES
-from ..core.spec import Spec
+from ..core.sheets import Rows
+from ..core.spec import SIZING_KEYS, TABLE_KEYS, Spec
+from . import bare, foreign
+from .document import Document, Item, each, open_document
 from .json_values import MAX_DEPTH, printable, too_deep
-from .tables import TABLE_SUFFIXES, read_table
+from .leftovers import with_warnings
+from .migrations import SPEC_FORMATS, spec_format, upgrade_spec
 
-FORMAT = 1
-_TABLE_KEYS = ("givens", "entries", "costs", "weights", "nearest")
+SPEC_KEYS = {"format", *Spec.model_fields}
+
 _MOST_BITS = 1_000  # Python refuses to print a much longer number, even in a message
 
 # tomllib's time grows with the square of a key's parts. A key, unlike givens, ends in = or ].
 _KEY_PART = r"""(?:"[^"\n]*+"|'[^'\n]*+'|[\w-]++)[ \t]*+\.[ \t]*+"""
-_LONG_DOTTED_KEY = re.compile(
-    rf"(?:^[ \t\[]*+|[{{,][ \t]*+)(?:{_KEY_PART}){{100,}}+[^\n=\]]{{0,99}}[=\]]", re.MULTILINE
+_LONG_DOTTED_KEY = rf"(?m)(?:^[ \t\[]*+|[{{,][ \t]*+)(?:{_KEY_PART}){{100,}}+[^\n=\]]{{0,99}}[=\]]"
+_TABLE_FILE = r"(?i)\.(csv|tsv|xlsx?|ods)\s*$"
+_ASSIGNMENT = r"""\s*["']?([A-Za-z_][\w-]*)["']?[\w.]*\s*="""
+_TABLE = r"(?i)\s*(\[\[\s*(?!none)[a-z]\w{3,}\s*\]\]|\[\s*(objective|labels|candid|regions|layers))"
+# These two match strings as well, so that nothing in one is taken for a start or for a list.
+_SPEC_START = (
+    r"(?ms)^[ \t]*+(?:#[^\n]*+)?\n(?P<format>format = \d+$)|#[^\n]*+"
+    r'|"""(?:\\.|(?!""")[^\\])*+"{0,5}|"(?:\\.|[^\\"\n])*+"?'
+    r"|'''(?:(?!''').)*+'{0,5}|'[^'\n]*+'?"
 )
-_WIDTH = 100
-# A string of several lines is matched too, so that nothing in it is taken for a list.
-_TALL_LIST = re.compile(
-    r'"""\n(?:\\.|[^\\"])*+"""'
-    r"|^(?P<start>.*\[)\n(?P<items>(?: ++[^\[\]{\n].*,\n)++)(?P<indent> *)\]",
-    re.MULTILINE,
-)
+_TALL_LIST = r'"""\n(?:\\.|[^\\"])*+"""|\[\n(?P<items>(?: ++[^\[\]{\n].*,\n)++) *\]'
+
+
+def claims(document: Document) -> bool:
+    """A key of a spec decides. So does any key where nothing else follows, as it may be a slip."""
+    first = document.first
+    keys = {key[1].lower() for x in document.heading if (key := re.match(_ASSIGNMENT, x.text))}
+    is_open = (first.text.endswith('"""') or first.is_words) and not re.search(r"[\[(]", first.text)
+    is_spec = keys & SPEC_KEYS or re.match(_TABLE, first.text) or (keys and is_open)
+    return bool(is_spec) and not foreign.is_link(first.raw)
+
+
+def read(document: Document) -> Iterator[Item]:
+    """One spec, or several in a row as `generate` prints them."""
+    if not (text := document.text()).strip():
+        raise InputError("the spec is empty")
+
+    def read_one(spec: str) -> Puzzle:
+        return bare.under(document.variant, parse_spec(spec, document.folder))
+
+    found = re.finditer(_SPEC_START, text) if text.count("format = ") > 1 else ()
+    cuts = [x.start() for x in found if x["format"] and text[: x.start()].strip()]
+    if not cuts:
+        return iter([read_one(text)])
+    specs = (text[start:end] for start, end in pairwise([0, *cuts, None]))
+    return each("spec", enumerate(specs, 1), read_one)
 
 
 def parse_spec(text: str, folder: Path | None = None) -> Puzzle:
     """Read a TOML spec. Tables that it names are files in `folder`."""
-    if _LONG_DOTTED_KEY.search(text):
+    if re.search(_LONG_DOTTED_KEY, text):
         raise too_deep()
     try:
         keys = tomllib.loads(text)
@@ -62,98 +92,85 @@ def _line_at_fault(text: str, error: ValueError) -> str:
 
 def from_keys(written: dict[str, Any], folder: Path | None = None) -> Puzzle:
     """Make the puzzle of a parsed spec, whatever the case of its keys."""
-    keys = _lowered(_tidied(written, depth=0))
-    for table in ("objective", "labels"):
-        if isinstance(keys.get(table), dict):
-            keys[table] = _lowered(keys[table])
-    if isinstance(layers := keys.get("layers"), dict):
-        keys["layers"] = {
-            name: _lowered(layer) if isinstance(layer, dict) else layer
-            for name, layer in layers.items()
-        }
-    if isinstance(objective := keys.get("objective"), dict) and "sense" in objective:
+    keys = _lower_keys(_tidy(written, depth=0))
+    layers = keys.get("layers")
+    sections = [(keys, "objective"), (keys, "labels")]
+    sections += [(layers, name) for name in layers] if isinstance(layers, dict) else []
+    for holder, key in sections:
+        if isinstance(holder.get(key), dict):
+            holder[key] = _lower_keys(holder[key])
+    objective = keys["objective"] if isinstance(keys.get("objective"), dict) else {}
+    if "sense" in objective:
         objective["sense"] = str(objective["sense"]).lower()
-    for section in (keys, objective):
-        if isinstance(section, dict):
-            section.update(_tables_in_files(section, folder))
-    version = keys.pop("format", FORMAT)
-    if str(version) != str(FORMAT):
-        raise InputError(f"format: this release reads format {FORMAT}, not {excerpt(version)}")
-    return Puzzle(**keys)
-
-
-def _tables_in_files(keys: dict[str, Any], folder: Path | None) -> dict[str, Any]:
-    tables = {}
-    for key in _TABLE_KEYS:
-        if isinstance(name := keys.get(key), str) and name.strip().lower().endswith(TABLE_SUFFIXES):
+    warnings: list[str] = []
+    for section, key in product((keys, objective), TABLE_KEYS):
+        if isinstance(name := section.get(key), str) and re.search(_TABLE_FILE, name):
             with located(key):
-                tables[key] = read_table(_beside(name.strip(), folder))
-    return tables
+                section[key] = _table_in_file(name.strip(), folder, keys, warnings)
+    upgrade_spec(keys)
+    return with_warnings(Puzzle(**keys), *warnings)
 
 
-def _beside(name: str, folder: Path | None) -> Path:
+def _table_in_file(
+    name: str, folder: Path | None, keys: dict[str, Any], warnings: list[str]
+) -> Rows:
     """A spec may come from anyone, so it reads nothing outside its own folder."""
+    from .tables.reader import read_table
+
     if folder is None:
         raise InputError(f"only a spec that is itself a file can name the file {excerpt(name)}")
-    path = folder / name
-    if not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises on a name too long)
+    if not os.path.isfile(path := folder / name):  # noqa: PTH113  (Path's raises on a long name)
         raise InputError(f"there is no file {excerpt(name)} beside the spec")
     if not path.resolve().is_relative_to(folder.resolve()):
         raise InputError(f"{excerpt(name)} is outside the spec's folder; move it there")
-    return path
+    grid = Spec.bare_grid_for(keys, *SIZING_KEYS)
+    with located(name), open_document(path) as document:
+        rows = read_table(document, grid)
+    warnings += [f"{name}: {warning}" for warning in document.warnings]
+    return rows
 
 
-def _tidied(value: Any, depth: int) -> Any:
+def _tidy(value: Any, depth: int) -> Any:
     """Turn 5.0 into 5, mend JSON's text, and put the keys of rules in lower case."""
-    if depth > MAX_DEPTH:
-        raise too_deep()
+    if isinstance(value, str):
+        return printable(value)
     if isinstance(value, float) and value.is_integer() and abs(value) <= MAX_NUMBER:
         return int(value)
     if isinstance(value, int) and value.bit_length() > _MOST_BITS:
         raise InputError(f"a number is far past the limit of {MAX_NUMBER:,}")
-    if isinstance(value, str):
-        return printable(value)
+    if depth > MAX_DEPTH:
+        raise too_deep()
     if isinstance(value, list):
-        return [_tidied(item, depth + 1) for item in value]
+        return [_tidy(item, depth + 1) for item in value]
     if not isinstance(value, dict):
         return value
-    table = {printable(key): _tidied(item, depth + 1) for key, item in value.items()}
-    kind = next((str(item) for key, item in table.items() if key.lower() == "type"), None)
+    table = {_tidy(key, 0): _tidy(item, depth + 1) for key, item in value.items()}
+    kind = next((str(item) for key, item in table.items() if str(key).lower() == "type"), None)
     if kind is None:
         return table
-    return _lowered(table, keep=RULE_TYPES[kind].model_fields if kind in RULE_TYPES else ())
+    return _lower_keys(table, keep=RULE_TYPES[kind].model_fields if kind in RULE_TYPES else ())
 
 
-def _lowered(table: dict[str, Any], keep: Container[str] = ()) -> dict[str, Any]:
+def _lower_keys(table: dict[str, Any], keep: Container[str] = ()) -> dict[str, Any]:
     lowered = {}
     for written, value in table.items():
-        key = written if written in keep else written.lower()
-        if key in lowered:
+        if (key := written if written in keep else str(written).lower()) in lowered:
             raise InputError(f"the key {excerpt(key)} is given twice")
         lowered[key] = value
     return lowered
 
 
 def dump(puzzle: Puzzle) -> str:
-    """The puzzle as a TOML spec, which `load` reads back as an equal puzzle."""
-    text = tomli_w.dumps({"format": FORMAT, **puzzle.to_spec()}, multiline_strings=True)
-    return _TALL_LIST.sub(_packed, text)
+    """The puzzle as a TOML spec, with each plain list on one line."""
+    import tomli_w
+
+    keys = {"format": spec_format(puzzle.grid), **puzzle.to_spec()}
+    return re.sub(_TALL_LIST, _on_one_line, tomli_w.dumps(keys, multiline_strings=True))
 
 
-def _packed(found: re.Match[str]) -> str:
-    """A list that has a line for each item, on as few lines as hold it."""
-    if not found["items"]:
-        return found[0]
-    items, indent = [line.strip() for line in found["items"].split("\n")[:-1]], found["indent"]
-    if len(whole := f"{found['start']}{' '.join(items).removesuffix(',')}]") < _WIDTH:
-        return whole
-    rows = [f"{indent}    {items[0]}"]
-    for item in items[1:]:
-        if len(rows[-1]) + len(item) < _WIDTH:
-            rows[-1] += f" {item}"
-        else:
-            rows.append(f"{indent}    {item}")
-    return "\n".join([found["start"], *rows, f"{indent}]"])
+def _on_one_line(found: re.Match[str]) -> str:
+    items = found["items"]
+    return "[" + re.sub(r"\n *", " ", items.strip())[:-1] + "]" if items else found[0]
 
 
 def schema() -> dict[str, Any]:
@@ -169,7 +186,7 @@ def schema() -> dict[str, Any]:
         definition.setdefault("required", []).append("type")
     top: dict[str, Any] = dict(definitions.pop(Spec.__name__), title="sudoku-models spec")
     top["properties"] = top["properties"] | {
-        "format": {"const": FORMAT},
+        "format": {"enum": list(SPEC_FORMATS)},
         "rules": {"type": "array", "items": {"oneOf": references}},
     }
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **top, "$defs": definitions}

@@ -75,3 +75,15 @@ def test_givens_take_a_variants_rules(run):
 def test_warnings_go_to_standard_error_and_stay_in_a_spec(run):
     status, out, err = run(json.dumps(fpuzzle(ruleset="Corners are prime.")))
     assert (status, err) == (0, f"warning: {load(out).warnings[0]}\n")
+
+
+def test_a_folder_gets_a_file_for_each_puzzle(run, tmp_path):
+    folder, both = tmp_path / "class" / "week 1", f"{NINE}\n{OTHER}"
+    assert run(both, "-o", f"{folder}/") == run(both, "-o", folder) == (0, "", "")
+    assert run(both, "-o", folder, "--to", "fpuzzles") == (0, "", "")
+    for suffix in (".toml", ".txt"):
+        files = [folder / f"puzzle-00{number}{suffix}" for number in (1, 2)]
+        assert [str(load(path).givens) for path in files] == [NINE, OTHER]
+    status, _, err = run(OTHER, "-o", folder)
+    assert (status, "puzzle-001.toml holds another puzzle" in err) == (2, True)
+    assert load(folder / "puzzle-001.toml") == load(NINE)

@@ -2,9 +2,11 @@
 
 import itertools
 import json
+from pathlib import Path
 
 import pytest
 
+import sudoku_models as sm
 from sudoku_models.core.cells import letters
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.filling import Filling, as_filling
@@ -145,3 +147,51 @@ def test_half_a_surrogate_pair_in_a_json_spec_is_replaced():
     rule = {"type": "regions", "regions": {"\udc00": "r1c1"}, "name": "a\ud800"}
     (read,) = load(json.dumps({"size": 4, "rules": [rule]})).rules
     assert (read.name, [label for label, _ in read.regions]) == ("a?", ["?"])
+
+
+FAULTS = Path(__file__).parent / "faults"
+
+
+@pytest.mark.parametrize("end", ["", "::", ":112:\n"])
+def test_a_hodoku_position_keeps_its_removed_candidates(end):
+    position = (FAULTS / "hodoku-position.txt").read_text().strip().removesuffix(":") + end
+    puzzle = load(position)
+    assert (puzzle.candidates[1, 1], dict(puzzle.entries)) == ((1, 2, 3, 5, 6, 8, 9), {(9, 9): 8})
+    assert sm.count(puzzle).count == 1
+    with pytest.raises(InputError, match="'41' is not a digit, a row and a column"):
+        load(position.replace("411", "41"))
+
+
+def test_the_fields_benchmark_files():
+    four = load(FAULTS / "qwh-4.pls", variant="latin-square")
+    assert (str(four.givens), four.grid.regions) == ("3..1.1....2.2..4", ())
+    assert load(FAULTS / "qwh-4.pls").grid == four.grid
+    assert load(FAULTS / "qwh-26.dzn", variant="latin-square").givens["r1c26"] == 26
+
+
+@pytest.mark.parametrize("side", [5, 35])
+def test_a_quasigroup_with_holes_in_each_format(side):
+    square = [[(r + c) % side if r != c else -1 for c in range(side)] for r in range(side)]
+    from_one = [[number + 1 for number in row] for row in square]
+    texts = [
+        f"order {side}\n" + "".join(" ".join(map(str, row)) + "\n" for row in square),
+        json.dumps({"n": side, "clues": square}, indent=1),
+        f"N={side};\nstart=[|" + "|\n".join(",".join(map(str, row)) for row in from_one) + "|];",
+        "\n".join(" ".join(map(str, row)) for row in from_one),
+    ]
+    expected = sm.Puzzle(size=side, regions="none", givens=from_one).givens
+    assert [load(text, variant="latin-square").givens for text in texts] == [expected] * 4
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("order 4\n" + "0 -1 -1 -1\n" * 3, "the order is 4, but there are 12 numbers"),
+        ("order 4\n" + "4 -1 -1 -1\n" * 4, "4 is neither -1 nor a number below the order"),
+        ("order 36\n" + "-1 " * 36**2, "limit"),
+    ],
+    ids=range(3),
+)
+def test_a_quasigroup_with_a_slip(text, message):
+    with pytest.raises(InputError, match=message):
+        load(text, variant="latin-square")

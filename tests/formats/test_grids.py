@@ -117,7 +117,9 @@ def test_any_number_of_grids(between):
 
 
 def test_a_grid_past_the_limit():
-    assert outcomes(table("." * 900)) == ["line 1: found 900 cells; the limit is 25×25"]
+    assert outcomes(table("." * 900)) == [
+        "line 1: found 900 cells; the limit is 25×25, or 35×35 with --variant"
+    ]
 
 
 def test_a_filled_grid_with_a_slip_is_not_taken_for_a_map():

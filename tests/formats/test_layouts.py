@@ -9,8 +9,8 @@ import pytest
 
 import sudoku_models as sm
 from sudoku_models.core.cells import letters
-from sudoku_models.formats import load, load_all, readers
-from tests.formats.samples import FOUR, JIGSAW, NINE, OTHER, REGIONS, outcomes, rows, table
+from sudoku_models.formats import load, load_all
+from tests.formats.samples import FOUR, JIGSAW, NINE, OTHER, REGIONS, givens, outcomes, rows, table
 
 CLUELESS = "AAABBCADDEBCFGGEHHFIGJHKIIMJKKLLMNNN"
 LISTS = {
@@ -223,7 +223,7 @@ SAMURAI = load("samurai").givens.to_spec()
         (sm.render.text(load("irregular-6x6")), "regions drawn as walls"),
         (table(CLUELESS, ""), "map of 14 cages.*--variant clueless"),
         (NUMBERED.replace("(1, 2), ", ""), "leave out r1c2"),
-        (NUMBERED.replace("(1, 2)", "(1, 1)"), r"\(1, 1\) is listed twice"),
+        (NUMBERED.replace("(1, 2)", "(1, 1)"), "r1c1 is listed twice"),
         (KILLER.replace("Q=7", ""), "cage Q has no clue"),
         (KILLER + "Z=3", "clue for 'Z'"),
         (KILLER.replace("H=11", "H=1l"), "line 15: 'H=1l' is neither"),
@@ -257,52 +257,25 @@ def test_a_header_of_triples_is_understood_or_quoted():
     assert "'Across, Down, Digit' were taken" in load(f"Across,Down,Digit\n{body}").warnings[0]
 
 
-def test_a_title_that_names_another_kind_of_cages_is_quoted():
-    cages = "AABB\nCCDD\nEEFF\nGGHH\n" + "".join(f"{label} -> 5\n" for label in "ABCDEFGH")
-    assert not load(f"Killer\n{cages}").warnings
-    assert "'KenKen'" in load(f"KenKen\n{cages}").warnings[0]
-
-
-BACKWARDS = """
-from . import bare
-
-def claims(document):
-    return document.heading[0] == "Backwards"
-
-def read(document):
-    yield bare.from_cells(document.text().split()[1][::-1], document.variant)
-"""
-
-
-def test_every_row_of_the_table_names_functions():
-    names = [name for row in readers.READERS for name in (row.claims, row.read) if name]
-    assert all(callable(readers._function(name)) for name in names)
-
-
 def test_a_plain_file_imports_no_other_programs_reader(tmp_path):
     (path := tmp_path / "grid.txt").write_text(table(NINE))
     code = "import sys, sudoku_models as sm; sm.load(sys.argv[1]); print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", code, path], text=True).split()
-    assert "sudoku_models.formats.plain.scanner" in imported
-    assert not [name for name in imported if name.endswith((".iss", ".links", ".fpuzzles"))]
-
-
-def test_a_new_reader_is_one_row_and_a_second_claim_is_not_guessed_at(monkeypatch, tmp_path):
-    (tmp_path / "backwards.py").write_text(BACKWARDS)
-    monkeypatch.setattr(sm.formats, "__path__", [*sm.formats.__path__, str(tmp_path)])
-    backwards = readers.Reader("backwards", "backwards.claims", "backwards.read")
-    monkeypatch.setattr(readers, "READERS", (*readers.READERS, backwards))
-    assert outcomes(f"Backwards\n{NINE}") == [NINE[::-1]]
-    with pytest.raises(sm.InputError, match=r"'triples' and 'backwards'.*--format"):
-        load("Backwards\n" + triples("{},{},{}"))
+    assert "sudoku_models.formats.text.scanner" in imported
+    assert not [name for name in imported if name.endswith((".links", ".fpuzzles"))]
 
 
 @pytest.mark.parametrize(
     ("text", "quoted"),
     [
-        ("Killer Sudoku\n" + table(NINE), "Killer Sudoku"),
+        ("Neighbours differ by at least 2\n" + table(NINE), "Neighbours differ by at least 2"),
+        (f"Daily\nKnights differ\n{NINE}", "Knights differ"),
+        ("Corners are odd.\n" + table(NINE), "Corners are odd."),
+        (f"No two neighbours add up to 7\nname,puzzle\nfirst,{NINE}", "add up to 7"),
+        (f'No two neighbours add up to 7\n{{"puzzle": "{NINE}"}}', "add up to 7"),
+        ("No two neighbours add up to 7\n" + triples("{},{},{}"), "add up to 7"),
         (table(NINE) + "The corners are odd", "The corners are odd"),
-        (f"{NINE} anti-knight", "anti-knight"),
+        (f"{NINE} knights may not repeat", "knights may not repeat"),
         (f"{NINE} {OTHER}", OTHER),
         (f"grid = {[list(row) for row in rows(NINE)]}\ndiagonal = True", "diagonal = True"),
     ],
@@ -316,7 +289,8 @@ def test_text_that_no_reader_used_is_quoted(text, quoted):
 
 def test_titles_and_comments_are_not():
     assert not load(f"Hard Sudoku, no. 3\n{table(NINE)}# diagonal next week").warnings
-    assert not load(f"Diagonal Sudoku\n{table(NINE)}", variant="diagonal").warnings
+    for title in ("Arrowhead Daily", "Puzzle of the day", "My list\nPuzzle 1", "2026-01-05"):
+        assert not load(f"{title}\n{table(NINE)}").warnings
 
 
 @pytest.mark.parametrize("variant", ["latin-square", "diagonal", "anti-knight"])
@@ -346,3 +320,32 @@ def test_the_reported_files(corpus):
             assert facts.get("may_refuse"), name
         else:
             assert (sm.solve(puzzle).solution, puzzle.warnings) == (facts["solution"], ()), name
+
+
+PAIRS = [(1, 1, 1, 2), (2, 3, 2, 4), (3, 1, 4, 1)]
+
+
+@pytest.mark.parametrize("count", [2, 3, 6])
+@pytest.mark.parametrize("above", ["\n", "Inequalities:\n"])
+@pytest.mark.parametrize("grid", [table(FOUR, " "), table(givens(5)), table(NINE, ""), f"{NINE}\n"])
+@pytest.mark.parametrize(
+    "clue",
+    [
+        "r{}c{} < r{}c{}",
+        "r{}c{}<r{}c{}",
+        "({},{}) > ({},{})",
+        "{} {} {} {}",
+        "{},{},{},{}",
+        "{},{} < {},{}",
+        "cell ({}, {}) is less than cell ({}, {})",
+    ],
+)
+def test_a_grid_with_home_made_clues_gets_one_message(grid, above, clue, count):
+    text = grid + above + "".join(clue.format(*pair) + "\n" for pair in (PAIRS * 2)[:count])
+    with pytest.raises(sm.InputError, match=r"not read.*variants futoshiki"):
+        next(sm.read(text))
+
+
+def test_a_damaged_second_grid_is_no_list_of_clues():
+    first, message = outcomes(table(NINE, " ") + "\n" + table(OTHER, " ")[:-18])
+    assert (first, "8 rows of 9 cells" in message) == (NINE, True)

@@ -173,7 +173,7 @@ def test_a_pencil_mark_line_is_a_position():
 
 
 def test_a_grid_past_the_limit():
-    assert outcomes("." * 900) == ["found 900 cells; the limit is 25×25"]
+    assert outcomes("." * 900) == ["found 900 cells; the limit is 25×25, or 35×35 with --variant"]
 
 
 def test_the_corpus_of_lines(corpus):

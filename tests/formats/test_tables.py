@@ -12,7 +12,6 @@ import xlsxwriter
 import sudoku_models as sm
 from sudoku_models.formats import load, load_all
 from sudoku_models.formats.reading import as_sources
-from sudoku_models.formats.tables import read_table
 from tests.cli.running import run
 from tests.formats.samples import (
     JIGSAW,
@@ -208,11 +207,6 @@ def test_a_4x4_with_an_empty_column_is_no_table_of_triples():
     assert outcomes("1,2,3,\n3,4,1,\n2,1,4,\n4,3,2,") == ["123.341.214.432."]
 
 
-def test_points_part_the_thousands_where_commas_mark_decimals(tmp_path):
-    (path := tmp_path / "costs.csv").write_text("96,5;1.226\n1.000;2.000,25\n")
-    assert read_table(path) == [["96.5", "1226"], ["1000", "2000.25"]]
-
-
 def test_a_field_that_names_the_kind_of_puzzle():
     assert not load({"puzzle": NINE, "type": "Classic 9x9"}).warnings
     assert "'X'" in load({"puzzle": NINE, "type": "X"}).warnings[0]
@@ -233,20 +227,6 @@ def test_a_sheet_that_cannot_be_trusted(workbook):
         book.add_worksheet().write_formula("B2", "=1/0", None, "#DIV/0!")
     with pytest.raises(sm.InputError, match="cell B2 holds an error"):
         load(path)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        ",Mon,Tue\nAna,1,2.5\nBo,3,\n",
-        "Costs, in euros\r\n\r\n;Mon;Tue;\r\nAna;1,0;2,5;\r\n;;;\r\nBo;3;;\r\n",
-        '# a comment\n\t\t"Mon"\tTue\n\tAna\t1.0\t2.5\n\tBo\t3\n',
-    ],
-)
-def test_a_table_beside_a_spec(tmp_path, text):
-    (tmp_path / "costs.csv").write_text(text, encoding="utf-16", newline="")
-    expected = [["", "Mon", "Tue"], ["Ana", "1", "2.5"], ["Bo", "3", ""]]
-    assert read_table(tmp_path / "costs.csv") == expected
 
 
 ROSTER = sm.Puzzle(

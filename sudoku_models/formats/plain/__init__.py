@@ -1,1 +1,1 @@
-"""Plain text: puzzle lines, grids and tables, with or without titles, borders and maps."""
+from ..text import writers as writers

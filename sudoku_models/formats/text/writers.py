@@ -6,8 +6,9 @@ from ...core.cells import SYMBOLS, Cell, RegionMap, letters
 from ...core.filling import Filling
 from ...core.grid import Grid
 from ...core.puzzle import Puzzle
-from .. import bare, maps
+from .. import bare
 from ..holding import CannotHold, require_square
+from .tokens import is_map
 
 
 def line(puzzle: Puzzle) -> str:
@@ -32,10 +33,9 @@ def grid(puzzle: Puzzle) -> str:
     if _is_jigsaw(puzzle) or not isinstance(puzzle.grid.layout, tuple):
         return _table(puzzle, str(puzzle.givens), "")
     height, width = puzzle.grid.layout
-    rows = ["|".join(_pieces(row, width)) for row in _pieces(str(puzzle.givens), puzzle.grid.rows)]
-    ruled = "+".join(["-" * width] * height) + "\n"
-    bands = (rows[top : top + height] for top in range(0, len(rows), height))
-    return ruled.join("\n".join(band) + "\n" for band in bands)
+    rows = bare.in_pieces(bare.in_pieces(str(puzzle.givens), width), height)
+    bands = bare.in_pieces(["|".join(map(str, row)) + "\n" for row in rows], height)
+    return ("+".join(["-" * width] * height) + "\n").join(map("".join, bands))
 
 
 def sdk(puzzle: Puzzle) -> str:
@@ -81,7 +81,7 @@ def _require_bare(
     grid = puzzle.grid
     if not bare.SMALLEST_SIDE <= grid.rows <= bare.LARGEST_SIDE:
         raise CannotHold(f"a {grid}")
-    if _is_jigsaw(puzzle) and not (regions and maps.is_map(_labels(puzzle))):
+    if _is_jigsaw(puzzle) and not (regions and is_map(_labels(puzzle))):
         raise CannotHold(_layout_in_words(grid))
     if puzzle.entries and (not entries or puzzle.entries.keys() & puzzle.givens.keys()):
         raise CannotHold("a player's entries")
@@ -113,15 +113,8 @@ def _left(puzzle: Puzzle, cell: Cell) -> list[int]:
     return [n for n in puzzle.candidates.get(cell, puzzle.grid.digits) if placed <= {n}]
 
 
-def _pieces(text: str, size: int) -> list[str]:
-    return [text[start : start + size] for start in range(0, len(text), size)]
-
-
 def _table(puzzle: Puzzle, cells: Iterable[str], gap: str) -> str:
     """The cells in rows, and below them the region map, if one is needed."""
-    side = puzzle.grid.rows
     tables = [list(cells), _labels(puzzle)] if _is_jigsaw(puzzle) else [list(cells)]
-    return "\n".join(
-        "".join(gap.join(table[start : start + side]) + "\n" for start in range(0, side**2, side))
-        for table in tables
-    )
+    rows = (bare.in_pieces(table, puzzle.grid.rows) for table in tables)
+    return "\n".join("".join(gap.join(row) + "\n" for row in each) for each in rows)
