@@ -10,8 +10,8 @@ from ..core.puzzle import Puzzle
 from .foreign import link_writing
 from .foreign.iss import writing as iss
 from .holding import CannotHold
-from .plain import writers
 from .spec import dump
+from .text import writers
 
 
 class Format(NamedTuple):

@@ -7,7 +7,7 @@ from ...core.errors import InputError, excerpt
 from ...core.filling import Filling, as_filling
 from ...core.puzzle import Puzzle
 from ...core.wording import counted, listed
-from ..leftovers import warned
+from ..leftovers import with_warnings
 
 _CLASSIC_WORDS = frozenset(
     re.findall(
@@ -37,7 +37,7 @@ def prose_warnings(prose: str) -> Iterator[str]:
             return
 
 
-def with_warnings(
+def warn_of_leftovers(
     puzzle: Puzzle,
     own: Iterable[str],
     keys: Iterable[str],
@@ -65,7 +65,7 @@ def with_warnings(
             f"the setter's stored solution breaks {broken[0]}, so either that solution is wrong "
             "or the rule has another meaning here"
         )
-    return warned(puzzle, *found)
+    return with_warnings(puzzle, *found)
 
 
 def stored_solution(puzzle: Puzzle, written: object) -> Filling | None:

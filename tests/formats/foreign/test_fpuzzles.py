@@ -7,8 +7,9 @@ from sudoku_models import count
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.filling import as_filling
 from sudoku_models.core.puzzle import Puzzle
-from sudoku_models.formats import convert, load
+from sudoku_models.formats import load
 from sudoku_models.formats.foreign import lzstring
+from sudoku_models.formats.writing import convert
 from tests.formats.samples import CONSTRAINTS, fpuzzle, outcomes, solution
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.puzzle import Puzzle
-from sudoku_models.formats import convert, load, load_all, variant_names
-from sudoku_models.formats.writing import FORMATS, convert_all
+from sudoku_models.formats import load, load_all, variant_names
+from sudoku_models.formats.writing import FORMATS, convert, convert_all
 from tests.formats.samples import FOUR, JIGSAW, NINE, OTHER, REGIONS, givens
 
 BARE = ["line", "grid", "sdk", "sdx", "csv", "tsv"]

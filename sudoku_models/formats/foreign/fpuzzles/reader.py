@@ -10,7 +10,7 @@ from ...json_values import as_list
 from .. import setters
 from ..notes import FOG_KEYS, is_fog, note_in, read_notes, unknown_notes, unseal
 from ..setters import Keys, is_set, tables
-from ..unseen import stored_solution, with_warnings
+from ..unseen import stored_solution, warn_of_leftovers
 from .table import FLAG, ROWS, default_regions, read_key, read_negatives
 
 _DRAWINGS = ("line", "cage", "text", "circle", "rectangle")
@@ -77,7 +77,7 @@ def from_json(written: Keys) -> Puzzle:
     drawings["coloured cell"] = sum(bool(c.get("c") or c.get("cArray")) for c in cells.values())
     solution = stored_solution(puzzle, notes.get("solution"))
     has_fog = any(map(data.get, FOG_KEYS)) or any(map(is_fog, data["cage"]))
-    return with_warnings(puzzle, warnings[:100], unknown, drawings, solution, has_fog=has_fog)
+    return warn_of_leftovers(puzzle, warnings[:100], unknown, drawings, solution, has_fog=has_fog)
 
 
 def _items(key: str, value: object) -> list[Keys]:

@@ -12,7 +12,7 @@ from ....core.puzzle import Puzzle
 from ....core.wording import listed
 from ...json_values import as_list, as_table, as_text
 from ..setters import Keys, all_cells, is_set, layout_keys, number, regions_by_number, tables
-from ..unseen import stored_solution, with_warnings
+from ..unseen import stored_solution, warn_of_leftovers
 from .table import NEGATIVES, ROWS, Board
 
 _GIVENS, _REGIONS, _LOCKOUT, _CODE, _LINES = 0, 1, 407, 1000, 2003
@@ -66,7 +66,7 @@ def from_json(data: Keys) -> Puzzle:
         for kind, noun in _DRAWINGS.items()
     }
     solution, has_fog = stored_solution(puzzle, stored), any(map(by_type.get, _FOG))
-    return with_warnings(puzzle, warnings, unknown, drawings, solution, has_fog=has_fog)
+    return warn_of_leftovers(puzzle, warnings, unknown, drawings, solution, has_fog=has_fog)
 
 
 def _board(keys: Keys, *, zero_is_no_clue: bool) -> Board:

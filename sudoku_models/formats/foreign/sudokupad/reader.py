@@ -14,7 +14,7 @@ from ...json_values import as_list, as_text, whole
 from ..fpuzzles.table import NEGATIVES
 from ..notes import FOG_KEYS, is_fog, read_notes, unknown_notes, unseal
 from ..setters import Keys, Size, all_cells, disjoint_groups, is_set, layout_keys, tables
-from ..unseen import stored_solution, with_warnings
+from ..unseen import stored_solution, warn_of_leftovers
 from .guesses import Guesses, obeys
 
 _GLOBAL = {"antiknight": "anti-knight", "antiking": "anti-king"}
@@ -62,7 +62,7 @@ def from_json(data: Keys) -> Puzzle:
     }
     puzzle = plain.replace(rules=[*plain.rules, *rules])
     has_fog = any(map(data.get, FOG_KEYS)) or any(map(is_fog, cages))
-    return with_warnings(
+    return warn_of_leftovers(
         puzzle, warnings, unknown_notes(notes), left_out, solution, has_fog=has_fog
     )
 

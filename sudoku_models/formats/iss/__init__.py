@@ -1,3 +1,0 @@
-"""Moved to `foreign`."""
-
-from ..foreign.iss.reading import parse  # noqa: F401

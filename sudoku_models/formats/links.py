@@ -1,3 +1,0 @@
-"""Moved to `foreign`."""
-
-from .foreign.links import parse  # noqa: F401

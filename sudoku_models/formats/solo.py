@@ -1,3 +1,0 @@
-"""Moved to `foreign`."""
-
-from .foreign.solo import parse  # noqa: F401

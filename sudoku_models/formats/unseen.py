@@ -1,3 +1,0 @@
-"""Moved to `foreign`."""
-
-from .foreign.unseen import prose_warnings  # noqa: F401
