@@ -2,7 +2,7 @@
 
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
@@ -11,28 +11,30 @@ from .. import render
 from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import InputError
 from ..core.puzzle import Puzzle
+from ..core.report import Status
 from ..core.wording import counted
 from ..logic.state import State
 from ..logic.step import Position, Step
-from ..solving.result import Result, Status
+from ..solving.result import Result
 from ..solving.solve import solve
 from . import options as o
 from .app import command
 from .inputs import Input
 from .output import Exit, note, say
 
+if TYPE_CHECKING:
+    from ..solving.explanation import Explanation
+
 _Count = Annotated[int | None, Option(metavar="N", min=1, help="Take only the first N puzzles.")]
 
 
 @command()
 def draw(
-    source: o.Input,
+    source: Input,
     output: Annotated[
         Path | None,
         Option("--output", "-o", metavar="FILE", help="A .svg, .png or .pdf. Default: print text."),
     ] = None,
-    variant: o.Variant = None,
-    format: o.Format = None,
     solution: Annotated[bool, Option("--solution", help="Draw the puzzle solved.")] = False,
     candidates: Annotated[bool, Option("--candidates", help="Draw its pencil marks.")] = False,
     step: Annotated[
@@ -64,7 +66,7 @@ def draw(
     if len(chosen) > 1:
         raise InputError(f"{chosen[0]} and {chosen[1]} ask for different pictures; give one")
     kind = None if output is None else file_kind(output)
-    puzzles = islice(Input(source, variant, format).load_all(), limit)
+    puzzles = islice(source.load_all(), limit)
     first, *others = islice(puzzles, 2)
     if others and chosen and not sheet:
         raise InputError(f"{chosen[0]} draws one puzzle; --limit 1 takes the input's first")
@@ -81,34 +83,40 @@ def draw(
             black_and_white=black_and_white,
             time_limit=time_limit,
         )
-        raise typer.Exit(_reported(results))
+        raise typer.Exit(_warn(results))
+    if graph and output is None:
+        raise InputError("--graph needs a file to draw in: -o FILE")
+    if graph or step is not None:
+        from ..solving.explain import explain
+
+        explanation = explain(first, time_limit=time_limit)
     if graph:
-        raise typer.Exit(_draw_graph(first, output, title, time_limit))
-    view = _view(first, solution, candidates, step, time_limit)
+        render.draw(render.dependency_graph(explanation, title=title), output)
+        if not explanation.solved:
+            note(f"warning: {explanation.verdict}")
+        raise typer.Exit(Exit.TIME_LIMIT if explanation.timed_out else Exit.ANSWERED)
+    view: Puzzle | Result | Position | Step = first
+    if solution:
+        view = solve(first, time_limit=time_limit)
+    elif candidates:
+        view = _pencil_marks(first, time_limit)
+    elif step is not None:
+        view = _step(explanation, step)
     if output is None:
         say(render.text(view, coordinates=coordinates))
     else:
         render.draw(view, output, title=title, coordinates=coordinates)
-    raise typer.Exit(_reported([view] if isinstance(view, Result) else []))
+    raise typer.Exit(_warn([view] if isinstance(view, Result) else []))
 
 
-def _view(
-    puzzle: Puzzle, solution: bool, candidates: bool, step: int | None, time_limit: float | None
-) -> Puzzle | Result | Position | Step:
-    if solution:
-        return solve(puzzle, time_limit=time_limit)
-    if step is None:
-        return _pencil_marks(puzzle, time_limit) if candidates else puzzle
-    from ..solving.explain import explain
-
-    explanation = explain(puzzle, time_limit=time_limit)
-    if 1 <= step <= len(explanation.steps):
-        return explanation.steps[step - 1]
-    if step > 0 and explanation.status is Status.TIMEOUT:
+def _step(explanation: "Explanation", number: int) -> Step:
+    if 1 <= number <= len(explanation.steps):
+        return explanation.steps[number - 1]
+    if number > 0 and explanation.timed_out:
         note(explanation.verdict)
         raise typer.Exit(Exit.TIME_LIMIT)
     steps = counted(len(explanation.steps), "step")
-    raise InputError(f"there is no step {step}: the explanation has {steps}, counted from 1")
+    raise InputError(f"there is no step {number}: the explanation has {steps}, counted from 1")
 
 
 def _pencil_marks(puzzle: Puzzle, time_limit: float | None) -> Position:
@@ -119,21 +127,7 @@ def _pencil_marks(puzzle: Puzzle, time_limit: float | None) -> Position:
         raise typer.Exit(Exit.TIME_LIMIT) from None
 
 
-def _draw_graph(
-    puzzle: Puzzle, output: Path | None, title: str | None, time_limit: float | None
-) -> Exit:
-    from ..solving.explain import explain
-
-    if output is None:
-        raise InputError("--graph needs a file to draw in: -o FILE")
-    explanation = explain(puzzle, time_limit=time_limit)
-    render.draw(render.dependency_graph(explanation, title=title), output)
-    if not explanation.solved:
-        note(f"warning: {explanation.verdict}")
-    return Exit.TIME_LIMIT if explanation.status is Status.TIMEOUT else Exit.ANSWERED
-
-
-def _reported(results: list[Result]) -> Exit:
+def _warn(results: list[Result]) -> Exit:
     """Warn of each answer that is not the one solution."""
     troubles = {Status.MULTIPLE: "has several solutions", Status.NONE: "has no solution"}
     for number, result in enumerate(results, 1):

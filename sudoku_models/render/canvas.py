@@ -156,11 +156,9 @@ class Canvas:
             ((1, 1), 0.5),
             ((self.grid.rows, self.grid.columns), 0.5),
         ]
-        left, top = self.plane.at(
-            (min(r - pad for (r, _), pad in reaches), min(c - pad for (_, c), pad in reaches))
-        )
+        left, top = self.plane.at(tuple(min(at[n] - pad for at, pad in reaches) for n in (0, 1)))
         right, bottom = self.plane.at(
-            (max(r + pad for (r, _), pad in reaches), max(c + pad for (_, c), pad in reaches))
+            tuple(max(at[n] + pad for at, pad in reaches) for n in (0, 1))
         )
         return Bounds(left, top, right, bottom)
 

@@ -1,6 +1,7 @@
 """What is known of a puzzle's layers and totals: shading, small digits, walls and links."""
 
 from collections.abc import Iterator, Mapping
+from math import dist
 
 from ..core.cells import SYMBOLS, LayerCell
 from ..core.grid import Layer
@@ -20,14 +21,13 @@ def signs(plane: Plane, known: Mapping[Subject, int], colour: str = "") -> Itera
     """A `colour` makes them stand out from what was known before."""
     for subject, value in known.items():
         if isinstance(subject, Join):
-            one, other = ((cell.row, cell.column) for cell in subject)
-            if abs(one[0] - other[0]) + abs(one[1] - other[1]) == 1:
-                centre = plane.at(middle([one, other]))
-                yield _border(centre, plane.side, value, one[0] == other[0], colour)
+            one, other = (plane.at(cell[:2]) for cell in subject)
+            if dist(one, other) == plane.side:
+                yield _border(middle([one, other]), plane.side, value, one[1] == other[1], colour)
             elif colour:
-                yield from (_frame(plane.at(end), plane.side, colour) for end in (one, other))
+                yield from (_frame(end, plane.side, colour) for end in (one, other))
         elif isinstance(subject, LayerCell):
-            layer, centre = plane.grid.layer(subject.layer), plane.at((subject.row, subject.column))
+            layer, centre = plane.grid.layer(subject.layer), plane.at(subject[:2])
             if layer.lies_on(plane.grid):
                 yield from _value(layer, value, centre, plane.side)
                 if colour:

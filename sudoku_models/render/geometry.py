@@ -1,12 +1,11 @@
 """Where cells lie on a picture, and the outlines of groups of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import hypot
 
 from ..core.cells import Cell
 from ..core.grid import Grid
-from ..core.marks import Point
 from .layout import keypad
 from .scene import XY
 
@@ -24,7 +23,7 @@ class Plane:
     crowded: bool = False
     """Whether cells have labels in their corners, which pencil marks must keep clear of."""
 
-    def at(self, point: Point) -> XY:
+    def at(self, point: Sequence[float]) -> XY:
         return (point[1] - 0.5) * self.side, (point[0] - 0.5) * self.side
 
     @property
@@ -88,17 +87,11 @@ def _loops(cells: set[Cell]) -> Iterator[list[tuple[_Corner, _Corner]]]:
 
 def pieces(grid: Grid, cells: Iterable[Cell]) -> list[list[Cell]]:
     """The parts of a group that hang together, each in reading order."""
-    left = set(cells)
-    found = []
-    while left:
-        piece = [min(left)]
-        left.remove(piece[0])
-        for cell in piece:
-            joined = [near for near in grid.around(cell) if near in left]
-            left.difference_update(joined)
-            piece += joined
-        found.append(sorted(piece))
-    return found
+    import networkx as nx
+
+    members = set(cells)
+    graph = nx.Graph({cell: members.intersection(grid.around(cell)) for cell in members})
+    return sorted(map(sorted, nx.connected_components(graph)))
 
 
 def toward(start: XY, target: XY, distance: float) -> XY:

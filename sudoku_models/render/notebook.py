@@ -20,16 +20,16 @@ _NARROW = 640
 def mimebundle(thing: object) -> dict[str, str]:
     """A thing's richest form, and plainer ones for a terminal or a notebook that is not trusted."""
     if isinstance(thing, Explanation):
-        html = inline_walkthrough(thing, image(still(thing)))
+        html = inline_walkthrough(thing, _image(still(thing)))
         return {"text/plain": thing.verdict, "text/html": html}
     view, picture = view_of(thing), picture_of(thing, Look())
     bundle = {"text/plain": page(thing)}
     if view.rows:
-        return bundle | {"text/html": (image(picture) if picture else "") + _table(view)}
+        return bundle | {"text/html": (_image(picture) if picture else "") + _table(view)}
     if picture is None:
         return bundle
     if picture.width > _NARROW:  # JupyterLab cuts a wide SVG off, but shrinks an image in HTML
-        bundle["text/html"] = image(picture, as_png=False)
+        bundle["text/html"] = _image(picture, as_png=False)
     return bundle | {"image/svg+xml": document(picture)} | _png(picture)
 
 
@@ -42,7 +42,7 @@ def _table(view: View) -> str:
     return f'<div style="overflow-x:auto;white-space:nowrap">{table}</div><p>{notes}</p>'
 
 
-def image(picture: Picture, as_png: bool = True) -> str:
+def _image(picture: Picture, as_png: bool = True) -> str:
     """An HTML image, which survives where a notebook's viewer strips SVG."""
     forms = {"image/svg+xml": b64encode(document(picture).encode()).decode()}
     [(kind, data)] = ((as_png and _png(picture)) or forms).items()

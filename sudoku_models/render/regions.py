@@ -1,12 +1,13 @@
 """Groups of cells, drawn: tints, rulings, walls, cages and their corner labels."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations, count
+from itertools import combinations, count, product
+from math import dist
 
 from ..core.cells import Cell, Region, RegionMap
 from ..core.grid import Grid
 from ..core.marks import Area, Outline
-from .geometry import Plane, pieces
+from .geometry import Plane, pieces, toward
 from .lettering import fitted, printable, width_of
 from .palette import RULING, TINTS, TONES, Tones
 from .scene import INK, MUTED, XY, Font, Item, Pen, Text, strokes
@@ -17,8 +18,6 @@ _CAGE_INSET = 4.5
 
 def colouring(grid: Grid, groups: Sequence[Sequence[Cell]]) -> list[int]:
     """A colour number for each group, such that groups that touch or overlap differ."""
-    if len(groups) < 2:
-        return [0] * len(groups)
     import networkx as nx
 
     owners: dict[Cell, set[int]] = {cell: set() for cell in grid.cells}
@@ -53,7 +52,7 @@ def letters(plane: Plane, regions: Iterable[Region]) -> Iterator[Item]:
 def tints(plane: Plane, areas: Sequence[Area]) -> Iterator[Item]:
     """Fill the areas. One with no wall gets a rim, so that its shape shows without colour."""
     free = [area for area in areas if area.colour is None]
-    numbers = colouring(plane.grid, [area.cells for area in free])
+    numbers = colouring(plane.grid, [area.cells for area in free]) if free else []
     toned: list[tuple[Area, Tones]] = [
         *((area, TINTS[n % len(TINTS)]) for area, n in zip(free, numbers, strict=True)),
         *((area, TONES[area.colour]) for area in areas if area.colour),
@@ -77,18 +76,9 @@ def digit_tints(plane: Plane, digits: Mapping[Cell, int]) -> Iterator[Item]:
 def rulings(plane: Plane) -> Item:
     """The thin lines between cells."""
     grid = plane.grid
-    lines: list[list[XY]] = []
-    for down, right in ((1, 0), (0, 1)):
-        between = [cell for cell in grid.cells if cell.shifted(down, right) in grid]
-        open_ends: dict[XY, list[XY]] = {}
-        for row, column in between:
-            start = ((column - down) * plane.side, (row - right) * plane.side)
-            end = (column * plane.side, row * plane.side)
-            if (line := open_ends.pop(start, None)) is None:
-                lines.append(line := [start, end])
-            line[1] = end
-            open_ends[end] = line
-    return strokes(lines, Pen(stroke=RULING))
+    lines = [*map(grid.row, range(1, grid.rows + 1)), *map(grid.column, range(1, grid.columns + 1))]
+    loops = [loop for cells in lines for loop in plane.outline(cells)]
+    return strokes(loops, Pen(stroke=RULING), closed=True)
 
 
 def walls(plane: Plane, areas: Sequence[Area]) -> Item:
@@ -125,24 +115,15 @@ def cages(plane: Plane, outlines: Sequence[Outline], labels: Mapping[Cell, str])
             size = _label_font(plane, label).size
             loops[0][0] = (min(x + width_of(label, size) + 1, right), y)
             loops[0][-1] = (x, y + size)
-        yield strokes([*loops, *_bridges(plane, outline.cells)], _CAGE)
+        yield strokes([*loops, *(_bridges(plane, outline.cells) if loops[1:] else ())], _CAGE)
 
 
 def _bridges(plane: Plane, cells: Sequence[Cell]) -> Iterator[list[XY]]:
     """Lines that tie together the pieces of a cage, each by its nearest cells."""
-    first, *others = pieces(plane.grid, cells) or [[]]
-    reached = list(first)
+    reached, *others = pieces(plane.grid, cells)
     for piece in others:
-        pairs = ((a, b) for a in reached for b in piece)
-        a, b = min(
-            pairs, key=lambda p: (p[0].row - p[1].row) ** 2 + (p[0].column - p[1].column) ** 2
-        )
-        reach = 0.4 / max(abs(b.row - a.row), abs(b.column - a.column))
-        down, right = (b.row - a.row) * reach, (b.column - a.column) * reach
-        yield [
-            plane.at((a.row + down, a.column + right)),
-            plane.at((b.row - down, b.column - right)),
-        ]
+        one, other = map(plane.at, min(product(reached, piece), key=lambda pair: dist(*pair)))
+        yield [toward(one, other, 0.45 * plane.side), toward(other, one, 0.45 * plane.side)]
         reached += piece
 
 

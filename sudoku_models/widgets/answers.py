@@ -15,7 +15,7 @@ from ..render.grids import technique_title
 from ..setting.true_candidates import true_candidates
 from ..solving.check import check_entries
 from ..solving.conflicts import conflict_in
-from ..solving.grade import graded
+from ..solving.grade import grade_within
 from ..solving.hint import next_step
 from ..solving.mistakes import mistakes_in
 from ..solving.query import Query
@@ -148,7 +148,7 @@ def hint(puzzle: Puzzle, deadline: Deadline) -> Iterator[Notice]:
 
 
 def grade(puzzle: Puzzle, deadline: Deadline) -> Iterator[Notice]:
-    found = graded(puzzle, deadline)
+    found = grade_within(puzzle, deadline)
     if found.timed_out:
         raise OutOfTime
     if found.step:

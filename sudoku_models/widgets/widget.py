@@ -5,6 +5,7 @@ the page keeps asking while an answer is being worked out.
 """
 
 import re
+from base64 import b64encode
 from html import escape
 from pathlib import Path
 from string import Template
@@ -17,11 +18,6 @@ from IPython.display import DisplayHandle, display
 from ..core.puzzle import Puzzle
 from ..formats.reading import Source, load
 from ..render import mimebundle
-from ..render.canvas import Canvas
-from ..render.card import Words
-from ..render.grids import PENCIL_ROOM, grid_card, shapes
-from ..render.layout import Written
-from ..render.notebook import image
 from .draft import Draft
 from .session import Session
 
@@ -102,10 +98,6 @@ class PuzzleWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
     def _still(self) -> dict[str, str]:
         """The work so far, as a picture and a spec. A widget that is on show hides it."""
-        draft = self._session.draft
-        written = Written.of(draft.puzzle)
-        canvas = Canvas(draft.puzzle, PENCIL_ROOM if written.marks else 0, layout=draft.painted)
-        words = Words(draft.puzzle.name, [], canvas.key(), canvas.captions())
-        picture = image(grid_card(canvas, words, shapes(canvas, written)), as_png=False)
-        keys = {"id": self.model_id, "picture": picture, "spec": escape(draft.spec)}
+        picture = b64encode(self._view["svg"].encode()).decode()
+        keys = {"id": self.model_id, "picture": picture, "spec": escape(self._view["spec"])}
         return {"text/html": Template(_source("still.html")).substitute(keys)}

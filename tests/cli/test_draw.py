@@ -1,4 +1,5 @@
 import re
+import zlib
 
 import pytest
 from matplotlib.image import imread
@@ -6,7 +7,7 @@ from matplotlib.image import imread
 import sudoku_models as sm
 from sudoku_models import render
 from sudoku_models.render import drawing, painter
-from sudoku_models.render.scene import Group, Text
+from sudoku_models.render.scene import Group, Path, Text
 from sudoku_models.solving.explain import explain
 from tests.cli.running import run
 from tests.render.reading import FOUR
@@ -94,6 +95,47 @@ def test_a_sheet_owns_up_to_answers_that_are_not_the_one_solution(draw, monkeypa
     assert {"Answers", "5. no solution"} <= set(answers)
     assert any(words.startswith("4. one of several") for words in answers)
     assert sorted(answers[2:18]) == sorted(sm.solve(FOUR).solution)
+
+
+@pytest.fixture
+def printed(monkeypatch, tmp_path):
+    """Gives the first page of a sheet."""
+    pages = []
+    monkeypatch.setattr(painter, "pdf", lambda pictures, _: pages.extend(pictures) or b"")
+    return lambda *puzzles, **keys: (render.sheet(puzzles, tmp_path / "s.pdf", **keys), pages[0])[1]
+
+
+def test_a_sheet_gives_the_level_and_the_whole_rules_once(printed):
+    puzzle = sm.load("clueless")
+    page = printed(puzzle.replace(description=f"{puzzle.description} Due on Friday."))
+    said = " ".join(written(page.items))
+    assert f"1. Clueless ({sm.grade(puzzle).level})" in said and "Due on Friday." in said
+    for rule in ("1 to 6", "row or column", "same sum", "may repeat"):
+        assert said.count(rule) == 1, said
+
+
+def widths(items, scale=1):
+    """Of each grid's walls, on the page."""
+    for item in items:
+        if isinstance(item, Group):
+            yield from widths(item.items, scale * item.scale)
+        elif isinstance(item, Path) and item.pen.width == 2.5:
+            yield round(scale * max(x for _, points in item.segments for x, _ in points))
+
+
+def test_the_grids_of_a_page_have_one_size(printed):
+    page = printed(FOUR, "little-killer", "yin-yang", "classic", answers=False)
+    first, *others = widths(page.items)
+    assert others == [first] * 3 and first > 200
+
+
+def test_a_sheet_can_be_black_and_white(draw, tmp_path):
+    def has_colour(*options):
+        assert draw("german-whispers", "--sheet", "-o", "s.pdf", *options).code == 0
+        streams = re.findall(rb"stream\n(.*?)endstream", (tmp_path / "s.pdf").read_bytes(), re.S)
+        return any(re.search(rb"\d (rg|RG)\s", zlib.decompress(each)) for each in streams)
+
+    assert has_colour() and not has_colour("--black-and-white")
 
 
 @pytest.mark.parametrize("options", [["--solution"], ["--step", 200], ["--graph"]])

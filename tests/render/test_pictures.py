@@ -1,7 +1,9 @@
 import json
+import re
 from base64 import b64decode
 from dataclasses import replace
 from io import BytesIO
+from itertools import product
 from typing import Any
 
 import pytest
@@ -133,12 +135,58 @@ def test_a_solution_shows_its_layers():
     assert sum(shape.tag == "circle" for shape in drawn(doubled.digits)) == 6
 
 
-def test_a_position_shows_what_is_known_of_a_layer():
-    start = State(sm.load("yin-yang")).position()
-    position = replace(start, layers={"shade": {sm.Cell(1, 1): 0, sm.Cell(1, 2): 1}})
-    washes = [s.keys for s in drawn(position) if "opacity" in s.keys and s.keys["width"] != "16"]
-    assert [keys["fill"] for keys in washes] == [TONES["green"].strong, INK]
-    assert "shade is 0 shade is 1" in words(position)
+def test_what_is_known_of_a_layer_is_drawn():
+    puzzle = sm.load("yin-yang").replace(known={"shade.r1c1": 0, "shade.r1c2": 1})
+    for thing in (puzzle, State(puzzle).position()):
+        washes = [s.keys for s in drawn(thing) if "opacity" in s.keys and s.keys["width"] != "16"]
+        assert [keys["fill"] for keys in washes] == [TONES["green"].strong, INK]
+        assert "shade is 0 shade is 1" in words(thing)
+
+
+def test_a_wall_lies_along_its_edge_and_a_link_across_it():
+    known = {"region.r1c1=r1c2": 0, "region.r1c1=r2c1": 1}
+    shapes = drawn(sm.load("chaos-construction").replace(known=known))
+    wall, link = [s.keys for s in shapes if s.keys.get("rx") == "2"][:2]
+    side = float(wall["height"]) - 4
+    for keys, centre in ((wall, (1, 0.5)), (link, (0.5, 1))):
+        x, y, width, height = (float(keys[key]) for key in ("x", "y", "width", "height"))
+        assert (x + width / 2, y + height / 2) == (centre[0] * side, centre[1] * side)
+        assert height > width
+
+
+def star_battle(**keys):
+    grid = sm.Puzzle(size=4, regions="AABB/ABBC/ADDC/DDCC").grid
+    squares = [
+        [(r + a, c + b) for a in (0, 1) for b in (0, 1)] for r, c in product([1, 2, 3], repeat=2)
+    ]
+    rules = [{"cells": cells, "total": 1} for _, cells in grid.groups]
+    rules += [{"cells": cells, "high": 1} for cells in squares]
+    rules = [{"type": "count", "digits": [1], **keys, **rule} for rule in rules]
+    return sm.Puzzle(size=4, digits=[0, 1], lines=False, regions="none", rules=rules)
+
+
+def test_rules_all_over_a_grid_of_two_digits_are_said_once():
+    puzzle = star_battle()
+    assert not any("stroke-dasharray" in shape.keys for shape in drawn(puzzle))
+    assert re.findall(r"Every (.*?) needs", words(puzzle)) == [
+        "row",
+        "column",
+        "region",
+        "2×2 block",
+    ]
+    assert text(puzzle) == text(sm.Puzzle(size=4, regions="AABB/ABBC/ADDC/DDCC"))
+    one_short = puzzle.replace(rules=puzzle.rules[:-1])
+    assert sum("stroke-dasharray" in shape.keys for shape in drawn(one_short)) == 8
+
+
+def test_a_rule_can_ask_not_to_be_drawn():
+    assert svg(star_battle(draw=False)) == svg(star_battle().replace(rules=[]))
+
+
+def test_a_list_of_steps_shows_as_sentences():
+    steps = explain(FOUR).steps
+    shown = pytest.importorskip("IPython.lib.pretty").pretty(steps)
+    assert all(step.text in shown for step in steps) and "Candidate" not in shown
 
 
 def test_reports_show_themselves_in_words():

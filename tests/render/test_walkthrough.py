@@ -157,6 +157,48 @@ def test_samurai_opens_large_enough_to_read_on_a_phone_and_follows_the_step(open
     assert_in_view(page.locator("#grid svg"))
 
 
+OUT_OF_SIGHT = """() => {
+    const frame = grid.getBoundingClientRect(), hidden = [];
+    const [rows, columns] = ["#rows", "#columns"].map(id => document.querySelector(id));
+    const left = rows.getBoundingClientRect().right, top = columns.getBoundingClientRect().bottom;
+    const inside = (box, x, y) =>
+        box.left >= x - 1 && box.top >= y - 1 && box.right <= frame.right + 1 && box.bottom <= frame.bottom + 1;
+    for (const [name, row, column] of sentence.textContent.matchAll(/r(\\d+)c(\\d+)/g)) {
+        if (!inside(rows.children[row - 1].getBoundingClientRect(), frame.left, top)) hidden.push(name);
+        if (!inside(columns.children[column - 1].getBoundingClientRect(), left, frame.top)) hidden.push(name);
+    }
+    for (const shape of document.querySelectorAll("[data-frames][display=inline] :is(circle, path)")) {
+        if (!inside(shape.getBoundingClientRect(), left, top)) hidden.push(shape.tagName);
+    }
+    return hidden;
+}"""
+
+
+def test_every_step_of_samurai_is_in_view_on_a_phone_with_its_numbers(opened):
+    explanation = explain("samurai")
+    page = opened(walkthrough(explanation))
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.reload()
+    for step in explanation.steps:
+        assert page.evaluate(OUT_OF_SIGHT) == [], step
+        page.keyboard.press("ArrowRight")
+
+
+def test_every_step_of_chaos_construction_marks_something(opened):
+    explanation = explain("chaos-construction")
+    page = opened(walkthrough(explanation))
+    own = (
+        "groups => groups.map(group => group.dataset.frames.split(' ')).filter(([a, b]) => a == b)"
+    )
+    marked = {int(frame) for frame, _ in page.locator("[data-frames]").evaluate_all(own)}
+    depths = page.locator("#steps li").evaluate_all("items => items.map(it => it.dataset.depth)")
+    assert {number for number, depth in enumerate(depths) if not depth} <= marked
+    page.click("#last")
+    region = sm.solve("chaos-construction").digits.layers["region"]
+    walls = page.locator("[display=inline] rect[rx='2']:is([width='4'], [height='4'])")
+    assert walls.count() == sum(region[a] != region[b] for a, b in region.grid.pairs())
+
+
 def test_an_argument_is_stepped_through_part_by_part(opened):
     def part(text, cell=None, digit=None, parts=()):
         placements = (Candidate(sm.Cell(*cell), digit),) if cell else ()
