@@ -37,8 +37,8 @@ def signs(plane: Plane, known: Mapping[Subject, int], colour: str = "") -> Itera
 def _border(centre: XY, side: float, joined: int, in_a_row: bool, colour: str) -> Box:
     """A wall runs along the edge between two cells, and a link is a short bar across it."""
     across, along = (14, 6) if joined else (4, side + 4)
-    size = (across, along) if in_a_row else (along, across)
-    return Box(centre, *size, 2, Pen(colour or (TONES["blue"].strong if joined else INK)))
+    width, height = (across, along) if in_a_row else (along, across)
+    return Box(centre, width, height, 2, Pen(colour or (TONES["blue"].strong if joined else INK)))
 
 
 def _frame(centre: XY, side: float, colour: str) -> Box:

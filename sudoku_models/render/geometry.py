@@ -91,7 +91,7 @@ def pieces(grid: Grid, cells: Iterable[Cell]) -> list[list[Cell]]:
 
     members = set(cells)
     graph = nx.Graph({cell: members.intersection(grid.around(cell)) for cell in members})
-    return sorted(map(sorted, nx.connected_components(graph)))
+    return sorted(sorted(piece) for piece in nx.connected_components(graph))
 
 
 def toward(start: XY, target: XY, distance: float) -> XY:

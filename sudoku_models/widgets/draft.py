@@ -167,10 +167,11 @@ def _cycle(
     return _without(table, keys) | ({} if value is None else dict.fromkeys(keys, value))
 
 
-def _peers(puzzle: Puzzle, cells: set[Cell]) -> set[object]:
-    """All that must differ from one of some cells."""
+def _peers(puzzle: Puzzle, cells: set[Cell]) -> set[Cell]:
+    """The cells that must differ from one of some cells."""
     groups = (c for c in puzzle.network().constraints if isinstance(c, AllDifferent) and not c.when)
-    return {peer for group in groups if cells & {*group.variables} for peer in group.variables}
+    seen = {peer for group in groups if cells & {*group.variables} for peer in group.variables}
+    return {cell for cell in puzzle.grid.cells if cell in seen}
 
 
 def _paint_of(regions: Iterable[Region]) -> _Paint:

@@ -8,11 +8,11 @@ from ..core.cells import SYMBOLS, Cell, RegionMap
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..core.view import Blame
-from ..logic.step import Step
+from ..logic.step import Pattern, Step
 from ..render import findings, grids, patterns
 from ..render.canvas import Canvas
 from ..render.card import Words, origin_of
-from ..render.frames import frames_of, notation, supposed_at
+from ..render.frames import Frame, frames_of, notation, supposed_at
 from ..render.layout import Written, digit_words, written_in
 from ..render.markup import key_sample, themed_document
 
@@ -50,19 +50,14 @@ def view_of(puzzle: Puzzle, painted: RegionMap | None, notice: Notice) -> dict[s
         written = written._replace(marks=marks)
     if notice.solution:
         written = written._replace(known={})
-    frames, number, step = [], 0, None
+    frames, number = list[Frame](), 0
     for each in notice.steps:
         if notice.frame is None or len(frames) <= notice.frame:
             number, written = len(frames), written_in(each) or written
         frames += frames_of(each, len(frames))
-    earlier, extent = (
-        [],
-        [*canvas.plane.at(min(notice.blame.cells))] * 2 if notice.blame.cells else [],
-    )
-    if frames:
-        number = number if notice.frame is None else notice.frame
-        step, earlier = frames[number].step, supposed_at(frames, number)
-        extent = [*patterns.extent_of(canvas.plane, step, written)]
+    number = number if notice.frame is None else notice.frame
+    step, earlier = (frames[number].step, supposed_at(frames, number)) if frames else (None, [])
+    shown = step or Step("", "", pattern=Pattern(notice.blame.cells))
     items = grids.shapes(canvas, written, step, earlier, notice.blame)
     words.key, words.notes = canvas.key(), canvas.captions()
     picture = grids.grid_card(canvas, words, items)
@@ -72,7 +67,7 @@ def view_of(puzzle: Puzzle, painted: RegionMap | None, notice: Notice) -> dict[s
         "svg": themed_document(picture),
         "grid": {"left": left, "top": top, "side": canvas.plane.side, "cells": grid.cells},
         "size": [grid.rows, grid.columns],
-        "extent": extent,
+        "extent": patterns.extent_of(canvas.plane, shown, written),
         "contents": [_content(written, cell) for cell in grid.cells],
         "digits": [[n, SYMBOLS[n], label] for n, label in digit_words(puzzle).items()],
         "layers": [

@@ -13,7 +13,7 @@ from typing import Any
 
 import anywidget
 import traitlets
-from IPython.display import DisplayHandle, display
+from IPython import display
 
 from ..core.puzzle import Puzzle
 from ..formats.reading import Source, load
@@ -43,7 +43,7 @@ class PuzzleWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
     def __init__(self, puzzle: Puzzle, mode: str) -> None:
         super().__init__()
-        self._session, self._stills = Session(puzzle, mode), list[DisplayHandle]()
+        self._session, self._stills = Session(puzzle, mode), list[Any]()
         self._notice, self._draft = self._session.notice, self._session.draft
         self._publish()
         self.on_msg(self._reply)
@@ -91,9 +91,10 @@ class PuzzleWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
     def _ipython_display_(self) -> None:
         """A widget with no kernel shows only an error. So a second output stands in for it."""
-        display(self._repr_mimebundle_()[0], raw=True)
+        show: Any = display.display
+        show(self._repr_mimebundle_()[0], raw=True)
         self._stills.append(
-            display(mimebundle(self.puzzle) | self._still(), raw=True, display_id=True)
+            show(mimebundle(self.puzzle) | self._still(), raw=True, display_id=True)
         )
 
     def _still(self) -> dict[str, str]:

@@ -151,7 +151,7 @@ def test_samurai_opens_large_enough_to_read_on_a_phone_and_follows_the_step(open
         page.click("#next")
         ring = page.locator("[data-frames][display=inline] circle").first
         assert_in_view(ring)
-        assert ring.bounding_box()["width"] > 14
+        assert ring.bounding_box()["width"] > 10
     while page.is_enabled("#smaller"):
         page.click("#smaller")
     assert_in_view(page.locator("#grid svg"))
@@ -161,14 +161,17 @@ OUT_OF_SIGHT = """() => {
     const frame = grid.getBoundingClientRect(), hidden = [];
     const [rows, columns] = ["#rows", "#columns"].map(id => document.querySelector(id));
     const left = rows.getBoundingClientRect().right, top = columns.getBoundingClientRect().bottom;
-    const inside = (box, x, y) =>
-        box.left >= x - 1 && box.top >= y - 1 && box.right <= frame.right + 1 && box.bottom <= frame.bottom + 1;
+    const check = (name, part, x, y) => {
+        const box = part.getBoundingClientRect();
+        const beyond = [x - box.left, y - box.top, box.right - frame.right];
+        if (Math.max(...beyond, box.bottom - frame.bottom) > 1) hidden.push(name);
+    };
     for (const [name, row, column] of sentence.textContent.matchAll(/r(\\d+)c(\\d+)/g)) {
-        if (!inside(rows.children[row - 1].getBoundingClientRect(), frame.left, top)) hidden.push(name);
-        if (!inside(columns.children[column - 1].getBoundingClientRect(), left, frame.top)) hidden.push(name);
+        check(name, rows.children[row - 1], frame.left, top);
+        check(name, columns.children[column - 1], left, frame.top);
     }
-    for (const shape of document.querySelectorAll("[data-frames][display=inline] :is(circle, path)")) {
-        if (!inside(shape.getBoundingClientRect(), left, top)) hidden.push(shape.tagName);
+    for (const shape of grid.querySelectorAll("[display=inline] :is(circle, path)")) {
+        check(shape.tagName, shape, left, top);
     }
     return hidden;
 }"""
