@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     class _Model:
         model_fields: ClassVar[dict[str, Any]]
         model_fields_set: set[str]
+        __pydantic_validator__: ClassVar[Any]
 
         def __init__(self, /, **keys: Any) -> None: ...
         def __iter__(self) -> Iterator[tuple[str, Any]]: ...
@@ -47,7 +48,7 @@ class SpecData(_Model):
 
     def __init__(self, /, **keys: Any) -> None:
         try:
-            super().__init__(**keys)
+            self.__pydantic_validator__.validate_python(keys, self_instance=self)
         except ValidationError as error:
             raise _first_problem(type(self), error) from None
 

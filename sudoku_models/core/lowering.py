@@ -1,13 +1,13 @@
 """Turning a puzzle's rules and objective into a network of primitives."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, lcm, log10
 
-from .cells import Region
+from .cells import LayerCell, Region
 from .deadline import NEVER, Deadline
-from .errors import InputError, located
+from .errors import InputError
 from .grid import Grid
 from .known import Known
 from .network import Goal, Network
@@ -29,6 +29,8 @@ from .primitives import (
 from .rule import Rule
 
 _LARGEST_EXACT = 2**53  # in a double
+_BETWEEN_CHECKS = 64  # primitives, between looks at the clock
+_SHARED = frozenset({LayerCell, Defined})
 _Terms = list[tuple[Fraction, Term]]
 
 
@@ -37,23 +39,42 @@ def lower(
     rules: Mapping[str, Rule],
     objective: Objective | None = None,
     deadline: Deadline = NEVER,
-    groups: Iterable[Region] = (),
+    groups: Sequence[Region] = (),
 ) -> Network:
     """Lower all-different groups, then named rules, then the objective."""
     maximise = objective is not None and objective.sense == "max"
     constraints: list[Primitive] = list(map(_all_different, groups))
     terms: _Terms = []
+    deadline.check()
+    known: dict[str, Known] = {}
+    optimises = objective is not None
     for name, rule in rules.items():
-        with located(name):
-            for each in _soften(name, rule, grid) if rule.is_soft else rule.constraints(grid):
-                deadline.check()
+        is_soft, is_ours = rule.is_soft, rule.is_built_in()
+        try:
+            if is_soft:
+                parts = _soften(name, rule, grid)
+            else:  # a user's subclass may have changed `constraints` alone
+                parts = (
+                    rule.beside(grid, groups, rules.values()) if is_ours else rule.constraints(grid)
+                )
+            for each in parts:
                 if isinstance(each, Unknown):
                     price = exact(rule.penalty or rule.penalty_each or 0)
                     terms.append((-price if maximise else price, each))
                     continue
-                if isinstance(each, Automaton):
+                if type(each) is Automaton:
                     each.require_small()
-                constraints.append(each.tagged(name, each.label or name, each.when))
+                # Our own rules make each primitive afresh, so it can be tagged without a copy.
+                own = each if is_ours else each.only_if()
+                own.__dict__.update(rule=name, label=own.label or name)
+                constraints.append(own)
+                if not len(constraints) % _BETWEEN_CHECKS:
+                    deadline.check()
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+        optimises |= is_soft
+        if type(rule) is Known:
+            known[name] = rule
     for part in objective.lowered(grid) if objective else ():
         if isinstance(part, tuple):
             terms.append(part)
@@ -66,11 +87,10 @@ def lower(
         terms = [(weight, renamed(term, shared.plain)) for weight, term in terms]
         constraints += shared.definitions("objective")
         layers = shared.layers
-    optimises = objective is not None or any(rule.is_soft for rule in rules.values())
     network = Network(
         grid, constraints, _goal(grid, terms, maximise) if optimises else None, layers
     )
-    _bind_known(network, {name: rule for name, rule in rules.items() if type(rule) is Known})
+    _bind_known(network, known)
     return network
 
 
@@ -122,7 +142,9 @@ class _SharedUnknowns:
     def resolve(self, primitive: Primitive) -> Iterator[Primitive]:
         """The primitive over plain unknowns, then the definitions that it is first to need."""
         self._deadline.check()
-        yield substitute(primitive, self.plain)
+        named = (*primitive.scope, *[condition.variable for condition in primitive.when])
+        is_plain = _SHARED.isdisjoint(map(type, named))
+        yield primitive if is_plain else substitute(primitive, self.plain)
         if self._undefined:
             yield from self.definitions(primitive.rule)
 

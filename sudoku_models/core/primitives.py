@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from itertools import product
+from functools import lru_cache
+from itertools import product, repeat
 from math import prod
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypedDict, TypeVar, Unpack
 
 from .cells import Cell
 from .errors import InputError
@@ -57,8 +57,7 @@ class Defined(Unknown):
 Variable = Cell | Unknown
 
 
-@dataclass(frozen=True, slots=True)
-class Is:
+class Is(NamedTuple):
     """The statement that a variable holds a value. In a sum it counts 1 if true and 0 if not."""
 
     variable: Variable
@@ -70,7 +69,10 @@ Term = Variable | Is
 
 @dataclass(frozen=True, kw_only=True)
 class Constraint:
-    """What the primitives share."""
+    """What the primitives share.
+
+    Rules make thousands, so each has its own `__init__`, which is quicker than a frozen one.
+    """
 
     when: tuple[Is, ...] = ()
     """The primitive binds only while all of these are true."""
@@ -78,17 +80,13 @@ class Constraint:
     """What a step calls it. The default is its rule's name."""
     rule: str = ""
     """The name of the rule that it comes from, which lowering fills in."""
-
-    @property
-    def scope(self) -> tuple[Variable, ...]:
-        """The variables that it constrains, apart from those in `when`."""
-        raise NotImplementedError
+    scope: tuple[Variable, ...] = field(init=False, repr=False, compare=False)
+    """The variables that it constrains, apart from those in `when`."""
 
     def tagged(self, rule: str, label: str, when: tuple[Is, ...]) -> Self:
-        """A copy that skips `__post_init__`, whose work is done."""
+        """A copy with other tags."""
         twin = object.__new__(type(self))
-        fields = self.__dict__.copy()
-        fields["rule"], fields["label"], fields["when"] = rule, label, when
+        fields = {**self.__dict__, "rule": rule, "label": label, "when": when}
         object.__setattr__(twin, "__dict__", fields)
         return twin
 
@@ -96,48 +94,57 @@ class Constraint:
         return self.tagged(self.rule, self.label, self.when + conditions)
 
 
-@dataclass(frozen=True)
+class _Tags(TypedDict, total=False):
+    when: tuple[Is, ...]
+    label: str
+    rule: str
+
+
+@dataclass(frozen=True, init=False)
 class AllDifferent(Constraint):
     """No two variables agree. With as many cells as the grid has digits, it is a house."""
 
     variables: tuple[Variable, ...]
 
-    @property
-    def scope(self) -> tuple[Variable, ...]:
-        return self.variables
+    def __init__(self, variables: tuple[Variable, ...], **tags: Unpack[_Tags]) -> None:
+        self.__dict__.update(tags, variables=variables, scope=variables)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Linear(Constraint):
     """`low <= sum(weight * term) <= high`, where None is no bound. A repeated term adds up."""
 
     terms: tuple[tuple[int, Term], ...]
-    low: int | None = None
-    high: int | None = None
+    low: int | None
+    high: int | None
 
-    def __post_init__(self) -> None:
-        weights = {term: weight for weight, term in self.terms if weight}
-        if len(weights) == len(self.terms) and isinstance(self.terms, tuple):
-            return
-        weights.clear()
-        for weight, term in self.terms:
-            weights[term] = weights.get(term, 0) + weight
-        merged = tuple((weight, term) for term, weight in weights.items() if weight)
-        object.__setattr__(self, "terms", merged)
+    def __init__(
+        self,
+        terms: Iterable[tuple[int, Term]],
+        low: int | None = None,
+        high: int | None = None,
+        **tags: Unpack[_Tags],
+    ) -> None:
+        terms = tuple(terms)
+        weights, scope = zip(*terms) if terms else ((), ())  # noqa: B905
+        if 0 in weights or len(set(scope)) < len(scope):
+            merged: dict[Term, int] = {}
+            for weight, term in terms:
+                merged[term] = merged.get(term, 0) + weight
+            scope = tuple(filter(merged.get, merged))
+            terms = tuple((merged[term], term) for term in scope)
+        if Is in map(type, scope):
+            scope = tuple({term[0] if type(term) is Is else term: None for term in scope})
+        self.__dict__.update(tags, terms=terms, low=low, high=high, scope=scope)
 
     @classmethod
     def equal(
         cls, left: Iterable[Term], right: Iterable[Term] | int, *, label: str = ""
     ) -> "Linear":
         """The terms on the left add up to a number, or to the terms on the right."""
-        total, others = (right, ()) if isinstance(right, int) else (0, right)
-        terms = [(1, term) for term in left] + [(-1, term) for term in others]
-        return cls(tuple(terms), total, total, label=label)
-
-    @cached_property
-    def scope(self) -> tuple[Variable, ...]:
-        variables = [term.variable if isinstance(term, Is) else term for _, term in self.terms]
-        return tuple(dict.fromkeys(variables))
+        if isinstance(right, int):
+            return cls(zip(repeat(1), left), right, right, label=label)
+        return cls([*zip(repeat(1), left), *zip(repeat(-1), right)], 0, 0, label=label)
 
 
 def variable_of(term: Term) -> Variable:
@@ -163,26 +170,27 @@ def extent(
     return least, most
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Table(Constraint):
     """The variables, in order, take the values of one of the rows."""
 
     variables: tuple[Variable, ...]
     rows: frozenset[tuple[int, ...]] = field(repr=False)
 
-    def __post_init__(self) -> None:
+    def __init__(
+        self,
+        variables: tuple[Variable, ...],
+        rows: frozenset[tuple[int, ...]],
+        **tags: Unpack[_Tags],
+    ) -> None:
         # A repeated variable keeps the rows that agree with themselves, and appears once.
-        if len(set(self.variables)) < len(self.variables):
-            first = [self.variables.index(variable) for variable in self.variables]
+        if len(set(variables)) < len(variables):
+            first = [variables.index(variable) for variable in variables]
             kept = sorted(set(first))
-            agreeing = (row for row in self.rows if row == tuple(row[i] for i in first))
+            agreeing = (row for row in rows if row == tuple(row[i] for i in first))
             rows = frozenset(tuple(row[i] for i in kept) for row in agreeing)
-            object.__setattr__(self, "rows", rows)
-            object.__setattr__(self, "variables", tuple(self.variables[i] for i in kept))
-
-    @property
-    def scope(self) -> tuple[Variable, ...]:
-        return self.variables
+            variables = tuple(variables[i] for i in kept)
+        self.__dict__.update(tags, variables=variables, scope=variables, rows=rows)
 
 
 def one_of(variable: Variable, values: Iterable[int], label: str = "") -> Table:
@@ -216,7 +224,7 @@ def pairs_where(
     test: Callable[..., object], digits: tuple[int, ...], *settings: Hashable
 ) -> frozenset[tuple[int, ...]]:
     """The pairs of digits that pass `test(a, b, *settings)`, shared between equal clues."""
-    return rows_where(lambda a, b: test(a, b, *settings), digits, digits)
+    return frozenset([(a, b) for a in digits for b in digits if test(a, b, *settings)])
 
 
 @dataclass(frozen=True)
@@ -241,22 +249,22 @@ class Automaton(Constraint):
         numbers, transitions, frontier = {start: 0}, {}, [start]
         for _ in variables:
             reached = []
-            for state, value in product(frontier, values):
-                if (after := step(state, value)) is None:
-                    continue
-                if after not in numbers:
-                    numbers[after] = len(numbers)
-                    reached.append(after)
-                transitions[numbers[state], value] = numbers[after]
+            for state in frontier:
+                before = numbers[state]
+                for value in values:
+                    if (after := step(state, value)) is not None:
+                        if after not in numbers:
+                            numbers[after] = len(numbers)
+                            reached.append(after)
+                        transitions[before, value] = numbers[after]
                 if len(transitions) > MAX_TRANSITIONS:
                     raise InputError(f"needs more than {MAX_TRANSITIONS:,} automaton transitions")
             frontier = reached
         accepting = frozenset(number for state, number in numbers.items() if accepts(state))
         return cls(tuple(variables), transitions, accepting)
 
-    @property
-    def scope(self) -> tuple[Variable, ...]:
-        return self.variables
+    def __post_init__(self) -> None:
+        self.__dict__["scope"] = self.variables
 
     def require_small(self) -> None:
         """Raise `InputError` if it is too large to unroll over its variables."""
@@ -299,13 +307,14 @@ _Definition = Callable[[Unknown], Iterable[Primitive]]
 
 def substitute(primitive: Primitive, rename: Callable[[Variable], Variable]) -> Primitive:
     """The same primitive over other variables, which must all differ as its own do."""
-    when = tuple([Is(rename(each.variable), each.value) for each in primitive.when])
+    when = tuple([Is(rename(variable), value) for variable, value in primitive.when])
     twin = primitive.tagged(primitive.rule, primitive.label, when)
+    fields = twin.__dict__
+    fields["scope"] = tuple(map(rename, primitive.scope))
     if isinstance(primitive, Linear):
-        terms = tuple([(weight, renamed(term, rename)) for weight, term in primitive.terms])
-        vars(twin).update(terms=terms, scope=tuple(map(rename, primitive.scope)))
+        fields["terms"] = tuple([(weight, renamed(t, rename)) for weight, t in primitive.terms])
     else:
-        vars(twin)["variables"] = tuple(map(rename, primitive.variables))
+        fields["variables"] = fields["scope"]
     return twin
 
 

@@ -2,12 +2,12 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal, TypeGuard
 
 from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema
 
-from .cells import Cell, LayerCell, RegionMap
+from .cells import Cell, LayerCell, Region, RegionMap
 from .errors import InputError, excerpt, located, unknown_name
 from .fields import Cells, Number, SpecData
 from .filling import Filling
@@ -24,6 +24,8 @@ Place = Literal["lines", "cages", "single_cells", "edges", "corners", "views", "
 Keys = dict[str, object]
 _Penalty = Annotated[Number, Field(gt=0)] | None
 _LONGEST_VALUE = 600
+_PLAIN = frozenset({type(None), bool, int, float, str})
+_CELL_TYPES = frozenset({Cell, LayerCell})
 
 
 class Rule(SpecData):
@@ -71,6 +73,12 @@ class Rule(SpecData):
     @abstractmethod
     def constraints(self, grid: Grid) -> Iterable[Primitive]:
         """The rule as primitives, for the logic and the solvers."""
+
+    def beside(
+        self, grid: Grid, groups: Sequence[Region], rules: Iterable["Rule"]
+    ) -> Iterable[Primitive]:
+        """Its primitives where it is hard, and may lean on the groups and rules that also bind."""
+        return self.constraints(grid)
 
     @abstractmethod
     def holds(self, digits: Filling) -> bool:
@@ -183,6 +191,11 @@ class Rule(SpecData):
     @property
     def place(self) -> str:
         """Where the rule is, for its default name."""
+        for value in self.__dict__.values():
+            if type(value) is tuple and value and type(value[0]) is Cell:
+                return str(value[0])
+            if type(value) not in _PLAIN:
+                break
         return str(next(self.named_cells(), ""))
 
     @property
@@ -231,18 +244,18 @@ def fit_each(rules: Iterable[Rule], grid: Grid) -> None:
 def _parts(holder: Iterable[object]) -> Iterator[tuple[Cell, ...] | RegionMap | Rule]:
     """The runs of cells, the maps and the rules inside a rule's fields."""
     for item in vars(holder).values() if isinstance(holder, SpecData) else holder:
-        if item is None or isinstance(item, int | str):
+        if type(item) in _PLAIN:
             continue
         if isinstance(item, Cell):
             yield (item,)
-        elif isinstance(item, RegionMap | Rule) or _is_run(item):
+        elif _is_run(item) or isinstance(item, RegionMap | Rule):
             yield item
         elif isinstance(item, tuple | list | frozenset | SpecData):
             yield from _parts(item)
 
 
 def _is_run(item: object) -> TypeGuard[tuple[Cell, ...]]:
-    return isinstance(item, tuple) and {*map(type, item)} == {Cell}
+    return type(item) is tuple and _CELL_TYPES.issuperset(map(type, item))
 
 
 def as_rule(value: object) -> Rule:

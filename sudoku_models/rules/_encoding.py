@@ -1,7 +1,8 @@
 """Ways of building primitives that several families of rules share."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import product, repeat
 from typing import TypeVar
 
 from ..core.cells import Cell
@@ -23,7 +24,6 @@ Rows = frozenset[tuple[int, ...]]
 _State = TypeVar("_State", bound=Hashable)
 
 _SMALL_TABLE = 200
-_WORTH_MINIMISING = 150_000  # arcs, once unrolled
 
 
 def never(cell: Cell) -> Table:
@@ -31,17 +31,16 @@ def never(cell: Cell) -> Table:
     return Table((cell,), frozenset())
 
 
+_literal = partial(tuple.__new__, Is)  # `Is(*pair)`, without a call into Python
+
+
 def holding(cells: Iterable[Cell], digits: Iterable[int]) -> list[Is]:
     """Terms that add up to the number of `cells` holding one of `digits`."""
-    wanted = list(digits)
-    return [_fact(cell, digit) for cell in cells for digit in wanted]
-
-
-_fact = lru_cache(maxsize=4096)(Is)
+    return list(map(_literal, product(cells, digits)))
 
 
 def weighted(weight: int, terms: Iterable[Term]) -> tuple[tuple[int, Term], ...]:
-    return tuple([(weight, term) for term in terms])
+    return tuple(zip(repeat(weight), terms))
 
 
 def implies(fact: Is, *outcomes: Is, label: str = "") -> Linear:
@@ -73,10 +72,7 @@ def machine(
 ) -> Automaton:
     """An automaton for sequences of one length, for equal clues to share through `reading`."""
     blanks = [Cell(0, place) for place in range(length)]
-    found = Automaton.explore(blanks, values, start, step, accepts)
-    if len(found.transitions) * length > _WORTH_MINIMISING:
-        return found
-    return as_automaton(blanks, diagram(found, [values] * length))
+    return Automaton.explore(blanks, values, start, step, accepts)
 
 
 def reading(variables: Iterable[Variable], automaton: Automaton) -> Automaton:

@@ -1,7 +1,7 @@
 """Groups of cells that a grid's shape decides."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from ..core.cells import Cell
 from ..core.grid import Grid, rectangle
@@ -10,10 +10,11 @@ KNIGHT = ((1, 2), (2, 1), (1, -2), (2, -1))
 KING = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
-def squares(grid: Grid) -> Iterator[tuple[Cell, ...]]:
+@lru_cache(maxsize=16)
+def squares(grid: Grid) -> list[tuple[Cell, ...]]:
     """The cells that the grid has in each 2×2 square."""
-    for corner in rectangle(Cell(1, 1), grid.rows - 1, grid.columns - 1):
-        yield tuple(filter(grid.__contains__, rectangle(corner, 2, 2)))
+    corners = rectangle(Cell(1, 1), grid.rows - 1, grid.columns - 1)
+    return [tuple(filter(grid.__contains__, rectangle(corner, 2, 2))) for corner in corners]
 
 
 def full_squares(grid: Grid) -> list[tuple[Cell, ...]]:

@@ -13,7 +13,7 @@ from ..core.known import joined
 from ..core.marks import Caption, Line, Mark, Outline, Shape
 from ..core.primitives import Is, Linear, Primitive, Table, Term, Unknown
 from ..core.wording import Wording
-from ._connectivity import Encoding, rooted
+from ._connectivity import Encoding, Links, rooted
 from ._encoding import holding, weighted
 from ._fields import NOT_EMPTY
 from .layers import Connected, OnLayer
@@ -60,7 +60,7 @@ class ChaosConstruction(OnLayer, type="chaos-construction"):
         links = {pair: (joined(layer, *pair),) for pair in grid.pairs()}
         yield from rooted({c: Is(root, 1) for c, root in roots.items()}, links, size, self.encoding)
         if size > 1:
-            yield from _borders_make_sense(grid, layer)
+            yield from _borders_make_sense(grid, links)
 
     def holds(self, digits: Filling) -> bool:
         labels, cells = digits.layers[self.layer], digits.grid.cells
@@ -92,24 +92,25 @@ def _no_repeats(grid: Grid, layer: Layer, *, is_house: bool) -> Iterator[Primiti
         elsewhere = ((other, _UNCLAIMED) for other in digits if other != digit)
         if_there = frozenset((*product([digit], labels), *elsewhere))
         claims = []
-        for cell in grid.cells:
+        for cell, region in zip(grid.cells, layer.cells, strict=True):
             claims.append(Unknown(f"the region of a {digit} in {cell}", (_UNCLAIMED, *labels)))
             yield Table((cell, claims[-1]), if_there)
-            yield Table((layer.at(cell), claims[-1]), by_own_region)
+            yield Table((region, claims[-1]), by_own_region)
         for label in labels:
             yield Linear(weighted(1, (Is(claim, label) for claim in claims)), int(is_house), 1)
 
 
-def _borders_make_sense(grid: Grid, layer: Layer) -> Iterator[Primitive]:
+def _borders_make_sense(grid: Grid, links: Links) -> Iterator[Primitive]:
     """Implied: no cell is walled in, and no wall stops at a corner.
 
     These speak of no region's number, so what a solver learns from them holds for every region.
     """
+    joins = {way: link for pair, (link,) in links.items() for way in (pair, pair[::-1])}
     for cell in grid.cells:
-        yield Linear(weighted(1, (joined(layer, cell, n) for n in grid.around(cell))), low=1)
+        yield Linear(weighted(1, (joins[cell, n] for n in grid.around(cell))), low=1)
         ring = [cell, *grid.around(cell, ((0, 1), (1, 1), (1, 0))), cell]
         if len(ring) == 5:
-            sides = [joined(layer, *pair) for pair in pairwise(ring)]
+            sides = [joins[pair] for pair in pairwise(ring)]
             for last in sides:
                 yield Linear(tuple((-1 if side == last else 1, side) for side in sides), high=2)
 
@@ -122,9 +123,10 @@ def _numbered_in_order(layer: Layer, roots: dict[Cell, Unknown]) -> Iterator[Pri
         (count, label, count, 0) for count in range(len(labels) + 1) for label in labels[:count]
     ]
     steps += [(count, label, count + 1, 1) for count, label in enumerate(labels)]
+    rows = frozenset(steps)
     for cell, root in roots.items():
         before, begun = begun, Unknown(f"the number of regions by {cell}", range(len(labels) + 1))
-        yield Table((before, layer.at(cell), begun, root), frozenset(steps))
+        yield Table((before, layer.at(cell), begun, root), rows)
 
 
 class _ChaosClue(OnLayer):

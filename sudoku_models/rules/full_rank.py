@@ -1,11 +1,10 @@
 """The rank of a row or column among all of them, read as numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
-from operator import eq
 
-from ..core.cells import Cell
+from ..core.cells import Cell, Region
 from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.grid import Grid
@@ -16,12 +15,10 @@ from ..core.primitives import (
     Is,
     Linear,
     Primitive,
-    Table,
     Unknown,
     one_of,
-    pairs_where,
 )
-from ..core.rule import Keys
+from ..core.rule import Keys, Rule
 from ..core.wording import Wording
 from ._encoding import Digits, machine, reading
 from ._fields import Positive
@@ -66,23 +63,29 @@ class FullRank(OutsideClue, type="full-rank"):
             raise InputError(f"rank: {self.rank} is past the {4 * grid.rows} lines of the grid")
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        return self.beside(grid, (), ())
+
+    def beside(
+        self, grid: Grid, groups: Sequence[Region], rules: Iterable[Rule]
+    ) -> Iterator[Primitive]:
         # Each digit starts one line from each side, so the rank fixes the first digit and
-        # leaves three rivals to compare with.
+        # leaves three rivals to compare with. Another clue may say which line a rival is.
+        ranks = {r.cells: r.rank - 1 for r in rules if type(r) is FullRank and not r.is_soft}
         block, beaten = divmod(self.rank - 1, 4)
-        first = grid.digits[block]
+        first, houses = grid.digits[block], [group.cells for group in groups]
+        comparison, outcomes = _comparison(grid.digits, self.ties), []
         yield one_of(self.cells[0], [first])
-        outcomes = []
         for side in _sides(grid):
-            yield AllDifferent(tuple(line[0] for line in side))
+            if (edge := tuple([line[0] for line in side])) not in houses:
+                yield AllDifferent(edge)
             if self.cells in side:
                 continue
-            rival = [Unknown(f"a digit of a rival to {self.title}", grid.digits) for _ in side[1:]]
-            for line in side:
-                for pair in zip(line[1:], rival, strict=True):
-                    yield Table(pair, pairs_where(eq, grid.digits)).only_if(Is(line[0], first))
-            outcomes.append(Unknown(f"whether {self.title} beats a rival"))
-            in_turn = [each for pair in zip(self.cells[1:], rival, strict=True) for each in pair]
-            yield reading([outcomes[-1], *in_turn], _comparison(grid.digits, self.ties))
+            clued = [line for line in side if ranks.get(line, -1) // 4 == block]
+            values = (int(ranks[clued[0]] < self.rank - 1),) if clued else (0, 1)
+            outcomes.append(Unknown(f"whether {self.title} beats a rival", values))
+            for line in clued[:1] or [line for line in side if line not in ranks]:
+                in_turn = chain([outcomes[-1]], *zip(self.cells[1:], line[1:], strict=True))
+                yield reading(in_turn, comparison).only_if(Is(line[0], first))
         yield Linear.equal(outcomes, beaten)
 
     def holds(self, digits: Filling) -> bool:

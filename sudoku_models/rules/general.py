@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, StrictInt
 
-from ..core.cells import CellLike, as_path
+from ..core.cells import Cell, CellLike, as_path
 from ..core.errors import InputError, located
 from ..core.fields import IN_ORDER, CellPath, Digit, Whole
 from ..core.filling import Filling
@@ -112,6 +112,9 @@ class _Custom(Rule):
 
     cells: CellPath
 
+    def named_cells(self) -> Iterator[Cell]:
+        return iter(self.cells)
+
     def marks(self, grid: Grid) -> Iterator[Mark]:
         if len(self.cells) > 1:
             yield Line(self.cells, "orange", 0.06, dashed=True)
@@ -179,6 +182,7 @@ def _usable(rows: tuple[Digits, ...], digits: Digits) -> frozenset[Digits]:
 
 
 _State = int | str
+_NOWHERE: frozenset[_State] = frozenset()
 _Transitions = tuple[tuple[_State, _QuickDigit, _State], ...]
 
 
@@ -225,11 +229,11 @@ def _deterministic(
     start: _State,
     accepting: tuple[_State, ...],
 ) -> Automaton:
-    targets: dict[tuple[_State, int], list[_State]] = {}
+    targets: dict[tuple[_State, int], frozenset[_State]] = {}
     for state, digit, after in transitions:
-        targets.setdefault((state, digit), []).append(after)
+        targets[state, digit] = targets.get((state, digit), _NOWHERE).union([after])
 
     def step(states: frozenset[_State], digit: int) -> frozenset[_State] | None:
-        return frozenset(to for at in states for to in targets.get((at, digit), ())) or None
+        return _NOWHERE.union(*[targets.get((state, digit), ()) for state in states]) or None
 
     return machine(length, digits, frozenset({start}), step, frozenset(accepting).intersection)

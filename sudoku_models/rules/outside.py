@@ -1,11 +1,11 @@
 """Clues that stand outside the grid and look along a line of cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import Annotated
 
-from ..core.cells import Cell
+from ..core.cells import Cell, Region
 from ..core.errors import InputError
 from ..core.fields import Digit, Whole
 from ..core.filling import Filling
@@ -156,7 +156,14 @@ class Skyscraper(OutsideClue, type="skyscraper", also_called="towers"):
             raise InputError(f"total: {self.total} cannot be seen in {len(self.cells)} cells")
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        yield reading(self.cells, _skyline(len(self.cells), grid.digits, self.total))
+        return self.beside(grid, (), ())
+
+    def beside(
+        self, grid: Grid, groups: Sequence[Region], rules: Iterable[Rule]
+    ) -> Iterator[Primitive]:
+        length, cells = len(self.cells), tuple(sorted(self.cells))
+        is_house = length == len(grid.digits) and any(cells == group.cells for group in groups)
+        yield reading(self.cells, _skyline(length, grid.digits, self.total, is_house))
 
     def holds(self, digits: Filling) -> bool:
         return _visible(digits.at(self.cells)) == self.total
@@ -174,14 +181,21 @@ def _visible(line: Sequence[int]) -> int:
 
 
 @lru_cache(maxsize=128)
-def _skyline(length: int, digits: Digits, total: int) -> Automaton:
-    def look(state: tuple[int, int], digit: int) -> tuple[int, int] | None:
-        tallest, seen = state
-        if digit <= tallest:
-            return state
-        return (digit, seen + 1) if seen < total else None
+def _skyline(length: int, digits: Digits, total: int, is_house: bool) -> Automaton:
+    """The state is the tallest so far, how many are seen, and in a house how many are read."""
+    State = tuple[int, int, int]
 
-    return machine(length, digits, (0, 0), look, lambda state: state[1] == total)
+    def look(state: State, digit: int) -> State | None:
+        tallest, seen, read = state
+        if digit > tallest:
+            tallest, seen = digit, seen + 1
+        elif is_house and (digit == tallest > 0 or tallest < digits[read]):
+            return None  # a repeat, or there is no smaller digit left to hide
+        if seen > total or (is_house and (seen == total) != (tallest == digits[-1])):
+            return None
+        return tallest, seen, read + 1 if is_house and seen < total else 0
+
+    return machine(length, digits, (0, 0, 0), look, lambda state: state[1] == total)
 
 
 class HiddenSkyscraper(OutsideClue, type="hidden-skyscraper"):

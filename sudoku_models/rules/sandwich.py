@@ -2,20 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations
 
 from ..core.cells import Cell
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Mark
-from ..core.primitives import AllDifferent, Automaton, Linear, Primitive, Table, Unknown, rows_where
+from ..core.primitives import (
+    AllDifferent,
+    Automaton,
+    Is,
+    Linear,
+    Primitive,
+    Table,
+    Unknown,
+)
 from ..core.rule import Keys
 from ..core.wording import Wording, as_sum, counted
-from ._encoding import Digits, Rows, machine, reading
+from ._encoding import Digits, Rows, machine, never, reading
 from ._fields import Natural
 from .outside import OutsideClue
 
 _FEW_DIGITS = 10  # up to here, an automaton can remember every digit of the filling
-_ROLES = _OUTSIDE, _INSIDE, _LOWEST, _HIGHEST = range(4)
 
 
 class Sandwich(OutsideClue, type="sandwich", also_called="lunchbox"):
@@ -39,22 +47,29 @@ class Sandwich(OutsideClue, type="sandwich", also_called="lunchbox"):
         if len(self.cells) == len(grid.digits) <= _FEW_DIGITS:
             yield reading(self.cells, _whole_house(grid.digits, self.total))
         else:
-            yield from self._by_roles(grid.digits)
+            yield from self._by_spans(grid.digits)
 
-    def _by_roles(self, digits: Digits) -> Iterator[Primitive]:
-        """Give each cell a role, and a share of the sum that is its digit only when inside."""
+    def _by_spans(self, digits: Digits) -> Iterator[Primitive]:
+        """The span says where the two crusts are, and each cell's role follows from it."""
+        crusts = _crusts(digits, len(self.cells), self.total)
+        sizes = {size for size, _, _ in crusts}
+        spans = [(a, b) for a, b in combinations(range(len(self.cells)), 2) if b - a - 1 in sizes]
+        if not spans:
+            yield never(self.cells[0])
+            return
+        span = Unknown(f"the span of {self.title}", range(len(spans)))
         lowest = Unknown(f"the smallest digit of {self.title}", digits)
         highest = Unknown(f"the largest digit of {self.title}", digits)
-        roles = [Unknown(f"the part that {cell} plays", _ROLES) for cell in self.cells]
-        amounts = sorted({0, *digits})
-        shares = [Unknown(f"what {cell} adds", amounts) for cell in self.cells]
-        above, below, adding = _role_tables(digits)
-        for cell, role, share in zip(self.cells, roles, shares, strict=True):
-            yield Table((cell, role, lowest), above)
-            yield Table((cell, role, highest), below)
-            yield Table((cell, role, share), adding)
-        yield reading(roles, _role_order(len(roles)))
-        yield Linear.equal(shares, self.total)
+        size = Unknown(f"the length of the filling of {self.title}", sorted(sizes))
+        yield Table((size, lowest, highest), crusts)
+        yield Table((span, size), frozenset((n, b - a - 1) for n, (a, b) in enumerate(spans)))
+        for place, cell in enumerate(self.cells):
+            is_crust = Unknown(f"whether {cell} is a crust")
+            yield Table((span, is_crust), frozenset(enumerate(int(place in s) for s in spans)))
+            yield Table((cell, is_crust, lowest, highest), _roles(digits))
+        for number, (start, end) in enumerate(spans):
+            if filling := self.cells[start + 1 : end]:
+                yield Linear.equal(filling, self.total).only_if(Is(span, number))
 
     def holds(self, digits: Filling) -> bool:
         line = digits.at(self.cells)
@@ -99,44 +114,41 @@ def _filling(line: Sequence[int]) -> str:
 
 @lru_cache(maxsize=128)
 def _whole_house(digits: Digits, total: int) -> Automaton:
-    """The state is the number of crusts met, and the digits between them so far."""
-    State = tuple[int, frozenset[int]]
+    """Between the crusts, the state is the ways to finish the filling, each a set of bits."""
+    before, after, crusts = frozenset({-1}), frozenset({-2}), (digits[0], digits[-1])
+    choices = (each for n in range(len(digits) - 1) for each in combinations(digits[1:-1], n))
+    fillings = frozenset(sum(1 << d for d in each) for each in choices if sum(each) == total)
 
-    def step(state: State, digit: int) -> State | None:
-        crusts, filling = state
-        if digit in (digits[0], digits[-1]):
-            closes = crusts == 1 and sum(filling) == total
-            return (crusts + 1, frozenset()) if crusts == 0 or closes else None
-        if crusts != 1:
-            return state
-        fits = digit not in filling and sum(filling) + digit <= total
-        return (1, filling | {digit}) if fits else None
+    def step(state: frozenset[int], digit: int) -> frozenset[int] | None:
+        if state is before:
+            return fillings if digit in crusts else before
+        if state is after:
+            return None if digit in crusts else after
+        if digit in crusts:
+            return after if 0 in state else None
+        return frozenset([way ^ (1 << digit) for way in state if (way >> digit) & 1]) or None
 
-    start: State = (0, frozenset())
-    return machine(len(digits), digits, start, step, lambda state: state[0] == 2)
+    return machine(len(digits), digits, before, step, after.__eq__)
 
 
-@lru_cache(maxsize=16)
-def _role_tables(digits: Digits) -> tuple[Rows, Rows, Rows]:
-    return (
-        rows_where(lambda d, r, low: d == low if r == _LOWEST else d > low, digits, _ROLES, digits),
-        rows_where(
-            lambda d, r, top: d == top if r == _HIGHEST else d < top, digits, _ROLES, digits
-        ),
-        frozenset((d, role, d if role == _INSIDE else 0) for d in digits for role in _ROLES),
+@lru_cache(maxsize=256)
+def _crusts(digits: Digits, length: int, total: int) -> Rows:
+    """Each size of filling, with smallest and largest digits that leave room for it."""
+    return frozenset(
+        (size, digits[low], digits[high])
+        for low, high in combinations(range(len(digits)), 2)
+        if high - low >= length - 1
+        for size in range(length - 1)
+        if sum(digits[low + 1 : low + 1 + size]) <= total <= sum(digits[high - size : high])
     )
 
 
-@lru_cache(maxsize=32)
-def _role_order(length: int) -> Automaton:
-    moves = {
-        ("before", _OUTSIDE): "before",
-        ("before", _LOWEST): "rising",
-        ("before", _HIGHEST): "falling",
-        ("rising", _INSIDE): "rising",
-        ("rising", _HIGHEST): "after",
-        ("falling", _INSIDE): "falling",
-        ("falling", _LOWEST): "after",
-        ("after", _OUTSIDE): "after",
-    }
-    return machine(length, _ROLES, "before", lambda *move: moves.get(move), "after".__eq__)
+@lru_cache(maxsize=16)
+def _roles(digits: Digits) -> Rows:
+    """A digit, whether it is a crust, and the two crusts."""
+    return frozenset(
+        (digit, int(digit in (low, high)), low, high)
+        for low, high in combinations(digits, 2)
+        for digit in digits
+        if low <= digit <= high
+    )

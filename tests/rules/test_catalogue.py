@@ -39,7 +39,8 @@ def shifted(digits):
 
 def needs_its_digits(puzzle):
     """These rules are refused on any other digits."""
-    return puzzle.rules[0].kind in ("doppelganger",)
+    (rule,) = puzzle.rules
+    return rule.kind in ("doppelganger", "dutch-flatmates") or getattr(rule, "bands", None)
 
 
 def at_random(grid, chance):
