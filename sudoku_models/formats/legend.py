@@ -24,6 +24,7 @@ COLOURS: dict[Colour, str] = {
     "purple": "#C585F0",
     "pink": "#FFB0C8",
 }
+_MARKED = {"shading": "shaded", "circles": "circled"}
 
 
 def whole_rules(puzzle: Puzzle) -> list[str]:
@@ -41,8 +42,13 @@ def whole_rules(puzzle: Puzzle) -> list[str]:
 
 
 def rule_text(puzzle: Puzzle) -> str:
-    """The puzzle's description, then its whole rules."""
-    return "\n".join([puzzle.description.strip(), "", *whole_rules(puzzle)]).lstrip()
+    """The puzzle's description, then its whole rules, for another program to show."""
+    lines = [puzzle.description.strip(), "", *whole_rules(puzzle)]
+    if puzzle.grid.layers:
+        lines.append(
+            f"Only the digits are checked, not {listed(x.name for x in puzzle.grid.layers)}."
+        )
+    return "\n".join(lines).lstrip()
 
 
 def sign_captions(rules: Iterable[Rule]) -> list[str]:
@@ -100,9 +106,12 @@ def _grid_lines(grid: Grid) -> Iterator[str]:
     low, high = grid.digits[0], grid.digits[-1]
     in_a_run = high - low + 1 == len(grid.digits)
     digits = f"a digit from {low} to {high}" if in_a_run else listed(grid.digits, "or")
-    yield f"Fill each cell with {digits}."
-    if high > 9:
-        yield f"Write 10 as {SYMBOLS[10]}, and so on through the alphabet."
+    if grid.labels and grid.labels.digits:
+        yield f"Fill each cell with {listed(grid.labels.digits, 'or')}."
+    else:
+        yield f"Fill each cell with {digits}."
+        if high > 9:
+            yield f"Write 10 as {SYMBOLS[10]}, and so on through the alphabet."
     if grid.groups:
         yield f"No digit repeats in a {_kinds_of_group(grid)}."
     if grid.worths:
@@ -113,7 +122,9 @@ def _grid_lines(grid: Grid) -> Iterator[str]:
     for layer in grid.layers:
         own = layer.grid
         place = "each cell" if layer.lies_on(grid) else f"each cell of a further {own}"
-        line = f"In {layer.name}, which is not checked, {place} has {listed(own.digits, 'or')}."
+        line = f"In {layer.name}, {place} has {listed(own.digits, 'or')}."
+        if layer.look in _MARKED and layer.lies_on(grid):
+            line += f" A cell with {listed(own.digits[1:], 'or')} is {_MARKED[layer.look]}."
         if own.groups:
             line += f" No value repeats in a {_kinds_of_group(own)}."
         if layer.givens:

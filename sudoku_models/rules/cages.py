@@ -139,7 +139,7 @@ class EqualSums(Rule, type="equal-sums", also_called="clueless"):
         for label, cells in self.regions:
             yield Area(cells, label, bordered=not grid.regions)
         common = "the same sum" if self.total is None else f"a sum of {self.total}"
-        repeats = " and no repeated digit" if self.distinct else ""
+        repeats = " and no repeated digit" if self.distinct else ", and digits may repeat in it"
         yield Caption(f"Every labelled region has {common}{repeats}.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:

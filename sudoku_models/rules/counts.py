@@ -89,7 +89,9 @@ class Count(Bounded, type="count"):
         yield Outline(self.cells, f"#{listed(self.digits, 'or')}: {self._bounds_in_words}")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = f"needs {listed(self.digits, 'or')} in {self._bounds_in_words} of its cells"
+        exactly = "" if self.total is None else "exactly "
+        symbols = listed(map(grid.symbol, self.digits), "or")
+        claim = f"needs {symbols} in {exactly}{self._bounds_in_words} of its cells"
         yield Wording(f"the count at {min(self.cells)}", claim)
 
 

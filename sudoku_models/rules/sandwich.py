@@ -66,7 +66,7 @@ class Sandwich(OutsideClue, type="sandwich", also_called="lunchbox"):
         for place, cell in enumerate(self.cells):
             is_crust = Unknown(f"whether {cell} is a crust")
             yield Table((span, is_crust), frozenset(enumerate(int(place in s) for s in spans)))
-            yield Table((cell, is_crust, lowest, highest), _roles(digits))
+            yield Table((cell, is_crust, lowest, highest), _roles(digits, len(self.cells)))
         for number, (start, end) in enumerate(spans):
             if filling := self.cells[start + 1 : end]:
                 yield Linear.equal(filling, self.total).only_if(Is(span, number))
@@ -143,12 +143,12 @@ def _crusts(digits: Digits, length: int, total: int) -> Rows:
     )
 
 
-@lru_cache(maxsize=16)
-def _roles(digits: Digits) -> Rows:
+@lru_cache(maxsize=64)
+def _roles(digits: Digits, length: int) -> Rows:
     """A digit, whether it is a crust, and the two crusts."""
     return frozenset(
         (digit, int(digit in (low, high)), low, high)
         for low, high in combinations(digits, 2)
         for digit in digits
-        if low <= digit <= high
+        if low <= digit <= high and high - low >= length - 1
     )
