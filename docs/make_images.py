@@ -15,7 +15,7 @@ from tests.render.browsing import chromium
 from tests.widgets.jupyter import Hands, Notebook, jupyterlab
 
 IMAGES = Path(__file__).parent / "images"
-HINTS_TAKEN = 16
+HINTS_TAKEN = 4
 
 
 def nishio_step() -> sm.Step:
@@ -29,6 +29,12 @@ def nishio_step() -> sm.Step:
 def spread(step: sm.Step) -> int:
     rows, columns = zip(*step.pattern.cells, strict=True)
     return (max(rows) - min(rows)) * (max(columns) - min(columns))
+
+
+def irregular_step() -> sm.Step:
+    """The first step of the irregular example that argues from the shape of a region."""
+    steps = explain("irregular-6x6").steps
+    return next(step for step in steps if step.eliminations and "region" in step.text.lower())
 
 
 def in_a_row(*things: object, width: int) -> Picture:
@@ -64,6 +70,7 @@ def main() -> None:
         "shapes": in_a_row("kakuro", "suguru", sm.solve("yin-yang"), width=300),
         "tree": draw(search_tree()),
         "step": draw(nishio_step()),
+        "step-irregular": draw(irregular_step()),
         "dependencies": dependency_graph(explain("thermometer").why("r1c5")),
         "relaxation": draw(relax("clueless")),
     }

@@ -1,13 +1,13 @@
 """A step and its parts as a run of frames, all drawn on the position before the step."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import takewhile
 from typing import NamedTuple
 
 from ..core.grid import Grid
 from ..logic.step import Pattern, Step
+from .layout import Written, written_in
 
 MOST_LINKS = 20
 """The most that one picture shows clearly."""
@@ -17,25 +17,24 @@ class Frame(NamedTuple):
     """A step, or one of its parts."""
 
     step: Step
-    depth: int
+    written: Written
+    depth: int = 0
     """0 for the step itself, 1 for its parts, 2 for theirs."""
-    supposed_in: range
-    """The later frames that take its conclusions for granted."""
+    earlier: tuple[Step, ...] = ()
+    """The parts whose conclusions it takes for granted."""
 
 
-def frames_of(step: Step, first: int = 0) -> list[Frame]:
-    """The step and its parts in reading order, numbered from `first`."""
-    return [Frame(_untangled(step), 0, range(0)), *_parts(step, 1, first + 1)]
+def frames_of(steps: Iterable[Step], last: Written) -> list[Frame]:
+    """The steps and their parts in reading order. A step with no position is drawn on `last`."""
+    return [frame for step in steps for frame in _with_parts(Frame(step, written_in(step) or last))]
 
 
-def _parts(whole: Step, depth: int, first: int) -> Iterator[Frame]:
+def _with_parts(frame: Frame) -> Iterator[Frame]:
     """A part holds for the parts after it in the same whole, but not for its own parts."""
-    end = first + _size(whole) - 1
-    for part in whole.parts:
-        after = first + _size(part)
-        yield Frame(_untangled(part), depth, range(after, end))
-        yield from _parts(part, depth + 1, first + 1)
-        first = after
+    step, written, depth, earlier = frame
+    yield frame._replace(step=_untangled(step))
+    for number, part in enumerate(step.parts):
+        yield from _with_parts(Frame(part, written, depth + 1, earlier + step.parts[:number]))
 
 
 def _untangled(step: Step) -> Step:
@@ -46,16 +45,6 @@ def _untangled(step: Step) -> Step:
 
 def links_in(step: Step) -> int:
     return sum(map(len, step.pattern.chains))
-
-
-def supposed_at(frames: Sequence[Frame], number: int) -> list[Step]:
-    """The parts whose conclusions a frame takes for granted."""
-    own = takewhile(lambda frame: frame.depth, (frames[n] for n in range(number, -1, -1)))
-    return [frame.step for frame in own if number in frame.supposed_in]
-
-
-def _size(step: Step) -> int:
-    return 1 + sum(map(_size, step.parts))
 
 
 _NOTATION = {

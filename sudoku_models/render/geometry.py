@@ -90,7 +90,8 @@ def pieces(grid: Grid, cells: Iterable[Cell]) -> list[list[Cell]]:
     import networkx as nx
 
     members = set(cells)
-    graph = nx.Graph({cell: members.intersection(grid.around(cell)) for cell in members})
+    graph: nx.Graph[Cell] = nx.Graph()
+    graph.add_edges_from((a, b) for a in members for b in (a, *grid.around(a)) if b in members)
     return sorted(sorted(piece) for piece in nx.connected_components(graph))
 
 

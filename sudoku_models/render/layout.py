@@ -147,6 +147,8 @@ def _decided(known: Mapping[Subject, Sequence[int]]) -> dict[Subject, int]:
 
 def view_of(thing: object) -> View:
     """A report gives its own view. Anything else is shown as it is."""
+    if isinstance(thing, View):
+        return thing
     if isinstance(thing, Report):
         return thing.view()
     if isinstance(thing, Filling):

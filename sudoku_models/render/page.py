@@ -16,7 +16,7 @@ from . import findings, patterns
 from .canvas import Canvas
 from .card import Words, card, origin_of
 from .drawing import draw
-from .frames import MOST_LINKS, Frame, frames_of, links_in, notation, supposed_at
+from .frames import MOST_LINKS, Frame, frames_of, links_in, notation
 from .grids import PENCIL_ROOM, technique_title
 from .layout import Written, headings
 from .markup import Style, elements, key_sample, plain, themed, themed_document
@@ -39,14 +39,8 @@ class _Page:
         self.card = card((), self.canvas.bounds(), Words(), "The grid at this step")
         self._classes: dict[Style, int] = {}
         self.key: dict[str, int] = {}
-        self.frames: list[Frame] = []
-        self.positions: list[Written] = []
-        """The position in each frame."""
-        for step in explanation.steps:
-            frames = frames_of(step, len(self.frames))
-            self.frames += frames
-            self.positions += [Written.of(step.position or explanation.position)] * len(frames)
-        self.positions.append(Written.of(explanation.position))
+        self._end = Written.of(explanation.position)
+        self.frames = frames_of(explanation.steps, self._end)
 
     def _class_of(self, style: Style) -> str:
         return f' class="s{self._classes.setdefault(style, len(self._classes))}"'
@@ -60,51 +54,58 @@ class _Page:
         return f'<g data-frames="{first} {last}"{hidden}>{body}</g>' if body else ""
 
     def picture(self) -> str:
-        canvas, positions = self.canvas, self.positions
-        steps = list(enumerate(frame.step for frame in self.frames))
+        canvas, frames = self.canvas, list(enumerate(self.frames))
+        positions = [*(frame.written for frame in self.frames), self._end]
+        # Equal parts of different steps are drawn apart.
+        parts = {id(part): (part, f.written) for f in self.frames for part in f.earlier[-1:]}
+        supposed = _spans(map(id, frame.earlier) for frame in self.frames)
         known = _spans(each.known.items() for each in positions)
         digits = _spans(each.digits.items() for each in positions)
         marks = _spans(((c, d) for c in each.marks for d in each.marks[c]) for each in positions)
-        parts = [
+        layers = [
             elements(canvas.background(), self._class_of),
-            *(self._shown(patterns.underlay(canvas, step), n, n) for n, step in steps),
+            *(self._shown(patterns.underlay(canvas, f.step), n, n) for n, f in frames),
             elements(canvas.foreground(), self._class_of),
             *(self._shown(findings.signs(canvas.plane, dict(own)), *span) for span, own in known),
-            *(self._shown(patterns.overlay(canvas, step, positions[n]), n, n) for n, step in steps),
+            *(self._shown(patterns.overlay(canvas, f.step, f.written), n, n) for n, f in frames),
             *(self._shown(canvas.digits(dict(own)), *span) for span, own in digits),
             *(self._shown(map(canvas.pencil_mark, own), *span) for span, own in marks),
             *(
-                self._shown(patterns.supposed(canvas, step, written), later.start, later.stop - 1)
-                for (step, _, later), written in zip(self.frames, positions, strict=False)
+                self._shown(patterns.supposed(canvas, *parts[part]), *span)
+                for span, own in supposed
+                for part in own
             ),
         ]
         x, y = origin_of(self.card)
-        return themed_document(self.card, f'<g transform="translate({x} {y})">{"".join(parts)}</g>')
+        return themed_document(
+            self.card, f'<g transform="translate({x} {y})">{"".join(layers)}</g>'
+        )
 
     def steps(self) -> str:
         """The list of steps, each with the list of its parts inside it."""
         depths = [*(frame.depth for frame in self.frames), 0]
         items = []
-        for number, (step, depth, _) in enumerate(self.frames):
+        for number, frame in enumerate(self.frames):
+            step, depth = frame.step, frame.depth
             title = "" if depth else f"<b>{plain(technique_title(step))}</b> "
-            items.append(f"<li{self._data(number)}>{title}<span>{plain(step.text)}</span>")
+            items.append(f"<li{self._data(frame)}>{title}<span>{plain(step.text)}</span>")
             if bool(depth) != bool(depths[number + 1]):
                 items.append("</ol>" if depth else "<ol>")
         return "".join(items)
 
-    def _data(self, number: int) -> str:
-        step, depth, _ = self.frames[number]
+    def _data(self, frame: Frame) -> str:
+        step, written, depth, _ = frame
         data = {
             "needs": () if depth else step.needs,
             "depth": [depth] if depth else (),
-            "key": [self.key.setdefault(entry, len(self.key)) for entry in self._key(number)],
-            "extent": patterns.extent_of(self.canvas.plane, step, self.positions[number]),
+            "key": [self.key.setdefault(entry, len(self.key)) for entry in self._key(frame)],
+            "extent": patterns.extent_of(self.canvas.plane, step, written),
         }
         return "".join(f' data-{k}="{" ".join(map(str, v))}"' for k, v in data.items() if v)
 
-    def _key(self, number: int) -> Iterator[str]:
-        step, written = self.frames[number].step, self.positions[number]
-        for entry in patterns.key(written, step, supposed_at(self.frames, number)):
+    def _key(self, frame: Frame) -> Iterator[str]:
+        step, written, _, earlier = frame
+        for entry in patterns.key(written, step, earlier):
             yield f"<li>{key_sample(entry.sample)}{plain(entry.meaning)}"
         for note in findings.totals(written) + notation(step.text, self.canvas.grid):
             yield f'<li class="note">{plain(note)}'
@@ -132,14 +133,14 @@ def walkthrough(explanation: Explanation) -> str:
     rules = (
         f"<span>{key_sample(sample)} {plain(words)}</span>" for sample, words in page.canvas.key()
     )
-    rows, columns = (
-        "".join(f"<span>{plain(words)}</span>" for words in side) for side in headings(puzzle, True)
-    )
+    names = headings(puzzle, coordinates=True)
+    rows, columns = ("".join(f"<span>{plain(name)}</span>" for name in side) for side in names)
+    letters = max(map(len, names[1]))
     left, top = origin_of(page.card)
     return Template(_source("html")).substitute(
         title=plain(puzzle.name or f"Sudoku on a {puzzle.grid}"),
         picture=picture,
-        measures=f"--side:{page.canvas.plane.side};--left:{left};--top:{top}",
+        measures=f"--side:{page.canvas.plane.side};--left:{left};--top:{top};--letters:{letters}",
         rows=rows,
         columns=columns,
         steps=steps,

@@ -1,6 +1,6 @@
 """Words in a grid, between walls of box-drawing characters."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len
@@ -13,6 +13,7 @@ _JOINTS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 """Indexed by the arms that meet: 1 up, 2 down, 4 left, 8 right."""
 _TERMINAL_WIDTH, _WIDEST_UNFOLDED = 80, 100
 _HEADING_ROW = -1
+_Words = dict[Cell, str]
 
 
 def padded(words: str, width: int, filler: str = " ") -> str:
@@ -28,113 +29,93 @@ def beside(first: list[str], second: list[str]) -> list[str]:
     return [f"{padded(left, width)}   {right}".rstrip() for left, right in pairs]
 
 
-class Table:
-    """Cells between walls. A grid line takes up room only if some wall lies on it.
+def table(
+    grid: Grid,
+    groups: Sequence[Region],
+    written: Mapping[Cell, str],
+    starred: Collection[Cell] = (),
+    headings: tuple[Sequence[str], Sequence[str]] = ((), ()),
+) -> list[str]:
+    """Cells between walls. A group's label is set into the wall above its first cell.
 
-    A group's label is set into the wall above its first cell. Words may also be `written` in
-    holes, and in row and column 0.
+    Words may also be `written` in holes, and in row and column 0. Where the columns have labels,
+    a wide table is folded into equal blocks that each fit a terminal, such as a month's weeks.
     """
-
-    def __init__(
-        self,
-        grid: Grid,
-        groups: Sequence[Region],
-        written: Mapping[Cell, str],
-        starred: Collection[Cell] = (),
-        row_labels: Sequence[str] = (),
-        column_labels: Sequence[str] = (),
-    ) -> None:
-        stars = {cell: f"{written.get(cell, '.')}*" for cell in starred}
-        self.written = dict.fromkeys(grid.cells, ".") | dict(written) | stars
-        self.row_labels = dict(enumerate(row_labels, 1))
-        self.column_labels = dict(enumerate(column_labels, 1))
-        self.letters = {min(cells): printable(label) for label, cells in groups if label}
-        self.owners: dict[tuple[int, int], list[int]] = {cell: [] for cell in self.written}
-        for number, (_, cells) in enumerate(groups):
-            for cell in cells:
-                self.owners.get(cell, []).append(number)
-        top, left = min(self.written)
-        self.rows = range(min(top, 1), grid.rows + 1)
-        self.widths = {
-            column: self._width(column, starred) for column in range(min(left, 1), grid.columns + 1)
-        }
-        self.centred = any(len(written[cell]) > 1 for cell in written if cell not in grid)
-        """Among Kakuro's totals, a digit stands in the middle of its column."""
-
-    def _width(self, column: int, starred: Collection[Cell]) -> int:
-        """The width of a column, with the space or star that follows each entry."""
-        entries = [self.column_labels.get(column, "")]
-        for cell in (Cell(row, column) for row in self.rows):
-            words = self.written.get(cell, "")
-            entries += [words[:-1] if cell in starred else words, self.letters.get(cell, "")]
-        width = max(map(cell_len, entries)) + 1
-        # A star alone between two words would seem to belong to both.
-        return width + 1 if starred and width > 2 else width
-
-    def lines(self) -> list[str]:
-        return _Block(self, list(self.widths)).lines()
-
-    def folded(self) -> list[str]:
-        """In equal blocks of columns that each fit a terminal, such as the weeks of a month."""
-        columns = list(self.widths)
-        sizes = [size for size in range(len(columns), 3, -1) if len(columns) % size == 0]
-        for size in (*sizes, 7, 4):
-            blocks = (_Block(self, columns[n : n + size]) for n in range(0, len(columns), size))
-            lines = [line for block in blocks for line in block.lines()]
-            if max(map(cell_len, lines)) <= _WIDEST_UNFOLDED:
-                break
-        return lines
-
-
-class _Block:
-    """Some of a table's columns. A wall lies around them, and between cells of unlike groups."""
-
-    def __init__(self, table: Table, columns: Sequence[int]) -> None:
-        self._table = table
-        self._owners = {cell: owners for cell, owners in table.owners.items() if cell[1] in columns}
-        self._widths = {column: table.widths[column] for column in columns}
-        self._edges = [*columns, columns[-1] + 1]
-        self._gutters = {n for n in self._edges if any(self._wall_left(r, n) for r in table.rows)}
-
-    def lines(self) -> list[str]:
-        table = self._table
-        labelled = (
-            [("", self._line(_HEADING_ROW, table.column_labels))] if table.column_labels else []
+    entries: _Words = {**dict.fromkeys(grid.cells, "."), **written}
+    top, left = min(entries)
+    rows, columns = range(min(top, 1), grid.rows + 1), range(min(left, 1), grid.columns + 1)
+    owners = {cell: list[int]() for cell in entries}
+    for number, (_, cells) in enumerate(groups):
+        for cell in cells:
+            owners.get(cell, []).append(number)
+    letters: _Words = {min(cells): printable(label) for label, cells in groups if label}
+    entries |= {Cell(_HEADING_ROW, number): words for number, words in enumerate(headings[1], 1)}
+    # A column has room for the space or star that follows each entry.
+    widths = dict.fromkeys(columns, 1)
+    for (_, column), words in (*entries.items(), *letters.items()):
+        widths[column] = max(widths[column], cell_len(words) + 1)
+    if starred:  # a star alone between two words would seem to belong to both
+        widths = {column: width + (width > 2) for column, width in widths.items()}
+        entries |= {cell: f"{entries[cell]}*" for cell in starred}
+    if any(len(written[cell]) > 1 for cell in written if cell not in grid):  # Kakuro's totals
+        entries = {at: words.center(widths[at[1]] - 1) for at, words in entries.items()}
+    labels = dict(enumerate(headings[0], 1))
+    margin = max((cell_len(label) + 1 for label in headings[0]), default=0)
+    sizes = [size for size in range(len(columns), 3, -1) if len(columns) % size == 0]
+    for size in (*sizes, 7, 4) if grid.labels and grid.labels.columns else [len(columns)]:
+        blocks = (
+            {c: widths[c] for c in columns[n : n + size]} for n in range(0, len(columns), size)
         )
-        for row in range(table.rows.start, table.rows.stop + 1):
-            if any(self._wall_above(row, column) for column in self._widths):
-                labelled.append(("", self._rule(row)))
-            if row in table.rows:
-                entries = {n: table.written.get(Cell(row, n), "") for n in self._widths}
-                labelled.append((table.row_labels.get(row, ""), self._line(row, entries)))
-        margin = max((cell_len(label) + 1 for label in table.row_labels.values()), default=0)
-        return [(padded(label, margin) + line).rstrip() for label, line in labelled]
+        lines = [
+            (padded(labels.get(row, ""), margin) + line).rstrip()
+            for block in blocks
+            for row, line in _block(rows, block, owners, entries, letters)
+        ]
+        if max(map(cell_len, lines)) <= _WIDEST_UNFOLDED:
+            break
+    return lines
 
-    def _wall_left(self, row: int, column: int) -> bool:
-        return self._owners.get((row, column - 1)) != self._owners.get((row, column))
 
-    def _wall_above(self, row: int, column: int) -> bool:
-        return self._owners.get((row - 1, column)) != self._owners.get((row, column))
+def _block(
+    rows: range,
+    widths: Mapping[int, int],
+    owners: Mapping[Cell, list[int]],
+    entries: _Words,
+    letters: _Words,
+) -> Iterator[tuple[int, str]]:
+    """The lines of some columns, each with its row, or 0. Walls part cells of unlike groups.
 
-    def _line(self, row: int, entries: Mapping[int, str]) -> str:
-        line = ""
-        for column in self._edges:
-            if column in self._gutters:
-                line += "│ " if self._wall_left(row, column) else "  "
-            if width := self._widths.get(column):
-                words = entries.get(column, "")
-                indent = (width - 1 - len(words)) // 2 if self._table.centred else 0
-                line += padded(" " * indent + words, width)
-        return line
+    A grid line takes up room only if some wall lies on it.
+    """
+    owner = {(row, c): groups for (row, c), groups in owners.items() if c in widths}.get
 
-    def _rule(self, row: int) -> str:
-        line = ""
-        for column in self._edges:
-            filler = "─" if self._wall_above(row, column) else " "
-            if column in self._gutters:
-                up, down = self._wall_left(row - 1, column), self._wall_left(row, column)
-                left, right = self._wall_above(row, column - 1), self._wall_above(row, column)
-                line += _JOINTS[up + 2 * down + 4 * left + 8 * right] + filler
-            if width := self._widths.get(column):
-                line += padded(self._table.letters.get(Cell(row, column), ""), width, filler)
-        return line
+    def wall_left(row: int, column: int) -> bool:
+        return owner((row, column - 1)) != owner((row, column))
+
+    def wall_above(row: int, column: int) -> bool:
+        return owner((row - 1, column)) != owner((row, column))
+
+    edges = [*widths, max(widths) + 1]
+    gutters = {column for column in edges if any(wall_left(row, column) for row in rows)}
+
+    def line(row: int, is_wall: bool) -> str:
+        text = ""
+        for column in edges:
+            filler = "─" if is_wall and wall_above(row, column) else " "
+            arms = 3 * wall_left(row, column)
+            if is_wall:
+                arms = wall_left(row - 1, column) + 2 * wall_left(row, column)
+                arms += 4 * wall_above(row, column - 1) + 8 * wall_above(row, column)
+            if column in gutters:
+                text += _JOINTS[arms] + filler
+            words = (letters if is_wall else entries).get(Cell(row, column), "")
+            text += padded(words, widths[column], filler) if column in widths else ""
+        return text
+
+    if (_HEADING_ROW, max(widths)) in entries:
+        yield 0, line(_HEADING_ROW, is_wall=False)
+    for row in range(rows.start, rows.stop + 1):
+        if any(wall_above(row, column) for column in widths):
+            yield 0, line(row, is_wall=True)
+        if row in rows:
+            yield row, line(row, is_wall=False)

@@ -29,7 +29,7 @@ from .layout import (
     written_in,
 )
 from .lettering import printable
-from .table import Table, beside, padded
+from .table import beside, padded, table
 
 _LAYER_SIGNS = {"shading": "·█", "circles": "·o"}
 
@@ -111,7 +111,7 @@ def _layer(layer: Layer, values: Mapping[Cell, int]) -> list[str]:
     digits, signs = layer.grid.digits, _LAYER_SIGNS.get(layer.look, "")
     symbols = signs if len(signs) == len(digits) else [SYMBOLS[digit] for digit in digits]
     written = {cell: symbols[digits.index(value)] for cell, value in values.items()}
-    return [*Table(layer.grid, (), written).lines(), printable(layer.name)] if values else []
+    return [*table(layer.grid, (), written), printable(layer.name)] if values else []
 
 
 def _tables(
@@ -125,12 +125,11 @@ def _tables(
     grid, walled = puzzle.grid, _walled(puzzle, marks)
     written = {**written, **dict(_solid(solid_cells(grid, marks)))}
     groups = walled if coordinates else [Region("", cells) for _, cells in walled]
-    table = Table(grid, groups, written, starred, *headings(puzzle, coordinates))
-    lines = table.folded() if puzzle.labels and puzzle.labels.columns else table.lines()
+    lines = table(grid, groups, written, starred, headings(puzzle, coordinates))
     areas = [mark for mark in marks if isinstance(mark, Area) and mark.label and coordinates]
     unwalled = [area for area in areas if (area.label, area.cells) not in walled]
     if letters := {cell: printable(area.label) for area in unwalled for cell in area.cells}:
-        return beside(lines, Table(grid, (), letters, (), *headings(puzzle, True)).lines())
+        return beside(lines, table(grid, (), letters, (), headings(puzzle, True)))
     return lines
 
 

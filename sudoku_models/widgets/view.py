@@ -12,8 +12,8 @@ from ..logic.step import Pattern, Step
 from ..render import findings, grids, patterns
 from ..render.canvas import Canvas
 from ..render.card import Words, origin_of
-from ..render.frames import Frame, frames_of, notation, supposed_at
-from ..render.layout import Written, digit_words, written_in
+from ..render.frames import frames_of, notation
+from ..render.layout import Written, digit_words
 from ..render.markup import key_sample, themed_document
 
 
@@ -50,13 +50,12 @@ def view_of(puzzle: Puzzle, painted: RegionMap | None, notice: Notice) -> dict[s
         written = written._replace(marks=marks)
     if notice.solution:
         written = written._replace(known={})
-    frames, number = list[Frame](), 0
-    for each in notice.steps:
-        if notice.frame is None or len(frames) <= notice.frame:
-            number, written = len(frames), written_in(each) or written
-        frames += frames_of(each, len(frames))
-    number = number if notice.frame is None else notice.frame
-    step, earlier = (frames[number].step, supposed_at(frames, number)) if frames else (None, [])
+    frames, step, earlier = frames_of(notice.steps, written), None, tuple[Step, ...]()
+    number = notice.frame
+    if frames:
+        if number is None:
+            number = max(n for n, frame in enumerate(frames) if not frame.depth)
+        step, written, _, earlier = frames[number]
     shown = step or Step("", "", pattern=Pattern(notice.blame.cells))
     items = grids.shapes(canvas, written, step, earlier, notice.blame)
     words.key, words.notes = canvas.key(), canvas.captions()
