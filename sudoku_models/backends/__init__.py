@@ -4,6 +4,7 @@ from .interface import Assignment, Best, Model, Run, Task
 from .registry import (
     BACKENDS,
     backend_named,
+    best_encoding,
     checked_parameters,
     encoding_of,
     model_class,
@@ -19,6 +20,7 @@ __all__ = [
     "Run",
     "Task",
     "backend_named",
+    "best_encoding",
     "checked_parameters",
     "encoding_of",
     "model_class",

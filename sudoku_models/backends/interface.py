@@ -1,25 +1,25 @@
 """What a back end is given, and what it must do."""
 
 import math
-import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from time import perf_counter, process_time
+from time import perf_counter
 from typing import Any, NamedTuple
 
-from ..core.deadline import NEVER, Deadline
-from ..core.errors import InputError
+from ..core.deadline import NEVER, Deadline, OutOfTime
+from ..core.errors import InputError, SolverError, SudokuError
 from ..core.network import Domains, Network
-from ..core.primitives import Primitive, Variable
+from ..core.primitives import Is, Primitive, Term, Variable
+from .clock import cpu_time as cpu_time
 from .parameters import Parameter as Parameter
 from .parameters import Parameters, unknown_parameter
 
 Assignment = dict[Variable, int]
 """A value for each of the network's `outputs`."""
 
-_NO_EXPRESSIONS = "this back end has no expressions to add to its model; use cpsat or mip"
+_NO_EXPRESSIONS = "this back end has no expressions to add to its model; use cpsat, mip or cpmpy"
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,15 @@ class Task:
     @property
     def constraints(self) -> tuple[Primitive, ...]:
         return (*self.network.constraints, *self.extra)
+
+    def reach(self, terms: Iterable[tuple[int, Term]]) -> tuple[int, int]:
+        """The least and the most that a weighted sum can be."""
+        least = most = 0
+        for weight, term in terms:
+            values = (0, 1) if isinstance(term, Is) else self.domains[term]
+            ends = weight * values[0], weight * values[-1]
+            least, most = least + min(ends), most + max(ends)
+        return least, most
 
 
 @dataclass(frozen=True)
@@ -59,6 +68,14 @@ class Run:
     def clock_seconds(self) -> float:
         """The limit to give a solver that reads the clock: none, if the deadline counts CPU."""
         return self.deadline.remaining if self.deadline.clock is perf_counter else math.inf
+
+    @property
+    def stopped_by(self) -> str | None:
+        """The user's parameters, if they and not the time limit can have cut a search short."""
+        # Some solvers give up a little before their limit.
+        if self.deadline.remaining <= self.deadline.elapsed / 10:
+            return None
+        return ", ".join(f"{name}={value}" for name, value in self.parameters.items()) or None
 
 
 @dataclass(frozen=True)
@@ -86,10 +103,18 @@ class Moment(NamedTuple):
     bound: float | None
 
 
-def cpu_time() -> float:
-    """The CPU seconds of this process, and of the solvers' processes that have ended."""
-    times = os.times()
-    return process_time() + times.children_user + times.children_system
+@contextmanager
+def failures_of(solver: str) -> Iterator[None]:
+    """Turn any error of a solver's library, such as a licence's limit, into one line."""
+    try:
+        yield
+    except (SudokuError, OutOfTime):
+        raise
+    except Exception as error:
+        if isinstance(error.__context__, KeyboardInterrupt):  # it failed to clean up after Ctrl-C
+            raise error.__context__ from None
+        reason = " ".join(str(error).split()) or type(error).__name__
+        raise SolverError(f"{solver} failed: {reason[:200]}") from error
 
 
 class Model(ABC):

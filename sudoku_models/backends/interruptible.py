@@ -16,7 +16,7 @@ _abandoned: list[threading.Event] = []
 
 
 def interruptible(
-    solve: Callable[[], _T], stop: Callable[[], object], deadline: Deadline = NEVER
+    solve: Callable[[], _T], stop: Callable[[], object] = lambda: None, deadline: Deadline = NEVER
 ) -> _T:
     """Run `solve` in a thread, so that this one can call `stop` at Ctrl-C or the deadline.
 

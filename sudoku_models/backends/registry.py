@@ -1,10 +1,12 @@
 """The back ends and their encodings, ours and users' alike."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
 from pkgutil import resolve_name
 
 from ..core.errors import InputError, excerpt, unknown_name
+from ..core.network import Network
 from .interface import Model
 from .parameters import Parameter
 
@@ -17,10 +19,15 @@ class Backend:
     """An entry of the registry. `register_backend` says what the fields mean."""
 
     title: str
-    solver: str
+    solvers: tuple[str, ...]
     formats: tuple[str, ...]
     optional: bool
-    encodings: dict[str, ModelSource] = field(default_factory=dict)
+    encodings: dict[str, ModelSource]
+    best: Callable[[Network], str | None] | None
+
+    @property
+    def solver(self) -> str:
+        return self.solvers[0]
 
 
 BACKENDS: dict[str, Backend] = {}
@@ -34,17 +41,20 @@ def register_backend(
     solver: str | None = None,
     formats: Sequence[str] = (),
     optional: bool = False,
+    best: Callable[[Network], str | None] | None = None,
 ) -> None:
     """Add a back end, whose first encoding is its default. A name in use is replaced.
 
-    `title` follows "by" in a verdict. `solver` is the default, where there is a choice.
-    `formats` are the extensions that its models' `text` writes. `compare` runs an `optional`
-    back end only when it is named.
+    `title` follows "by" in a verdict. `solver` is the default where there is a choice, and may
+    be followed by others that bring this back end, with spaces between. `formats` are the
+    extensions that its models' `text` writes. `compare` runs an `optional` back end only when it
+    is named. `best` names the encoding that `solve` and `count` take for a network.
     """
     if not encodings:
         raise InputError(f"the back end {name!r} needs at least one encoding")
     models = {encoding: _checked_model(model) for encoding, model in encodings.items()}
-    BACKENDS[name] = Backend(title or name, solver or name, tuple(formats), optional, models)
+    solvers = tuple((solver or "").split()) or (name,)
+    BACKENDS[name] = Backend(title or name, solvers, tuple(formats), optional, models, best)
 
 
 def register_encoding(backend: str, name: str, model: ModelSource) -> None:
@@ -70,8 +80,8 @@ def backend_with(encoding: str | None) -> str | None:
 
 
 def backend_for(solver: str | None) -> str | None:
-    """The first back end whose default solver this is."""
-    return next((name for name, each in BACKENDS.items() if solver == each.solver), None)
+    """The first back end that lists this solver."""
+    return next((name for name, each in BACKENDS.items() if solver in each.solvers), None)
 
 
 def encoding_of(backend: str, encoding: str | None) -> str:
@@ -87,6 +97,12 @@ def encoding_of(backend: str, encoding: str | None) -> str:
             f"the encoding {encoding!r} needs the {other} back end; {backend} has {own}"
         )
     raise unknown_name(f"{backend} encoding", encoding, known)
+
+
+def best_encoding(backend: str, network: Network) -> str:
+    """The encoding to solve a network in, where the user names none."""
+    best = backend_named(backend).best
+    return encoding_of(backend, best(network) if best else None)
 
 
 def model_class(backend: str, encoding: str | None = None) -> type[Model]:
@@ -110,15 +126,22 @@ def checked_parameters(
         raise InputError(f"parameters: expected a dictionary, got {excerpt(parameters)}")
     if solver in (None, entry.solver) and not parameters and not entry.optional:
         return {}
-    if entry.solver == backend and solver not in (None, backend):
-        owner = backend_for(solver) or "mip"
-        model_class(owner).check_solver(str(solver))
-        raise InputError(f"the solver {solver!r} needs the {owner} back end")
     model, solver = model_class(backend, encoding), solver or entry.solver
-    model.check_solver(solver)
+    try:
+        if entry.solver == backend != solver:
+            raise unknown_name("solver", solver, chain(*(it.solvers for it in BACKENDS.values())))
+        model.check_solver(solver)
+    except InputError:
+        if owner := backend_for(solver):
+            raise InputError(f"the solver {solver!r} needs the {owner} back end") from None
+        raise
     return {
         name: model.parameter(solver, name, value) for name, value in (parameters or {}).items()
     }
+
+
+def _best_mip(network: Network) -> str:
+    return "extended"
 
 
 register_backend(
@@ -138,8 +161,9 @@ register_backend(
         "extended": f"{__package__}.mip:ExtendedModel",
     },
     title="the MIP",
-    solver="highs",
+    solver="highs scip cbc glpk gurobi cplex xpress",
     formats=["lp", "mps"],
+    best=_best_mip,
 )
 register_backend(
     "minizinc",
@@ -147,6 +171,17 @@ register_backend(
     title="MiniZinc",
     solver="gecode",
     formats=["mzn"],
+    optional=True,
+)
+register_backend(
+    "cpmpy",
+    {
+        "boolean": f"{__package__}.cpmpy:BooleanModel",
+        "integer": f"{__package__}.cpmpy:IntegerModel",
+    },
+    title="CPMpy",
+    solver="pumpkin exact pindakaas",
+    formats=["cnf", "opb"],
     optional=True,
 )
 register_backend("search", {"native": f"{__package__}.search:SearchModel"}, optional=True)

@@ -4,33 +4,34 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 from ..core.primitives import AllDifferent, Automaton, Is, Linear, Table, Variable
-from ..implied.diagrams import Edge, diagram, live_rows
-from ..implied.distinct import combinations, distinct_parts
+from ..diagram.layers import Layers, diagram, live_rows
 from .interface import Model
+from .multisets import Multiset, Side, split_sum
 
 Flag = Any
 """A solver's 0-1 variable, or the constant True or False."""
 
-_MOST_COMBINATIONS = 300
-
 
 class ZeroOneModel(Model):
-    """Subclasses supply the variables and four kinds of row. Rows get no constant but `when`."""
+    """Subclasses supply the variables and five kinds of row. Rows get no constant but `when`."""
 
-    uses_combinations = False
-    """Whether a cage gets a selector for each set of digits that makes its total."""
+    uses_multisets = False
+    """Whether a sum gets a selector for each multiset of digits that makes its total."""
 
     @abstractmethod
     def _new_flag(self, name: str, *, follows: bool = False) -> Flag:
         """A 0-1 variable. One that `follows` is whole whenever the candidates are."""
 
     @abstractmethod
+    def _balance(self, left: list[Flag], right: list[Flag], name: str) -> None:
+        """As many flags are on in both lists. A flag counts as often as it is listed."""
+
     def _partition(self, whole: Flag, parts: list[Flag], name: str) -> None:
         """The parts add up to `whole`, which may be True."""
+        self._balance(parts, [whole], name)
 
     @abstractmethod
     def _at_most_one(self, flags: list[Flag], when: Flag, name: str) -> None: ...
@@ -56,7 +57,7 @@ class ZeroOneModel(Model):
             if isinstance(constraint, AllDifferent):
                 self._all_different(constraint, when, is_house=id(constraint) in houses)
             elif isinstance(constraint, Linear):
-                if not (self.uses_combinations and when is True and self._cage(constraint)):
+                if not (self.uses_multisets and when is True and self._by_multisets(constraint)):
                     self._bounded(constraint, when)
             elif isinstance(constraint, Table) and len(constraint.variables) <= 2:
                 self._small_table(constraint, when)
@@ -145,7 +146,7 @@ class ZeroOneModel(Model):
             name = f"{table.label} {table.variables[own]}={value}"
             self._implies([when, flags[own][value]], options, name)
 
-    def _diagram(self, constraint: Table | Automaton) -> list[list[Edge]]:
+    def _diagram(self, constraint: Table | Automaton) -> Layers:
         domains = [self.task.domains[variable] for variable in constraint.variables]
         return diagram(constraint, domains, self.task.deadline)
 
@@ -189,35 +190,57 @@ class ZeroOneModel(Model):
         self._partition(either, flags, name)
         return either
 
-    def _cage(self, linear: Linear) -> bool:
-        """Encode a sum of different digits by its combinations. False if it is no such sum."""
-        domains = self.task.domains
-        if linear.low is None or linear.high is None:
+    def _by_multisets(self, linear: Linear) -> bool:
+        """Encode a sum by the multisets of its sides. False if it has no such form."""
+        if (split := split_sum(self.task, linear)) is None:
             return False
-        low, high, terms = linear.low, linear.high, []
-        for weight, term in linear.terms:
-            if not isinstance(term, Is) and len(domains[term]) == 1:
-                low, high = low - weight * domains[term][0], high - weight * domains[term][0]
-            else:
-                terms.append((weight, term))
-        parts = distinct_parts(self.task.network, Linear(tuple(terms)))
-        if len(parts) != 1 or parts[0].weight != 1 or not 1 < len(parts[0].cells) == len(terms):
-            return False
-        cells = parts[0].cells
-        digits = sorted({digit for cell in cells for digit in domains[cell]})
-        ways = list(islice(combinations(digits, len(cells), low, high), _MOST_COMBINATIONS + 1))
-        if len(ways) > _MOST_COMBINATIONS:
-            return False
-        name = linear.label
-        chosen = {way: self._new_flag(f"{name} is {'+'.join(map(str, way))}") for way in ways}
-        self._partition(True, list(chosen.values()), f"{name} has one combination")
-        contains = self._contents[frozenset(cells)] = {}
-        for digit in digits:
-            spots = [self.flags(cell)[digit] for cell in cells if digit in domains[cell]]
-            having = [flag for way, flag in chosen.items() if digit in way]
-            contains[digit] = self._either(having, f"{name} has {digit}")
-            self._partition(contains[digit], spots, f"{name} digit {digit}")
+        sides, total = split
+        one, *others = [self._select(side, linear.label) for side in sides]
+        for other in others:
+            for share in sorted({*one, *(total - rest for rest in other)}):
+                self._balance(one[share], other[total - share], f"{linear.label} at {share}")
         return True
+
+    def _select(self, side: Side, name: str) -> defaultdict[int, list[Flag]]:
+        """Select one of a side's multisets. Returns the selectors by what the side then adds."""
+        selectors: dict[Multiset, Flag]
+        if len(side.variables) == 1:
+            selectors = {(value,): flag for value, flag in self.flags(*side.variables).items()}
+        else:
+            selectors = {
+                each: self._new_flag(f"{name} is {'+'.join(map(str, each))}")
+                for each in side.multisets
+            }
+            self._partition(True, list(selectors.values()), f"{name} has one multiset")
+            flags, levels = list(map(self.flags, side.variables)), {}
+            for digit in sorted(set().union(*flags)):
+                spots = [own[digit] for own in flags if digit in own]
+                having = [
+                    (each.count(digit), it) for each, it in selectors.items() if digit in each
+                ]
+                levels[digit] = self._count(spots, having, f"{name} digit {digit}")
+            if all(len(own) == 1 for own in levels.values()):
+                self._contents[frozenset(side.variables)] = {d: own[0] for d, own in levels.items()}
+        by_share = defaultdict(list)
+        for multiset, selector in selectors.items():
+            by_share[side.weight * sum(multiset)].append(selector)
+        return by_share
+
+    def _count(self, spots: list[Flag], having: list[tuple[int, Flag]], name: str) -> list[Flag]:
+        """Put a digit in as many spots as the selected multiset has it.
+
+        Returns a flag for "at least once", one for "at least twice", and so on.
+        """
+        most = max((count for count, _ in having), default=1)
+        levels = [
+            self._either([selector for count, selector in having if count > level], name)
+            for level in range(most)
+        ]
+        if most == 1:
+            self._partition(levels[0], spots, name)
+        else:
+            self._balance(spots, levels, name)
+        return levels
 
     def _share_out(self, house: AllDifferent) -> None:
         """A digit is in just one of a house's cages, even before it is known in which cell."""

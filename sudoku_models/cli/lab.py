@@ -4,18 +4,18 @@ import json
 import warnings
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Option
 
 from ..backends import encoding_of
-from ..core.errors import InputError, excerpt, unknown_name
+from ..core.errors import unknown_name
 from . import options as o
 from .app import command
 from .inputs import Input
 from .output import Exit, note, say
-from .runner import Batch, Task, answer_each
+from .runner import Batch, Question, answer_each
 
 if TYPE_CHECKING:
     from ..lab import Relaxation, Trial
@@ -30,7 +30,6 @@ _EXITS = {
     "timeout": Exit.TIME_LIMIT,
     "agreed": Exit.ANSWERED,
 }
-_SWITCH = {"on": True, "off": False}
 _Words = list[str] | None
 
 
@@ -40,15 +39,13 @@ def _axis(name: str, metavar: str, help: str) -> object:
 
 @command()
 def compare(
-    source: o.Input,
-    variant: o.Variant = None,
-    format: o.Format = None,
+    puzzles: Input,
     backend: Annotated[
-        _Words, _axis("backend", "NAME", "Default: cpsat, mip. Also minizinc, search.")
+        _Words, _axis("backend", "NAME", "Default: cpsat, mip. Also cpmpy, minizinc, search.")
     ] = None,
     encoding: Annotated[_Words, _axis("encoding", "NAME", "Default: all of theirs.")] = None,
     solver: Annotated[
-        _Words, _axis("solver", "NAME", "Default: highs; gecode for minizinc.")
+        _Words, _axis("solver", "NAME", "Default: highs, pumpkin or gecode, by back end.")
     ] = None,
     parameters: Annotated[
         _Words, _axis("parameters", "SET", "default (the solvers' own, and the default), tuned.")
@@ -97,19 +94,19 @@ def compare(
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "the runs disagree")
         comparison = lab.compare(
-            source,
-            variant=variant,
-            format=format,
+            puzzles.source,
+            variant=puzzles.variant,
+            format=puzzles.format,
             backends=_words(backend),
             encodings=_words(encoding),
             solvers=_words(solver) or "highs",
             parameters=_words(parameters) or "default",
             overrides=o.parameters(assignments),
             logic=_words(logic) or "none",
-            implied=_switches("implied", implied),
-            symmetry=_switches("symmetry", symmetry),
+            implied=_words(implied),
+            symmetry=_words(symmetry),
             connectivity=_words(connectivity),
-            seeds=[_seed(word) for word in _words(seed) or ["0"]],
+            seeds=_words(seed) or 0,
             repeats=repeats,
             workers=workers,
             time_limit=time_limit,
@@ -138,53 +135,30 @@ def _say_row(trial: "Trial", _total: int) -> None:
     say(json.dumps(trial.to_json()))
 
 
-def _words(given: _Words) -> _Words:
-    """An option may be repeated, or list its values with commas."""
+def _words(given: _Words) -> Any:
+    """An option may be repeated, or list its values with commas. `compare` checks them."""
     return None if given is None else " ".join(given).lower().replace(",", " ").split()
-
-
-def _switches(option: str, given: _Words) -> list[bool] | None:
-    if (words := _words(given)) is None:
-        return None
-    if not set(words) <= _SWITCH.keys():
-        raise InputError(f"--{option} takes on, off or on,off; got {excerpt(','.join(words))}")
-    return [_SWITCH[word] for word in words]
-
-
-def _seed(word: str) -> int:
-    try:
-        return int(word)
-    except ValueError:
-        raise InputError(
-            f"--seed takes whole numbers, such as 0,1,2; got {excerpt(word)}"
-        ) from None
 
 
 @command()
 def relax(
-    source: o.Input,
-    variant: o.Variant = None,
-    format: o.Format = None,
+    batch: Batch,
     encoding: Annotated[
         str, Option(metavar="NAME", help="assignment, big-m or extended.")
     ] = "assignment",
     implied: Annotated[bool, Option("--implied", help="Add implied sums.")] = False,
-    time_limit: o.TimeLimit = None,
-    as_json: o.Json = False,
 ) -> None:
     """Solve the LP relaxation, and set what it rules out beside what simple logic does."""
     from .. import lab
 
     encoding_of("mip", encoding)
-    task = Task(
+    question = Question(
         partial(lab.relax, encoding=encoding, implied=implied),
         _relaxation_page,
-        status=lambda relaxed: Exit.TIME_LIMIT if relaxed.timed_out else Exit.ANSWERED,
         verdict=lambda relaxed: relaxed.status,
         error_keys=("integral", "fractions", "ruled_out"),
-        time_limit=time_limit,
     )
-    answer_each(task, Batch(Input(source, variant, format), as_json))
+    answer_each(question, batch)
 
 
 def _relaxation_page(relaxed: "Relaxation") -> str:
@@ -194,16 +168,14 @@ def _relaxation_page(relaxed: "Relaxation") -> str:
 
 @command()
 def export(
-    source: o.Input,
+    puzzle: Input,
     output: Annotated[
         Path | None,
-        Option("--output", "-o", metavar="FILE", help="A .lp, .mps, .pbtxt, .mzn or .tex file."),
+        Option("--output", "-o", metavar="FILE", help="A file, whose ending is its format."),
     ] = None,
     to: Annotated[
-        str | None, Option(metavar="lp|mps|pbtxt|mzn|tex", help="The format, if not FILE's.")
+        str | None, Option(metavar="FORMAT", help="lp, mps, pbtxt, mzn, cnf, opb or tex.")
     ] = None,
-    variant: o.Variant = None,
-    format: o.Format = None,
     backend: Annotated[
         str | None, Option(metavar="NAME", help="Default: the one that suits the format.")
     ] = None,
@@ -216,7 +188,7 @@ def export(
     from .. import lab
 
     text = lab.export(
-        Input(source, variant, format).load(),
+        puzzle.load(),
         output,
         format=to,
         backend=backend,

@@ -5,25 +5,26 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import combinations
+from functools import cached_property, partial
+from itertools import permutations
 from operator import attrgetter
 from pathlib import Path
 from textwrap import fill
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..core.display import Displayable
+from pandas import DataFrame
+
 from ..core.errors import InputError, unknown_name
+from ..core.report import Report
+from ..core.view import View
 from . import csv_file, remarks, tables
-from .agreement import claim, contradictions
 from .intervals import Ratio, ratio
-from .methods import listed
+from .methods import axis
 from .trial import EFFORT, Trial
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-    from pandas import DataFrame
 
 _Key = TypeVar("_Key")
 _T = TypeVar("_T")
@@ -31,11 +32,18 @@ _T = TypeVar("_T")
 COLUMNS = ("method", *Trial.__dataclass_fields__, "finished")
 _OF_A_METHOD = {"method", "backend", "solver", "encoding", "tuning", "parameters"}
 _OF_A_METHOD |= {"logic", "implied", "symmetry", "connectivity"}
+_SWITCHES = {
+    "logic": [],
+    "implied": ["logic"],
+    "symmetry": ["logic"],
+    "tuning": ["solver", "encoding"],
+}
+"""What a method's name may mention, each with the columns that it may merely follow."""
 _WIDTH = 88
 
 
 @dataclass(frozen=True)
-class Comparison(Displayable):
+class Comparison(Report):
     """The outcome of `compare`."""
 
     trials: tuple[Trial, ...] = field(repr=False)
@@ -49,20 +57,22 @@ class Comparison(Displayable):
     @cached_property
     def methods(self) -> Mapping[str, tuple[Trial, ...]]:
         """The runs of each method. A name mentions only the switches that vary."""
-        return _grouped(self.trials, self._method)
+        return _group(self.trials, self._method)
 
     @cached_property
     def puzzles(self) -> Mapping[str, tuple[Trial, ...]]:
         """The runs on each puzzle."""
-        return _grouped(self.trials, lambda trial: trial.puzzle)
+        return _group(self.trials, lambda trial: trial.puzzle)
 
     @cached_property
     def disagreements(self) -> tuple[str, ...]:
         """For each puzzle on which the runs cannot all be right, two that clash."""
         found = []
         for name, trials in self.puzzles.items():
-            if pair := next(contradictions(trials), None):
-                says = (f"{self._method(trial)} says {claim(trial)}" for trial in pair)
+            claims = _group(trials, attrgetter("claim")).values()
+            pairs = permutations([same[0] for same in claims], 2)
+            if pair := next((pair for pair in pairs if pair[0].refutes(pair[1])), None):
+                says = (f"{self._method(trial)} says {trial.claim}" for trial in pair)
                 found.append(f"{name}: {', but '.join(says)}")
         return tuple(found)
 
@@ -91,31 +101,26 @@ class Comparison(Displayable):
         """What to beware of, if some runs had much less CPU time than clock time."""
         return remarks.load(self.trials)
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         """One row a run, with every field of `Trial`, the `method` and `finished`."""
-        from pandas import DataFrame
-
         rows = [
             vars(trial) | {"method": self._method(trial), "finished": trial.finished}
             for trial in self.trials
         ]
         return DataFrame(rows, columns=COLUMNS).astype(dict.fromkeys(EFFORT, "Int64"))
 
-    def summary(self, by: str | Sequence[str] = "method") -> "DataFrame":
+    def summary(self, by: str | Sequence[str] = "method") -> DataFrame:
         """Counts, medians and PAR-2 with its 95% interval, for each value of any columns.
 
         A column that is no part of a method, such as `size`, gets a row for each method too.
         In `seconds` a run that did not finish is infinite. `tied_with` names the rivals that a row
         cannot be told apart from.
         """
-        from pandas import DataFrame
-
         self._warn_of_load()
         names, groups = self._split(by)
-        rows = [tables.summed_up(trials) for trials in groups.values()]
-        ties = _ties_among(names, groups)
         index = DataFrame(list(groups), columns=names).set_index(names).index
-        return DataFrame(rows, index=index).assign(tied_with=[", ".join(it) for it in ties])
+        frame = DataFrame(list(map(tables.summary, groups.values())), index=index)
+        return frame.assign(tied_with=list(_ties(names, groups)))
 
     def versus(self, method: str, other: str) -> Ratio:
         """How many times as long one method takes as another, and whether that can be told."""
@@ -137,9 +142,10 @@ class Comparison(Displayable):
             raise InputError("there are no runs to plot")
         plots.check(kind, x)
         self._warn_of_load()
-        if x is None:
-            return plots.figure(self.methods, kind, ax)
-        return plots.growth_figure(self.methods, (x, self._reader(x)), ax)
+        growth = x or "size"
+        return plots.figure(
+            self.methods, "growth" if x else kind, (growth, self._reader(growth)), ax
+        )
 
     def table(self, by: str = "method") -> tuple[str, list[dict[str, str]], list[str]]:
         """The title, the rows and the remarks of the printed form."""
@@ -153,20 +159,44 @@ class Comparison(Displayable):
             for key, trials in groups.items()
         ]
         title = remarks.title(self.trials, of_medians=not one_each)
-        return title, tables.without_blank_columns(rows), list(self._remarks())
+        filled = [key for key in rows[0] if any(row[key] for row in rows)]
+        return title, [{key: row[key] for key in filled} for row in rows], list(self._remarks())
 
     def text(self, by: str = "method") -> str:
         """The printed form, with a row for each value of a column, as in `summary`."""
         title, rows, notes = self.table(by)
         if not rows:
             return title
-        folded = [
-            fill(it, _WIDTH, break_on_hyphens=False, break_long_words=False)
-            for it in (title, *notes)
-        ]
-        return "\n".join([folded[0], "", *tables.aligned(rows, _WIDTH), "", *folded[1:]])
+        frame = DataFrame(rows)
+        if "method" in frame:  # pandas aligns all text to the right
+            width = max(map(len, self.methods))
+            frame["method"] = frame["method"].str.ljust(width)
+            frame = frame.rename(columns={"method": "method".ljust(width)})
+        for column in ("constraints", "variables", "nodes"):
+            if len(frame.to_string(index=False).partition("\n")[0]) > _WIDTH:
+                frame = frame.drop(columns=column, errors="ignore")
+        fold = partial(fill, width=_WIDTH, break_on_hyphens=False, break_long_words=False)
+        return "\n".join([fold(title), "", frame.to_string(index=False), "", *map(fold, notes)])
 
     __str__ = text
+
+    def details(self) -> dict[str, Any]:
+        return {"trials": [trial.to_json() for trial in self.trials]}
+
+    def view(self) -> View:
+        title, rows, notes = self.table()
+        runs = {
+            name: [(it.charged_seconds, it.finished) for it in trials if it.status != "error"]
+            for name, trials in self.methods.items()
+        }
+        return View(
+            str(self),
+            title=f"{remarks.unit(self.methods)} for each run",
+            caption="\n".join(f"Disagreement on {each}" for each in self.disagreements),
+            notes=(title, *notes),
+            runs=runs,
+            rows=rows,
+        )
 
     def _reader(self, column: str) -> Callable[[Trial], Any]:
         """How to get a column's value, in a form that can be a key."""
@@ -181,19 +211,23 @@ class Comparison(Displayable):
     def _split(
         self, by: str | Sequence[str]
     ) -> tuple[list[str], dict[tuple[Any, ...], tuple[Trial, ...]]]:
-        names = list(dict.fromkeys(listed("by", by)))
+        names = list(dict.fromkeys(axis("by", by)))
         if _OF_A_METHOD.isdisjoint(names):
             names.append("method")
         readers = list(map(self._reader, names))
-        return names, _grouped(self.trials, lambda trial: tuple(read(trial) for read in readers))
+        return names, _group(self.trials, lambda trial: tuple(read(trial) for read in readers))
 
     def _remarks(self) -> Iterator[str]:
         yield from (f"DISAGREEMENT on {each}" for each in self.disagreements)
         yield from remarks.errors(self.methods)
         finished = sum(trial.finished for trial in self.trials)
-        late = sum(trial.timed_out for trial in self.trials)
+        stopped = sum(bool(trial.stopped_by) for trial in self.trials)
+        late = sum(trial.timed_out for trial in self.trials) - stopped
         agreed = " and agree" if finished > 1 and not self.disagreements else ""
-        yield f"{finished:,} finished{agreed}; {late:,} reached the time limit."
+        endings = [f"{stopped:,} stopped by your parameters"] if stopped else []
+        if late or not stopped:
+            endings.append(f"{late:,} reached the time limit")
+        yield f"{finished:,} finished{agreed}; {'; '.join(endings)}."
         if self.interrupted:
             yield "The experiment was interrupted, and its other runs are missing."
         if tied := remarks.ties(self.methods):
@@ -209,17 +243,12 @@ class Comparison(Displayable):
 
     @cached_property
     def _varying(self) -> set[str]:
-        """The switches that differ between runs, other than by following the logic level."""
-        settings = {(it.logic, it.implied, it.symmetry) for it in self.trials}
-        levels = {logic for logic, _, _ in settings}
-        varying = {"logic"} if len(levels) > 1 else set()
-        for place, name in ((1, "implied"), (2, "symmetry")):
-            if len({(each[0], each[place]) for each in settings}) > len(levels):
-                varying.add(name)
-        tunings = {(it.solver, it.encoding, it.tuning) for it in self.trials}
-        if len(tunings) > len({each[:2] for each in tunings}):
-            varying.add("tuning")
-        return varying
+        """The switches that differ between runs."""
+
+        def kinds(*columns: str) -> int:
+            return len({tuple(vars(trial)[it] for it in columns) for trial in self.trials})
+
+        return {name for name, given in _SWITCHES.items() if kinds(name, *given) > kinds(*given)}
 
     def _method(self, trial: Trial) -> str:
         words = [trial.solver, trial.encoding]
@@ -235,25 +264,23 @@ class Comparison(Displayable):
         return " ".join(words)
 
 
-def _ties_among(
-    names: list[str], groups: Mapping[tuple[Any, ...], Sequence[Trial]]
-) -> list[list[str]]:
+def _ties(names: list[str], groups: Mapping[tuple[Any, ...], Sequence[Trial]]) -> Iterator[str]:
     """For each group, its rivals that cannot be told from it. Rivals differ only in the method."""
-    ties: dict[tuple[Any, ...], list[str]] = {key: [] for key in groups}
 
-    def parts(key: tuple[Any, ...], *, of_a_method: bool) -> list[str]:
+    def words(key: tuple[Any, ...], *, of_a_method: bool) -> str:
         pairs = zip(names, key, strict=True)
-        return [str(value) for name, value in pairs if (name in _OF_A_METHOD) == of_a_method]
+        return " ".join(
+            str(value) for name, value in pairs if (name in _OF_A_METHOD) == of_a_method
+        )
 
-    for rivals in _grouped(groups, lambda key: tuple(parts(key, of_a_method=False))).values():
-        for one, other in combinations(rivals, 2):
-            if not ratio(groups[one], groups[other]).apart:
-                ties[one].append(" ".join(parts(other, of_a_method=True)))
-                ties[other].append(" ".join(parts(one, of_a_method=True)))
-    return list(ties.values())
+    rivals = _group(groups, partial(words, of_a_method=False))
+    for key in groups:
+        others = (other for other in rivals[words(key, of_a_method=False)] if other != key)
+        tied = (other for other in others if not ratio(groups[key], groups[other]).apart)
+        yield ", ".join(words(other, of_a_method=True) for other in tied)
 
 
-def _grouped(items: Iterable[_T], key: Callable[[_T], _Key]) -> dict[_Key, tuple[_T, ...]]:
+def _group(items: Iterable[_T], key: Callable[[_T], _Key]) -> dict[_Key, tuple[_T, ...]]:
     groups: dict[_Key, list[_T]] = {}
     for item in items:
         groups.setdefault(key(item), []).append(item)

@@ -3,12 +3,11 @@
 import math
 import os
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
-from dataclasses import replace
 from hashlib import sha256
 from itertools import product
-from numbers import Integral
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -19,22 +18,24 @@ from ..core.files import outputs, write_whole
 from ..core.network import numbered
 from ..core.progress import progress
 from ..core.puzzle import Puzzle
+from ..formats.migrations import old_trial_fits
 from ..formats.reading import Source, as_sources, read
 from ..solving.batch import outcomes
 from ..solving.options import Settings, whole_number
 from . import csv_file
 from .comparison import Comparison
-from .methods import Method, listed, registered, with_parameters, with_solvers
-from .own_models import Builder, backend_of
-from .running import Planned, perform
-from .trial import Trial, asked
+from .methods import Builder, Method, axis, our_methods, own_method, with_parameters, with_solvers
+from .running import Planned, failure, perform
+from .trial import Trial
 
 _T = TypeVar("_T")
 Several: TypeAlias = _T | Iterable[_T]
 _Item = Puzzle | SudokuError
-_Key = tuple[tuple[object, ...], str]
 
 DEFAULT_SECONDS = 3.0
+_ASKED = "puzzle size backend solver encoding logic implied symmetry seed repeat workers time_limit"
+_key = attrgetter(*f"{_ASKED} first cpu_limit connectivity tuning".split())
+"""What tells one run of an experiment from another. The tuning comes last."""
 
 
 def compare(
@@ -89,27 +90,36 @@ def compare(
         workers=whole_number("workers", workers, 1),
         log=log,
     )
-    repeats = whole_number("repeats", repeats, 1)
-    switches = _switches("implied", implied), _switches("symmetry", symmetry)
-    axes = list(product(_seeds(seeds), listed("logic", logic), *switches))
+    rounds = range(1, whole_number("repeats", repeats, 1) + 1)
+    axes = {"seed": seeds, "logic": logic, "implied": implied, "symmetry": symmetry}
     with outputs(csv):
-        items = _named(puzzles, variant, format)
-    methods = _methods(backends, encodings, models, solvers, items.values())
+        items = _by_name(puzzles, variant, format)
+    methods = _methods(backends, encodings, models or {}, solvers, items.values())
     methods = list(with_parameters(methods, parameters, overrides or {}))
-    ways = [(method, _settings(shared, method, *axis)) for axis in axes for method in methods]
+    ways = [
+        (method, _settings(shared.replace(**dict(zip(axes, values, strict=True))), method))
+        for values in product(*map(axis, axes, axes.values()))
+        for method in methods
+    ]
+    common = {"first": bool(first), "cpu_limit": bool(cpu_limit)}
     plan = {
         _key(planned.trial): planned
-        for name, item in items.items()
-        for form in listed("connectivity", connectivity)
-        for planned in _planned(name, item, form, ways, repeats, first=first, cpu_limit=cpu_limit)
+        for (name, item), form in product(items.items(), axis("connectivity", connectivity))
+        for planned in _plan(name, item, form, product(rounds, ways), common)
     }
     path = None if csv is None else Path(csv)
-    done = _kept(path, plan) if path and resume and path.exists() else {}
+    done = _earlier_rows(path, plan) if path and resume and path.exists() else {}
     others = [trial for key, trial in done.items() if key not in plan]
+    waiting = [planned for key, planned in plan.items() if key not in done]
+    fresh = outcomes(perform, waiting, jobs=jobs, scheduler=scheduler, failed=failure)
     trials: list[Trial] = []
-    rows = _rows(plan, done, path, jobs, scheduler)
-    with suppress(KeyboardInterrupt), closing(rows), progress("runs", len(plan)) as bar:
-        for trial in rows:
+    with suppress(KeyboardInterrupt), closing(fresh), progress("runs", len(plan)) as bar:
+        for key in plan:
+            trial = done.get(key) or next(fresh)
+            if path and not trials:  # an old file outlives an experiment that cannot start
+                write_whole(path, csv_file.HEADER + csv_file.lines(done.values()))
+            if path and key not in done:
+                csv_file.append(path, trial)
             trials.append(trial)
             bar.advance()
             if on_trial:
@@ -120,95 +130,32 @@ def compare(
     return comparison
 
 
-def _rows(
-    plan: Mapping[_Key, Planned],
-    done: Mapping[_Key, Trial],
-    path: Path | None,
-    jobs: int,
-    scheduler: str | None,
-) -> Generator[Trial, None, None]:
-    """Each planned trial in turn. A new one is in the CSV file before it is yielded."""
-    waiting = [planned for key, planned in plan.items() if key not in done]
-    fresh = outcomes(perform, waiting, jobs=jobs, scheduler=scheduler, failed=_failed)
-    with closing(fresh):
-        for number, key in enumerate(plan):
-            trial = done.get(key) or next(fresh)
-            if path and number == 0:  # an old file outlives an experiment that cannot start
-                write_whole(path, csv_file.HEADER + csv_file.lines(done.values()))
-            if path and key not in done:
-                csv_file.append(path, trial)
-            yield trial
-
-
-def _failed(planned: Planned, error: SudokuError) -> Trial:
-    return replace(planned.trial, error=str(error))
-
-
-def _key(trial: Trial) -> _Key:
-    return asked(trial), trial.tuning
-
-
-def _switches(option: str, values: Any) -> list[bool | None]:
-    """The word "off" is true to Python, so it would label the runs as the opposite of what ran."""
-    switches = listed(option, values)
-    for switch in switches:
-        if switch not in (True, False, None):
-            raise InputError(f"{option}: expected True or False, got {excerpt(switch)}")
-    return [None if switch is None else bool(switch) for switch in switches]
-
-
-def _seeds(values: Any) -> list[int]:
-    seeds = listed("seeds", values)
-    for seed in seeds:
-        if not isinstance(seed, Integral):
-            raise InputError(f"seeds: expected whole numbers, got {excerpt(seed)}")
-    return list(map(int, seeds))
-
-
 def _methods(
     backends: Any, encodings: Any, models: Any, solvers: Any, items: Iterable[_Item]
 ) -> list[Method]:
-    if not isinstance(models := models or {}, Mapping):
+    if not isinstance(models, Mapping):
         raise InputError(f"models: expected a dictionary of functions, got {excerpt(models)}")
-    names = [str(name).strip().lower() for name in listed("solvers", solvers)]
+    names = [str(name).strip().lower() for name in axis("solvers", solvers)]
     alone = models and any(isinstance(it, list | tuple) and not it for it in (backends, encodings))
-    methods = [] if alone else registered(backends, encodings, names)
+    methods = [] if alone else our_methods(backends, encodings, names)
     sample = next(item for item in items if isinstance(item, Puzzle))
-    for name, builder in models.items():
-        with located(f"models: {name}"):
-            backend = backend_of(builder, sample)
-            if name in BACKENDS[backend].encodings:
-                raise InputError("that is the name of an encoding; choose another")
-        methods.append(Method(backend, str(name), builder))
+    methods += [own_method(name, builder, sample) for name, builder in models.items()]
     return with_solvers(methods, [] if names == ["highs"] else names)
 
 
-def _settings(
-    shared: Settings,
-    method: Method,
-    seed: int,
-    logic: str,
-    implied: bool | None,
-    symmetry: bool | None,
-) -> Settings:
-    settings = shared.replace(
+def _settings(settings: Settings, method: Method) -> Settings:
+    if method.builder:  # a user's model runs as it was written
+        settings = settings.replace(logic="none", implied=None, symmetry=None)
+    return settings.replace(
         backend=method.backend,
         encoding=None if method.builder else method.encoding,
         solver=method.solver,
         parameters=method.overrides,
         tuned=method.tuned,
-        seed=seed,
-        logic=logic,
-        implied=implied,
-        symmetry=symmetry,
-    )
-    # A user's model runs as it was written.
-    return (
-        settings.replace(logic="none", implied=None, symmetry=None) if method.builder else settings
     )
 
 
-def _named(puzzles: Any, variant: Source | None, format: str | None) -> dict[str, _Item]:
+def _by_name(puzzles: Any, variant: Source | None, format: str | None) -> dict[str, _Item]:
     """Every puzzle, or the error in its place, under a name of its own."""
     if isinstance(puzzles, Mapping):
         sources = [(str(name), source) for name, source in puzzles.items()]
@@ -223,31 +170,27 @@ def _named(puzzles: Any, variant: Source | None, format: str | None) -> dict[str
         raise cast(SudokuError, named[0][1]) if named else InputError("there is no puzzle")
     items = numbered(named)
     for name, each in items.items():
-        if isinstance(each, Puzzle):
-            for warning in each.warnings:
-                warnings.warn(f"{name}: {warning}", stacklevel=3)
+        for warning in getattr(each, "warnings", ()):
+            warnings.warn(f"{name}: {warning}", stacklevel=3)
     return items
 
 
-def _planned(
+def _plan(
     name: str,
     item: _Item,
     connectivity: str | None,
-    ways: list[tuple[Method, Settings]],
-    repeats: int,
-    *,
-    first: bool,
-    cpu_limit: bool,
+    runs: Iterable[tuple[int, tuple[Method, Settings]]],
+    common: dict[str, Any],
 ) -> Iterator[Planned]:
     """The methods take turns, so that a machine's slow spell does not fall on one of them."""
     size, holes, content = 0, None, ""
     if isinstance(item, Puzzle):
         size, holes = len(item.grid.digits), len(item.grid.cells) - len(item.givens)
-        content = repr((item.grid, item.rules, item.objective, list(item.clues())))
+        content = str(item.replace(name="", description="").to_spec())
         if connectivity is not None:
             with located(f"{name}: connectivity"):
                 item = item.replace_in_rules(encoding=connectivity)
-    for repeat, (method, settings) in product(range(1, repeats + 1), ways):
+    for repeat, (method, settings) in runs:
         trial = Trial(
             puzzle=name,
             size=size,
@@ -261,23 +204,29 @@ def _planned(
             repeat=repeat,
             workers=settings.workers or 1,
             time_limit=settings.time_limit,
-            first=bool(first),
-            input=f"#{sha256(content.encode()).hexdigest()[:12]}",
+            input=f"spec {sha256(content.encode()).hexdigest()[:12]}",
             holes=holes,
             connectivity=connectivity,
-            cpu_limit=bool(cpu_limit),
             tuning=method.tuning,
             parameters=dict(method.overrides),
+            **common,
         )
         yield Planned(trial, item, settings, method.builder, BACKENDS[method.backend])
 
 
-def _kept(path: Path, plan: Mapping[_Key, Planned]) -> dict[_Key, Trial]:
+def _earlier_rows(path: Path, plan: Mapping[Any, Planned]) -> dict[Any, Trial]:
     """The rows in the file. One that differs from a planned run only in its tuning may stay."""
-    trials, fitting = csv_file.read(path), {run for run, _ in plan}
+    trials, untuned = csv_file.read(path), {key[:-1]: planned for key, planned in plan.items()}
     for number, trial in enumerate(trials, 1):
-        if asked(trial) not in fitting:
-            raise InputError(
-                f"cannot resume: row {number} of {path} is from other puzzles or settings"
-            )
+        planned = untuned.get(_key(trial)[:-1])
+        if not (planned and _is_about(trial, planned)):
+            cause = f"row {number} of {path} is from other puzzles or settings"
+            raise InputError(f"cannot resume: {cause}")
     return {_key(trial): trial for trial in trials}
+
+
+def _is_about(trial: Trial, planned: Planned) -> bool:
+    if trial.input == planned.trial.input or not isinstance(planned.puzzle, Puzzle):
+        return True
+    has_its_holes = trial.holes in (None, planned.trial.holes)
+    return has_its_holes and old_trial_fits(trial.input, trial.solution, planned.puzzle)

@@ -23,9 +23,10 @@ def export(
     implied: bool = False,
     symmetry: bool = False,
 ) -> str:
-    """The model as `lp`, `mps`, `pbtxt`, `mzn` or `tex` text, which also goes to `path` if given.
+    """The model as text, which also goes to `path` if given.
 
-    The path's extension chooses the format, and the format or the encoding the back end.
+    The formats are `lp`, `mps`, `pbtxt`, `mzn`, `cnf`, `opb` and `tex`. The path's extension
+    chooses the format, and the format or the encoding the back end.
 
     >>> "given_r1c1_1: +1 x_r1c1_1 = +1" in export("1.../..2./.3../...4", format="lp")
     True
@@ -44,7 +45,10 @@ def export(
             raise InputError("tex is typeset from the rules, so give the puzzle, not a built model")
         built = puzzle
     else:
-        backend = backend or backend_with(encoding) or _writers().get(kind or "", "mip")
+        writer = _writers().get(kind or "", "mip")
+        if backend is None:
+            backend = writer if encoding in BACKENDS[writer].encodings else backend_with(encoding)
+        backend = backend or writer
         with outputs(path):
             built = build(
                 puzzle, backend, encoding=encoding, logic=logic, implied=implied, symmetry=symmetry

@@ -4,19 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import Any
+
+import numpy
 
 from .trial import Trial
-
-if TYPE_CHECKING:
-    from numpy import float64
-    from numpy.typing import NDArray
 
 FEWEST_RUNS = 5
 """With fewer, a bootstrap interval would be far too narrow."""
 _NOISE = 1.05  # the same model, timed twice, may differ by this much on every puzzle
-_SHORTEST = 1e-5
-_UNKNOWN = (math.nan, math.nan)
+_ENDS = (0.025, 0.975)
 
 
 @dataclass(frozen=True)
@@ -24,12 +21,15 @@ class Ratio:
     """How many times as long one method takes as another, with a 95% interval.
 
     It is the geometric mean over the puzzles that both ran. As in PAR-2, a run that did not finish
-    counts as twice the limit, so time-outs make the ratio understate the difference.
+    counts as twice the limit. But if most runs of a method timed out, they count as just the limit,
+    and the ratio is only a `bound`.
     """
 
     times: float
     low: float
     high: float
+    bound: str | None = None
+    """`lower` or `upper`, or `neither` if most runs of both methods timed out."""
 
     @property
     def apart(self) -> bool:
@@ -37,68 +37,73 @@ class Ratio:
         return self.low > _NOISE or self.high < 1 / _NOISE
 
     def __str__(self) -> str:
+        if self.bound == "neither":
+            return "no ratio, since most runs of both methods timed out"
+        words = f"{self.times:.3g} times as long"
+        if self.bound:
+            side, method = ("least", "first") if self.bound == "lower" else ("most", "second")
+            return f"at {side} {words}: a bound, since most runs of the {method} method timed out"
         if math.isnan(self.low):
-            return f"{self.times:.3g} times as long, from too few runs to tell"
+            return f"{words}, from too few runs to tell"
         verdict = "" if self.apart else "; they cannot be told apart"
-        return f"{self.times:.3g} times as long (95%: {self.low:.3g} to {self.high:.3g}){verdict}"
+        return f"{words} (95%: {self.low:.3g} to {self.high:.3g}){verdict}"
 
 
 def par2(trials: Sequence[Trial]) -> tuple[float, float, float]:
     """The mean time, with twice the limit for each run that did not finish, and its interval."""
     times = list(_by_puzzle(trials).values())
-    mean = fmean(map(fmean, times)) if times else math.nan
-    return mean, *(_interval(_resampled(times, 1)) if _enough(times) else _UNKNOWN)
+    low, high = numpy.quantile(_resample(times, 1), _ENDS).tolist()
+    return _mean(times), low, high
 
 
 def typical(trials: Sequence[Trial]) -> float:
     """The geometric mean of the same times as PAR-2's."""
-    logs = [fmean(map(math.log, times)) for times in _by_puzzle(trials).values()]
-    return math.exp(fmean(logs)) if logs else math.inf
+    return math.exp(_mean(list(map(numpy.log, _by_puzzle(trials).values()))))
 
 
 def ratio(one: Sequence[Trial], other: Sequence[Trial]) -> Ratio:
-    above, below = _by_puzzle(one), _by_puzzle(other)
-    if not (common := [puzzle for puzzle in above if puzzle in below]):
-        return Ratio(math.nan, *_UNKNOWN)
-    logs = [[list(map(math.log, side[puzzle])) for puzzle in common] for side in (above, below)]
-    times = math.exp(fmean(map(fmean, logs[0])) - fmean(map(fmean, logs[1])))
-    if not all(map(_enough, logs)):
-        return Ratio(times, *_UNKNOWN)
-    return Ratio(times, *map(math.exp, _interval(_resampled(logs[0], 1) - _resampled(logs[1], 2))))
+    shared = {it.puzzle for it in one if it.size} & {it.puzzle for it in other}
+    logs, censored = [], []
+    for method in (one, other):
+        trials = [trial for trial in method if trial.puzzle in shared]
+        censored.append(2 * sum(it.timed_out and not it.stopped_by for it in trials) > len(trials))
+        times = _by_puzzle(trials, penalty=1 if censored[-1] else 2)
+        logs.append([numpy.log(times[puzzle]) for puzzle in sorted(shared)])
+    low, high = numpy.exp(numpy.quantile(_resample(logs[0], 1) - _resample(logs[1], 2), _ENDS))
+    return Ratio(
+        math.exp(_mean(logs[0]) - _mean(logs[1])),
+        0.0 if censored[1] else float(low),
+        math.inf if censored[0] else float(high),
+        (None, "lower", "upper", "neither")[censored[0] + 2 * censored[1]],
+    )
 
 
-def _by_puzzle(trials: Sequence[Trial]) -> dict[str, list[float]]:
+def _by_puzzle(trials: Sequence[Trial], penalty: int = 2) -> dict[str, list[float]]:
     times: dict[str, list[float]] = {}
     for trial in trials:
-        if trial.size:  # else it could not be read
-            penalty = math.inf if trial.time_limit is None else 2 * trial.time_limit
-            seconds = trial.charged_seconds if trial.finished else penalty
-            times.setdefault(trial.puzzle, []).append(max(seconds, _SHORTEST))
+        if trial.size:
+            late = penalty * (trial.time_limit or math.inf)
+            seconds = trial.seconds_to_finish if trial.finished else late
+            times.setdefault(trial.puzzle, []).append(seconds)
     return times
 
 
-def _enough(values: list[list[float]]) -> bool:
-    every = [value for own in values for value in own]
-    return len(every) >= FEWEST_RUNS and all(map(math.isfinite, every))
+def _mean(values: Sequence[Any]) -> float:
+    """Each puzzle weighs the same, however many runs it has."""
+    return fmean(map(fmean, values)) if values else math.nan
 
 
-def _resampled(values: list[list[float]], seed: int) -> "NDArray[float64]":
-    """Means of puzzles drawn anew, each with its runs drawn anew.
+def _resample(values: Sequence[Any], seed: int) -> Any:
+    """Means of puzzles drawn anew, each with its runs drawn anew. NaN if the runs are too few.
 
     The puzzles drawn do not depend on `seed`, so two methods' means come in pairs.
     """
-    import numpy
-
     counts = numpy.array(list(map(len, values)))
+    if counts.sum() < FEWEST_RUNS or not math.isfinite(_mean(values)):
+        return math.nan
     starts, every = counts.cumsum() - counts, numpy.concatenate(values)
     rounds = min(2000, max(200, 1_000_000 // len(values)))
     puzzles = numpy.random.default_rng(0).integers(len(values), size=(rounds, len(values)))
-    random, total = numpy.random.default_rng(seed), numpy.zeros(rounds)
-    for _ in range(counts.max()):
-        total += every[starts[puzzles] + random.integers(counts[puzzles])].mean(axis=1)
-    return total / int(counts.max())
-
-
-def _interval(means: "NDArray[float64]") -> tuple[float, float]:
-    ordered, tail = sorted(means.tolist()), len(means) // 40
-    return ordered[tail], ordered[-1 - tail]
+    random = numpy.random.default_rng(seed)
+    draws = (starts[puzzles] + random.integers(counts[puzzles]) for _ in range(counts.max()))
+    return numpy.mean([every[drawn].mean(axis=1) for drawn in draws], axis=0)

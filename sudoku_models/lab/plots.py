@@ -3,8 +3,8 @@
 import io
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from numbers import Real
-from operator import attrgetter
 from pathlib import Path
 from statistics import median
 from typing import Any, cast
@@ -13,6 +13,7 @@ import numpy
 
 from ..core.errors import InputError, unknown_name
 from ..core.files import write_whole
+from .remarks import unit
 from .trial import Methods, Trial
 
 try:
@@ -38,32 +39,24 @@ _FILE_KINDS = (".png", ".svg", ".pdf")
 class _Picture(Figure):
     def _repr_png_(self) -> bytes:
         """Jupyter shows a plain figure only once pyplot has been set up."""
-        return _rendered(self, "png")
+        return _render(self, "png")
 
 
-def figure(methods: Methods, kind: str, ax: Axes | None = None) -> Figure:
-    """Legends go below the axes, where they cover nothing."""
+def figure(methods: Methods, kind: str, column: Column, ax: Axes | None) -> Figure:
+    """`column` is what growth is drawn against. Legends go below, where they cover nothing."""
+    plots = _PLOTS | {"growth": partial(_growth, column=column)}
     if kind == "all":
         if ax is not None:
             raise InputError(f"one set of axes holds one plot: {', '.join(_PLOTS)}")
         whole = _Picture(figsize=(11, 9), layout="constrained")
-        panels = list(whole.subplots(2, 2).flat)
-        for name, panel in zip(_OVERVIEW, panels, strict=True):
-            _PLOTS[name](panel, methods)
+        for draw, panel in zip(plots.values(), whole.subplots(2, 2).flat, strict=False):
+            draw(panel, methods)
             panel.grid(alpha=0.25)
-        entries = panels[0].get_legend_handles_labels()
+        entries = whole.axes[0].get_legend_handles_labels()
         whole.legend(*entries, loc="outside lower center", ncols=3, fontsize="small")
         return whole
-    return _single(lambda axes: _PLOTS[kind](axes, methods), len(methods), ax)
-
-
-def growth_figure(methods: Methods, column: Column, ax: Axes | None) -> Figure:
-    return _single(lambda axes: _growth(axes, methods, column), len(methods), ax)
-
-
-def _single(draw: Callable[[Axes], None], entries: int, ax: Axes | None) -> Figure:
-    ax = ax or _Picture(figsize=(6.4, 4.8 + 0.1 * entries), layout="constrained").subplots()
-    draw(ax)
+    ax = ax or _Picture(figsize=(6.4, 4.8 + 0.1 * len(methods)), layout="constrained").subplots()
+    plots[kind](ax, methods)
     ax.grid(alpha=0.25)
     if ax.get_legend_handles_labels()[0]:
         below_the_label = ax.transAxes + ScaledTranslation(0, -0.5, ax.figure.dpi_scale_trans)
@@ -83,10 +76,10 @@ def check(kind: str, x: str | None = None, path: Path | None = None) -> None:
 
 
 def save(picture: Figure, path: Path) -> None:
-    write_whole(path, _rendered(picture, path.suffix[1:].lower()))
+    write_whole(path, _render(picture, path.suffix[1:].lower()))
 
 
-def _rendered(picture: Figure, kind: str) -> bytes:
+def _render(picture: Figure, kind: str) -> bytes:
     data = io.BytesIO()
     picture.savefig(data, format=kind, dpi=100)
     return data.getvalue()
@@ -98,17 +91,8 @@ def _style(number: int, **changes: str) -> dict[str, Any]:
     return {"color": colour, "marker": marker, "markersize": 4, "linestyle": dashes} | changes
 
 
-def _unit(methods: Methods) -> str:
-    alone = all(trial.workers == 1 for trials in methods.values() for trial in trials)
-    return "CPU seconds" if alone else "seconds"
-
-
-def _time(trial: Trial) -> float:
-    return max(trial.charged_seconds, _SHORTEST) if trial.finished else math.inf
-
-
 def _by_instance(trials: Sequence[Trial]) -> dict[tuple[str, int, int], float]:
-    return {(it.puzzle, it.seed, it.repeat): _time(it) for it in trials if it.size}
+    return {(it.puzzle, it.seed, it.repeat): it.seconds_to_finish for it in trials if it.size}
 
 
 def _limit(methods: Methods) -> float:
@@ -119,13 +103,11 @@ def _limit(methods: Methods) -> float:
 
 def _cactus(ax: Axes, methods: Methods) -> None:
     for number, (name, trials) in enumerate(methods.items()):
-        times = sorted(_time(trial) for trial in trials if trial.finished)
+        times = sorted(trial.seconds_to_finish for trial in trials if trial.finished)
         label = f"{name} ({len(times)} of {len(trials)})"
         ax.plot(range(1, len(times) + 1), times, label=label, **_style(number))
     ax.axhline(_limit(methods), color="grey", linestyle=":")
-    ax.set(
-        title="Cactus", xlabel="runs finished", ylabel=f"{_unit(methods)} for each", yscale="log"
-    )
+    ax.set(title="Cactus", xlabel="runs finished", ylabel=f"{unit(methods)} for each", yscale="log")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
 
 
@@ -142,7 +124,7 @@ def _profile(ax: Axes, methods: Methods) -> None:
         shares = [count / max(len(instances), 1) for count in (*range(len(each) + 1), len(each))]
         ax.step([1, *each, edge], shares, where="post", label=name, **_style(number, marker=""))
     ax.set(title="Performance profile", xscale="log", ylim=(-0.02, 1.02))
-    ax.set(xlabel=f"times the fastest method's {_unit(methods)}", ylabel="share of runs finished")
+    ax.set(xlabel=f"times the fastest method's {unit(methods)}", ylabel="share of runs finished")
 
 
 def _scatter(ax: Axes, methods: Methods) -> None:
@@ -163,10 +145,10 @@ def _scatter(ax: Axes, methods: Methods) -> None:
     ends = min(drawn) / 2, max(drawn) * 2
     ax.plot(ends, ends, color="grey", linewidth=1)
     ax.set(xscale="log", yscale="log", xlim=ends, ylim=ends)
-    ax.set(xlabel=f"{_unit(methods)}, {first}", ylabel=f"{_unit(methods)}, the other")
+    ax.set(xlabel=f"{unit(methods)}, {first}", ylabel=f"{unit(methods)}, the other")
 
 
-def _growth(ax: Axes, methods: Methods, column: Column = ("size", attrgetter("size"))) -> None:
+def _growth(ax: Axes, methods: Methods, column: Column) -> None:
     label, read = column
     readable = {name: [it for it in trials if it.size] for name, trials in methods.items()}
     values = list({read(it): None for trials in readable.values() for it in trials})
@@ -178,7 +160,7 @@ def _growth(ax: Axes, methods: Methods, column: Column = ("size", attrgetter("si
     for number, (name, trials) in enumerate(readable.items()):
         times: dict[Any, list[float]] = {}
         for trial in trials:
-            times.setdefault(read(trial), []).append(_time(trial))
+            times.setdefault(read(trial), []).append(trial.seconds_to_finish)
         pairs = [(place, median(times[it])) for it, place in places.items() if it in times]
         _points(ax, pairs, _limit(methods), label=name, **_style(number))
     if not numeric:
@@ -186,7 +168,7 @@ def _growth(ax: Axes, methods: Methods, column: Column = ("size", attrgetter("si
     elif len(places) <= _MOST_TICKS:
         ax.set_xticks(list(places))
     ax.set(title="Growth (hollow: did not finish)", yscale="log")
-    ax.set(xlabel="grid size" if label == "size" else label, ylabel=f"median {_unit(methods)}")
+    ax.set(xlabel="grid size" if label == "size" else label, ylabel=f"median {unit(methods)}")
 
 
 def _bounds(ax: Axes, methods: Methods) -> None:
@@ -200,17 +182,12 @@ def _bounds(ax: Axes, methods: Methods) -> None:
             ended = trial.cpu_seconds if trial.cpu_limit else trial.seconds
             moments = [*trial.trace, trial.trace[-1]._replace(seconds=ended)]
             seconds, objectives, bounds = numpy.array(moments, dtype=float).T
-            ax.step(
-                seconds,
-                objectives,
-                where="post",
-                label=name,
-                **_style(number, linestyle="-", marker=""),
-            )
-            ax.step(seconds, bounds, where="post", **_style(number, linestyle=":", marker=""))
-    unit = "CPU seconds" if traced[0].cpu_limit else "seconds on the clock"
+            style = _style(number, marker="", drawstyle="steps-post")
+            ax.plot(seconds, objectives, label=name, **style | {"linestyle": "-"})
+            ax.plot(seconds, bounds, **style | {"linestyle": ":"})
+    clock = "CPU seconds" if traced[0].cpu_limit else "seconds on the clock"
     ax.set(title=f"{_plain(puzzle)}: best grid (solid) and bound (dotted)")
-    ax.set(xscale="log", xlabel=unit, ylabel="objective")
+    ax.set(xscale="log", xlabel=clock, ylabel="objective")
 
 
 def _plain(text: str) -> str:
@@ -220,23 +197,19 @@ def _plain(text: str) -> str:
 
 def _points(ax: Axes, pairs: Sequence[tuple[float, float]], limit: float, **style: Any) -> None:
     """A pair with an infinite time goes at the limit, larger and hollow."""
-    xs, ys = ([it if math.isfinite(it) else limit for it in each] for each in _unzipped(pairs))
-    finite = [math.isfinite(x + y) for x, y in pairs]
-    ax.plot(xs, ys, markevery=[n for n, solid in enumerate(finite) if solid], **style)
+    points = numpy.array(pairs, dtype=float).reshape(-1, 2)
+    finite = numpy.isfinite(points).all(axis=1)
+    points[numpy.isinf(points)] = limit
+    ax.plot(*points.T, markevery=numpy.flatnonzero(finite).tolist(), **style)
     style.update(label=None, linestyle="", fillstyle="none", markersize=8)
-    late = [(x, y) for x, y, solid in zip(xs, ys, finite, strict=True) if not solid]
-    ax.plot(*_unzipped(late), **style)
+    ax.plot(*points[~finite].T, **style)
 
 
-def _unzipped(pairs: Sequence[tuple[float, float]]) -> tuple[list[float], list[float]]:
-    return [x for x, _ in pairs], [y for _, y in pairs]
-
-
-_PLOTS: dict[str, Callable[[Axes, Methods], None]] = {
+_PLOTS: dict[str, Callable[..., None]] = {
     "cactus": _cactus,
     "profile": _profile,
     "scatter": _scatter,
     "growth": _growth,
     "bounds": _bounds,
 }
-_OVERVIEW = ("cactus", "profile", "scatter", "growth")
+"""The first four make the overview."""

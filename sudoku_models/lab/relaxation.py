@@ -9,9 +9,10 @@ from typing import Any, cast
 from ..backends import encoding_of
 from ..core.cells import SYMBOLS, Cell
 from ..core.deadline import Deadline, OutOfTime
-from ..core.display import Displayable
 from ..core.errors import InputError
 from ..core.puzzle import Puzzle
+from ..core.report import Report
+from ..core.view import View
 from ..core.wording import counted
 from ..formats.reading import Source, load
 from ..logic.registry import Finder
@@ -31,7 +32,7 @@ _RUNGS: dict[str, tuple[Finder, ...]] = {
 
 
 @dataclass(frozen=True)
-class Relaxation(Displayable):
+class Relaxation(Report):
     """The outcome of `relax`."""
 
     puzzle: Puzzle = field(repr=False)
@@ -110,10 +111,25 @@ class Relaxation(Displayable):
                 more = f" and {len(own) - 8:,} more" if len(own) > 8 else ""
                 yield f"Only {who} rules out {' '.join(names[:8])}{more}."
 
-    def to_json(self) -> dict[str, Any]:
+    def view(self) -> View:
+        notes = []
+        if self.status != "infeasible" and not self.timed_out:
+            lp, singles, subsets = (len(self.ruled_out[it]) for it in ("lp", "singles", "subsets"))
+            notes.append(
+                f"Of {counted(len(self.candidates), 'candidate')}, the LP alone rules out {lp}, "
+                f"singles {singles}, and singles with locked candidates and subsets {subsets}."
+            )
+        return View(
+            str(self),
+            self.puzzle,
+            caption=self._verdict(),
+            notes=tuple(notes),
+            shares=self.fractions,
+        )
+
+    def details(self) -> dict[str, Any]:
         return {
             "encoding": self.encoding,
-            "status": self.status,
             "integral": self.integral,
             "bound": self.bound,
             "fractions": {

@@ -24,6 +24,11 @@ def title(trials: Sequence[Trial], *, of_medians: bool) -> str:
     return f"{subject}: {runs}, each with {threads} and {limit}{logic}. {times}."
 
 
+def unit(methods: Methods) -> str:
+    alone = all(trial.workers == 1 for trials in methods.values() for trial in trials)
+    return "CPU seconds" if alone else "Seconds"
+
+
 def errors(methods: Methods) -> Iterator[str]:
     """Each error once, with the methods that met it unless all did."""
     met: dict[tuple[str, str], dict[str, None]] = {}
@@ -68,6 +73,8 @@ def load(trials: Sequence[Trial]) -> str | None:
     share = min(trial.cpu_seconds / trial.seconds for trial in starved)
     said = f"{counted(len(starved), 'run')} had much less CPU time than clock time"
     said += f", down to {share:.0%}, so the machine was busy"
-    if late := sum(trial.timed_out and not trial.cpu_limit for trial in starved):
+    if late := sum(
+        trial.timed_out and not (trial.cpu_limit or trial.stopped_by) for trial in starved
+    ):
         said += f"; {late:,} of them reached a time limit that was on the clock"
     return said

@@ -1,5 +1,6 @@
-"""A row of a comparison."""
+"""A row of a comparison, and whether two rows can both be right."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -8,10 +9,8 @@ from ..backends.interface import Moment
 from ..backends.parameters import Parameter
 
 EFFORT = ("branches", "conflicts", "nodes")
-_ASKED = (
-    "puzzle size backend solver encoding logic implied symmetry seed repeat workers time_limit "
-    "first input cpu_limit connectivity"
-)
+_PROOFS = {"unique", "multiple", "none", "optimal"}
+_TOLERANCE = 1e-6
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,7 @@ class Trial:
 
     puzzle: str
     size: int
-    """The number of digits."""
+    """The number of digits, or 0 if the puzzle could not be read."""
     backend: str
     solver: str
     encoding: str
@@ -63,6 +62,8 @@ class Trial:
     """Whether `time_limit` counted CPU time."""
     solver_seconds: float | None = None
     """The part of `cpu_seconds` spent within the solver. The rest is building and checking."""
+    stopped_by: str | None = None
+    """The user's parameters, if they and not the time limit cut the run short."""
     tuning: str = "default"
     """`default`, or else `tuned` and any `name=value` that was set."""
     parameters: dict[str, Parameter] = field(default_factory=dict, hash=False)
@@ -80,14 +81,34 @@ class Trial:
         """What summaries and plots go by: CPU time, or the clock for a run with several threads."""
         return self.cpu_seconds if self.workers == 1 else self.seconds
 
+    @property
+    def seconds_to_finish(self) -> float:
+        """Infinite if it did not, and never 0, which has no logarithm."""
+        return max(self.charged_seconds, 1e-5) if self.finished else math.inf
+
+    @property
+    def claim(self) -> str:
+        """What the run says, in a few words."""
+        if self.objective is not None:
+            return f"{self.status} at {self.objective:.15g} (bound {self.bound})"
+        return f"{self.status} {self.solution or ''}".strip()
+
+    def refutes(self, other: "Trial") -> bool:
+        """Whether what this run proves rules out what another says. A time-out claims little."""
+        if self.status != other.status and {self.status, other.status} <= _PROOFS:
+            return True
+        if other.solution is None:
+            return False
+        if self.status in ("none", "unique"):
+            return other.solution != self.solution
+        if self.bound is None or other.objective is None:
+            return False
+        margin = (self.bound - other.objective) * (-1 if other.sense == "max" else 1)
+        return margin > (0 if self.status == "optimal" else _TOLERANCE * (1 + abs(self.bound)))
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"trace": list(map(list, self.trace))}
 
 
 Methods = Mapping[str, Sequence[Trial]]
 """The runs of each method, by its name."""
-
-
-def asked(trial: Trial) -> tuple[object, ...]:
-    """What tells one run of an experiment from another, apart from its tuning."""
-    return tuple(getattr(trial, name) for name in _ASKED.split())

@@ -13,14 +13,15 @@ from ..core.puzzle import Clue, Puzzle
 from ..formats.reading import Source, load
 from ..logic import running
 from ..logic.state import State
-from .job import Job
+from .encoding import clue_constraint, helping_constraints
 from .options import Settings
-from .oracle import clue_constraint, helping_constraints
+from .query import Query
 from .result import Result
+from .solve import result_of
 
 
 class Built:
-    """A puzzle as a real `CpModel` or `LpProblem`. Add to `model`, then call `solve`."""
+    """A real `CpModel`, `LpProblem` or CPMpy `Model`. Add to `model`, then call `solve`."""
 
     def __init__(
         self,
@@ -102,9 +103,9 @@ class Built:
             parameters=parameters or {},
             log=log,
         )
-        job = Job(self.puzzle, settings, self._encoded)
-        job.symmetry = self._symmetry
-        return job.solve(first=first)
+        deadline, model = Deadline(time_limit), self._encoded
+        query = Query(self.puzzle, deadline, settings, model=model, symmetry=self._symmetry)
+        return result_of(query, first=first)
 
     def _variable(self, cell: CellLike) -> Variable:
         network, grid = self.puzzle.network(), self.puzzle.grid

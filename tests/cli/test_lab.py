@@ -87,11 +87,11 @@ def test_export_to_a_file_or_to_standard_output(capsys, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (("compare", "--seed", "x"), "whole numbers"),
+        (("compare", "--seed", "x"), "whole number"),
         (("compare", "--set", "nothing=1"), "unknown parameter 'nothing'"),
         (("compare", "--parameters", "tund"), "did you mean 'tuned'"),
         (("compare", "--by", "hole"), "did you mean 'holes'"),
-        (("compare", "--implied", "maybe"), "on, off"),
+        (("compare", "--implied", "maybe"), "implied: "),
         (("compare", "--plot", "runs.doc"), ".png"),
         (("compare", "--plot", "runs.png", "--plot-kind", "cacti"), "did you mean 'cactus'"),
         (("compare", "--csv", "missing/runs.csv"), "cannot write"),

@@ -169,7 +169,7 @@ def test_latex_compiles(tmp_path):
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("model.txt", {}, "end it in .lp"),
+        ("model.txt", {}, "end it in .cnf or .lp"),
         ("model.lp", {"backend": "cpsat"}, "use .pbtxt"),
         ("model.pbtxt", {"encoding": "big-m"}, "use .lp or .mps"),
         ("model.lp", {"encoding": "bigm"}, "did you mean 'big-m'"),

@@ -5,6 +5,7 @@ import math
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from statistics import geometric_mean
 
 import pulp
 import pytest
@@ -62,7 +63,7 @@ def test_connectivity_is_an_axis():
 
 
 def test_the_first_releases_boolean_rows_were_tuned():
-    old = Comparison.read(Path(__file__).parent.parent / "released/stored/compare.csv")
+    old = Comparison.read(Path(__file__).parent.parent / "released/612e942/compare.csv")
     assert {(it.encoding, it.tuning, len(it.parameters)) for it in old.trials} == {
         ("boolean", "tuned", 7),
         ("integer", "default", 0),
@@ -167,6 +168,19 @@ def test_only_a_real_difference_is_told():
     assert max(map(len, str(runs).splitlines())) <= 88
     few = Comparison(runs.trials[:9])
     assert not few.versus("cpsat c", "cpsat a").apart and "add puzzles or seeds" in str(few)
+
+
+def test_a_ratio_in_which_most_runs_timed_out_is_a_bound():
+    runs = made_up(quick=1, slow=3000, slower=9000)
+    least, most = runs.versus("cpsat slow", "cpsat quick"), runs.versus("cpsat quick", "cpsat slow")
+    assert (least.bound, least.high, most.bound, most.low) == ("lower", math.inf, "upper", 0)
+    assert least.apart and least.times == pytest.approx(1 / most.times)
+    # A time-out counts as the limit, 10 s, so the bound is a true one.
+    quick = geometric_mean(it.cpu_seconds for it in runs.methods["cpsat quick"])
+    assert least.times < 10 / quick and str(least).startswith("at least ")
+    unknown = runs.versus("cpsat slow", "cpsat slower")
+    assert not unknown.apart and str(unknown).startswith("no ratio")
+    assert made_up(a=1, c=30).versus("cpsat c", "cpsat a").bound is None
 
 
 def test_par_2_charges_twice_the_limit():

@@ -23,7 +23,7 @@ class BooleanModel(ZeroOneModel, CpSatModel):
     gathered as text in that format, which is much quicker than a call for each.
     """
 
-    uses_combinations = True
+    uses_multisets = True
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
@@ -87,6 +87,10 @@ class BooleanModel(ZeroOneModel, CpSatModel):
     def _partition(self, whole: Flag, parts: list[Flag], name: str) -> None:
         flags = parts if whole is True else [~whole, *parts]
         self._post(f"exactly_one {{literals: {flags}}}", True, name)
+
+    def _balance(self, left: list[Flag], right: list[Flag], name: str) -> None:
+        weights = [1] * len(left) + [-1] * len(right)
+        self._post(f"linear {{vars: {left + right} coeffs: {weights} domain: [0, 0]}}", True, name)
 
     def _at_most_one(self, flags: list[Flag], when: Flag, name: str) -> None:
         self._post(f"at_most_one {{literals: {flags}}}", when, name)

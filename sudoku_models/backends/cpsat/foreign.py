@@ -1,6 +1,7 @@
 """A `CpModel` that a user wrote, run just as our own are."""
 
 from collections.abc import Sequence
+from functools import partial
 from numbers import Integral
 from typing import Any
 
@@ -15,21 +16,11 @@ _Sum = tuple[list[int], list[int], int]
 """Variables' indices, their weights, and a constant. It holds for any clone of the model."""
 
 
-class ForeignCpModel(CpSatModel):
+class OwnModel(CpSatModel):
     def __init__(self, task: Task, model: cp_model.CpModel, cells: Variables) -> None:
         super().__init__(task)
         self.model = model
-        self._cells = translated(cells, self._flat)
-
-    def _flat(self, expression: Any) -> _Sum:
-        if isinstance(expression, Integral):
-            return [], [], int(expression)
-        if not isinstance(expression, cp_model.LinearExpr) or not expression.is_integer():
-            raise InputError(f"expected a variable of the CpModel, got {excerpt(expression)}")
-        flat = cp_model.FlatIntExpr(expression)
-        if any(variable.model_proto is not self.model.proto for variable in flat.vars):
-            raise InputError("its variable belongs to another model")
-        return [variable.index for variable in flat.vars], list(flat.coeffs), flat.offset
+        self._cells = translated(cells, partial(flatten, model))
 
     def _read(self, solution: Sequence[int]) -> Assignment:
         def level(total: _Sum) -> int:
@@ -51,3 +42,15 @@ class ForeignCpModel(CpSatModel):
             model.add(total != was - constant).only_enforce_if(changed)
             model.add(total == was - constant).only_enforce_if(~changed)
         model.add_bool_or(changes)
+
+
+def flatten(model: cp_model.CpModel, expression: Any) -> _Sum:
+    """A number, variable or linear expression of a user's model, as a sum."""
+    if isinstance(expression, Integral):
+        return [], [], int(expression)
+    if not isinstance(expression, cp_model.LinearExpr) or not expression.is_integer():
+        raise InputError(f"expected a variable of the CpModel, got {excerpt(expression)}")
+    flat = cp_model.FlatIntExpr(expression)
+    if any(variable.model_proto is not model.proto for variable in flat.vars):
+        raise InputError("its variable belongs to another model")
+    return [variable.index for variable in flat.vars], list(flat.coeffs), flat.offset

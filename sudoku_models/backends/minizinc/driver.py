@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import re
 import shlex
 import shutil
@@ -15,7 +14,8 @@ from typing import Any
 
 from ...core.deadline import Deadline
 from ...core.errors import SolverError, unknown_name
-from ..interface import Run, cpu_time
+from .. import clock
+from ..interface import Run
 from ..interruptible import interruptible
 from ..parameters import Parameter, typed, unknown_parameter
 
@@ -112,17 +112,20 @@ def solve(text: str, flags: Sequence[str], run: Run, take: Callable[[Message], b
         if solver["id"] == "org.gecode.gecode" and solver["version"].startswith("6.2"):
             for name, bridge in _FOR_OLD_GECODE.items():
                 Path(folder, name).write_text(bridge)
-        with subprocess.Popen(
-            [*_arguments(run, flags), "-I", folder, str(path)],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-        ) as process:
+        with (
+            clock.another_process(),
+            subprocess.Popen(
+                [*_arguments(run, flags), "-I", folder, str(path)],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                encoding="utf-8",
+                errors="replace",
+            ) as process,
+        ):
             deadline = run.deadline
             if _counts_cpu(run):
-                deadline = Deadline(deadline.remaining, partial(_cpu_seconds, process.pid))
+                deadline = Deadline(deadline.remaining, partial(clock.cpu_time_of, process.pid))
             try:
                 follow = partial(_follow, process, run, take)
                 status, fault = interruptible(follow, process.terminate, deadline)
@@ -135,24 +138,14 @@ def solve(text: str, flags: Sequence[str], run: Run, take: Callable[[Message], b
 
 def _counts_cpu(run: Run) -> bool:
     """Whether the deadline is in CPU time, and the system shows a running child's."""
-    return run.deadline.clock is cpu_time and Path("/proc/thread-self/children").exists()
-
-
-def _cpu_seconds(process: int | str) -> float:
-    """Of a process and all that it has started."""
-    try:
-        ticks = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[11:15]
-        children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
-    except OSError:  # it has ended
-        return 0
-    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(_cpu_seconds, children))
+    return run.deadline.clock is clock.cpu_time and clock.shows_running_processes()
 
 
 def _follow(
     process: "subprocess.Popen[str]", run: Run, take: Callable[[Message], bool]
 ) -> tuple[str, str]:
     """The status, and what went wrong if anything did."""
-    status, fault, wanted = "UNKNOWN", "", True
+    status, fault, wanted, is_refuted = "UNKNOWN", "", True, False
     for line in process.stdout or ():
         try:
             message = json.loads(line)
@@ -163,6 +156,8 @@ def _follow(
             run.log(line.rstrip())
         if kind == "status":
             status = message["status"]
+        elif line.strip() == "=====UNSATISFIABLE=====":  # Chuffed may say so outside the stream
+            is_refuted = True
         elif kind == "error" or (kind == "text" and _COMPLAINT.match(line)):
             status, fault = "ERROR", fault or message["message"]
         elif kind in ("solution", "statistics") and wanted and not take(message):
@@ -172,4 +167,4 @@ def _follow(
         return "UNKNOWN", ""
     if status == "ERROR" or process.wait():
         return "UNKNOWN", fault or "it gave no reason"
-    return status, ""
+    return "UNSATISFIABLE" if is_refuted else status, ""

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...core.cells import Cell
 from ...core.errors import SolverError
-from ...core.primitives import Is, Linear, Term
+from ...core.primitives import Linear
 from ..interface import Assignment, Best, Model, Run, Task
 from ..parameters import Parameter
 from . import driver
@@ -117,10 +117,6 @@ class MiniZincModel(Model):
 
 
 def _largest_sum(task: Task) -> int:
-    def largest(term: Term) -> int:
-        values = (0, 1) if isinstance(term, Is) else task.domains[term]
-        return max(-values[0], values[-1])
-
     sums = [each.terms for each in task.constraints if isinstance(each, Linear)]
     sums.append(task.network.goal.terms if task.network.goal else ())
-    return max(sum(abs(weight) * largest(term) for weight, term in terms) for terms in sums)
+    return max(sum(max(map(abs, task.reach([term]))) for term in terms) for terms in sums)

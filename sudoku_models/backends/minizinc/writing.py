@@ -1,6 +1,5 @@
 """A task as MiniZinc text, with a global constraint for each primitive."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from textwrap import fill
@@ -14,9 +13,9 @@ from ...core.primitives import (
     Primitive,
     Table,
     Term,
-    Variable,
 )
 from ..interface import Assignment, Task
+from ..names import Names
 
 _WIDTH = 100
 _GLOBALS = ("all_different", "regular", "table")
@@ -33,15 +32,11 @@ class Writer:
 
     def __init__(self, task: Task) -> None:
         self._task, self._grid = task, task.network.grid
-        self.names: dict[Variable, str] = {
-            it: f"x[{it.row},{it.column}]" for it in self._grid.cells
+        name = Names()
+        self.names = {
+            it: f"x[{it.row},{it.column}]" if isinstance(it, Cell) else name(f"u {it}")
+            for it in task.domains
         }
-        uses: dict[str, int] = {}
-        for variable in task.domains:
-            if variable not in self.names:
-                name = "u_" + re.sub(r"[^A-Za-z0-9]+", "_", str(variable))[:60].strip("_")
-                uses[name] = uses.get(name, 0) + 1
-                self.names[variable] = name if uses[name] == 1 else f"{name}__{uses[name]}"
         self._data: dict[str, str] = {}
 
     def statements(self) -> str:
@@ -112,6 +107,11 @@ class Writer:
             case Linear(((1, Is() as statement),), 1, 1):
                 return self._test(statement)
         total, low, high = self._sum(linear.terms), linear.low, linear.high
+        if len({weight > 0 for weight, _ in linear.terms}) > 1:
+            # MiniZinc 2.6 shortens chains of `a <= b`, and drops both halves of a cycle. It leaves
+            # a range alone.
+            least, most = self._task.reach(linear.terms)
+            low, high = least if low is None else low, most if high is None else high
         if low is None:
             return "true" if high is None else f"{total} <= {high}"
         if high is None:

@@ -80,8 +80,8 @@ class AssignmentModel(ZeroOneModel, MipModel):
     def _new_flag(self, name: str, *, follows: bool = False) -> Flag:
         return self._writer.add_column(f"{'f' if follows else 'x'} {name}", whole=not follows)
 
-    def _partition(self, whole: Flag, parts: list[Flag], name: str) -> None:
-        self._writer.add_row(name, [*each_times(1, parts), (-1, whole)], "=", 0)
+    def _balance(self, left: list[Flag], right: list[Flag], name: str) -> None:
+        self._writer.add_row(name, each_times(1, left) + each_times(-1, right), "=", 0)
 
     def _at_most_one(self, flags: list[Flag], when: Flag, name: str) -> None:
         self._writer.add_row(
@@ -98,20 +98,11 @@ class AssignmentModel(ZeroOneModel, MipModel):
             self._writer.add_row(name, total, "=", low)
             return
         # With `when` off, each row falls back to a bound that always holds.
-        least, most = self._reach(linear.terms)
+        least, most = self.task.reach(linear.terms)
         if low is not None and low > least:
             self._writer.add_row(name, [*total, (least - low, when)], ">=", least)
         if high is not None and high < most:
             self._writer.add_row(name, [*total, (most - high, when)], "<=", most)
-
-    def _reach(self, terms: Sequence[tuple[int, Term]]) -> tuple[int, int]:
-        """Bounds on a sum, from which the smallest safe big-M follows."""
-        least = most = 0
-        for weight, term in terms:
-            values = (0, 1) if isinstance(term, Is) else self.task.domains[term]
-            ends = weight * values[0], weight * values[-1]
-            least, most = least + min(ends), most + max(ends)
-        return least, most
 
     def _sum(self, terms: Sequence[tuple[int, Term]]) -> Terms:
         total: Terms = []

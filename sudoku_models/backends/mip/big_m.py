@@ -39,7 +39,7 @@ class BigMModel(AssignmentModel):
     def _differ(self, one: Variable, other: Variable, when: Flag, label: str) -> None:
         """Either is the smaller, as a binary says. Each big-M is as small as the bounds allow."""
         gap = (1, one), (-1, other)
-        least, most = self._reach(gap)
+        least, most = self.task.reach(gap)
         if least > 0 or most < 0:
             return
         below, total = self._writer.add_column(f"b {one} below {other}"), self._sum(gap)

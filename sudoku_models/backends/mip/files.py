@@ -9,8 +9,9 @@ import highspy
 import pulp
 
 from ...core.errors import SolverError
+from ..names import Names
 from .solvers import highs
-from .writing import Copy, Names, gathered, terms_of
+from .writing import Copy, gathered, terms_of
 
 _HEADINGS = {
     "min": "Minimize",

@@ -13,7 +13,7 @@ from .search import MipModel
 from .writing import Terms, Values, level, terms_of
 
 
-class ForeignLpModel(MipModel):
+class OwnModel(MipModel):
     def __init__(self, task: Task, model: Any, cells: Variables) -> None:
         super().__init__(task)
         self.model = model

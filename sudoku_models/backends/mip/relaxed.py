@@ -9,12 +9,11 @@ import pulp
 
 from ...core.cells import Cell
 from ...core.deadline import Deadline, OutOfTime
-from ...core.errors import SolverError
 from ..interface import Run
 from ..interruptible import interruptible
 from .search import MipModel
 from .solvers import highs
-from .solvers.base import MaybeUnbounded, Request
+from .solvers.base import Request
 from .writing import Copy, Terms, Values, gathered, is_whole, level, terms_of
 
 _NOISE = 1e-6
@@ -33,7 +32,7 @@ class RelaxedModel:
         copy = Copy(model.model)
         copy.minimise(self._objective)
         self._highs = interruptible(
-            lambda: highs.loaded(copy.problem, whole=False), lambda: None, deadline
+            partial(highs.loaded, copy.problem, whole=False), deadline=deadline
         )
         self._problem, self._columns = copy.problem, copy.problem.variables()
 
@@ -93,10 +92,7 @@ class RelaxedModel:
         self._highs.changeColsCost(len(costs), list(range(len(costs))), costs)
         solve = partial(highs.run, self._highs, Request(self._run, {}))
         interruptible(solve, self._highs.cancelSolve, self._run.deadline)
-        try:
-            solved, proved = highs.ending(self._highs)
-        except MaybeUnbounded:
-            raise SolverError("the objective is unbounded; give its variables bounds") from None
+        solved, proved = highs.ending(self._highs)
         if not proved:
             raise OutOfTime
         values = self._highs.getSolution().col_value

@@ -103,7 +103,6 @@ class MipModel(Model):
             return Best(None, answer.proved, bound=answer.bound)
         value = level(terms_of(self.model.objective), answer.values)
         best = Best(self._read(answer.values), answer.proved, value, answer.bound)
-        best = best.doubted() if run.parameters else best
         self._note(run, value, value if best.proved else best.bound)
         return best
 

@@ -2,13 +2,13 @@
 
 import math
 import operator
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 import pulp
 
 from ...core.errors import InputError
+from ..names import Names
 
 Column = Any
 """An `LpVariable`."""
@@ -21,14 +21,6 @@ _RELATIONS = {"<=": operator.le, "=": operator.eq, ">=": operator.ge}
 _PLACEHOLDER = "__dummy"  # what PuLP puts in an empty objective
 _LARGEST_SAFE_WEIGHT = 10_000
 _BASE = 1_000
-_LONGEST_NAME = 90
-# An LP or MPS reader takes these for a number, the start of a section, or the right-hand side.
-_MISREAD = re.compile(
-    r"\d|inf|nan|e\d|(e|s_t|st|subject|such|free|end|sos\d?|(min|max)(imi[sz]e|imum)?|"
-    r"bounds?|bin(ary|aries)?|gen(erals?)?|int(egers?)?|semis?|obj(sense)?|rhs(_v)?|name|ranges?|"
-    r"[qc]section|qcmatrix)?$",
-    re.IGNORECASE,
-)
 
 
 def gathered(terms: Iterable[tuple[float, Column]]) -> tuple[dict[Column, float], float]:
@@ -157,23 +149,3 @@ def _reach(terms: Terms) -> tuple[float, float]:
 def _all_whole(weights: Mapping[Column, float], side: float) -> bool:
     bounded = all(is_whole(it) and all(map(math.isfinite, bounds(it))) for it in weights)
     return bounded and all(number % 1 == 0 for number in (side, *weights.values()))
-
-
-class Names:
-    """Turns words into names that are unique, and that LP and MPS files can hold.
-
-    >>> name = Names()
-    >>> name("cage r1c1"), name("cage r1c1"), name("3 in a row!")
-    ('cage_r1c1', 'cage_r1c1__2', 'the_3_in_a_row')
-    """
-
-    def __init__(self) -> None:
-        self._uses: dict[str, int] = {}
-
-    def __call__(self, words: str) -> str:
-        name = re.sub(r"[^A-Za-z0-9]+", "_", words.replace("=-", "=minus"))
-        name = name[:_LONGEST_NAME].strip("_")
-        if _MISREAD.match(name):
-            name = f"the_{name or 'rule'}"
-        uses = self._uses[name] = self._uses.get(name, 0) + 1
-        return name if uses == 1 else f"{name}__{uses}"

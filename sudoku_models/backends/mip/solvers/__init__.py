@@ -11,15 +11,17 @@ from typing import Any
 import pulp
 
 from ....core.errors import SolverError
-from ..writing import Copy, gathered, terms_of
+from ...interface import failures_of
+from ..writing import Copy, Terms, gathered, is_whole, level, terms_of
 from .base import Answer, MaybeUnbounded, Request, Solver
 from .highs import Highs
-from .others import Other
+from .others import Gurobi, Other
 from .scip import Scip
 
 __all__ = ["Answer", "Request", "find", "optimise", "satisfy"]
 
 _LARGEST_COST = 1e9
+_TOLERANCE, _SLACK = 1e-5, 1e-6
 
 
 @cache
@@ -28,6 +30,8 @@ def find(name: str | None) -> Solver:
     key = str(name or "highs").strip().lower()
     if key == "highs":
         return Highs()
+    if key == "gurobi" and find_spec("gurobipy"):
+        return Gurobi()
     if key not in ("scip", "scip_py"):
         return Other(key)
     if not find_spec("pyscipopt"):
@@ -39,7 +43,8 @@ def satisfy(copy: Copy, request: Request) -> Answer:
     """Solve a working copy. Whole columns come back rounded."""
     if request.run.deadline.passed:
         return Answer(None, proved=False)
-    return find(request.run.solver).solve(copy.problem, request)
+    with failures_of(request.run.solver or "highs"):
+        return find(request.run.solver).solve(copy.problem, request)
 
 
 def optimise(problem: Any, request: Request) -> Answer:
@@ -55,16 +60,41 @@ def optimise(problem: Any, request: Request) -> Answer:
         if request.watch:
             request.watch(restored(objective), restored(bound))
 
-    copy = Copy(problem)
-    copy.minimise([(_tidy(cost * factor), column) for column, cost in costs.items()])
+    whole = [(_tidy(cost * factor), column) for column, cost in costs.items()]
     try:
-        answer = satisfy(copy, replace(request, watch=watch))
+        answer = _minimise(problem, whole, replace(request, watch=watch))
     except MaybeUnbounded:
         answer = satisfy(Copy(problem), replace(request, watch=None))
         if answer.values is not None:
-            raise SolverError("the objective is unbounded; give its variables bounds") from None
+            raise
         return replace(answer, bound=None)
     return replace(answer, bound=restored(answer.bound))
+
+
+def _minimise(problem: Any, costs: Terms, request: Request) -> Answer:
+    """The answer is proved only if its gap is known to be closed.
+
+    Some solvers keep a gap whatever PuLP tells them, and give no bound. They are asked for a better
+    solution until there is none.
+    """
+    in_steps = all(isinstance(cost, int) and is_whole(column) for cost, column in costs)
+    best: Answer | None = None
+    copy, nodes = Copy(problem), 0
+    while True:
+        copy.minimise(costs)
+        answer = satisfy(copy, request)
+        nodes += answer.nodes or 0
+        answer = replace(answer, nodes=answer.nodes if answer.nodes is None else nodes)
+        if answer.values is None:
+            return replace(best, proved=answer.proved, nodes=answer.nodes) if best else answer
+        value = level(costs, answer.values)
+        better = value - (1 if in_steps else _TOLERANCE * (1 + abs(value)))
+        if not answer.proved or (answer.bound is not None and answer.bound > better + _SLACK):
+            return answer
+        if answer.bound is not None and request.run.parameters:  # the user has allowed a gap
+            return replace(answer, proved=False)
+        best, copy = answer, Copy(problem)
+        copy.add_row("better", costs, "<=", better)
 
 
 def _cost_factor(costs: Iterable[float]) -> float:

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ....core.errors import SolverError
 from ...interface import Run
 from ...parameters import Parameter, Parameters
 from ..writing import Values, bounds, is_whole
@@ -36,8 +37,11 @@ class Answer:
     bound: float | None = None
 
 
-class MaybeUnbounded(Exception):
+class MaybeUnbounded(SolverError):
     """The solver found no finite optimum, perhaps without asking whether there is any solution."""
+
+    def __str__(self) -> str:
+        return "the objective is unbounded; give its variables bounds"
 
 
 class Solver(ABC):

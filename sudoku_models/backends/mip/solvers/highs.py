@@ -19,21 +19,22 @@ _LIMITS = ("kTimeLimit", "kInterrupt", "kSolutionLimit", "kIterationLimit", "kOb
 _CHANGING_THE_PROBLEM = ("objective_bound", "solve_relaxation")
 _REFUSED = "HiGHS refused the model: one of its numbers is too large"
 
-_NO_SUB_MIPS: Parameters = {
+_TUNED_TO_OPTIMISE: Parameters = {
     "mip_heuristic_run_rins": False,
     "mip_heuristic_run_rens": False,
     "mip_heuristic_run_root_reduced_cost": False,
-}
-_TUNED_TO_SEARCH: Parameters = {
-    **_NO_SUB_MIPS,
-    "mip_heuristic_run_feasibility_jump": False,
-    "mip_pscost_minreliable": 0,
-}
-_TUNED_TO_OPTIMISE: Parameters = {
-    **_NO_SUB_MIPS,
     "mip_allow_restart": False,
     "mip_detect_symmetry": False,
 }
+_TUNED_TO_SEARCH: Parameters = {
+    **_TUNED_TO_OPTIMISE,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_effort": 0.0,
+    "mip_pscost_minreliable": 0,
+    "mip_allow_cut_separation_at_nodes": False,
+    "mip_pool_soft_limit": 1,
+}
+"""With no objective, heuristics, strong branching and cuts cost more than the nodes they save."""
 
 
 class Highs(Solver):

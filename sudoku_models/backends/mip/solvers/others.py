@@ -1,8 +1,9 @@
 """CBC, and any other solver that PuLP can find."""
 
 import inspect
+import io
 import math
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout, suppress
 from functools import partial
 from time import perf_counter
 from typing import Any
@@ -10,6 +11,8 @@ from typing import Any
 import pulp
 
 from ....core.errors import InputError, SolverError, unknown_name
+from ...clock import another_process
+from ...interface import failures_of
 from ...interruptible import interruptible
 from ...parameters import Parameter, typed, unknown_parameter
 from ..writing import Values, bounds, gathered, terms_of
@@ -36,7 +39,7 @@ _HINTS = {
 _LP_ONLY = ("GLOP", "CLARABEL")
 _NEAR_THE_LIMIT = 0.9
 _TOLERANCE = 1e-5
-_NOT_PARAMETERS = {"mip", "msg", "path", "keepFiles", "logPath", "timeLimit", "options", "kwargs"}
+_NOT_PARAMETERS = "mip msg path keepFiles logPath timeLimit options kwargs solverParams env"
 _CUTTING_SHORT = {"gapRel", "gapAbs", "maxNodes"}
 
 
@@ -58,12 +61,13 @@ class Other(Solver):
     """Its parameters are the keywords of its class in PuLP."""
 
     def __init__(self, key: str) -> None:
-        self._key, self._name = key, _installed(key)
-        self._class = type(pulp.getSolver(self._name, msg=False))
-        self._keywords = inspect.signature(self._class).parameters.keys()
+        with _quiet(), failures_of(key):
+            self._key, self._name = key, _installed(key)
+            self._class = type(pulp.getSolver(self._name, msg=False))
+        self._keywords = set(inspect.signature(self._class).parameters)
 
     def parameter(self, name: str, value: object) -> Parameter:
-        if name not in (known := self._keywords - _NOT_PARAMETERS):
+        if name not in (known := self._keywords - set(_NOT_PARAMETERS.split())):
             raise unknown_parameter(self._key, name, known)
         for kind in (int, float, bool):
             with suppress(InputError):
@@ -75,13 +79,14 @@ class Other(Solver):
         seconds, started = request.run.deadline.remaining, perf_counter()
         for column in problem.variables():
             column.varValue = None
-        try:
-            with log_file(request.run) as log, request.timer():
-                solver = self._configured(request, seconds, log)
-                solve = partial(problem.solve, solver)
-                outcome = interruptible(solve, lambda: None, request.run.deadline)
-        except (pulp.PulpError, pulp.PulpSolverError) as error:
-            raise SolverError(f"{self._name} failed: {error}") from None
+        is_program = issubclass(self._class, pulp.LpSolver_CMD)
+        with log_file(request.run) as log, request.timer():
+            with _quiet():
+                solver = self._class(msg=False, **self._options(request, seconds, log))
+            with another_process() if is_program else nullcontext():
+                solve, stop = partial(problem.solve, solver), partial(self._stop, solver)
+                outcome = interruptible(solve, stop, request.run.deadline)
+        nodes, bound = self._figures(problem, outcome)
         in_time = perf_counter() - started < _NEAR_THE_LIMIT * seconds
         complete = in_time and _CUTTING_SHORT.isdisjoint(request.parameters)
         status, values = _status(problem, outcome), values_in(problem)
@@ -89,17 +94,23 @@ class Other(Solver):
         if status == "Unbounded" or (status == "Infeasible" and _may_be_unbounded(problem)):
             raise MaybeUnbounded
         if status != "Infeasible" and _accepts(problem, values):
-            bound = getattr(outcome, "best_bound", None)
-            return Answer(values, complete and status == "Optimal", bound=bound)
-        if not complete or status == "Infeasible":
-            return Answer(None, proved=complete)
-        if status == "Optimal" or math.isinf(seconds):
-            fault = f"ended with the status {status}, but with no valid solution"
-            raise SolverError(f"{self._name} {fault}")
-        return Answer(None, proved=False)
+            return Answer(values, complete and status == "Optimal", nodes, bound)
+        if complete and status != "Infeasible":
+            may_have_stopped = math.isfinite(seconds) or request.parameters
+            if status == "Optimal" or not may_have_stopped:
+                fault = f"ended with the status {status}, but with no valid solution"
+                raise SolverError(f"{self._name} {fault}")
+        return Answer(None, complete and status == "Infeasible", nodes)
 
-    def _configured(self, request: Request, seconds: float, log: str | None) -> Any:
-        """The solver, with those of our settings that it takes."""
+    def _stop(self, solver: Any) -> None:
+        """PuLP has no way to."""
+
+    def _figures(self, problem: Any, outcome: Any) -> tuple[int | None, float | None]:
+        """The nodes and the bound, where they are known."""
+        return None, getattr(outcome, "best_bound", None)
+
+    def _options(self, request: Request, seconds: float, log: str | None) -> dict[str, Any]:
+        """Those of our settings that the solver takes, and the user's."""
         run, is_cbc = request.run, self._name in _SHORT_NAMES["cbc"]
         wanted: dict[str, Any] = {"gapRel": 0, "logPath": log}
         if run.workers > 1 or not is_cbc:  # CBC reads 1 as one extra thread
@@ -114,7 +125,47 @@ class Other(Solver):
         elif self._name == "GLPK_CMD" and log:
             wanted |= {"options": ["--log", log], "logPath": None}
         taken = {name: value for name, value in wanted.items() if name in self._keywords}
-        return self._class(msg=False, **taken | dict(request.parameters))
+        return taken | dict(request.parameters)
+
+
+class Gurobi(Other):
+    """It also takes its own parameters, such as `NodeLimit`."""
+
+    def __init__(self) -> None:
+        from gurobipy import GRB
+
+        super().__init__("gurobi")
+        self._keywords |= {name for name in dir(GRB.Param) if name[0].isupper()}
+
+    def solve(self, problem: Any, request: Request) -> Answer:
+        from gurobipy import GRB, GurobiError
+
+        try:
+            return super().solve(problem, request)
+        except GurobiError as error:  # off the main thread, it may have only a number
+            name = next((it for it in dir(GRB.Error) if getattr(GRB.Error, it) == error.errno), "")
+            reason = error.message or name.lower().replace("_", " ")
+            raise RuntimeError(f"error {error.errno}, {reason}") from error
+
+    def _options(self, request: Request, seconds: float, log: str | None) -> dict[str, Any]:
+        """PuLP 3.3 takes a gap of 0 for none given. An environment of our own prints no licence."""
+        run = request.run
+        own = {"MIPGap": 0, "Seed": run.seed % 2_000_000_000, "Threads": run.workers}
+        own |= {"LogToConsole": 0, "manageEnv": True}
+        return own | super()._options(request, seconds, log)
+
+    def _stop(self, solver: Any) -> None:
+        if solver.model:
+            solver.model.terminate()
+
+    def _figures(self, problem: Any, outcome: Any) -> tuple[int | None, float | None]:
+        model = problem.solverModel
+        return int(model.NodeCount), getattr(model, "ObjBound", None)
+
+
+def _quiet() -> AbstractContextManager[object]:
+    """Keeps off standard output the banner that a solver prints as it starts."""
+    return redirect_stdout(io.StringIO())
 
 
 def _may_be_unbounded(problem: Any) -> bool:
