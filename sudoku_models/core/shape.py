@@ -1,5 +1,6 @@
 """The keys that give a grid its cells, digits and groups, for a puzzle or a layer."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -16,10 +17,6 @@ from .labels import Labels
 from .limits import MAX_DIGIT, MAX_DIGITS, MAX_SIDE, MIN_SIDE
 
 _LAYOUT_WORDS = ("boxes", "none")
-_FLAGS = {
-    **dict.fromkeys(("true", "t", "yes", "y", "on", "1", "1.0"), True),
-    **dict.fromkeys(("false", "f", "no", "n", "off", "0", "0.0"), False),
-}
 
 
 def _square_if_one(size: object) -> object:
@@ -40,9 +37,9 @@ def _as_lines(value: object) -> bool | str:
     word = str(value).strip().lower()
     if word in ("rows", "columns"):
         return word
-    if word not in _FLAGS:
-        raise InputError(f'should be true, false, "rows" or "columns", got {excerpt(value)}')
-    return _FLAGS[word]
+    if flag := re.fullmatch(r"(t|true|y|yes|on|1|1\.0)|f|false|no?|off|0|0\.0", word):
+        return bool(flag[1])
+    raise InputError(f'should be true, false, "rows" or "columns", got {excerpt(value)}')
 
 
 def replayable(value: object, depth: int = 2) -> object:

@@ -72,7 +72,9 @@ def empty_puzzle(cells: int, variant: Puzzle | None) -> Puzzle:
 def from_cells(cells: Sequence[str], variant: Puzzle | None) -> Puzzle:
     """The puzzle written by one token a cell: a digit, a blank, or pencil marks."""
     empty = empty_puzzle(len(cells), variant)
-    if not isinstance(cells, str) and _has_marks(cells, empty.grid):
+    if max(map(len, cells)) < 2 and not empty.labels:
+        cells = "".join([cell or "." for cell in cells])  # which reads far quicker
+    elif _has_marks(cells, empty.grid):
         return _from_marks(cells, empty)
     if empty is not variant:
         empty, cells = _in_its_alphabet(cells, empty)

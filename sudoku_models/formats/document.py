@@ -92,9 +92,9 @@ class Document:
 
     def text(self) -> str:
         """Take all the lines. Comments above are emptied, so that each line keeps its number."""
-        lines = ["" if line.startswith("```") else line for line in _within_limit(self.lines)]
+        lines = list(_within_limit(self.lines))
         body = list(dropwhile(is_aside, lines))
-        return "\n" * (len(lines) - len(body)) + "\n".join(body) + "\n"
+        return "\n" * (len(lines) - len(body)) + "\n".join([*body, ""]).replace("\n```\n", "\n\n")
 
 
 def stated_lines(lines: Iterable[str]) -> Iterator[Line]:

@@ -50,6 +50,3 @@ def with_name(fresh: Puzzle, name: str) -> Puzzle:
     """Name a puzzle that nobody else has seen yet."""
     vars(fresh)["name"] = name or fresh.name
     return fresh
-
-
-warned = with_warnings

@@ -42,7 +42,7 @@ _NAMED_ONLY = {
 }
 _BY_NAME = {name: x for names, x in (READERS | _NAMED_ONLY).items() for name in names.split()}
 _SURE_STARTS = {
-    r"https?://|[0-9.]{81}(?![\w.])": "text.scanner",
+    r"https?://|[0-9.]{81}(?![\w.])|[0-9.]{36} \w{36}$": "text.scanner",
     r'format = \d+$|(name|description) = ".*"$': "spec",
 }
 """First lines that settle the format, so that no other reader need be imported and asked."""

@@ -139,13 +139,13 @@ def _path(source: str | os.PathLike[str]) -> Path | None:
 
 
 def _is_name(text: str) -> bool:
-    if foreign.is_encoded(text):
+    if (line := Line(text)).is_foreign:
         return False
     if re.fullmatch(_FILE_NAME, text) and not re.search(r"=|\.\.[^/]|\d{30}", text):
         return True
     is_code = re.search(r"=|^\s*[\[({<]|\d\)", text)
-    is_words = text.isalpha() or Line(text).is_words
-    return is_words and not is_code and not Line(text.replace("/", "")).is_whole_puzzle
+    has_grid = Line(text.replace("/", "")).is_whole_puzzle
+    return not is_code and not has_grid and (text.isalpha() or line.is_words)
 
 
 def _not_found(text: str) -> InputError:

@@ -2,13 +2,13 @@
 
 import os
 import re
-import tomllib
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from itertools import pairwise, product
 from pathlib import Path
 from types import GenericAlias
 from typing import Any
 
+import tomli
 from pydantic import TypeAdapter
 
 from .. import rules as _catalogue  # noqa: F401  (registers the rule types)
@@ -28,9 +28,6 @@ SPEC_KEYS = {"format", *Spec.model_fields}
 
 _MOST_BITS = 1_000  # Python refuses to print a much longer number, even in a message
 
-# tomllib's time grows with the square of a key's parts. A key, unlike givens, ends in = or ].
-_KEY_PART = r"""(?:"[^"\n]*+"|'[^'\n]*+'|[\w-]++)[ \t]*+\.[ \t]*+"""
-_LONG_DOTTED_KEY = rf"(?m)(?:^[ \t\[]*+|[{{,][ \t]*+)(?:{_KEY_PART}){{100,}}+[^\n=\]]{{0,99}}[=\]]"
 _TABLE_FILE = r"(?i)\.(csv|tsv|xlsx?|ods)\s*$"
 _ASSIGNMENT = r"""\s*["']?([A-Za-z_][\w-]*)["']?[\w.]*\s*="""
 _TABLE = r"(?i)\s*(\[\[\s*(?!none)[a-z]\w{3,}\s*\]\]|\[\s*(objective|labels|candid|regions|layers))"
@@ -70,35 +67,22 @@ def read(document: Document) -> Iterator[Item]:
 
 def parse_spec(text: str, folder: Path | None = None) -> Puzzle:
     """Read a TOML spec. Tables that it names are files in `folder`."""
-    if re.search(_LONG_DOTTED_KEY, text):
-        raise too_deep()
     try:
-        keys = tomllib.loads(text)
+        keys = tomli.loads(text)  # compiled, unlike tomllib, and with limits on nesting
     except RecursionError:
         raise too_deep() from None
     except ValueError as error:
         if "\xa0" in text:  # Text copied from a web page has no-break spaces.
             return parse_spec(text.replace("\xa0", " "), folder)
-        raise InputError(f"not valid TOML: {error}{_line_at_fault(text, error)}") from None
+        line = text.split("\n")[getattr(error, "lineno", 1) - 1].strip()
+        advice = "" if re.search(r"[=\[\]\"]|^$", line) else "; start a title or a comment with #"
+        raise InputError(f"not valid TOML: {error}: {excerpt(line)}{advice}") from None
     return from_keys(keys, folder)
-
-
-def _line_at_fault(text: str, error: ValueError) -> str:
-    place = re.search(r"at line (\d+)", str(error))
-    line = text.split("\n")[int(place[1]) - 1].strip() if place else ""
-    advice = "" if re.search(r"[=\[\]\"]", line) else "; start a title or a comment with #"
-    return f": {excerpt(line)}{advice}" if line else ""
 
 
 def from_keys(written: dict[str, Any], folder: Path | None = None) -> Puzzle:
     """Make the puzzle of a parsed spec, whatever the case of its keys."""
-    keys = _lower_keys(_tidy(written, depth=0))
-    layers = keys.get("layers")
-    sections = [(keys, "objective"), (keys, "labels")]
-    sections += [(layers, name) for name in layers] if isinstance(layers, dict) else []
-    for holder, key in sections:
-        if isinstance(holder.get(key), dict):
-            holder[key] = _lower_keys(holder[key])
+    keys = _tidy(written, ())
     objective = keys["objective"] if isinstance(keys.get("objective"), dict) else {}
     if "sense" in objective:
         objective["sense"] = str(objective["sense"]).lower()
@@ -130,47 +114,48 @@ def _table_in_file(
     return rows
 
 
-def _tidy(value: Any, depth: int) -> Any:
-    """Turn 5.0 into 5, mend JSON's text, and put the keys of rules in lower case."""
+def _tidy(value: Any, path: tuple[str, ...]) -> Any:
+    """Turn 5.0 into 5, mend JSON's text, and put keys in lower case unless they are names."""
     if isinstance(value, str):
-        return printable(value)
+        return value if value.isascii() else printable(value)
     if isinstance(value, float) and value.is_integer() and abs(value) <= MAX_NUMBER:
         return int(value)
     if isinstance(value, int) and value.bit_length() > _MOST_BITS:
         raise InputError(f"a number is far past the limit of {MAX_NUMBER:,}")
-    if depth > MAX_DEPTH:
+    if len(path) > MAX_DEPTH:
         raise too_deep()
     if isinstance(value, list):
-        return [_tidy(item, depth + 1) for item in value]
+        path += ("",)
+        return [_tidy(item, path) for item in value]
     if not isinstance(value, dict):
         return value
-    table = {_tidy(key, 0): _tidy(item, depth + 1) for key, item in value.items()}
-    kind = next((str(item) for key, item in table.items() if str(key).lower() == "type"), None)
-    if kind is None:
-        return table
-    return _lower_keys(table, keep=RULE_TYPES[kind].model_fields if kind in RULE_TYPES else ())
-
-
-def _lower_keys(table: dict[str, Any], keep: Container[str] = ()) -> dict[str, Any]:
-    lowered = {}
-    for written, value in table.items():
-        if (key := written if written in keep else str(written).lower()) in lowered:
+    kind = next((str(item) for key, item in value.items() if str(key).lower() == "type"), "")
+    is_ours = kind or path in ((), ("objective",), ("labels",)) or path[:-1] == ("layers",)
+    fields = RULE_TYPES[kind].model_fields if kind in RULE_TYPES else ()
+    table = {}
+    for written, item in value.items():
+        key = _tidy(str(written).lower() if is_ours and written not in fields else written, ())
+        if key in table:
             raise InputError(f"the key {excerpt(key)} is given twice")
-        lowered[key] = value
-    return lowered
+        table[key] = _tidy(item, (*path, key))
+    return table
 
 
 def dump(puzzle: Puzzle) -> str:
-    """The puzzle as a TOML spec, with each plain list on one line."""
+    """The puzzle as a TOML spec, with its lists on few lines."""
     import tomli_w
 
     keys = {"format": spec_format(puzzle.grid), **puzzle.to_spec()}
-    return re.sub(_TALL_LIST, _on_one_line, tomli_w.dumps(keys, multiline_strings=True))
+    return re.sub(_TALL_LIST, _pack, tomli_w.dumps(keys, multiline_strings=True))
 
 
-def _on_one_line(found: re.Match[str]) -> str:
-    items = found["items"]
-    return "[" + re.sub(r"\n *", " ", items.strip())[:-1] + "]" if items else found[0]
+def _pack(found: re.Match[str]) -> str:
+    """A list that has a line for each item, on as few lines as hold it."""
+    if not found["items"]:
+        return found[0]
+    items = re.sub(r"(?m)^ +", "", found["items"])
+    rows = [row.replace("\n", " ").strip() for row in re.findall(r"(?s).{,76}\n|.*?\n", items)]
+    return "[\n    " + "\n    ".join(rows) + "\n]" if rows[1:] else f"[{rows[0][:-1]}]"
 
 
 def schema() -> dict[str, Any]:

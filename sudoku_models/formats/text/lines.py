@@ -40,7 +40,7 @@ def unsolved_in(line: Line) -> list[str]:
 
 
 def read(line: Line, variant: Puzzle | None) -> Puzzle:
-    if foreign.is_encoded(line.raw):
+    if line.is_foreign:
         return bare.under(variant, foreign.read_text(line.raw))
     if len(line.raw) > LONGEST_LINE:
         raise InputError(f"a line of {len(line.raw):,} characters is too long for a puzzle")
@@ -59,9 +59,9 @@ def read(line: Line, variant: Puzzle | None) -> Puzzle:
     parts = line.text.replace(labels, "", 1).partition(givens)
     name, _, after = (part.strip(" \t,;:|\"'=") for part in parts)
     after = after.partition("#")[0]
-    if not is_title(after) or (len(after) >= len(givens) and unsolved_in(Line(after))):
+    if after and (not is_title(after) or (len(after) >= len(givens) and unsolved_in(Line(after)))):
         puzzle = with_warnings(puzzle, quote("the text after the puzzle", after))
-    return puzzle if Line(name).puzzles else with_name(puzzle, " ".join(name.split()))
+    return puzzle if name and Line(name).puzzles else with_name(puzzle, " ".join(name.split()))
 
 
 def _without_candidates(puzzle: Puzzle, removed: list[str]) -> Puzzle:

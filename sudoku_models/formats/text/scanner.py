@@ -7,7 +7,6 @@ from itertools import chain, islice, takewhile
 from ...core.errors import InputError, excerpt
 from ...core.limits import MAX_LINES_BEFORE_PUZZLE
 from ...core.puzzle import Puzzle
-from .. import foreign
 from ..bare import SMALLEST_SIDE
 from ..document import Document, Item
 from ..leftovers import CELL_NAME, with_warnings
@@ -104,7 +103,8 @@ class Scanner:
 
     def _take(self, line: Line) -> Iterator[Piece]:
         self.last = line if re.search(r"\d", line.text) else self.last
-        if foreign.is_encoded(line.raw):
+        has_label = line.is_whole_puzzle and re.search(r"[^\s,;|][\s,;|]+[^\s,;|]", line.text)
+        if line.is_foreign or has_label:
             yield from self._one_line(line)
         elif line.is_border or not any(line.cells):
             is_blanks = len(set(line.cells)) == 1 and len(line.cells) < SHORTEST_SURE_LINE + 2
@@ -112,8 +112,6 @@ class Scanner:
                 yield from self._hold(line, is_sure=False)
             else:
                 self.after_gap = True
-        elif line.is_whole_puzzle and line.puzzles != [line.cells]:  # it has a label beside it
-            yield from self._one_line(line)
         elif line.is_words and not line.puzzles and not self._is_in_a_map(line):
             yield from self._title(line)
         elif len(line.cells) >= SHORTEST_SURE_LINE:
@@ -166,7 +164,7 @@ class Scanner:
         except InputError as error:
             yield InputError(f"line {line.number}: {error}")
             return
-        self.size = 0 if foreign.is_encoded(line.raw) else len(puzzle.grid.cells)
+        self.size = 0 if line.is_foreign else len(puzzle.grid.cells)
         shorter = f"found {self.size} cells, but the puzzle before has {before}; is it cut short?"
         yield with_warnings(puzzle, shorter) if 0 < self.size < before else puzzle
 

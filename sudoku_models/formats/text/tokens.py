@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import isqrt
 from operator import eq
 
@@ -32,7 +32,7 @@ _BORDER = (  # strokes among punctuation, but not the dots or commas of an empty
     r"(?!.*\. ?\.|([^,]*,){3})(?=.*([-=_~]{2}|[\u2500-\u257f]|\* ?\*|-\s*\+|\+\s*[-+]))"
     r"[-=+|!*.,;\"'`:_~#/\\\s\u2500-\u257f]+"
 )
-_CELL = r"\w?|\d\d|[A-Z]{2}|(?i:[rc]|col_?)\d\d?|[.*?·-]"
+_CELL = r"\d\d|[A-Z]{2}|(?i:[rc]|col_?)\d\d?"
 _BLANK_WORD = r"(?i)none|null|nan|n/?a"
 _WORD = r"[^\W\d_xX]{2}"
 # A row with dashes for blanks may look like a date, but it has no 0 and no digit twice.
@@ -71,7 +71,7 @@ class Line:
     def cells(self) -> Sequence[str]:
         """A list where its cells are parted, with "" for an empty field. Else their symbols."""
         words = re.sub(rf"{BARS}|[,;\"'/]", " ", self.text).split()
-        if _are_cells(self.fields):
+        if re.search("[\t;|,]", self.text) and _are_cells(self.fields):
             return self.fields
         return cells if _are_cells(cells := list(map(as_cell_text, words))) else "".join(words)
 
@@ -112,13 +112,17 @@ class Line:
     def is_whole_puzzle(self) -> bool:
         """Whether it is a link, or has a field that is a puzzle."""
         has_grid = self.puzzles or ROUNDED.search(self.text)
-        return foreign.is_encoded(self.text[:2000]) or bool(has_grid and not self.is_border)
+        return bool(has_grid and not self.is_border) or self.is_foreign
+
+    @cached_property
+    def is_foreign(self) -> bool:
+        """Whether it is a link, an ISS string or a game ID."""
+        return foreign.is_encoded(self.raw)
 
 
+@lru_cache(maxsize=256)
 def as_cell_text(field: str) -> str:
     """A field without what code or a spreadsheet puts round a digit, or for a blank."""
-    if len(field) < 2:
-        return field
     if re.fullmatch(r"\d(\.\d+)?[eE]\+0+[01]", field):  # as NumPy saves it
         return f"{float(field):.12g}"
     text = re.sub(r"^([._*?·-])\1$", ".", as_label(field.strip("'")))
@@ -127,7 +131,7 @@ def as_cell_text(field: str) -> str:
 
 def _are_cells(fields: list[str]) -> bool:
     side = len(fields) if len(fields) < SHORTEST_SURE_LINE else 9
-    cells = [field for field in fields if re.fullmatch(_CELL, field) or is_marks(field, side)]
+    cells = [x for x in fields if len(x) < 2 or re.fullmatch(_CELL, x) or is_marks(x, side)]
     is_margin = len(cells) < len(fields) and not any(cells)  # empty fields beside other text
     return len(fields) >= SMALLEST_SIDE and len(cells) > 0.7 * len(fields) and not is_margin
 

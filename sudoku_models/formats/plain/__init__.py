@@ -1,1 +1,0 @@
-from ..text import writers as writers
