@@ -108,24 +108,14 @@ class Grid:
     """The layer whose value multiplies the worth of its cell."""
     layers: tuple[Layer, ...] = ()
     labels: Labels | None = None
-    cells: tuple[Cell, ...] = field(init=False, compare=False)
+    cells: tuple[Cell, ...] = field(init=False, compare=False, repr=False)
     """Every cell, in reading order."""
-    index: dict[Cell, int] = field(init=False, compare=False)
+    index: dict[Cell, int] = field(init=False, compare=False, repr=False)
     """Each cell's place in `cells`."""
-    cell_set: frozenset[Cell] = field(init=False, compare=False)
+    cell_set: frozenset[Cell] = field(init=False, compare=False, repr=False)
 
     def __contains__(self, cell: object) -> bool:
         return cell in self.index
-
-    def __repr__(self) -> str:
-        # Saved comparisons hold a checksum of this, so a field shows only where it is in use.
-        always = ("rows", "columns", "digits", "layout", "lines", "subgrids")
-        in_use = [
-            key
-            for key in ("holes", "one_way", "worths", "multipliers", "layers")
-            if getattr(self, key)
-        ]
-        return f"Grid({', '.join(f'{key}={getattr(self, key)!r}' for key in (*always, *in_use))})"
 
     def __str__(self) -> str:
         return f"{self.rows}×{self.columns} grid"

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
 from itertools import product
+from unicodedata import normalize
 
 from .errors import InputError, excerpt, unknown_name
 
@@ -28,7 +29,7 @@ def as_label(written: object) -> str:
 
 
 def _key(label: object) -> str:
-    return as_label(label).casefold().replace("\u2013", "-")
+    return normalize("NFKC", as_label(label)).casefold().replace("\u2013", "-")
 
 
 def _splits(text: str, mark: str) -> Iterator[tuple[str, str]]:

@@ -48,7 +48,3 @@ def _split(chunks: Iterable[str]) -> Iterator[str]:
             raise too_large("a line")
     if rest:
         yield rest
-
-
-def stream_lines(stream: io.BufferedReader) -> Iterator[str]:
-    return decode(stream.read(), ())

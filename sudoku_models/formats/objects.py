@@ -56,7 +56,7 @@ def _from_text(text: str, document: Document) -> Iterator[Item]:
     if len(values) < 2:
         return map(read_one, values)
     names = list(as_table(values[0]))
-    if places := triples.header_places(names):  # such as {"row": 1, "col": 2, "value": 3}
+    if len(places := triples.header_places(names)) == 3:  # such as {"row": 1, "col": 2, "value": 3}
         rows = [[str(as_table(item).get(names[place])) for place in places] for item in values]
         if any(len(item) != len(names) for item in values):
             raise InputError("the objects do not all have the same keys")
@@ -82,7 +82,7 @@ def from_object(value: object, document: Document) -> Puzzle:
     if isinstance(keys.get("spec"), str):  # as `generate` writes it
         return bare.under(variant, parse_spec(keys["spec"], document.folder))
     if keys.keys() == {"n", "clues"} and "-1" in str(keys["clues"]):  # XCSP3's quasigroups
-        return pls.from_numbers(str(keys["n"]), re.findall(r"[-\w.]+", str(keys["clues"])), variant)
+        return pls.from_text(f"{keys['n']} {keys['clues']}", variant)
     telling = _TELLING_KEYS.intersection(keys) - {isinstance(keys.get("rules"), str) and "rules"}
     others = {key: item for key, item in keys.items() if key not in _TELLING_KEYS}
     field = None if telling and "givens" in keys else records.puzzle_field(others, document)

@@ -1,29 +1,36 @@
 """Quasigroups with holes: `order N`, then rows of numbers from 0, with -1 for a hole."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import islice
 
 from ..core.errors import InputError
+from ..core.naming import as_label
 from ..core.puzzle import Puzzle
 from . import bare
-from .document import Document, Item, stated_lines
+from .document import Document, Item
 from .leftovers import prose_warnings
+
+_ORDER = r"(?i)\W*order\W+\d+\W*"
 
 
 def claims(document: Document) -> bool:
-    return any(re.fullmatch(r"(?i)\W*order\W+\d+\W*", line.text) for line in document.heading)
+    return any(re.fullmatch(_ORDER, line.text) for line in document.heading)
 
 
 def read(document: Document) -> Iterator[Item]:
-    if not (found := re.fullmatch(r"(?is)(.*?)order\W+(\d+)(.*)", document.text())):
-        raise InputError("expected `order N` above the rows")
-    document.warnings += prose_warnings(stated_lines(found[1].split("\n")))
-    rows = stated_lines(found[3].split("\n"))
-    yield from_numbers(found[2], [x for row in rows for x in row.fields if x], document.variant)
+    above = [line for line in document.heading[:-1] if not re.fullmatch(_ORDER, line.text)]
+    document.warnings += prose_warnings(above)
+    text = " ".join(line.text for line in islice(document.stated(), len(above), None))
+    yield from_text(re.sub("(?i)order", "", text, count=1), document.variant)
 
 
-def from_numbers(order: str, numbers: Sequence[str], variant: Puzzle | None) -> Puzzle:
-    """A Latin square, unless a variant is given, whose digits are the numbers plus 1."""
+def from_text(text: str, variant: Puzzle | None) -> Puzzle:
+    """Read the order and then the numbers, each of which is 1 less than its digit.
+
+    Unless a variant is given, the puzzle is a Latin square.
+    """
+    order, *numbers = map(as_label, re.findall(r"[^\s,;\[\]\"']+", text) or ["missing"])
     if not re.fullmatch(r"\d\d?", order) or len(numbers) != int(order) ** 2:
         raise InputError(f"the order is {order[:9]}, but there are {len(numbers):,} numbers")
     digits = {str(number - 1): number for number in range(int(order) + 1)}

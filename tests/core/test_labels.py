@@ -159,6 +159,11 @@ def test_a_spec_reads_no_other_files(tmp_path):
         sm.load(spec_in(tmp_path, costs="costs.csv").read_text())
 
 
+def test_an_accent_may_be_stored_either_way():
+    keys = {**WEEK, "labels": {"digits": ["Zo\xeb", "Bo", "Cy"]}}
+    assert sm.Puzzle(**keys, givens={"r1c1": "Zoe\u0308"}).givens["r1c1"] == 1
+
+
 def test_short_labels_are_headings_too():
     keys = {**WEEK, "labels": {"rows": ["D", "N"], "columns": ["1", "2", "3"]}}
     frame = pd.DataFrame([[2, 0, 0], [0, 0, 1]], index=["N", "D"], columns=[3, 2, 1])

@@ -349,3 +349,8 @@ def test_a_grid_with_home_made_clues_gets_one_message(grid, above, clue, count):
 def test_a_damaged_second_grid_is_no_list_of_clues():
     first, message = outcomes(table(NINE, " ") + "\n" + table(OTHER, " ")[:-18])
     assert (first, "8 rows of 9 cells" in message) == (NINE, True)
+
+
+def test_a_further_column_beside_triples_is_quoted():
+    puzzle = load("row,remarks,col,value\n" + triples("{},seen,{},{}"))
+    assert (puzzle.givens, "'remarks'" in puzzle.warnings[0]) == (load(NINE).givens, True)

@@ -8,14 +8,15 @@ from ...core.errors import InputError, excerpt
 from ...core.puzzle import Puzzle
 from .. import bare
 from ..document import Document, Item
-from ..leftovers import prose_warnings, with_warnings
+from ..leftovers import prose_warnings, quote, with_warnings
 from .tokens import Line
 
 _NUMBERED = r"s?[_ ]?(id|idx|index|number|num|no|nr|#)?\.?"
 _ROW = rf"(?i)row{_NUMBERED}|r|i|y|zeile|ligne|fila"
 _COLUMN = rf"(?i)col(umn)?{_NUMBERED}|c|j|x|spalte|colonne|columna"
 _DIGIT = r"(?i)(val|value|digit|number|num|given|clue)s?|v|k|d|wert|valeur|valor"
-_INDEX = r"(?i)|id|index|unnamed: 0"
+_NO_INDEX = r"(?i)(?!(id|index|unnamed: 0)$).+"
+_RULES = r"(?i).*(region|group|area|cage|killer|sum|total|thermo|arrow|sign|colou?r).*"
 
 
 def claims(document: Document) -> bool:
@@ -42,7 +43,8 @@ def read(document: Document) -> Iterator[Item]:
     for line in document.stated():
         written = list(filter(None, fields := _fields(line)))
         if not rows and (header := header_places(fields)):
-            places = header
+            places = header[:3]
+            document.warnings += [quote("a column", fields[place]) for place in header[3:]]
         elif not rows and _are_numbers(written, 1):
             side = int(written[0])
         elif places and fields[max(places) :] and fields[places[0]].isdecimal():
@@ -89,21 +91,22 @@ def cells_from(pairs: Sequence[Sequence[str]]) -> list[Cell]:
 
 
 def header_places(fields: Sequence[str]) -> list[int]:
-    """The places of the row, the column and the digit, if these names show them."""
-    roles = [
-        [place for place, name in enumerate(fields) if re.fullmatch(pattern, name)]
-        for pattern in (_ROW, _COLUMN, _DIGIT, _INDEX)
-    ]
-    rows, columns, digits, _ = roles
-    others = [name for place, name in enumerate(fields) if not any(place in x for x in roles)]
-    if len(rows) != 1 or len(columns) != 1 or len(fields) - len(roles[-1]) not in (3, 4, 5):
+    """The places of the row, the column and the digit, then of any others, if names show them."""
+
+    def places(pattern: str) -> list[int]:
+        return [place for place, name in enumerate(fields) if re.fullmatch(pattern, name)]
+
+    found = places(_ROW) + places(_COLUMN)
+    others = [place for place in places(_NO_INDEX) if place not in found]
+    others.sort(key=lambda place: place not in places(_DIGIT))
+    if len(places(_ROW)) != 1 or len(found) != 2 or len(others) not in (1, 2, 3):
         return []
-    if others or len(digits) != 1:
+    if rules := places(_RULES):
         raise InputError(
-            f"the column {excerpt((others or fields)[-1])} seems to hold rules, which a table of "
-            "rows, columns and digits cannot; if it holds the digits, call it `value`"
+            f"the column {excerpt(fields[rules[0]])} seems to hold rules, which a table of rows, "
+            "columns and digits cannot; write them as a map with a label a cell, or in a spec"
         )
-    return rows + columns + digits
+    return found + others if others[0] in places(_DIGIT) or not others[1:] else []
 
 
 def _fields(line: Line) -> list[str]:
