@@ -21,9 +21,10 @@ from .grids import differences, held_to, new_query
 from .shapes import Shape
 
 _MOST_COUNTED = 20
-_PATIENCE = 12  # changes for each cell without progress, before a fresh start
+_PATIENCE = 6  # changes for each cell without progress, before a fresh start
 _CELLS_A_START = 6  # the starts grow with the cube of the cells, as a tiny grid has few layouts
-_FAILED_STARTS = 4
+_FAILED_STARTS = 6
+_STARTS_A_TURN = 60
 _STEEPEST_DROP = 3  # a layout that looks so much tighter at once has no solution
 
 
@@ -50,17 +51,20 @@ class Layout:
 
 
 def plantings(
-    options: Sequence[Sums], random: Random
+    options: Sequence[Sums], random: Random, *, anchored: bool = False
 ) -> Iterator[tuple[Sums, list[Shape], Filling]]:
-    """Layouts without end, each for one of the totals, and with the grid that it was cut from."""
-    failures, any_worked = 0, False
-    while any_worked or failures < _FAILED_STARTS * len(options):
-        sums = random.choice(options)
-        if planted := sums.plant():
-            any_worked = True
-            yield sums, *planted
-        else:
-            failures += 1
+    """Layouts without end, each with the grid that it was cut from. The totals take turns."""
+    queue = random.sample(options, len(options))
+    for sums in queue:
+        worked = False
+        for tries in range(1, _STARTS_A_TURN):
+            if planted := sums.plant(anchored=anchored and worked):
+                worked = True
+                yield sums, *planted
+            elif tries == _FAILED_STARTS and not worked:
+                break
+        if worked:
+            queue.append(sums)
     totals = listed([sums.total for sums in options], "or")
     raise InputError(f"no grid was found that can be cut into sums of {totals}")
 
@@ -70,7 +74,7 @@ def better_layouts(
 ) -> Iterator[Layout]:
     """The best layout after each count, until it is perfect or the fresh starts are used up."""
     starts, best = (len(options[0].shapes.everything) // _CELLS_A_START) ** 3 + 1, None
-    for sums, parts, solution in islice(plantings(options, random), starts):
+    for sums, parts, solution in islice(plantings(options, random, anchored=True), starts):
         for layout in _walk(sums, difficulty, parts, solution, random):
             if best is None or layout.badness < best.badness:
                 best = layout

@@ -1,6 +1,7 @@
 """Equal-sum layouts on one grid: planting them, changing them, and guessing how loose they are."""
 
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
@@ -20,9 +21,8 @@ from .tilings import pieces, tiling
 
 _NUDGING_BUDGET = 0.5
 _PLANTING_STEPS_A_CELL = 10
-_MOST_RECUT = 10
+_MOST_RECUT = 6
 _MOST_CELLS_TRADED = 81  # past it, a search for a solution from scratch takes too long
-_RECUT_SHARE, _RECUT_SHARE_IF_TIGHT = 0.1, 0.9
 
 
 class Sums:
@@ -32,6 +32,7 @@ class Sums:
         self.base, self.total, self._example, self._random = base, total, example, random
         self.shapes = Shapes(grid := base.puzzle.grid)
         self._mean = sum(grid.digits) / len(grid.digits)
+        self._is_tight = total < 3 * self._mean
 
     def puzzle(self, parts: list[Shape]) -> Puzzle:
         stated = None if self._example.total is None else self.total
@@ -39,14 +40,20 @@ class Sums:
         variant = self.base.puzzle
         return variant.replace(rules=(self._example.model_copy(update=changes), *variant.rules))
 
-    def plant(self) -> tuple[list[Shape], Filling] | None:
+    def plant(self, *, anchored: bool) -> tuple[list[Shape], Filling] | None:
         """A layout and a solution of it. Few grids of any size can be cut as they stand.
 
         So regions are laid one by one, and the grid changes around them until the rest can be.
+        If `anchored`, the first is a small one with a repeated digit, and keeps its digits. With
+        none such, small totals allow a second solution by relabelling, as 1↔2 with 4↔5 does for 9.
         """
         everything, random = self.shapes.everything, self._random
-        solution, laid = random_solution(self.base, random), list[Shape]()
+        solution = random_solution(self.base, random)
         assert solution, "an earlier stage has filled the grid"
+        every = self._pieces(solution, everything) if anchored and self._is_tight else []
+        repeating = [each for each in every if len(set(solution.at(each))) == 2 < len(each) == 3]
+        anchors = random.sample(repeating, min(len(repeating), 1))
+        laid = anchors.copy()
         for _ in range(_PLANTING_STEPS_A_CELL * len(everything)):
             self.base.deadline.check()
             options = self._pieces(solution, bare := everything - joined(laid))
@@ -57,9 +64,9 @@ class Sums:
             else:
                 for _ in range(random.choice((1, 1, 2, 3))):
                     rim = self.shapes.rim(everything - joined(laid))
-                    if touching := [part for part in laid if part & rim]:
+                    if touching := [part for part in laid[len(anchors) :] if part & rim]:
                         laid.remove(random.choice(touching))
-            solution = self._nudge(solution, laid)
+            solution = self._nudge(solution, laid, joined(anchors))
         return None
 
     def change(
@@ -71,11 +78,9 @@ class Sums:
         are cut anew from a grid instead.
         """
         random = self._random
-        is_tight = self.total < 3 * self._mean or len(solution) > _MOST_CELLS_TRADED
-        if random.random() > (_RECUT_SHARE_IF_TIGHT if is_tight else _RECUT_SHARE):
+        if not self._is_tight and len(solution) <= _MOST_CELLS_TRADED:
             return self.shapes.trade(parts, cell, random), solution
-        most = min(max(2 * len(parts) // 3, 2), _MOST_RECUT)
-        area = self.shapes.cluster(parts, cell, random.randint(2, most), random)
+        area = self.shapes.cluster(parts, cell, random.randint(2, _MOST_RECUT), random)
         kept = [part for part in parts if area.isdisjoint(part)]
         solution = self._nudge(solution, kept)
         cut = tiling(self._pieces(solution, area), area, random)
@@ -113,15 +118,15 @@ class Sums:
             [[cell in part for cell in self.shapes.grid.cells] for part in parts], float
         )
 
-    def _nudge(self, solution: Filling, parts: list[Shape]) -> Filling:
-        """A nearby solution of `parts` that differs outside them, if one turns up quickly."""
+    def _nudge(self, solution: Filling, parts: list[Shape], held: Iterable[Cell] = ()) -> Filling:
+        """A solution of `parts` that differs outside them and is near within, if one turns up quickly."""
         cell = any_cell(self.shapes.everything - joined(parts), self._random)
         sums: list[Primitive] = [Linear.equal(sorted(part), self.total) for part in parts]
         sums += [AllDifferent(tuple(sorted(part))) for part in parts if self._example.distinct]
         with suppress(Undecided):
             found = self.base.requiring(*sums).solution(
-                held_off(solution, cell),
-                prefer=held_to(solution, solution),
+                {**held_off(solution, cell), **held_to(solution, held)},
+                prefer=held_to(solution, joined(parts)),
                 seed=new_seed(self._random),
                 budget=_NUDGING_BUDGET,
             )

@@ -6,8 +6,9 @@ from ..core.errors import InputError
 from ..core.grid import Grid
 from ..core.wording import listed
 
-_FEWEST_CELLS, _MOST_CELLS = 2.5, 4
+_FEWEST_CELLS, _MOST_CELLS = 3, 4
 """The best average sizes of a region. Larger ones say too little, and smaller are hard to cut."""
+_LARGEST_SIDE_FOR_DOMINOES, _FEWEST_WITH_DOMINOES = 6, 2.5
 
 
 def totals_to_try(grid: Grid, wanted: int | None, distinct: bool, alone: bool) -> list[int]:
@@ -27,7 +28,8 @@ def totals_to_try(grid: Grid, wanted: int | None, distinct: bool, alone: bool) -
     possible = [total for total in divisors if not _obstacle(grid, whole, total, distinct, alone)]
     if wanted is None and possible:
         sizes = {total: total * len(grid.cells) / whole for total in possible}
-        good = [total for total, size in sizes.items() if _FEWEST_CELLS <= size <= _MOST_CELLS]
+        fewest = _FEWEST_CELLS if side > _LARGEST_SIDE_FOR_DOMINOES else _FEWEST_WITH_DOMINOES
+        good = [total for total, size in sizes.items() if fewest <= size <= _MOST_CELLS]
         return good or sorted(sizes, key=lambda total: abs(log2(sizes[total] / _MOST_CELLS)))[:2]
     if wanted is None:
         raise InputError(f"no total can work on a {grid}, whose digits add up to {whole}")
