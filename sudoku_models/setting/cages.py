@@ -56,7 +56,7 @@ class Cutter:
     @property
     def puzzle(self) -> Puzzle:
         cages = (self._cages[shape] for shape in sorted(self._cages, key=min))
-        return self._base.replace(rules=(*self._base.rules, *cages))
+        return self._base.with_rules((*self._base.rules, *cages))
 
     def keep(self, share: float) -> None:
         """Drop all but that share of the cages."""

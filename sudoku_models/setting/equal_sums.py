@@ -38,7 +38,7 @@ class Sums:
         stated = None if self._example.total is None else self.total
         changes = {"regions": self.shapes.region_map(parts), "total": stated}
         variant = self.base.puzzle
-        return variant.replace(rules=(self._example.model_copy(update=changes), *variant.rules))
+        return variant.with_rules((self._example.model_copy(update=changes), *variant.rules))
 
     def plant(self, *, anchored: bool) -> tuple[list[Shape], Filling] | None:
         """A layout and a solution of it. Few grids of any size can be cut as they stand.
@@ -119,7 +119,7 @@ class Sums:
         )
 
     def _nudge(self, solution: Filling, parts: list[Shape], held: Iterable[Cell] = ()) -> Filling:
-        """A solution of `parts` that differs outside them and is near within, if one turns up quickly."""
+        """A solution of `parts` that differs mostly outside them, if one turns up quickly."""
         cell = any_cell(self.shapes.everything - joined(parts), self._random)
         sums: list[Primitive] = [Linear.equal(sorted(part), self.total) for part in parts]
         sums += [AllDifferent(tuple(sorted(part))) for part in parts if self._example.distinct]

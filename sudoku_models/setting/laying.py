@@ -83,12 +83,16 @@ class Laying:
     def missing_kinds(self) -> list[ClueKind]:
         return [kind for kind in self._kinds if all(clue.kind != kind for clue in self._laid)]
 
-    def scatter(self) -> None:
-        """Lay some clues of each kind at random, whatever they say."""
+    def scatter(self, negatives: Sequence[Rule]) -> None:
+        """Lay some clues at random; or all that are true, where `negatives` forbid the rest."""
         solution = self._draft.solution
-        for kind in list(self._kinds) * (len(solution) // _CELLS_A_SCATTERED_CLUE + 1):
-            self._random.shuffle(self._places[kind])
-            self._lay([*self._laid, *islice(self._options(kind, solution), 1)])
+        most = 2 * len(solution) if negatives else len(solution) // _CELLS_A_SCATTERED_CLUE + 1
+        for kind in list(self._kinds) * most:
+            self._laid += islice(self._options(kind, solution), 1)
+        marked = {"exempt": tuple(sorted(clue.cells for clue in self._laid))}
+        rules = [*self._query(self._laid).puzzle.rules]
+        rules += [rule.model_copy(update=marked) for rule in negatives]
+        self._draft.query = new_query(self._base.with_rules(rules))
 
     def tighten(self, budget: float) -> bool:
         """Lay clues until a search within `budget` shows one solution. False if room runs out."""
@@ -191,4 +195,4 @@ class Laying:
     def _query(self, clues: list[_Clue]) -> Query:
         ordered = sorted(clues, key=lambda clue: (self._kinds.index(clue.kind), clue.cells))
         rules = (*self._base.rules, *(clue.rule for clue in ordered))
-        return new_query(self._base.replace(rules=rules), self._draft.query.deadline)
+        return new_query(self._base.with_rules(rules), self._draft.query.deadline)

@@ -31,11 +31,14 @@ class Recipe:
         variant, fresh = hard_rules_only(example), not wishes.keep_layout
         self.notes = ["the objective and the soft rules are left out"] if example.optimises else []
         """What the user should know about every puzzle of this recipe."""
-        self._names = wishes.clues or (_layable(variant) if wishes.planted and fresh else ())
-        self.kinds = clue_kinds(self._names, variant.rules)
+        names = wishes.clues or (_layable(variant) if wishes.planted and fresh else ())
+        self.kinds = clue_kinds(names, variant.rules)
         """The kinds of clue to lay. They replace their types' clues, but for those they copy."""
+        self.negatives = _with_exemptions(variant) if self.kinds and not wishes.clues else []
+        """The negative rules, whose exemptions follow the marks that are planted."""
         replaced = [kind.rule for kind in self.kinds if fresh and kind.rule.pattern is Rule.pattern]
         rules = [rule for rule in variant.rules if type(rule) not in replaced]
+        rules = [rule for rule in rules if rule not in self.negatives]
         self.jigsaw = fresh and is_jigsaw(variant.grid)
         self.sums = _clueless_rule(variant) if fresh else None
         """The equal sums to draw anew, if any."""
@@ -57,7 +60,7 @@ class Recipe:
             raise InputError("there is no layout to plant here; add --clues or --holes")
         if fresh and {type(rule) for rule in self.placed} - {kind.rule for kind in self.kinds}:
             kept_types = listed(dict.fromkeys(rule.kind for rule in self.placed))
-            others = ",".join(_layable(self.base))
+            others = "" if _with_exemptions(variant) else ",".join(_layable(self.base))
             advice = f"; --clues {others} lays new ones" if others else ""
             self.notes.append(f"the {kept_types} rules are kept where they are{advice}")
 
@@ -119,12 +122,14 @@ class Recipe:
 
     def _settle_clues(self) -> None:
         if marked := _with_exemptions(self.base):
-            raise InputError(f"{marked[0]} depends on the marks that it has, so none can be added")
+            raise InputError(f"{marked[0].title} depends on its marks, so none can be added")
         for kind in self.kinds:
             with located(kind.name):
                 require_room(kind, self.base)
+        if not self.wishes.clues:
+            return
         # A picture shows the name but not the description, and a player must know the sides.
-        sides, names = sides_for(self.kinds), list(dict.fromkeys(self._names))
+        sides, names = sides_for(self.kinds), list(dict.fromkeys(self.wishes.clues))
         if len(sides) > 1:
             names = [
                 f"{kind.name} ({', '.join(sides[kind])})" if kind in sides else kind.name
@@ -141,23 +146,20 @@ def _layable(variant: Puzzle) -> tuple[str, ...]:
 
     Cages are cut instead, unless they cross each other, which new ones never do.
     """
-    if _with_exemptions(variant):
-        return ()
     names = (
-        next((name for name, keys in rule.presets.items() if _has(rule, keys)), rule.kind)
+        next(
+            (name for name, keys in rule.presets.items() if keys.items() <= dict(rule).items()),
+            rule.kind,
+        )
         for rule in variant.rules
         if rule.kind not in ("cage", "kenken") and (rule.kind in layable_names() or rule.pattern())
     )
     return tuple(dict.fromkeys(names))
 
 
-def _has(rule: Rule, keys: Any) -> bool:
-    return dict(keys).items() <= dict(rule).items()
-
-
-def _with_exemptions(variant: Puzzle) -> list[str]:
+def _with_exemptions(variant: Puzzle) -> list[Rule]:
     """The negative rules that name the pairs which have a mark."""
-    return [rule.title for rule in variant.rules if getattr(rule, "exempt", ())]
+    return [rule for rule in variant.rules if getattr(rule, "exempt", ())]
 
 
 def _clueless_rule(variant: Puzzle) -> EqualSums | None:

@@ -1,24 +1,21 @@
 """For a draft with no solution: the fewest clues to drop so that it has one."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..core.cells import Cell
 from ..core.deadline import Deadline, OutOfTime
-from ..core.filling import Filling
-from ..core.grid import Grid
-from ..core.primitives import Is, Linear, Primitive
 from ..core.puzzle import Clue, Puzzle
 from ..core.report import Report, Status
 from ..core.rule import Rule
 from ..core.view import View
 from ..core.wording import listed
 from ..formats.reading import Source, load
+from ..rules import Formula
 from ..solving.query import Query
 from ..solving.solve import solve
-from .parts import Part, own_rules, parts_of, without
+from .parts import parts_of, without
 
 
 @dataclass(frozen=True)
@@ -80,49 +77,27 @@ def repair(puzzle: Source, *, time_limit: float | None = None) -> Repair:
 def fewest_drops(draft: Puzzle, deadline: Deadline, conflict: Collection[str] = ()) -> Repair:
     """Repair a draft that has no solution. Every repair drops something from any `conflict`."""
     # One slip is the usual case, and plain solves find it far sooner than an optimisation does.
-    enough: list[Part] = []
+    enough, parts = [], parts_of(draft)
     with suppress(OutOfTime):
         first_half = deadline.within(deadline.remaining / 2)
-        for part in parts_of(draft):
-            suspect = not conflict or str(part) in conflict
-            if suspect and Query(without(draft, [part]), first_half).solution():
-                enough.append(part)
+        for name in parts:
+            suspect = not conflict or name in conflict
+            if suspect and Query(without(draft, [name]), first_half).solution():
+                enough.append(name)
     if enough:
-        first, *others = map(str, enough)
-        return Repair(Status.OPTIMAL, (first,), without(draft, enough[:1]), tuple(others))
-    rules = _soft_rules(draft)
+        return Repair(Status.OPTIMAL, (enough[0],), without(draft, enough[:1]), tuple(enough[1:]))
+    rules = {name: _soften(name, part, len(parts) + 1) for name, part in parts.items()}
     soft = draft.with_givens({}).replace(rules=list(rules.values()), objective=None)
     best = solve(soft, time_limit=deadline.remaining)
     if best.digits is None:
         return Repair(best.status)
-    broken = [part for part, rule in rules.items() if not rule.holds(best.digits)]
+    broken = tuple(name for name, rule in rules.items() if not rule.holds(best.digits))
     status = Status.OPTIMAL if best.status is Status.OPTIMAL or len(broken) == 1 else Status.SOLVED
-    return Repair(status, tuple(map(str, broken)), without(draft, broken))
+    return Repair(status, broken, without(draft, broken))
 
 
-class _Marked(Rule):
-    """A clue as a rule, so that it can be soft."""
-
-    cell: Cell
-    digits: tuple[int, ...]
-
-    def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        yield Linear.equal([Is(self.cell, digit) for digit in self.digits], 1)
-
-    def holds(self, digits: Filling) -> bool:
-        return digits[self.cell] in self.digits
-
-
-def _soft_rules(draft: Puzzle) -> dict[Part, Rule]:
+def _soften(name: str, part: Clue | Rule, price: int) -> Rule:
     """Every part at about the same price. A player's is cheaper, but never by a whole part."""
-    rules, soft = own_rules(draft), dict[Part, Rule]()
-    price = len(draft.entries) + len(draft.candidates) + 1
-    for part in parts_of(draft):
-        if isinstance(part, Clue):
-            penalty = price - (part.kind != "given")
-            soft[part] = _Marked(
-                name=str(part), cell=part.cell, digits=part.digits, penalty=penalty
-            )
-        else:
-            soft[part] = rules[part].model_copy(update={"penalty": price})
-    return soft
+    if isinstance(part, Clue):
+        part = Formula(require=f"{part.cell} in {part.digits}")
+    return part.model_copy(update={"penalty": price - name.startswith(("entry", "candidates"))})

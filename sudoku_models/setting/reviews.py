@@ -9,16 +9,15 @@ from typing import Any
 from ..core.cells import SYMBOLS, Cell
 from ..core.deadline import Deadline, OutOfTime
 from ..core.filling import Filling
-from ..core.puzzle import Clue, Puzzle
+from ..core.puzzle import Puzzle
 from ..core.report import Report, Status
 from ..core.view import NO_BLAME, Blame, View
 from ..core.wording import counted, listed
 from ..formats.reading import Source, load
 from ..solving.conflicts import Conflict, conflict_in
-from ..solving.mistakes import held_by
 from ..solving.query import Query
 from .draft import Draft
-from .grids import chosen_seed, differences, held_to, new_query, random_solution
+from .grids import chosen_seed, differences, new_query, random_solution
 from .parts import parts_of, without
 from .repairs import Repair, fewest_drops
 from .true_candidates import Candidates, true_candidates
@@ -177,17 +176,7 @@ def _lacking(so_far: Review, query: Query, random: Random) -> Iterator[Review]:
 
 
 def _spare(so_far: Review, solution: Filling, deadline: Deadline) -> Iterator[Review]:
-    draft = so_far.puzzle
-    unclued, clues = Query(draft.with_givens({}), deadline), list(draft.clues())
-    near = held_to(solution, solution)
-    for part in parts_of(draft):
-        if isinstance(part, Clue):
-            # Any new solution breaks the clue that went.
-            others = tuple(digit for digit in draft.grid.digits if digit not in part.digits)
-            opposed = [replace(part, digits=others) if each == part else each for each in clues]
-            rival = unclued.solution(held_by(opposed), prefer=near)
-        else:
-            rival = Query(without(draft, [part]), deadline).rival(solution)
-        if not rival:
-            yield (so_far := replace(so_far, spare=(*so_far.spare, str(part))))
+    for name in parts_of(so_far.puzzle):
+        if not new_query(without(so_far.puzzle, [name]), deadline).rival(solution):
+            yield (so_far := replace(so_far, spare=(*so_far.spare, name)))
     yield replace(so_far, complete=True)

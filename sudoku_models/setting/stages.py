@@ -155,7 +155,7 @@ def lay_clues(attempt: Attempt) -> None:
     telling = attempt.wishes.level not in ("expert", "extreme")
     attempt.laying = laying = Laying(attempt, attempt.recipe.kinds, telling=telling)
     if not attempt.wishes.unique:
-        laying.scatter()
+        laying.scatter(attempt.recipe.negatives)
     elif laying.tighten(attempt.budget):
         attempt.givens.clear()
     if laying.missing_kinds:

@@ -134,6 +134,11 @@ def test_a_wrong_cage_total_is_found():
     assert rules[7].title in (*mended.drop, *mended.instead)
 
 
+def test_what_a_player_knows_of_a_total_can_be_dropped():
+    wrong = sm.load("clueless").replace(known={"total": 14})
+    assert repair(wrong).drop == ("entry total=14",)
+
+
 def test_a_players_entries_go_before_the_givens():
     puzzle = sm.Puzzle(size=4, givens={"r1c1": 1, "r4c4": 2}, entries={"r1c2": 1, "r4c3": 2})
     assert repair(puzzle).drop == ("entry r1c2=1", "entry r4c3=2")

@@ -163,7 +163,7 @@ def test_a_clueless_that_is_cut_short_gets_the_givens_it_needs(monkeypatch, erro
         ("classic", {"clues": "sandwich,x-sum,skyscraper,numbered-room,full-rank"}, "only 4 kinds"),
         ("latin-square", {"clues": "region-sum-line"}, "needs a grid with boxes"),
         ("suguru", {"clues": "sandwich"}, "no place for such a clue"),
-        ("negative-kropki", {"clues": "kropki"}, "depends on the marks"),
+        ("negative-kropki", {"clues": "kropki"}, "depends on its marks"),
         ("doublers", {"size": 9}, "size cannot change"),
         ("classic", {"number": 0}, "1 or more"),
         ("oblong", {"symmetry": "diagonal"}, "does not have diagonal symmetry"),
@@ -322,7 +322,9 @@ class TestPlanted:
         assert sorted(rule.named_cells()) == list(puzzle.grid.cells)
         assert all(sum(full.givens.at(c)) == total and is_connected(c) for _, c in rule.regions)
 
-    @pytest.mark.parametrize("variant", ["killer", "kenken", "dutch-whispers", "irregular-6x6"])
+    @pytest.mark.parametrize(
+        "variant", ["killer", "kenken", "dutch-whispers", "irregular-6x6", "negative-kropki"]
+    )
     def test_any_variant_gets_new_rules_of_its_own_kind(self, variant):
         example, puzzle = sm.load(variant), generate(variant, seed=1, planted=True)
         assert (puzzle.grid, puzzle.rules) != (example.grid, example.rules) and not puzzle.givens
