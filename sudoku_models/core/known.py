@@ -99,4 +99,6 @@ def _as_subject(grid: Grid, written: str) -> Subject:
         return cell
     pair = sorted([cell, grid.layer(cell.layer).at(as_cell(second))])
     grid.values_in(pair)
+    if pair[0] == pair[1]:
+        raise InputError("joins a cell to itself")
     return Join(*pair)

@@ -8,6 +8,7 @@ MAX_WORTH = 1_000
 MAX_LAYERS = 26
 MAX_RULES = 5_000
 MAX_NUMBER = 10**9  # keeps every sum exact in a double, and so in a MIP
+MAX_SPAN = 100_000  # the values that an unknown sum may take
 MAX_NESTING = 16
 MAX_FORMULA_LENGTH = 2_000
 MAX_FORMULA_DEPTH = 100

@@ -12,7 +12,7 @@ from .errors import InputError, located
 from .fields import Number, RegionsField, SpecData
 from .filling import Filling, as_filling
 from .grid import Grid
-from .primitives import Is, Linear, Primitive, Term, Unknown
+from .primitives import Is, Linear, Primitive, Term, unknown_sum
 
 _Part = tuple[Fraction, Term] | Primitive
 
@@ -103,7 +103,9 @@ def _spread(grid: Grid, regions: RegionMap, price: Fraction) -> Iterator[_Part]:
     """Two unknowns bracket the regions' sums, and the objective presses them together."""
     reach = [grid.sums_of(cells) for _, cells in regions]
     sums = range(min(each.start for each in reach), max(each.stop for each in reach))
-    largest, smallest = Unknown("largest sum", sums), Unknown("smallest sum", sums)
+    largest, smallest = (
+        unknown_sum(f"the {x} sum of a balance", sums) for x in ("largest", "smallest")
+    )
     yield price, largest
     yield -price, smallest
     for label, cells in regions:

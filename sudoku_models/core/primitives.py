@@ -9,7 +9,7 @@ from typing import NamedTuple, Self, TypedDict, TypeVar, Unpack
 
 from .cells import Cell
 from .errors import InputError
-from .limits import MAX_ARCS, MAX_TABLE_ROWS, MAX_TRANSITIONS
+from .limits import MAX_ARCS, MAX_SPAN, MAX_TABLE_ROWS, MAX_TRANSITIONS
 
 _State = TypeVar("_State", bound=Hashable)
 Arc = tuple[int, int, int]
@@ -32,6 +32,16 @@ class Unknown:
 
     def __str__(self) -> str:
         return self.name
+
+
+def unknown_sum(name: str, values: range, *, reported: bool = False) -> Unknown:
+    """An unknown with a range that a user's numbers decide, and so one with a limit."""
+    if len(values) > MAX_SPAN:
+        raise InputError(
+            f"{name} could take {len(values):,} values, past the limit of {MAX_SPAN:,}; "
+            "use smaller worths or weights"
+        )
+    return Unknown(name, values, reported)
 
 
 class Defined(Unknown):

@@ -105,7 +105,6 @@ class Puzzle(Displayable):
     warnings: tuple[str, ...]
 
     def __init__(self, /, **keys: Unpack[PuzzleKeys]) -> None:
-        written_known = keys.pop("known", None)
         spec = Spec.read(dict(keys))
         grid = spec.grid()
         fit_each(spec.rules, grid)
@@ -119,7 +118,7 @@ class Puzzle(Displayable):
         with located("candidates"):
             candidates = as_candidates(grid, spec.candidates)
         with located("known"):
-            known = as_known(grid, written_known) if written_known else {}
+            known = as_known(grid, spec.known) if spec.known else {}
         added = {cell: digit for cell, digit in entries.items() if givens.get(cell) != digit}
         vars(self).update(
             grid=grid,
@@ -199,7 +198,7 @@ class Puzzle(Displayable):
         keys = grid_keys(self.grid) | {key: getattr(self, key) for key in _PLAIN_KEYS}
         if "regions" in changes or "size" in changes:
             keys.pop("box", None)
-        twin = type(self)(**{**keys, "known": self.known, **changes})
+        twin = type(self)(**{**keys, **changes})
         if all(getattr(twin, key) == getattr(self, key) for key in _LOWERED_KEYS):
             vars(twin)["_lowered"] = self._shared
         return twin

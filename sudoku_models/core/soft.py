@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .filling import Filling
 from .grid import Grid
-from .primitives import AllDifferent, Is, Linear, Primitive, Table, Unknown, extent
+from .primitives import AllDifferent, Is, Linear, Primitive, Table, Unknown, extent, unknown_sum
 from .wording import listed
 
 _PLACES_TOLD = 8
@@ -32,17 +32,18 @@ def with_slack(primitive: Primitive, grid: Grid) -> Iterator[Primitive | Unknown
 
     A sum is missed by its distance from its bounds, and any other primitive by 1.
     """
+    of = f" of {primitive.label}" if primitive.label else ""
     if not isinstance(primitive, Linear):
-        yield (broken := Unknown(f"whether {primitive.label} is broken"))
+        yield (broken := Unknown(f"the breach{of}"))
         yield primitive.only_if(Is(broken, 0))
         return
     terms, low, high = list(primitive.terms), primitive.low, primitive.high
     least, most = extent(terms, grid.values_in)
     if low is not None and low > least:
-        yield (short := Unknown(f"the shortfall of {primitive.label}", range(low - least + 1)))
+        yield (short := unknown_sum(f"the shortfall{of}", range(low - least + 1)))
         terms.append((1, short))
     if high is not None and high < most:
-        yield (excess := Unknown(f"the excess of {primitive.label}", range(most - high + 1)))
+        yield (excess := unknown_sum(f"the excess{of}", range(most - high + 1)))
         terms.append((-1, excess))
     yield Linear(tuple(terms), low, high, label=primitive.label)
 

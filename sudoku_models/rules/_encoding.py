@@ -14,8 +14,8 @@ from ..core.primitives import (
     Primitive,
     Table,
     Term,
-    Unknown,
     Variable,
+    unknown_sum,
 )
 from ..diagram.layers import as_automaton, diagram
 
@@ -57,7 +57,7 @@ def same_sum(groups: Sequence[Sequence[Cell]], grid: Grid) -> Iterator[Primitive
     if len(shortest) == 1 or len(others) == 1:
         yield from (Linear.equal(grid.worths_of(g), grid.worths_of(shortest)) for g in others)
     elif sums := range(max(each.start for each in reach), min(each.stop for each in reach)):
-        total = Unknown("the common sum", sums)
+        total = unknown_sum("the common sum", sums)
         yield from (Linear.equal(grid.worths_of(group), [total]) for group in groups)
     else:
         yield never(shortest[0])

@@ -10,7 +10,17 @@ from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..core.limits import MAX_NUMBER, MAX_TABLE_ROWS
-from ..core.primitives import AllDifferent, Is, Linear, Primitive, Table, Term, Unknown, extent
+from ..core.primitives import (
+    AllDifferent,
+    Is,
+    Linear,
+    Primitive,
+    Table,
+    Term,
+    Unknown,
+    extent,
+    unknown_sum,
+)
 from ._expression import Expression, Operation, apply, is_defined, minus, tabulate, truth
 
 FEW_ROWS = 10_000  # four cells of a 9×9
@@ -167,7 +177,7 @@ class Lowering:
         match total:
             case _Sum([(1, Unknown() as variable)], 0):
                 return variable
-        variable = Unknown("", total.reach())
+        variable = _part(total.reach())
         self._bound(_Sum((*total.terms, (-1, variable)), total.constant), 0, 0)
         return variable
 
@@ -180,7 +190,7 @@ class Lowering:
 
     def _choice(self, test: Expression, *branches: Expression) -> _Sum:
         flag, reaches = self._variable(test), [self._sum(each).reach() for each in branches]
-        result = Unknown("", range(min(r.start for r in reaches), max(r.stop for r in reaches)))
+        result = _part(range(min(r.start for r in reaches), max(r.stop for r in reaches)))
         for chosen, branch in zip((1, 0), branches, strict=True):
             if chosen in flag.values:
                 self._bound(self._sum(minus(result, branch)), 0, 0, Is(flag, chosen))
@@ -192,12 +202,16 @@ class Lowering:
             terms = tuple([(weight % divisor, term) for weight, term in total.terms])
             total = _Sum(terms, total.constant % divisor)
         least, most = sorted((total.reach()[0] // divisor, total.reach()[-1] // divisor))
-        quotient = Unknown("", range(least, most + 1))
-        remainder = Unknown("", range(divisor) if divisor > 0 else range(divisor + 1, 1))
+        quotient = _part(range(least, most + 1))
+        remainder = _part(range(divisor) if divisor > 0 else range(divisor + 1, 1))
         self._bound(
             _Sum((*total.terms, (-divisor, quotient), (-1, remainder)), total.constant), 0, 0
         )
         return self._sum(remainder if name == "%" else quotient)
+
+
+def _part(values: range) -> Unknown:
+    return unknown_sum("a part of it", values)
 
 
 def _scaling(operation: Operation) -> tuple[int, Expression] | None:

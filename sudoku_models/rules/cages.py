@@ -21,9 +21,9 @@ from ..core.primitives import (
     Linear,
     Primitive,
     Table,
-    Unknown,
     one_of,
     pairs_where,
+    unknown_sum,
 )
 from ..core.rule import Keys, Rule
 from ..core.wording import Wording, as_set, as_sum, counted
@@ -117,7 +117,8 @@ class EqualSums(Rule, type="equal-sums", also_called="clueless"):
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         reach = [grid.sums_of(cells) for _, cells in self.regions]
         reachable = range(min(each.start for each in reach), max(each.stop for each in reach))
-        total = Unknown("total", reachable if self.total is None else (self.total,), reported=True)
+        values = reachable if self.total is None else range(self.total, self.total + 1)
+        total = unknown_sum("total", values, reported=True)
         for label, cells in self._named(grid):
             if self.distinct:
                 yield AllDifferent(cells, label=label)

@@ -8,6 +8,8 @@ import sudoku_models as sm
 from sudoku_models.core.filling import Filling
 from sudoku_models.core.layers import layer_marks
 from sudoku_models.core.marks import Area, Caption, Label, Shape
+from sudoku_models.core.network import Network
+from sudoku_models.engine import Problem, Search
 
 SOLVED = "1234/3412/2143/4321"
 each_encoding = pytest.mark.parametrize("encoding", ["tree", "flow"])
@@ -147,3 +149,14 @@ def test_a_layer_is_drawn_by_its_look(layer, kind):
 def test_a_layer_that_makes_no_sense_is_refused(keys, message):
     with pytest.raises(sm.InputError, match=message):
         sm.Puzzle(**{"size": 4, "layers": {"shade": {"digits": [0, 1]}}, **keys})
+
+
+@pytest.mark.parametrize("encoding", ["tree", "flow"])
+def test_an_area_fixes_every_unknown_of_its_encoding(encoding):
+    rule = sm.rules.Connected(digits=[1], encoding=encoding)
+    puzzle = sm.Puzzle(size=[2, 3], digits=[0, 1], lines=False, regions="none", rules=[rule])
+    network = Network(puzzle.grid, puzzle.network().constraints)
+    network.distinguishing = tuple(network.domains)
+    search = Search(Problem(network))
+    search.count_to()
+    assert search.count == sm.count(puzzle).count == 40

@@ -1,5 +1,7 @@
 import pickle
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import jsonschema
 import pytest
@@ -204,3 +206,20 @@ def test_the_position_after_a_step_keeps_what_was_deduced(name):
         assert all(after.entries[cell] == digit for cell, digit in step.placements)
         assert not any(digit in after.candidates.get(c, ()) for c, digit in step.eliminations)
         assert all(c in after.candidates or c in after.entries for c, _ in step.eliminations)
+
+
+def test_threads_that_lower_one_puzzle_at_once_share_one_network():
+    barrier = Barrier(3)
+
+    class Slow(sm.Rule):
+        def constraints(self, grid):
+            barrier.wait(timeout=30)
+            yield sm.Linear.equal([grid.cells[0]], [sm.Unknown("copy", grid.digits)])
+
+        def holds(self, digits):
+            return True
+
+    puzzle = sm.Puzzle(size=4, rules=[Slow()])
+    with ThreadPoolExecutor(3) as pool:
+        networks = list(pool.map(lambda _: puzzle.network(), range(3)))
+    assert len(set(map(id, networks))) == 1

@@ -61,6 +61,8 @@ def test_primitives_rest_on_no_other_rule_and_on_no_usual_digits(puzzle):
     ):
         with suppress(InputError):
             others.append(puzzle.replace(digits=digits, givens=""))
+    with suppress(InputError):
+        others.append(puzzle.replace(holes=[puzzle.grid.cells[0], *puzzle.grid.holes], givens=""))
     if not needs_its_digits(puzzle):
         assert {other.grid.digits for other in others} > {puzzle.grid.digits}, "none was tried"
     for other in others:

@@ -1,12 +1,17 @@
 """The checks themselves, against lines worked out from the rules' usual wording."""
 
+import random
+
 import pytest
 
+import sudoku_models as sm
 from sudoku_models import Puzzle, rules, solve
 from sudoku_models.core.errors import InputError
 from sudoku_models.core.limits import MAX_NESTING
+from sudoku_models.core.placement import clue_kinds
 from sudoku_models.core.primitives import Automaton, Table
 from sudoku_models.core.rule import as_rule
+from tests.oracle import brute_force, fillings
 
 EMPTY = Puzzle()
 
@@ -162,3 +167,38 @@ def test_an_impossible_clue_leaves_no_solution_and_if_soft_costs_its_penalty(rul
     assert solve(Puzzle(size=4, rules=[rule]), backend=backend, logic="none").status == "none"
     result = solve(Puzzle(size=4, rules=[{**rule, "penalty": 3}]), backend=backend, workers=1)
     assert (result.status, result.objective) == ("optimal", 3)
+
+
+@pytest.mark.parametrize(
+    ("by", "cell", "target", "digit"),
+    [("column", "r1c2", "r1c4", 2), ("row", "r2c1", "r4c1", 2), ("box", "r1c2", "r2c2", 2)],
+)
+def test_a_hole_keeps_its_place_in_indexing(by, cell, target, digit):
+    rule = {"type": "indexing", "cells": cell, "by": by}
+    puzzle = Puzzle(size=4, holes=["r1c1"], givens={cell: 4}, rules=[rule])
+    assert {digits[target] for digits in sm.solutions(puzzle, limit=500)} == {digit}
+
+
+def test_a_hole_keeps_its_place_in_disjoint_groups():
+    puzzle = Puzzle(size=4, holes=["r1c1"], rules=[{"type": "disjoint-groups"}])
+    first, second, *_ = puzzle.rules[0].constraints(puzzle.grid)
+    assert (first.scope, second.scope[0]) == (((1, 3), (3, 1), (3, 3)), (1, 2))
+
+
+@pytest.mark.parametrize("name", ["full-rank", "skyscraper", "sandwich"])
+@pytest.mark.parametrize("digits", [[1, 2, 3, 4], [0, 1, 3, 7]])
+def test_outside_clues_that_lean_on_houses_and_on_each_other_lose_no_solution(name, digits):
+    chance, blank = random.Random(3), Puzzle(size=4, digits=digits, regions="none")
+    lines = [cells[::way] for _, cells in blank.grid.groups for way in (1, -1)]
+    grids, (kind,) = list(fillings(blank.grid, {})), clue_kinds([name])
+    for _ in range(12):
+        planted = chance.choice(grids)
+        clues = [r for line in chance.sample(lines, 5) for r in kind.true_on(line, planted)]
+        puzzle = blank.replace(rules=clues[: chance.randint(1, 5)])
+        assert set(map(str, sm.solutions(puzzle, limit=600))) == brute_force(puzzle)
+
+
+def test_a_look_and_say_cage_keeps_its_digits_from_cells_that_see_it():
+    rule = {"type": "look-and-say", "cells": "r1c1 r1c2 r2c2", "counts": [[1, 3], [0, 4]]}
+    puzzle = Puzzle(size=4, rules=[rule])
+    assert set(map(str, sm.solutions(puzzle, limit=300))) == brute_force(puzzle)
