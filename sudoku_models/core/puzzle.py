@@ -172,6 +172,12 @@ class Puzzle(Displayable):
         vars(twin).update(rules=own, warnings=tuple(warnings), _lowered=book)
         return twin
 
+    def without_costs(self) -> Self:
+        """Just what must hold: no objective and no soft rule. It has the same solutions."""
+        if not self.optimises:
+            return self
+        return self.replace(rules=[r for r in self.rules if not r.is_soft], objective=None)
+
     def after(self, step: _Step) -> Self:
         """The position after a step: digits become entries, and eliminations pencil marks.
 

@@ -39,7 +39,7 @@ def test_the_optimum_by_the_unit_is_that_of_brute_force(rule, price, backend):
 @pytest.mark.parametrize("options", [{}, {"backend": "cpsat", "logic": "none"}])
 def test_counting_ignores_soft_rules(options):
     puzzle = sm.Puzzle(**ROSTER, rules=[{**rule, "penalty_each": 1} for rule in WITH_A_UNIT])
-    assert sm.count(puzzle, time_limit=60, **options).count == 6**4
+    assert sm.count(puzzle, time_limit=20, **options).count == 6**4
 
 
 def test_a_result_says_which_rules_it_breaks_and_where():
