@@ -20,10 +20,11 @@ def write_each(
     folder: Path,
     format: str = "spec",
     write: Callable[[Puzzle, str], str] = convert,
+    start: int = 1,
 ) -> None:
     """Write `puzzle-001.toml` and so on. A file that holds something else is never replaced."""
     suffix = (*FORMATS[name := format_name(format)].suffixes, ".txt")[0]
-    for number, puzzle in enumerate(puzzles, 1):
+    for number, puzzle in enumerate(puzzles, start):
         text = write(puzzle, name).removesuffix("\n") + "\n"
         with writing(path := folder / f"puzzle-{number:03}{suffix}"):
             folder.mkdir(parents=True, exist_ok=True)

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from sudoku_models.core.puzzle import Puzzle
@@ -200,3 +202,30 @@ def test_a_row_with_dashes_for_blanks_is_no_date(written):
 def test_a_lone_digit_among_blanks_does_not_count_the_lines():
     assert outcomes("\t3\t\t\n4\t\t\t\n\t4\t1\t\n\t\t3\t") == [".3..4....41...3."]
     assert outcomes("0003\n0000\n0430\n0004") == ["...3.....43....4"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_table_in_any_frame_is_read_right_or_refused(seed):
+    chance, right = random.Random(seed), 0
+    for _ in range(15):
+        grid = givens(side := chance.choice([6, 9, 12]), chance.randrange(5))
+        blank, gap = chance.choice(["", "0", "."]), chance.choice(",;\t")
+        body = [[blank if x == "." else str(int(x, 36)) for x in row] for row in rows(grid)]
+        names = chance.choice([None, "{}", "c{}"])
+        if names:
+            body.insert(0, [names.format(n + 1) for n in range(side)])
+            if chance.random() < 0.5:
+                body = [[str(n or ""), *row] for n, row in enumerate(body)]
+        left, end = gap * chance.randrange(3), gap * chance.randrange(2)
+        [found] = outcomes("".join(f"{left}{gap.join(row)}{end}\n" for row in body))
+        assert found == grid or "cannot tell which empty" in found
+        right += found == grid
+    assert right > 12
+
+
+def test_stacked_tables_with_empty_rows_are_not_cut_at_a_guess():
+    sparse = table(SPARSE, ",", "")
+    assert outcomes(sparse * 3) == [SPARSE] * 3
+    [message] = outcomes(("," * 8 + "\n").join([sparse] * 3))
+    assert "cannot tell which empty rows" in message
+    assert outcomes(LAYOUTS["markdown"](FOUR) + "\n" + LAYOUTS["markdown"](FOUR)) == [FOUR] * 2

@@ -40,7 +40,7 @@ def _rows_with_dots(rows: list[str]) -> dict[str, str]:
     count, spare = divmod(len(rows), len(edges) - 1 or 1)
     if len(edges) < 3 or spare:
         return {}
-    dotted = {}
+    dotted, places = {}, set()
     for row in rows:
         boxes = []
         for left, right in pairwise(edges):
@@ -51,6 +51,8 @@ def _rows_with_dots(rows: list[str]) -> dict[str, str]:
                 if cells[place] != ".":
                     return {}
                 cells[place] = digit[0]
+                places.add(place)
             boxes.append(" ".join(cells))
         dotted[row] = f"{row[: max(0, edges[0])]}| {' | '.join(boxes)} |{row[edges[-1] + 1 :]}"
-    return dotted if "." in "".join(dotted.values()) else {}
+    is_table = len(places) == 1 < count  # of several grids, with a bar after every cell
+    return dotted if "." in "".join(dotted.values()) and not is_table else {}

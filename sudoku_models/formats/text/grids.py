@@ -9,10 +9,12 @@ from ...core.cells import letters
 from ...core.errors import InputError
 from ...core.grid import Grid, default_box
 from ...core.wording import counted
-from ..bare import ANY_BLANK, SMALLEST_SIDE, USUAL_SIDES
+from ..bare import ANY_BLANK, SMALLEST_SIDE, USUAL_SIDES, in_pieces
 from ..document import Document
 from ..maps import Block
 from .tokens import BARS, Line
+
+_DOUBT = "which empty rows and columns belong to the grid; write 0 or . in its blank cells"
 
 
 class Row(NamedTuple):
@@ -110,23 +112,26 @@ def _without_margins(rows: list[Row], document: Document) -> list[Row]:
     used = sorted({place for row in sure for place, cell in enumerate(row.cells) if cell})
     if not used or any(isinstance(row.cells, str) for row in sure[1:]):
         return rows
-    left, side, below = used[0], used[-1] + 1 - used[0], len(sure) - 1
-    top, labels = sure[0].cells[left:][:side], ["".join(row.cells[left:][:1]) for row in sure]
-    if side == len(sure) and _counts_up(top[-below:]) and _counts_up(labels[1:]):
-        return _cut(sure[1:], left + 1, below)
+    left, side = used[0], used[-1] + 1 - used[0]
+    top, *below = (row.cells[left:][:side] for row in sure)
+    cells = {cell for row in below for cell in row}
+    has_gaps = {"0", "."}.isdisjoint([*cells, *top[1:]])  # any blanks are empty fields too
+    labels = ["".join(row[:1]) for row in (top, *below)]
+    if side == len(sure) and _counts_up(top[-len(below) :]) and _counts_up(labels[1:]):
+        return _cut(sure[1:], left + 1, len(below))
     width = usual_width(sure)
-    if width > len(sure) + left and side <= len(sure) + 1 and _counts_up(labels):
+    has_room = side == len(sure) + 1 or ("" in cells and side == len(sure) < width - left)
+    if has_room and _counts_up(labels):
         return _cut(sure, left + 1, len(sure))
-    # 1 2 3 may be a row of digits, so it heads only a whole grid.
-    fits = below == side in (width, *USUAL_SIDES) if "1" in top[:1] else below <= side < len(rows)
-    if fits and _counts_up(top):
-        rows, sure = rows[rows.index(sure[0]) + 1 :], sure[1:]
-    cells = [cell for row in sure for cell in row.cells]
-    if not {"0", "."} & set(cells):  # its blanks are empty too, so its rows and digits must tell
-        largest = max((side for side in USUAL_SIDES if str(side) in cells), default=0)
+    if _counts_up(top) and str(side + 1) not in cells:
+        height = rows.index(sure[-1]) - rows.index(sure[0])
+        # 1 2 3 may be a row of digits, so it heads only a whole grid.
+        if side in (height, len(below)) or (height < side < len(rows) and top[0] != "1"):
+            rows, sure = rows[rows.index(sure[0]) + 1 :], sure[1:]
+    if has_gaps:  # so its rows and digits must tell its size
+        largest = max((side for side in USUAL_SIDES if str(side) in {*cells, *top}), default=0)
         side = max(side, largest, len(sure) if len(sure) < 1.5 * side else 0)
-    is_whole = len(rows) % width == 0 or len(sure) % width == 0
-    if side >= width or (is_whole and not document.sheets):
+    if side >= width or (len(rows) == width and not document.sheets and has_gaps):
         return rows
     return _cut(rows, _start(used, side, rows, document), side)
 
@@ -146,26 +151,31 @@ def _counts_up(cells: Sequence[str]) -> bool:
 def _start(used: list[int], side: int, rows: list[Row], document: Document) -> int:
     """Where a grid starts along one axis, given the places at which it has digits."""
     starts = range(max(0, used[-1] + 1 - side), used[0] + 1)
-    doubt = "which empty rows and columns belong to the grid; write 0 or . in its blank cells"
     if len(starts) != 1:
         if not document.sheets or 0 not in starts:
-            raise InputError(f"line {rows[0].line.number}: cannot tell {doubt}")
+            raise InputError(f"line {rows[0].line.number}: cannot tell {_DOUBT}")
         corner = f"A{rows[0].line.number}"
-        document.warnings.append(f"the grid was taken to start at {corner}, but it is open {doubt}")
+        document.warnings.append(
+            f"the grid was taken to start at {corner}, but it is open {_DOUBT}"
+        )
     return starts[0]
 
 
 def _without_doubts(rows: list[Row], height: int, document: Document) -> list[Row]:
     """Keep a doubtful line only if it is written in the grid's own blank and a row is wanting."""
     sure, width = sure_rows(rows), usual_width(rows)
-    if len(sure) % height == 0 and (sure or len(rows) != height):
-        return sure
     blanks = {cell for row in sure or rows for cell in row.cells}
     kept = [r for r in rows if r.is_sure or (len(r.cells) == width and r.cells[0] in blanks)]
-    if len(kept) > height > len(sure) and "" in blanks:
-        used = [place for place, row in enumerate(kept) if row.is_sure]
+    used = [place for place, row in enumerate(kept) if row.is_sure]
+    if "" in blanks and len(kept) > height > len(sure) > 0:
         return kept[_start(used, height, kept, document) :][:height]
-    return kept
+    # Among several grids, empty rows are gaps only if they all fall between two.
+    are_gaps = all(grid[-1] - grid[0] == height - 1 for grid in in_pieces(used, height))
+    if "" in blanks and len(sure) > height and not are_gaps:
+        if len(kept) % height or document.sheets:
+            raise InputError(f"line {rows[0].line.number}: cannot tell {_DOUBT}")
+        return kept
+    return sure if len(sure) % height == 0 and (sure or len(rows) != height) else kept
 
 
 def _block(rows: list[Row], width: int) -> Block | InputError:

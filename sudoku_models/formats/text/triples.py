@@ -23,12 +23,12 @@ def claims(document: Document) -> bool:
     rows = [_fields(line) for line in document.opening]
     if any(map(header_places, rows[: len(document.heading) + 1])):
         return True
-    if list(map(len, rows)) == [4] * 4:  # a 4×4 with an empty column
-        return False
     # A sparse grid may have three digits in most rows too, but not in the same columns.
     rows = [row for row, line in zip(rows, document.opening, strict=True) if not line.is_words]
     shapes = [tuple(map(bool, row)) for row in rows if _are_numbers(row, 3)]
     most = max(map(shapes.count, shapes), default=0)
+    if most == 4 == len(shapes[0]):  # a 4×4 with an empty column
+        return False
     return most > 0.7 * sum(map(any, rows)) and not could_be_grid(most, document.variant)
 
 
