@@ -1,44 +1,48 @@
-"""Deductions that are not yet in words, and can say what any part of their result rests on."""
+"""The entries of a log: deductions that are put into words only if someone reads them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
+from ..core.bits import has, highest, member_list, members, union
 from ..core.deadline import Deadline
-from ..core.primitives import Unknown
 from ..core.wording import capitalized, listed
-from ..engine.bits import has, highest, members
-from ..engine.board import Board
-from .clues.clue import Clue
-from .clues.facts import Facts
+from .board import House
+from .clues.clue import WholeClue
 from .clues.gathering import clues_of
-from .results import concluded
-from .state import State, rules_at
-from .statements import statements
-from .step import CONTRADICTION, Pattern, Step
+from .step import CONTRADICTION, SINGLES, Pattern, Step
+from .store import DomainStore
+from .telling import make_step, rules_at, with_result
 
 EVERYTHING = -1
-"""The set of all facts."""
-SUPPOSITION = "supposition"
-
-
-def facts_of(state: State) -> Facts:
-    return state.board.network.derived(Facts)
+"""The set of all literals."""
 
 
 class Deduction(ABC):
     """It stays true as candidates fall, so it can be worded in any position with its premises."""
 
+    @abstractmethod
+    def make(self, store: DomainStore) -> None:
+        """Change the position as it did when it was found."""
+
+    @abstractmethod
+    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+        """Literals whose absence from `left` lets it rule out `wanted`, given that of `settled`."""
+
+    @abstractmethod
+    def step(self, store: DomainStore, wanted: int = EVERYTHING) -> Step | None:
+        """In words, for the sake of `wanted`. None if nothing is left of it in this position."""
+
+    def places(self, store: DomainStore) -> int:
+        """The candidates that it places."""
+        return 0
+
     def size(self) -> int:
         """How many deductions it counts as."""
         return 1
 
-    @property
-    def result(self) -> int:
-        """A set of facts with all that it was found to rule out."""
-        return EVERYTHING
-
-    def clues(self) -> Sequence[Clue]:
+    def clues(self) -> Sequence[WholeClue]:
         """The clues that it takes whole."""
         return ()
 
@@ -46,25 +50,189 @@ class Deduction(ABC):
         """One deduction for both, if they are so alike that one sentence can say them."""
         return None
 
-    def pattern(self, state: State) -> int:
-        """The candidates that its words point at, and that should still be open when it is told."""
-        return 0
 
-    @abstractmethod
-    def make(self, state: State) -> None:
-        """Change the position as it did when it was found."""
+@dataclass(frozen=True)
+class Said(Deduction):
+    """A step that a strategy has already worded."""
 
-    @abstractmethod
+    said: Step
+
+    def make(self, store: DomainStore) -> None:
+        DomainStore.apply(store, self.said)
+
+    def places(self, store: DomainStore) -> int:
+        return store.board.bits(self.said.placements)
+
     def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
-        """Facts whose absence from `left` lets it rule out `wanted`, given that of `settled`."""
+        return self.said.premises
 
-    @abstractmethod
-    def step(self, state: State, wanted: int = EVERYTHING) -> Step | None:
-        """In words, for the sake of `wanted`. None if nothing is left of it in this position."""
+    def step(self, store: DomainStore, wanted: int = EVERYTHING) -> Step | None:
+        said, place = self.said, self.places(store) & ~store.placed
+        if not (place or said.removes & store.left or said.technique == CONTRADICTION):
+            return None
+        before = said.position
+        if not said.reason or (before == store.position() and before.known == store.known):
+            return said
+        return with_result(store, said, place, said.removes)
 
 
-def joined(deductions: Iterable[Deduction]) -> list[Deduction]:
-    """Each made one with the one before it, where they are alike."""
+@dataclass(slots=True)
+class Single(Deduction):
+    """A choice with one candidate left, or, as `candidate` None, with none.
+
+    With no `technique`, it takes the easiest name that fits it.
+    """
+
+    choice: int
+    mask: int
+    candidate: int | None
+    technique: str = ""
+
+    def make(self, store: DomainStore) -> None:
+        if self.candidate is None:
+            store.failed = True
+        else:
+            store.place(self.candidate)
+
+    def places(self, store: DomainStore) -> int:
+        return 0 if self.candidate is None else 1 << self.candidate
+
+    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+        return self.mask
+
+    def fits(self, store: DomainStore, technique: str) -> bool:
+        board = store.board
+        if (house := board.choice_houses[self.choice]) is None:
+            return technique == "naked-single"
+        if technique == "full-house":
+            return (store.placed & house.mask).bit_count() == board.size - 1
+        if technique == "last-digit":
+            return (store.counts & board.digit_mask_of(highest(self.mask))).bit_count() == 1
+        return technique == "hidden-single"
+
+    def step(self, store: DomainStore, wanted: int = EVERYTHING) -> Step | None:
+        board, house = store.board, store.board.choice_houses[self.choice]
+        if store.placed & self.mask:
+            return None
+        symbol = board.symbol_of(highest(self.mask))
+        uses = [house.source] if house else rules_at(board, self.choice)[:1]
+        if self.candidate is None or not has(store.alive, self.candidate):
+            lack = f"{board.cells(self.mask)[0]} has no digit left"
+            lack = f"{symbol} has no cell left in {house.name}" if house else lack
+            reason, houses = lack + _credit(store, self.mask), [house] if house else []
+            return make_step(
+                store, CONTRADICTION, reason, premises=self.mask, houses=houses, uses=uses
+            )
+        technique = self.technique or next(each for each in SINGLES if self.fits(store, each))
+        placement, premises, blockers, rating = board.candidate(self.candidate), self.mask, 0, None
+        if house is None:
+            text = f"{placement.cell} can only be {board.symbol_of(self.candidate)}"
+            text += _credit(store, premises)
+        elif technique == "full-house":
+            text, premises = f"{placement} completes {house.name}", store.placed & house.mask
+        elif technique == "last-digit":
+            text, digit = (
+                f"the last {symbol} goes in {placement.cell}",
+                board.digit_mask_of(self.candidate),
+            )
+            premises = digit & ~board.excluded_by_any(store.placed & digit)
+        else:
+            blockers, others = _cross_hatching(store, house, self.candidate)
+            text = (
+                f"the {symbol} of {house.name} fits only {placement.cell}{_credit(store, others)}"
+            )
+            premises, rating = premises | blockers, 1.5 if house.axis else 1.2
+        # Most steps are singles, so they go without the generality of `make_step`.
+        on = board.candidates(blockers | (1 << self.candidate))
+        return Step(
+            technique,
+            capitalized(board.grid.worded(f"{text}.")),
+            (placement,),
+            rating=rating,
+            pattern=Pattern(tuple([c for c, _ in on]), (board.region(house),) if house else (), on),
+            uses=tuple(uses),
+            position=store.position(),
+            known=store.known,
+            premises=premises,
+            reason=text,
+            focus=house.name if house else "",
+        )
+
+
+def single(store: DomainStore, bit: int) -> Single:
+    """The single that a bit of the counts stands for."""
+    counters = store.board.counters
+    choice = counters.choice_of(bit)
+    return Single(choice, store.board.choices[choice], counters.owner[bit])
+
+
+def dead_end(store: DomainStore) -> Single | None:
+    """The contradiction, if a cell has no digit left or a digit no cell in some house."""
+    choice = store.board.counters.empty(store.counts)
+    return None if choice is None else Single(choice, store.board.choices[choice], None)
+
+
+def _cross_hatching(store: DomainStore, house: House, spot: int) -> tuple[int, int]:
+    """The placed digits from which a person sees a hidden single, and the spots that they miss."""
+    board, digit = store.board, store.board.digit_mask_of(spot)
+    others = (house.mask & digit & ~board.cells_with(store.placed)) ^ (1 << spot)
+    views = {each: board.excludes[each] for each in member_list(store.placed & digit)}
+    blockers = 0
+    while views := {each: view & others for each, view in views.items() if view & others}:
+        best = max(views, key=lambda blocker: views[blocker].bit_count())
+        blockers |= 1 << best
+        others ^= views[best]
+    return blockers, others | (0 if not board.ties else house.mask & digit)
+
+
+def _credit(store: DomainStore, candidates: int) -> str:
+    """A phrase for the clues by which placed digits, and no plain repeat, exclude candidates."""
+    board, found = store.board, dict[str, None]()
+    lost = candidates & ~store.left & ~board.cells_with(store.placed) if board.ties else 0
+    for candidate in members(lost):
+        cell, rank = divmod(candidate, board.stride)
+        if not store.placed & board.mask_of_set(board.peers[cell]) & board.digit_masks[rank]:
+            for other, refused, table in board.ties.get(cell, ()):
+                if refused[rank] & board.ranks_at(store.placed, other):
+                    found[clues_of(store).of(table).name] = None
+                    break
+    return f", by {listed(found)}" if found else ""
+
+
+class Move(NamedTuple):
+    """A deduction where it was made."""
+
+    deduction: Deduction
+    left: int
+    """The literals that were open before it."""
+    removed: int
+    is_goal: bool = False
+
+
+def moves_of(store: DomainStore, log: Iterable[Deduction]) -> Iterator[Move]:
+    """Make the deductions of a log again."""
+    for deduction in log:
+        before = store.left
+        deduction.make(store)
+        yield Move(deduction, before, before & ~store.left, store.failed)
+
+
+def trim(
+    moves: Sequence[Move], settled: int, deadline: Deadline, wanted: int = 0
+) -> Iterator[Move]:
+    """The goals, the moves that remove any of `wanted`, and all that those rest on, last first.
+
+    Each keeps just the part of its result that is needed. The absence of `settled` needs no move.
+    """
+    for move in reversed(moves):
+        own = move.removed if move.is_goal else move.removed & wanted
+        if own or move.is_goal:
+            wanted |= move.deduction.premises(move.left, own, settled, deadline) & ~move.left
+            yield move._replace(removed=own)
+
+
+def join(deductions: Iterable[Deduction]) -> list[Deduction]:
+    """Make each one with the one before it, where they are alike."""
     found: list[Deduction] = []
     for each in deductions:
         if found and (both := found[-1].joined(each)):
@@ -74,137 +242,11 @@ def joined(deductions: Iterable[Deduction]) -> list[Deduction]:
     return found
 
 
-@dataclass(frozen=True)
-class Said(Deduction):
-    """A step that a strategy has already worded."""
-
-    said: Step
-    unknowns: int
-    """The facts of the unknowns that it relies on."""
-
-    def pattern(self, state: State) -> int:
-        return state.board.bits((*self.said.pattern.on, *self.said.pattern.off))
-
-    def make(self, state: State) -> None:
-        state.apply(self.said)
-
-    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
-        return self.said.premises | self.unknowns
-
-    def step(self, state: State, wanted: int = EVERYTHING) -> Step | None:
-        board, said = state.board, self.said
-        placements = board.candidates(board.bits(said.placements) & ~state.placed)
-        eliminations = board.candidates(board.bits(said.eliminations) & state.alive)
-        narrowed = tuple(
-            (unknown, kept)
-            for unknown, values in said.narrowed
-            if len(kept := tuple(v for v in state.ranges[unknown] if v in values))
-            < len(state.ranges[unknown])
-        )
-        if not (placements or eliminations or narrowed or said.technique == CONTRADICTION):
-            return None
-        moved = said.changed(
-            placements=placements,
-            eliminations=eliminations,
-            narrowed=narrowed,
-            position=state.position(),
-        )
-        return concluded(moved, state) if said.reason else moved
-
-
-@dataclass(frozen=True)
-class Supposition(Deduction):
-    fact: int
-
-    def make(self, state: State) -> None:
-        variable, value = facts_of(state).meaning[self.fact]
-        state.hold(variable, [value])
-
-    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
-        return 0
-
-    def step(self, state: State, wanted: int = EVERYTHING) -> Step:
-        variable, value = facts_of(state).meaning[self.fact]
-        reason = f"suppose {said_true(state, self.fact)}"
-        if isinstance(variable, Unknown):
-            return _plain(state, SUPPOSITION, reason).changed(narrowed=((variable, (value,)),))
-        return _plain(state, SUPPOSITION, reason, self.fact)
-
-
-def said_true(state: State, fact: int) -> str:
-    variable, value = facts_of(state).meaning[fact]
-    if isinstance(variable, Unknown):
-        return next(statements(state, [(variable, (value,))]))[0]
-    return str(state.board.candidate(fact))
-
-
-def _plain(state: State, technique: str, reason: str, candidate: int | None = None) -> Step:
-    """A step whose reason says all. Nets have many, so it goes without `State.step`."""
-    text = state.board.grid.worded(reason)
-    placed = () if candidate is None else (state.board.candidate(candidate),)
-    pattern = Pattern(tuple([cell for cell, _ in placed]), on=placed)
-    return Step(technique, capitalized(f"{text}."), placed, pattern=pattern, reason=reason)
-
-
-@dataclass(frozen=True)
-class Forced(Deduction):
-    """A choice with one candidate left, or, as `candidate` None, with none."""
-
-    choice: int
-    mask: int
-    candidate: int | None
-
-    def make(self, state: State) -> None:
-        if self.candidate is None:
-            state.failed = True
-        else:
-            state.place(self.candidate)
-
-    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
-        return self.mask
-
-    def step(self, state: State, wanted: int = EVERYTHING) -> Step | None:
-        board = state.board
-        if state.placed & self.mask:
-            return None
-        by = credit(state, self.mask)
-        if self.candidate is None or not has(state.alive, self.candidate):
-            step = state.dead_end(self.choice)
-            assert step
-            return concluded(step.changed(reason=step.reason + by), state) if by else step
-        cell, digit = board.candidate(self.candidate)
-        symbol, house = board.grid.symbol(digit), board.choice_houses[self.choice]
-        uses = [house.source] if house else rules_at(board, self.choice)[:1]
-        if house is None:
-            step = _plain(state, "naked-single", f"{cell} must be {symbol}{by}", self.candidate)
-        else:
-            reason = f"{house.name} must have its {symbol} in {cell}{by}"
-            step = _plain(state, "hidden-single", reason, self.candidate)
-            step = step.changed(pattern=replace(step.pattern, houses=(board.region(house),)))
-        return step.changed(premises=self.mask, uses=tuple(uses))
-
-
-def placing(board: Board, candidates: Iterable[int]) -> Iterator[Forced]:
-    """The naked singles of some candidates that are alone in their cells."""
-    return (Forced(board.cell_of(each), board.cell_mask_of(each), each) for each in candidates)
-
-
-def credit(state: State, candidates: int) -> str:
-    """A phrase for the clues by which placed digits, and no plain repeat, exclude candidates."""
-    board, on_pair = state.board, clues_of(state).on_pair
-    if not on_pair:
-        return ""
-    found: dict[str, None] = {}
-    for candidate in members(candidates & ~state.left):
-        cell, rivals = board.cell_of(candidate), board.excludes[candidate] & state.placed
-        seen = board.mask_of(members(board.peers[cell])) & board.digit_mask_of(candidate)
-        if rivals and not rivals & (seen | board.cell_masks[cell]):
-            rival = highest(rivals)
-            names, pair = (
-                board.sources(candidate, rival),
-                board.cells((1 << candidate) | (1 << rival)),
-            )
-            found[next(c.name for c in on_pair[frozenset(pair)] if c.uses[0] in names)] = None
-    if len(found) > 2:
-        return ", by the clues around it"
-    return f", by {listed(found)}" if found else ""
+def tell(store: DomainStore, moves: Sequence[Move]) -> Iterator[Step]:
+    """Word some moves and make them, up to any contradiction."""
+    wanted = union([move.removed for move in moves])
+    for deduction in join(move.deduction for move in moves):
+        if not store.failed and (step := deduction.step(store, wanted)):
+            store.apply(step)
+            store.claims |= {c.claim for c in deduction.clues() if c.wording.claim in step.text}
+            yield step

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import sqrt
 
-from ..engine.bits import members
+from ..core.bits import members
 from .grading import HIDDEN, NAKED, Round, house_fields
 from .state import State
 

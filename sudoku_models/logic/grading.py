@@ -10,38 +10,19 @@ from itertools import takewhile
 from math import inf
 from typing import NamedTuple
 
+from ..core.bits import members, union
 from ..core.network import Network
-from ..engine.bits import members, union
-from ..engine.board import Board, House
-from .deductions import facts_of
-from .refutation import Refuted
+from .board import Board, House
+from .deductions import single
 from .registry import Strategy, ladder
 from .state import State
 from .step import Step
-from .strategies.forcing_nets import FORCING, deep_nets, nested_nets, quickest_nets, strike_by_nets
-from .strategies.singles import single
-from .suppositions import has_clues
+from .strategies.nets import FORCING, finish_with_nested_nets, quickest_nets
 from .sweeping import sweep_primitives
 
 _IN_REGION, HIDDEN, NAKED = 1.2, 1.5, 2.3
 _ARITHMETIC = 2.5
 _CHAINS = 6.5
-_DIRECT = {"pointing": 1.7, "claiming": 1.9, "hidden-pair": 2.0, "hidden-triple": 2.5}
-"""A pattern is easier where it leaves a hidden single at once, for it needs no pencil marks."""
-_EXPLAINER = {
-    *("full-house", "hidden-single", "naked-single", "pointing", "claiming"),
-    *("naked-pair", "naked-triple", "naked-quad", "hidden-pair", "hidden-triple", "hidden-quad"),
-    *("x-wing", "swordfish", "jellyfish", "xy-wing", "xyz-wing", "bug+1"),
-    *(f"unique-rectangle-type-{number}" for number in (1, 2, 3, 4)),
-    *("x-chain", "aic", "digit-net", "cell-forcing-chain", "house-forcing-chain"),
-}
-_NESTED = {9.5: 1, 10.0: 2, 10.5: 4, 11.0: None}
-"""The rounds of singles that an inner net may take, at each rating."""
-_VARIANTS = {
-    *("common-total", "single-innie", "sum-combinations", "allowed-digits", "innies-outies"),
-    *("leftovers", "sum-bounds", "clue-pointing", "clue-subset", "clue-fish", "clue-pair"),
-    *("equal-cells", "class-colouring", "set-equivalence", "short-refutation", "clue-chain"),
-}
 
 
 class Round(NamedTuple):
@@ -91,7 +72,8 @@ def rounds(
         rating = min((rating for rating, _ in rated), default=inf)
         if rating >= ceiling:
             if ceiling == inf and is_unique():
-                yield from _nested(state)
+                for rating, step in finish_with_nested_nets(state):
+                    yield Round(rating, 1, state.left, step)
             return
         steps, top = [step for _, step in rated], max(top, rating)
         for step in steps:
@@ -101,33 +83,14 @@ def rounds(
         state.apply(dead_end)
 
 
-def _nested(state: State) -> Iterator[Round]:
-    """Finish with nested nets, each kind stronger than the last.
-
-    A net that works goes on working as candidates fall, so here the order cannot matter.
-    """
-    kinds: list[Callable[[State], Iterator[Refuted]]] = [
-        partial(nested_nets, rounds=depth, rating=rating) for rating, depth in _NESTED.items()
-    ]
-    top = 0.0
-    for find in [*kinds[-1 if has_clues(state) else 0 :], deep_nets]:
-        while not state.finished and (refuted := next(find(state), None)):
-            rating = refuted.rating or top
-            step = refuted(state)[0].step(state) if rating > top else None
-            top = max(top, rating)
-            facts_of(state).remove(state, 1 << refuted.fact)
-            strike_by_nets(state)
-            yield Round(rating, 1, state.left, step)
-
-
 def _rungs(every_technique: bool) -> list[Strategy]:
-    """Nets come in the order of their ratings here, and nested ones are left to `_nested`."""
+    """Nets come in the order of their ratings here, and nested ones are left to the end."""
     known = [each for each in ladder() if each.rating < FORCING]
-    rungs = [each for each in known if every_technique or each.name in (_EXPLAINER | _VARIANTS)]
+    rungs = [each for each in known if every_technique or each.graded]
     rungs += [
-        Strategy(each.name, _DIRECT[each.name], partial(_direct, pattern=each))
+        Strategy(each.name, each.direct, partial(_direct, pattern=each))
         for each in known
-        if each.name in _DIRECT
+        if each.direct
     ]
     rungs.append(Strategy("forcing-net", FORCING, quickest_nets))
     return sorted(rungs, key=lambda each: each.rating)
@@ -194,14 +157,15 @@ def _direct(state: State, pattern: Strategy) -> Iterator[Step]:
         trial = state.copy()
         trial.apply(step)
         for bit in members(counters.at_most(trial.counts, 1) & in_houses):
-            place = board.choice_place(counters.choice_of(bit))
-            if not isinstance(place, int) and _is_in_view(state, step, place[0]):
-                then = single(trial, bit)
+            house = board.choice_houses[counters.choice_of(bit)]
+            if house and _is_in_view(state, step, house):
+                then = single(trial, bit).step(trial)
+                assert then
                 yield Step(
                     f"direct-{pattern.name}",
                     f"{step.text} {then.text}",
                     then.placements,
-                    rating=_DIRECT[pattern.name],
+                    rating=pattern.direct,
                     pattern=step.pattern,
                     position=step.position,
                     uses=tuple(dict.fromkeys(step.uses + then.uses)),

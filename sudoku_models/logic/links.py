@@ -4,17 +4,18 @@ A *node* is a candidate, or a group of one digit's candidates, which is on if an
 nodes have a strong link if they cannot both be off, and a weak one if they cannot both be on.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property
-from itertools import chain, combinations, count, pairwise
+from itertools import chain, combinations, count, cycle, pairwise
 from typing import NamedTuple
 
-from ..core.network import Network
-from ..engine.bits import highest, intersection, member_list, members, union
-from ..engine.board import Board, House
+from ..core.bits import highest, intersection, member_list, members, union
+from ..core.cells import Cell
+from .board import Board, House
 from .state import State
 from .step import Link
+from .store import DomainStore
 
 _LARGEST_SET = 6
 
@@ -50,7 +51,6 @@ class Graph:
         self, state: State, kind: Kind, strong: Iterable[Strong] = (), weak: Mapping[int, int] = {}
     ) -> None:
         self.board, self.alive, self.deadline = state.board, state.alive, state.deadline
-        self.counts = state.counts
         self.reasons: dict[tuple[int, int], Strong] = {}
         numbers: dict[int, int] = {}
         for link in chain(_strong_links(state, kind), strong):
@@ -133,9 +133,7 @@ class Graph:
 
 def graph_of(state: State, kind: Kind) -> Graph:
     """The graph of this position, which the strategies share."""
-    graph = state.memo.get(kind)
-    if not isinstance(graph, Graph) or graph.counts != state.counts:
-        graph = state.memo[kind] = Graph(state, kind)
+    graph = state.recall(kind, state.counts, lambda: Graph(state, kind))
     graph.deadline = state.deadline
     return graph
 
@@ -196,7 +194,7 @@ def _gathered(own: list[int], neighbours: list[list[int]], theirs: list[int]) ->
     return gathered
 
 
-def drawn(board: Board, nodes: list[int], *, strong_first: bool) -> list[Link]:
+def alternating(board: Board, *nodes: int, strong_first: bool = True) -> list[Link]:
     """The links between nodes, given by their candidates, for a picture."""
     pairs = enumerate(pairwise(map(board.candidates, nodes)), strong_first)
     return [Link(start, end, strong=bool(place % 2)) for place, (start, end) in pairs]
@@ -212,14 +210,15 @@ def _strong_links(state: State, kind: Kind) -> Iterator[Strong]:
             higher = 1 << highest(pair)
             yield Strong(pair ^ higher, higher, premises, board.choice_houses[number])
     if kind in (Kind.GROUPED, Kind.ALMOST_LOCKED):
-        yield from _between_groups(board, alive)
+        yield from _between_groups(state)
     if kind is Kind.ALMOST_LOCKED:
         yield from _within_sets(state)
 
 
-def _between_groups(board: Board, alive: int) -> Iterator[Strong]:
+def _between_groups(state: State) -> Iterator[Strong]:
     """A digit's spots in a house, split in two: each part is one spot, or lies in another house."""
-    for house, crossings, widest in board.network.derived(_crossings):
+    board, alive = state.board, state.alive
+    for house, crossings, widest in state.derived(_crossings):
         for digit in board.digit_masks:
             premises = house.mask & digit
             spots = alive & premises
@@ -235,9 +234,9 @@ def _between_groups(board: Board, alive: int) -> Iterator[Strong]:
                     yield from (Strong(group, other, premises, house) for other in wider)
 
 
-def _crossings(network: Network) -> list[tuple[House, list[int], int]]:
+def _crossings(store: DomainStore) -> list[tuple[House, list[int], int]]:
     """Each house, the candidates of the houses that overlap it, and the widest overlap."""
-    board = network.derived(Board)
+    board = store.board
     found = []
     for house in board.houses:
         shared = [(other, (other.cell_set & house.cell_set).bit_count()) for other in board.houses]
@@ -249,7 +248,7 @@ def _crossings(network: Network) -> list[tuple[House, list[int], int]]:
 
 def _within_sets(state: State) -> Iterator[Strong]:
     """n cells that all differ and have n + 1 digits can do without only one of those."""
-    board, alive, ranks = state.board, state.alive, state.ranks()
+    board, alive, ranks = state.board, state.alive, state.ranks
     sets: dict[int, int] = {}
     for house in board.houses + board.groups:
         state.deadline.check()
@@ -271,3 +270,49 @@ def _within_sets(state: State) -> Iterator[Strong]:
         useful = [node for node in nodes if alive & board.excluded_by_all(node) & ~mask]
         for first, second in combinations(useful, 2):
             yield Strong(first, second, mask, is_set=True)
+
+
+def eureka(
+    board: Board, nodes: Sequence[int], *, strong_first: bool, sets: Mapping[int, int] = {}
+) -> str:
+    """Write nodes, given by their candidates, in Eureka notation: `(5)r1c1=(5-3)r1c4=(3)r2c45`.
+
+    `sets` gives the almost locked set that stands for the node at each of some places.
+    """
+    text, cells = "(", ""
+    signs = cycle("-=" if strong_first else "=-")
+    for place, (node, sign) in enumerate(zip(nodes, signs, strict=False)):
+        where = _compact(board.cells(sets.get(place, node)))
+        if place:
+            text += sign if where == cells else f"){cells}{sign}("
+        text, cells = text + board.symbol_of(highest(node)), where
+    return f"{text}){cells}"
+
+
+def _compact(cells: Sequence[Cell]) -> str:
+    """Cells with their common row or column written once.
+
+    >>> _compact([Cell(1, 2), Cell(1, 3), Cell(2, 1)]), _compact([Cell(1, 2), Cell(3, 2)])
+    ('r1c23,r2c1', 'r13c2')
+    """
+    if len(cells) == 1 or max(map(max, cells)) > 9:
+        return ",".join(map(str, cells))
+    columns: dict[int, str] = {}
+    for row, column in cells:
+        columns[row] = f"{columns.get(row, '')}{column}"
+    rows: dict[str, str] = {}
+    for row, written in columns.items():
+        rows[written] = f"{rows.get(written, '')}{row}"
+    return ",".join(f"r{each}c{written}" for written, each in rows.items())
+
+
+def by_length(base: float, nodes: int) -> float:
+    """Sudoku Explainer's rating of a chain: 0.1 more past 4 nodes, 6, 8, 12, 16, 24 and so on.
+
+    >>> by_length(7.0, 4), by_length(7.0, 6), by_length(7.0, 14)
+    (7.0, 7.1, 7.4)
+    """
+    tenths = 0
+    while nodes > (4, 6)[tenths % 2] * 2 ** (tenths // 2):
+        tenths += 1
+    return round(base + tenths / 10, 1)

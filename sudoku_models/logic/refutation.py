@@ -1,144 +1,148 @@
-"""A supposition that fails, boiled down to the deductions that lead to the contradiction."""
+"""A supposition, and the deductions by which it fails."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..core.bits import has, union
 from ..core.deadline import Deadline
-from ..core.wording import counted, listed
-from ..engine.bits import has, union
-from .deductions import EVERYTHING, Deduction, Supposition, facts_of, joined, said_true
-from .findings import Finding
-from .results import LONGEST_REASON
-from .state import Entry, State
+from ..core.wording import listed
+from .deductions import EVERYTHING, Deduction, Move, tell, trim
+from .phrases import losses
 from .step import CONTRADICTION, Link, Step
-from .strategies._telling import names_used
-from .trimming import Kept, Move, made, trimmed
+from .store import DomainStore
+from .telling import make_step
 
 _MOST_PARTS = 400
 """Past this many deductions, the inner nets are given without theirs."""
-_MOST_QUOTED = 3
 
 
 @dataclass(frozen=True)
-class Refuted:
-    """A log entry: a fact, and the log of the trial in which it met a contradiction."""
+class Supposition(Deduction):
+    """That the literals `false` are false, and that the candidates `true` are true."""
 
-    fact: int
-    log: Sequence[Entry]
-    technique: str = "forcing-net"
-    rating: float | None = None
+    false: int
+    true: int = 0
 
-    def __call__(self, state: State) -> list["Refutation"]:
-        trial = state.copy()
+    @classmethod
+    def of(cls, store: DomainStore, literal: int) -> "Supposition":
+        if has(store.board.everything, literal):
+            return cls(0, 1 << literal)
+        return cls(store.literals.rivals(literal))
 
-        def moves() -> list[Move]:
-            settled = ~facts_of(trial).left(trial)
-            entries = [lambda _: [Supposition(self.fact)], *self.log]
-            return [Move(*each, settled) for each in made(trial, entries)]
+    def make(self, store: DomainStore) -> None:
+        store.remove(self.false)
+        for candidate in store.board.candidates(self.true):
+            store.place(store.board.number(*candidate))
 
-        return [Refutation(self.fact, moves, state.deadline, self.technique, self.rating)]
+    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+        return 0
+
+    def words(self, store: DomainStore) -> str:
+        true = store.board.candidates(self.true)
+        return listed(true or losses(store, self.false))
+
+    def step(self, store: DomainStore, wanted: int = EVERYTHING) -> Step:
+        return make_step(
+            store,
+            "supposition",
+            f"suppose {self.words(store)}",
+            premises=0,
+            place=self.true,
+            remove=self.false,
+            on=self.true,
+            result="",
+        )
+
+
+class Branch:
+    """Some moves in words, on the supposition with which they start."""
+
+    def __init__(self, store: DomainStore, moves: Sequence[Move]) -> None:
+        board, trial = store.board, store.copy()
+        trial.is_supposed = True
+        self.parts: list[Step] = []
+        removed, before = [], trial.left
+        for part in tell(trial, moves):
+            self.parts.append(part.changed(position=None))
+            removed.append(before & ~trial.left)
+            before = trial.left
+        self.premises = union([part.premises for part in self.parts])
+        self.failed = trial.failed
+        wanted = self.premises | union([move.removed for move in moves if not move.is_goal])
+        removed = [each & wanted & board.everything for each in removed]
+        placed = [board.bits(part.placements) for part in self.parts]
+        self.on, self.off = union(placed), union(removed)
+        self.exclusions = list(zip(placed, removed, strict=True))
+        self.uses = [name for part in self.parts for name in part.uses]
+        self.links: list[Link] = []
+        for part, gone in zip(self.parts, removed, strict=True):
+            if part.placements:
+                if others := board.candidates(self.off & part.premises):
+                    self.links.append(Link(others, part.placements, strong=True))
+                self.links += [Link(part.placements, (c,), False) for c in board.candidates(gone)]
+
+    def in_one_text(self) -> str:
+        """What follows from the supposition, without the last full stop."""
+        lines = [line for part in self.parts[1:] for line in (part.text, *part.outline(""))]
+        return " ".join(lines).replace("… …", "")[:-1]
 
 
 @dataclass(eq=False)
 class Refutation(Deduction):
-    """The moves start with the supposition and end with the contradiction."""
+    """A literal is false, since supposing it in the position `start` leads to a contradiction."""
 
-    fact: int
-    moves: Callable[[], list[Move]]
-    deadline: Deadline
+    start: DomainStore
+    literal: int
+    moves: Callable[[], Iterable[Move]]
+    """From the supposition to the contradiction. They are worked out only if they are read."""
     technique: str = "forcing-net"
     rating: float | None = None
 
-    def backwards(self) -> Iterator[Kept]:
-        """The moves that matter, from the contradiction back, each worked out when it is read."""
+    def backwards(self) -> Iterator[Move]:
+        """The moves that matter, from the contradiction back."""
         first, *middle, last = self.moves()
         ends = [first._replace(is_goal=True), *middle, last._replace(is_goal=True)]
-        return trimmed(ends, self.deadline)
+        return trim(ends, ~self.start.left, self.start.deadline)
 
     @cached_property
-    def kept(self) -> list[Kept]:
+    def kept(self) -> list[Move]:
         return list(self.backwards())[::-1]
 
     def size(self) -> int:
-        return sum([each.move.deduction.size() for each in self.kept])
+        return sum([each.deduction.size() for each in self.kept])
 
-    def make(self, state: State) -> None:
-        facts_of(state).remove(state, 1 << self.fact)
+    def make(self, store: DomainStore) -> None:
+        store.remove(1 << self.literal)
 
     def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
-        return union([each.premises for each in self.kept]) & ~left
+        start, self.start.deadline = self.start.left, deadline
+        return ~start & union(
+            [
+                each.deduction.premises(each.left, each.removed, ~start, deadline)
+                for each in self.kept
+            ]
+        )
 
-    def step(self, state: State, wanted: int = EVERYTHING) -> Step | None:
-        board, facts = state.board, facts_of(state)
-        if not has(left := facts.left(state), self.fact):
+    def step(self, store: DomainStore, wanted: int = EVERYTHING) -> Step | None:
+        if not has(store.left, self.literal):
             return None
-        trial, parts, removed = state.copy(), list[Step](), list[int]()
-        needed = union([each.wanted for each in self.kept])
-        for deduction in joined(each.move.deduction for each in self.kept):
-            before = trial.left
-            if (part := deduction.step(trial, needed)) is not None:
-                trial.apply(part)
-                parts.append(part)
-                removed.append(before ^ trial.left)
-            if trial.failed:
-                break
-        premises = union([part.premises for part in parts])
-        placed = [board.bits(part.placements) for part in parts]
-        removed = [gone & premises for gone in removed]
-        exclusions = names_used(board, [], zip(placed, removed, strict=True))
-        is_true, is_short = has(state.placed, self.fact), self.size() <= _MOST_PARTS
-        return state.step(
-            CONTRADICTION if is_true else self.technique,
-            self._reason(state, parts),
-            remove=1 << self.fact,
-            narrow=facts.narrowed(left, 1 << self.fact),
-            premises=premises,
-            unknowns=dict.fromkeys(each for part in parts for each in part.unknowns),
-            on=union(placed),
-            off=union(removed),
-            chains=[_links(state, parts, placed, removed)],
+        self.start.deadline = store.deadline
+        branch, is_short = Branch(store, self.kept), self.size() <= _MOST_PARTS
+        end = branch.parts[-1]
+        outcome = f"{end.focus} cannot hold" if end.focus else end.reason
+        return make_step(
+            store,
+            CONTRADICTION if has(store.placed, self.literal) else self.technique,
+            f"if {Supposition.of(store, self.literal).words(store)}, it follows that {outcome}",
+            remove=1 << self.literal,
+            premises=branch.premises,
+            on=branch.on,
+            off=branch.off,
+            chains=[branch.links],
             rating=self.rating,
-            uses=[*(name for part in parts for name in part.uses), *exclusions],
-            parts=[_bare(part, whole=is_short) for part in parts],
+            uses=branch.uses,
+            exclusions=branch.exclusions,
+            parts=[part if is_short else part.changed(parts=()) for part in branch.parts],
+            focus=" ".join(map(str, store.board.cells((1 << self.literal) & store.alive))),
         )
-
-    def _reason(self, state: State, parts: list[Step]) -> str:
-        *middle, end = parts[1:]
-        outcome = (
-            f"{end.source.clue.name} cannot hold" if isinstance(end.source, Finding) else end.reason
-        )
-        placements = [each for part in middle for each in part.placements]
-        clues = dict.fromkeys(p.source.clue.name for p in middle if isinstance(p.source, Finding))
-        if len(middle) == len(clues) == 1 and not placements:
-            outcome = f"because of {listed(clues)}, {outcome}"
-        elif len(placements) > _MOST_QUOTED or (middle and not placements):
-            outcome = f"{counted(len(middle), 'deduction')} later {outcome}"
-        else:
-            outcome = listed([*placements, outcome])
-        reason = f"if {said_true(state, self.fact)}, then {outcome}"
-        if len(state.board.grid.worded(reason)) > LONGEST_REASON:
-            return f"if {said_true(state, self.fact)}, there is a contradiction"
-        return reason
-
-
-def smallest_first(state: State, refutations: Iterable[Refutation]) -> Iterator[Step]:
-    return filter(None, (each.step(state) for each in sorted(refutations, key=Refutation.size)))
-
-
-def _bare(part: Step, *, whole: bool) -> Step:
-    """A part without what ties it to the trial, and without its own parts unless it is `whole`."""
-    if part.position is None:
-        return part
-    return part.changed(position=None, source=None, parts=part.parts if whole else ())
-
-
-def _links(
-    state: State, parts: list[Step], placed: list[int], removed: list[int]
-) -> Iterator[Link]:
-    board, off = state.board, union(removed)
-    for part, on, gone in zip(parts, placed, removed, strict=True):
-        if on:
-            if others := off & part.premises:
-                yield Link(board.candidates(others), part.placements, strong=True)
-            yield from (Link(part.placements, (each,), False) for each in board.candidates(gone))

@@ -9,10 +9,11 @@ from pkgutil import iter_modules
 
 from ..core.errors import InputError, excerpt, unknown_name
 from . import strategies
+from .deductions import Deduction, Said
 from .state import State
 from .step import Step
 
-Finder = Callable[[State], Iterator[Step]]
+Finder = Callable[[State], Iterable[Step | Deduction]]
 
 
 @dataclass(frozen=True)
@@ -22,25 +23,47 @@ class Strategy:
     name: str
     rating: float
     """The difficulty of its easiest instance, on Sudoku Explainer's scale."""
-    find: Finder
+    search: Finder
     aliases: tuple[str, ...] = ()
     needs_uniqueness: bool = False
+    graded: bool = True
+    """Whether `grade` uses it on a classic. Of ours, those are what Sudoku Explainer knows."""
+    direct: float | None = None
+    """Its rating where it leaves a hidden single at once, and so needs no pencil marks."""
+
+    def deductions(self, state: State) -> Iterator[Deduction]:
+        return (Said(each) if isinstance(each, Step) else each for each in self.search(state))
+
+    def find(self, state: State) -> Iterator[Step]:
+        """Each instance, in words."""
+        steps = (
+            each if isinstance(each, Step) else each.step(state) for each in self.search(state)
+        )
+        return filter(None, steps)
 
 
 _REGISTERED: dict[str, Strategy] = {}
 
 
 def strategy(
-    name: str, rating: float, *, aliases: Iterable[str] = (), needs_uniqueness: bool = False
+    name: str,
+    rating: float,
+    *,
+    aliases: Iterable[str] = (),
+    needs_uniqueness: bool = False,
+    graded: bool = True,
+    direct: float | None = None,
 ) -> Callable[[Finder], Finder]:
     """Register a function that reads a `State` and yields steps. It takes its place by `rating`."""
 
     def register(find: Finder) -> Finder:
         earlier = _REGISTERED.get(name)
         # Running a notebook cell again defines the same function anew, which is no clash.
-        if earlier and _origin(earlier.find) != _origin(find):
+        if earlier and _origin(earlier.search) != _origin(find):
             raise InputError(f"the technique {name!r} is already registered")
-        _REGISTERED[name] = Strategy(name, rating, find, tuple(aliases), needs_uniqueness)
+        _REGISTERED[name] = Strategy(
+            name, rating, find, tuple(aliases), needs_uniqueness, graded, direct
+        )
         return find
 
     return register

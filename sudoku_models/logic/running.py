@@ -5,14 +5,17 @@ from contextlib import suppress
 from functools import partial
 
 from ..core.deadline import OutOfTime
-from .registry import Finder, Strategy, ladder
+from .deductions import dead_end
+from .registry import Strategy, ladder
 from .state import State
 from .step import Step
 from .strategies.intersections import locked_candidates
-from .strategies.net import sweep_net
+from .strategies.nets import strike
 from .strategies.subsets import subsets
 from .sweeping import sweep_alone, sweep_primitives, sweep_together
 
+Prover = Callable[[], object]
+"""It finds out how many solutions there are, and tells the state."""
 _LADDER_SECONDS = 5.0
 _DEAR_RATING = 6.0
 
@@ -43,16 +46,9 @@ def run_basic(state: State) -> None:
             continue
         if state.filled or not any(run_pass(state) for run_pass in _BASIC_PASSES):
             return
-    _word_the_end(state)
 
 
-def _word_the_end(state: State) -> None:
-    """A contradiction is the answer to why there is no solution, so it is worded at once."""
-    if state.failed and state.log and callable(last := state.log[-1]):
-        state.log[-1:] = [step for each in last(state) if (step := each.step(state))]
-
-
-def _apply_all(state: State, find: Finder) -> bool:
+def _apply_all(state: State, find: Callable[[State], Iterable[Step]]) -> bool:
     """Apply every instance in one pass. Removals never spoil a pattern seen before them."""
     logged = len(state.log)
     for step in find(state):
@@ -62,47 +58,50 @@ def _apply_all(state: State, find: Finder) -> bool:
 
 
 _BASIC_PASSES: list[Callable[[State], bool]] = [
-    sweep_net,
-    partial(sweep_net, ways=3),
+    partial(strike, widths=[2]),
+    partial(strike, widths=[3]),
     partial(_apply_all, find=locked_candidates),
     partial(_apply_all, find=subsets),
     sweep_together,
 ]
 
 
-def climb(
-    state: State, strategies: Sequence[Strategy], prove: Callable[[], object] | None = None
-) -> None:
+def climb(state: State, strategies: Sequence[Strategy], prove: Prover | None = None) -> None:
     """Make the easiest step again and again, until the grid is full or no strategy applies."""
     while not state.failed and not state.finished:
-        if not _apply_first(state, instances(state, strategies, prove)):
+        found = (
+            each for rung in rungs(state, strategies, prove) for each in rung.deductions(state)
+        )
+        if (deduction := dead_end(state) or next(found, None)) is None:
             return
-    # The last digits may yet break a rule, or settle an unknown.
+        state.make(deduction)
+    settle(state)
+
+
+def settle(state: State) -> None:
+    """The last digits may yet break a rule, or settle an unknown."""
     while not state.failed and sweep_primitives(state):
         pass
-    _word_the_end(state)
 
 
-def instances(
-    state: State, strategies: Iterable[Strategy], prove: Callable[[], object] | None = None
-) -> Iterator[Step]:
-    """Every step that the strategies see in this position, easiest strategy first.
+def rungs(state: State, strategies: Iterable[Strategy], prove: Prover | None) -> Iterator[Strategy]:
+    """The strategies that may be used on this puzzle.
 
-    `prove` is called before a strategy that gains by `state.unique` or `state.solution`, so that
-    an easy puzzle never pays for a proof of uniqueness.
+    `prove` is called before one that gains by `state.unique` or `state.solution`, so that an easy
+    puzzle never pays for a proof of uniqueness.
     """
-    if (dead_end := state.dead_end()) is not None:
-        yield dead_end
-        return
     for each in strategies:
         state.deadline.check()
         if prove and (each.needs_uniqueness or each.rating >= _DEAR_RATING):
             prove()
         if state.unique or not each.needs_uniqueness:
-            yield from each.find(state)
+            yield each
 
 
-def _apply_first(state: State, steps: Iterator[Step]) -> bool:
-    if (step := next(steps, None)) is not None:
-        state.apply(step)
-    return step is not None
+def instances(
+    state: State, strategies: Iterable[Strategy], prove: Prover | None = None
+) -> Iterator[Step]:
+    """Every step that the strategies see in this position, easiest strategy first."""
+    if end := state.dead_end():
+        return iter([end])
+    return (step for each in rungs(state, strategies, prove) for step in each.find(state))

@@ -1,43 +1,30 @@
 """The candidates of a puzzle as logic whittles them down."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Self, TypeAlias
+from collections.abc import Iterable
+from typing import Self
 
+from ..core.bits import has, highest, members
 from ..core.deadline import NEVER, Deadline
 from ..core.filling import Filling
 from ..core.network import Network
-from ..core.primitives import Table, Unknown, Variable
+from ..core.primitives import Variable
 from ..core.puzzle import Clue, Puzzle
-from ..engine.bits import has, highest, members
-from ..engine.board import Board, House
-from ..engine.store import Store
-from .results import concluded
-from .step import CONTRADICTION, Link, Pattern, Position, Step
-
-if TYPE_CHECKING:
-    from .deductions import Deduction
-
-Entry: TypeAlias = int | Step | Callable[["State"], Iterable["Deduction"]]
-"""A logged deduction: a single's bit in the counts, a step, or what to word if it is read."""
+from .counters import CLASH
+from .deductions import Deduction, Said, dead_end, single
+from .step import CONTRADICTION, Step
+from .store import DomainStore, Ranges
+from .telling import make_step, rules_at
 
 
-class State(Store):
-    """A position, and the log of how it was reached. Strategies read it and change nothing.
+class State(DomainStore):
+    """A position, and the log of how it was reached. Strategies read it and change nothing."""
 
-    `network` stands in for the puzzle's own.
-    """
+    step = make_step
 
     def __init__(
-        self,
-        puzzle: Puzzle,
-        deadline: Deadline = NEVER,
-        *,
-        network: Network | None = None,
+        self, puzzle: Puzzle, deadline: Deadline = NEVER, *, network: Network | None = None
     ) -> None:
-        super().__init__(network or puzzle.network(deadline), deadline)
-        self.puzzle = puzzle
-        if self.board.network.layers:
-            self.ranges.update(self.board.network.derived(layer_givens))
+        super().__init__(puzzle, deadline, network=network)
         self.unique = False
         """Whether the puzzle is proved to have one solution."""
         self.barred = 0
@@ -48,133 +35,59 @@ class State(Store):
         """Whether that is known, so that a long search for a step is not worth its time."""
         self.chain_length: int | None = None
         """The most links in a chain, where the user has set a limit."""
-        self.log: list[Entry] = []
-        self.memo: dict[object, object] = {}
-        """Where a strategy may note what it has already looked at."""
+        self.log: list[Deduction] = []
+        self.swept: dict[object, tuple[int, Ranges]] = {}
+        """For each group of propagators, what was left when its last sweep began."""
         if puzzle.entries or puzzle.candidates or not self._place_givens():
             self._enter(puzzle.clues())
-        self.origin = self.counts, self.placed
+        self.origin = self.copy()
+        """The position at which the log starts."""
+        self.origin.failed = False
 
     @property
     def finished(self) -> bool:
         """Whether the grid is full, and so is each layer that tells solutions apart."""
         if not self.filled:
             return False
-        layers = self.board.network.distinguishing[len(self.board.cell_masks) :]
+        layers = self.network.distinguishing[len(self.board.cell_masks) :]
         return all(len(values) == 1 for values in self.values(layers))
 
     def filling(self) -> Filling | None:
         """The grid with its layers, once they are all full."""
-        network = self.board.network
-        layers = [each for unknowns in network.layers.values() for each in unknowns.values()]
+        layers = [each for unknowns in self.network.layers.values() for each in unknowns.values()]
         if not self.filled or any(len(self.ranges[each]) != 1 for each in layers):
             return None
         values: dict[Variable, int] = {each: self.ranges[each][0] for each in layers}
         values.update(self.digits().items())
-        return network.filling(values)
-
-    def position(self) -> Position:
-        layers = {
-            name: {cell: self.ranges[u][0] for cell, u in own.items() if len(self.ranges[u]) == 1}
-            for name, own in self.board.network.layers.items()
-        }
-        return Position(self.puzzle, self.left, self.placed, layers)
+        return self.network.filling(values)
 
     def copy(self) -> Self:
-        """The same position with an empty log, for trying a supposition."""
+        """The same position with an empty log, for trying something out."""
         twin = super().copy()
-        twin.memo, twin.log = dict(self.memo), []
+        twin.log, twin.swept = [], self.swept.copy()
         return twin
 
-    def step(
-        self,
-        technique: str,
-        reason: str,
-        *,
-        premises: int,
-        place: int = 0,
-        remove: int = 0,
-        narrow: Mapping[Unknown, tuple[int, ...]] | None = None,
-        unknowns: Iterable[Unknown] = (),
-        houses: Iterable[House] = (),
-        on: int = 0,
-        off: int = 0,
-        chains: Iterable[Iterable[Link]] = (),
-        rating: float | None = None,
-        uses: Iterable[str] = (),
-        parts: Iterable[Step] = (),
-    ) -> Step:
-        """Make a step from sets of candidates. Its text is `reason`, then ", so" and the result.
-
-        `premises` covers each cell or digit-in-a-house whose *remaining* candidates the argument
-        relies on, such as `board.cell_masks[cell]` for "this cell has only 2 and 5". A step's
-        `needs` are the steps that removed candidates from it.
-
-        `uses` names the rules and houses that it argues from; none means the whole puzzle.
-        `parts` are its inner deductions.
-        """
-        board = self.board
-        pattern = Pattern(
-            board.cells(on | off),
-            tuple(map(board.region, houses)),
-            board.candidates(on),
-            board.candidates(off),
-            tuple(map(tuple, chains)),
-        )
-        step = Step(
-            technique,
-            "",
-            board.candidates(place),
-            board.candidates(remove & self.alive),
-            rating=rating,
-            pattern=pattern,
-            narrowed=tuple((narrow or {}).items()),
-            premises=premises,
-            unknowns=tuple(unknowns),
-            position=self.position(),
-            uses=tuple(dict.fromkeys(uses)),
-            parts=tuple(parts),
-            reason=reason,
-        )
-        return concluded(step, self)
+    def make(self, deduction: Deduction) -> None:
+        self.log.append(deduction)
+        deduction.make(self)
 
     def apply(self, step: Step) -> None:
-        """Make a step, and log it."""
-        self.log.append(step)
-        self.failed |= step.technique == CONTRADICTION
-        self.remove(self.board.bits(step.eliminations))
-        for candidate in step.placements:
-            self.place(self.board.number(*candidate))
-        self.ranges.update(step.narrowed)
+        self.make(Said(step))
 
-    def run_singles(self) -> list[int]:
-        """Place every single, the quick way: each is logged as a number and worded if read."""
+    def run_singles(self) -> None:
+        """Place every single, the quick way, and note any contradiction that they lead to."""
+        trail: list[int] = []
         if self.failed:
-            return []
-        trail = super().run_singles()
-        self.log += trail
-        if self.failed:
-            for bit in trail:
-                self.place(self.board.counters.owner[bit])
-            if (dead_end := self.dead_end()) is not None:
-                self.apply(dead_end)
-        return trail
+            return
+        counts = self.board.counters.run_singles(self.counts, trail)
+        for bit in trail:
+            self.make(single(self, bit))
+        if counts == CLASH and (end := dead_end(self)):
+            self.make(end)
 
-    def dead_end(self, choice: int | None = None) -> Step | None:
+    def dead_end(self) -> Step | None:
         """The contradiction, if a cell has no digit left or a digit no cell in some house."""
-        board = self.board
-        if choice is None and (choice := board.counters.empty(self.counts)) is None:
-            return None
-        place = board.choice_place(choice)
-        if isinstance(place, int):
-            reason, houses = f"{board.grid.cells[place]} has no digit left", []
-        else:
-            reason = f"{board.symbol(place[1])} has no cell left in {place[0].name}"
-            houses = [place[0]]
-        uses = rules_at(board, place) if isinstance(place, int) else [place[0].source]
-        return self.step(
-            CONTRADICTION, reason, premises=board.choice(choice), houses=houses, uses=uses
-        )
+        return end.step(self) if (end := dead_end(self)) else None
 
     def _place_givens(self) -> bool:
         """The quick way in. It changes nothing, and says so, if the givens clash."""
@@ -219,24 +132,3 @@ class State(Store):
         reason = f"the {clue} clashes with {board.candidate(rival)}{where}"
         off = wanted | (1 << rival)
         return self.step(CONTRADICTION, reason, premises=0, houses=shared, off=off, uses=uses)
-
-
-def layer_givens(network: Network) -> dict[Unknown, tuple[int, ...]]:
-    """They are known from the start, as the grid's are. A part of a puzzle may bind just some."""
-    tables = (each for each in network.constraints if isinstance(each, Table) and not each.when)
-    bound = {(each.scope, each.rows) for each in tables if len(each.scope) == 1}
-    ranges: dict[Unknown, tuple[int, ...]] = {}
-    for layer in network.grid.layers:
-        for cell, digit in layer.givens:
-            unknown = network.layers[layer.name][cell]
-            if ((unknown,), frozenset({(digit,)})) in bound:
-                ranges[unknown] = (digit,)
-    return ranges
-
-
-def rules_at(board: Board, cell: int) -> list[str]:
-    """A cell's candidates speak for themselves, so its steps name where a reader would look."""
-    if groups := board.houses_of[cell] or board.groups_of[cell]:
-        return list(dict.fromkeys([each.source for each in groups]))
-    own = board.grid.cells[cell]
-    return [each.rule for each in board.network.constraints if own in each.scope][:1]

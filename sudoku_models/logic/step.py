@@ -1,17 +1,20 @@
 """A step: one deduction, in words and as a picture."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..core.cells import SYMBOLS, Cell, Region
+from ..core.cells import SYMBOLS, Cell, LayerCell, Region
 from ..core.display import Displayable
-from ..core.primitives import Unknown
+from ..core.known import Subject
 from ..core.puzzle import Puzzle
-from ..engine.board import Candidate as Candidate
-from ..engine.board import digits_by_cell
+from ..core.wording import listed
+from .board import Board, digits_by_cell
+from .board import Candidate as Candidate
+from .nudges import what_to_look_for
 
 CONTRADICTION = "contradiction"
-LONGEST_SENTENCE = 300
+SINGLES = "full-house", "last-digit", "hidden-single", "naked-single"
 
 
 class Link(NamedTuple):
@@ -47,8 +50,19 @@ class Position(Displayable):
     bits: int = field(repr=False)
     """The candidates, numbered as on the puzzle's `Board`."""
     placed: int = field(repr=False)
-    layers: dict[str, dict[Cell, int]] = field(default_factory=dict, repr=False, compare=False)
-    """The cells of each layer that are decided."""
+    known: Mapping[Subject, tuple[int, ...]] = field(
+        default_factory=dict, repr=False, compare=False
+    )
+    """The values left to those cells of layers, joins and totals of which something is known."""
+
+    @property
+    def layers(self) -> dict[str, dict[Cell, int]]:
+        """The cells of each layer that are decided."""
+        found: dict[str, dict[Cell, int]] = {each.name: {} for each in self.puzzle.grid.layers}
+        for cell, values in self.known.items():
+            if isinstance(cell, LayerCell) and len(values) == 1:
+                found[cell.layer][Cell(cell.row, cell.column)] = values[0]
+        return found
 
     @property
     def candidates(self) -> dict[Cell, tuple[int, ...]]:
@@ -66,7 +80,7 @@ class Position(Displayable):
         return ["".join(SYMBOLS[digit] for digit in left) for left in self.candidates.values()]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Step(Displayable):
     """One deduction. A strategy makes it with `State.step`."""
 
@@ -79,31 +93,68 @@ class Step(Displayable):
     """The indices of the earlier steps that it rests on."""
     rating: float | None = None
     """Its difficulty, where that is not just its technique's."""
-    pattern: Pattern = field(default=Pattern(), repr=False)
-    narrowed: tuple[tuple[Unknown, tuple[int, ...]], ...] = field(
-        default=(), repr=False, compare=False
-    )
-    """The values that it leaves to unknowns."""
-    premises: int = field(default=0, repr=False, compare=False)
-    """The candidates whose absence it relies on, as a set of bits. Live ones are ignored."""
-    unknowns: tuple[Unknown, ...] = field(default=(), repr=False, compare=False)
-    """The unknowns whose remaining values it relies on."""
-    position: Position | None = field(default=None, repr=False, compare=False)
-    """The position just before it."""
+    pattern: Pattern = Pattern()
     uses: tuple[str, ...] = ()
     """The names of the rules and houses that it argues from. Empty means the whole puzzle."""
-    parts: tuple["Step", ...] = field(default=(), repr=False)
+    parts: tuple["Step", ...] = ()
     """The inner deductions of a longer argument, in order. They may hold only on a supposition."""
-    reason: str = field(default="", repr=False, compare=False)
+    position: Position | None = field(default=None, compare=False)
+    """The position just before it."""
+    known: Mapping[Subject, tuple[int, ...]] = field(default_factory=dict, compare=False)
+    """What is known of layers and totals once it is made."""
+    removes: int = field(default=0, compare=False)
+    """The set of the literals that it rules out: `eliminations`, and values of unknowns."""
+    premises: int = field(default=0, compare=False)
+    """The set of the literals whose absence it relies on. Live ones are ignored."""
+    reason: str = field(default="", compare=False)
     """Its text without the result, for saying it again in another position."""
-    source: object = field(default=None, repr=False, compare=False)
-    """While logic runs, the deduction that can make just a part of it."""
+    focus: str = field(default="", compare=False)
+    """The clue that it starts from, if any."""
 
     def __str__(self) -> str:
         return self.text
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"source": None}
+    def __repr__(self) -> str:
+        results = [*map(str, self.placements), *(each.removal for each in self.eliminations)]
+        return f"<Step {self.technique}: {' '.join(results) or self.text}>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self.text)
+
+    @property
+    def is_trial(self) -> bool:
+        """Whether it supposes something and follows that to a contradiction."""
+        return self.technique.endswith(("-net", "-refutation"))
+
+    @property
+    def nudges(self) -> tuple[str, str]:
+        """Where to look, and then what to look for. Neither gives a digit away."""
+        houses = [house.label for house in self.pattern.houses]
+        cells = self.pattern.cells or [cell for cell, _ in self.eliminations]
+        where = self.focus or listed(houses or dict.fromkeys(cells)) or "the whole grid"
+        return self._in_labels(f"Look at {where}."), what_to_look_for(self.technique)
+
+    @property
+    def details(self) -> str:
+        """How a hidden single is spotted: the free cells, and what rules out all but one."""
+        if self.technique != "hidden-single" or not self.position:
+            return ""
+        board, [house] = self.position.puzzle.network().derived(Board), self.pattern.houses
+        (cell, digit), *seen_from = sorted(self.pattern.on, key=lambda c: c not in self.placements)
+        filled = self.position.digits
+        free = [each for each in house.cells if each not in filled]
+        others = board.bits((each, digit) for each in free if each != cell)
+        seen = others & board.excluded_by_any(board.bits(seen_from))
+        text = f"The free cells of {house.label} are {listed(free)}."
+        if seen:
+            sources = listed(each.cell for each in seen_from)
+            text += f" Cross-hatching from {sources} rules out {listed(board.cells(seen))}."
+        if rest := board.cells(others ^ seen):
+            text += f" {listed(rest)} can no longer be {board.grid.symbol(digit)}."
+        return self._in_labels(text)
+
+    def _in_labels(self, text: str) -> str:
+        return self.position.puzzle.grid.worded(text) if self.position else text
 
     def changed(self, **fields: Any) -> "Step":
         """`dataclasses.replace`, which would take longer than finding most steps."""
@@ -121,6 +172,7 @@ class Step(Displayable):
             "placements": [str(candidate) for candidate in self.placements],
             "eliminations": [candidate.removal for candidate in self.eliminations],
             "text": self.text,
+            "details": self.details,
             "needs": list(self.needs),
             "uses": list(self.uses),
             "parts": [part.to_json() for part in self.parts],

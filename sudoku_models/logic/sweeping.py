@@ -1,19 +1,40 @@
-"""The engine's loop on a state: cheap, and logged so that it can be worded clue by clue if read."""
+"""Propagation with a log: cheap, and worded clue by clue only if someone reads it."""
 
-from collections.abc import Iterable
-from functools import partial
+from functools import cached_property
+from typing import NamedTuple
 
-from ..core.network import Network
-from ..engine.propagation import Group, sweep
-from ..engine.propagators import BROKEN, Propagator, implied, stated
-from ..engine.store import Narrowing
-from ..implied.unions import Reach
-from .clues.facts import Facts
-from .clues.gathering import clues_of
+from ..core.cells import Cell
+from ..core.primitives import Linear, Primitive, Unknown
+from ..implied.unions import ImpliedSum, Reach, implied_sums
+from .clues.clue import WholeClue
+from .clues.gathering import clues_of, only_excludes
 from .clues.sums import sum_clue
-from .deductions import Deduction, placing
 from .findings import Finding
+from .propagators import CachedFilter
 from .state import State
+from .store import DomainStore
+
+
+class _Watcher(NamedTuple):
+    """A propagator, with the candidates and the unknowns whose change wakes it."""
+
+    propagator: CachedFilter
+    mask: int
+    unknowns: list[Unknown]
+
+
+class _Filtered(Finding):
+    """A propagator's finding. Its clue is looked up only when that is needed."""
+
+    def __init__(self, store: DomainStore, propagator: CachedFilter, false: int) -> None:
+        self._store, self._propagator, self.false = store.copy(), propagator, false
+
+    @cached_property
+    def clue(self) -> WholeClue:  # type: ignore[override]
+        store, implied = self._store, self._propagator.implied
+        return (
+            sum_clue(store, implied) if implied else clues_of(store).of(self._propagator.constraint)
+        )
 
 
 def sweep_primitives(state: State) -> bool:
@@ -22,57 +43,84 @@ def sweep_primitives(state: State) -> bool:
 
 
 def sweep_alone(state: State) -> bool:
-    return _swept(state, state.board.network.derived(_alone))
+    return _sweep(state, state.derived(_alone))
 
 
 def sweep_together(state: State) -> bool:
     """Single houses first, as they are quick to find. A full grid needs no implied sum."""
-    derived = state.board.network.derived
-    return not state.filled and any(_swept(state, derived(g)) for g in (_in_one_house, _together))
+    groups = map(state.derived, (_in_one_house, _together))
+    return not state.filled and any(_sweep(state, each) for each in groups)
 
 
-def followed_sums(network: Network) -> list[Propagator]:
+def followed_sums(store: DomainStore) -> list[Primitive]:
     """The implied sums that the sweeps use."""
-    groups = map(network.derived, (_alone, _in_one_house, _together))
-    return [each for group in groups for each in group.propagators if each.implied]
-
-
-def _swept(state: State, group: Group) -> bool:
-    return sweep(state, group, lambda *found: state.log.append(partial(_deductions, *found)))
-
-
-def _deductions(propagator: Propagator, narrowing: Narrowing, state: State) -> list[Deduction]:
-    """What a narrowing says of the facts. One of private unknowns alone says nothing."""
-    facts, implied_sum = state.board.network.derived(Facts), propagator.implied
-    clue = (
-        sum_clue(state, implied_sum) if implied_sum else clues_of(state).of(propagator.constraint)
+    watchers = (
+        each for group in (_alone, _in_one_house, _together) for each in store.derived(group)
     )
-    if narrowing is BROKEN:
-        return [Finding(clue, 0)]
-    false = sum(
-        facts.masks[variable] ^ facts.bits(variable, values)
-        for variable, values in narrowing.values.items()
-        if variable in facts.masks
-    )
-    return [Finding(clue, false), *placing(state.board, narrowing.place)] if false else []
+    return list(dict.fromkeys(each.constraint for each, _, _ in watchers if each.implied))
 
 
-def _alone(network: Network) -> Group:
+def _sweep(state: State, group: list[_Watcher]) -> bool:
+    """Run each propagator whose variables have changed, with singles after each narrowing.
+
+    It stops early on a contradiction, and on filling the grid.
+    """
+    start, found = (state.left, state.ranges), False
+    old_left, old_ranges = state.swept.get(id(group), (None, {}))
+    for propagator, mask, unknowns in group:
+        is_due = old_left is None or (state.left ^ old_left) & mask
+        if not is_due and all(state.ranges[each] is old_ranges[each] for each in unknowns):
+            continue
+        state.deadline.check()
+        fewer = propagator.outcomes[tuple(state.values(propagator.variables))]
+        if fewer == {}:
+            continue
+        found, was_open = True, bool(state.counts)
+        false = state.literals.lost(fewer or {}) & state.left
+        if false or fewer is None:  # a narrowing of private unknowns alone says nothing
+            state.make(_Filtered(state, propagator, false))
+        state.narrow({u: fewer[u] for u in unknowns if fewer and u in fewer})
+        state.run_singles()
+        if state.failed or (was_open and not state.counts):
+            return True
+    state.swept[id(group)] = start
+    return found
+
+
+def _watcher(
+    store: DomainStore, constraint: Primitive, implied: ImpliedSum | None = None
+) -> _Watcher:
+    propagator, index = CachedFilter(store.network, constraint, implied), store.board.grid.index
+    mask = store.board.mask_of(index[v] for v in propagator.variables if isinstance(v, Cell))
+    return _Watcher(propagator, mask, [v for v in propagator.variables if isinstance(v, Unknown)])
+
+
+def _alone(store: DomainStore) -> list[_Watcher]:
     """The total that the whole grid gives, then each primitive that the counts do not cover."""
-    totals = [each for each in _sayable(network, "whole") if not each.mask and each.unknowns]
-    return Group([*totals, *network.derived(stated)])
+    network = store.network
+    houses = set(map(id, network.houses))
+    summed = {each.scope for each in network.constraints if isinstance(each, Linear)}
+
+    def is_covered(each: Primitive) -> bool:
+        # The counts keep cells apart. What is left is a shortage of digits, which a sum also sees.
+        is_enough = id(each) in houses or len(each.scope) < 3 or each.scope in summed
+        return is_enough and only_excludes(each)
+
+    totals = [each for each in _sums(store, "whole") if each.unknowns and not each.mask]
+    return totals + [_watcher(store, each) for each in network.constraints if not is_covered(each)]
 
 
-def _in_one_house(network: Network) -> Group:
-    return Group(_sayable(network, "houses"))
+def _in_one_house(store: DomainStore) -> list[_Watcher]:
+    return _sums(store, "houses")
 
 
-def _together(network: Network) -> Group:
-    return Group(_sayable(network, "clusters"))
+def _together(store: DomainStore) -> list[_Watcher]:
+    return _sums(store, "clusters")
 
 
-def _sayable(network: Network, reach: Reach) -> Iterable[Propagator]:
+def _sums(store: DomainStore, reach: Reach) -> list[_Watcher]:
     """The implied sums that have no private unknown."""
-    for each in implied(network, reach):
-        if not each.unknowns or set(each.unknowns) <= network.derived(Facts).masks.keys():
-            yield each
+    network = store.network
+    sums = network.derived(implied_sums) if reach == "clusters" else implied_sums(network, reach)
+    watchers = (_watcher(store, each.linear, each) for each in sums)
+    return [w for w in watchers if all(each in store.literals.masks for each in w.unknowns)]

@@ -15,8 +15,8 @@ from ..core.report import Report, Status
 from ..core.view import View
 from ..core.wording import counted
 from ..engine import Assumptions
-from ..engine.board import Board
 from ..formats.reading import Source, load
+from ..logic.board import Board
 from ..logic.step import Position
 from ..solving.query import Query, Undecided
 from .parts import hard_rules_only

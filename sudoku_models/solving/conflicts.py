@@ -20,11 +20,11 @@ from ..core.view import View
 from ..core.wording import Wording
 from ..formats.reading import Source, load
 from ..logic import running
+from ..logic.planning import contradiction, written_up
 from ..logic.registry import Strategy, ladder
-from ..logic.replay import leading_to_the_last
 from ..logic.state import State
 from ..logic.step import Step
-from ..logic.strategies.forcing_nets import NESTED
+from ..logic.strategies.nets import NESTED
 from .options import ONE_THREAD, Options, Settings, settings_from
 from .query import Query
 from .sum_conflicts import sum_conflict
@@ -252,8 +252,7 @@ class _Inquiry:
 
     def _contradiction(self, parts: Sequence[_Part]) -> str | None:
         state = self._after_basics(parts)
-        last = state.log[-1] if state.failed else None
-        return last.text if isinstance(last, Step) else None
+        return contradiction(state) if state.failed else None
 
     def _argument(self, parts: Sequence[_Part]) -> tuple[Step, ...]:
         """The shortest that is found: by the basic strategies, or by a few steps of a ladder."""
@@ -295,5 +294,5 @@ def _rule_or_clue(part: _Part) -> str:
 
 def _short_argument(state: State) -> tuple[Step, ...]:
     """The steps that a state's contradiction rests on, if it has one and they are few."""
-    steps = leading_to_the_last(state) if state.failed else ()
+    steps = written_up(state) if state.failed else ()
     return steps if len(steps) <= _LONGEST_ARGUMENT else ()

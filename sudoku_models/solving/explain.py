@@ -5,12 +5,11 @@ from contextlib import suppress
 
 from ..core.deadline import Deadline, OutOfTime
 from ..core.lowering import lower
+from ..core.report import Status
 from ..core.wording import counted
 from ..formats.reading import Source, load
-from ..logic.clues.gathering import clues_of
+from ..logic.planning import solve, with_needs
 from ..logic.registry import ladder
-from ..logic.replay import steps_of, tidied
-from ..logic.running import climb
 from ..logic.state import State
 from ..logic.step import Step
 from . import verify as verifying
@@ -18,7 +17,6 @@ from .explanation import Explanation
 from .mistakes import mistakes_in
 from .options import whole_number
 from .proof import Proof
-from .result import Status
 
 _SHORTEST_CHAIN = 3
 
@@ -43,28 +41,19 @@ def explain(
     """
     strategies = ladder(techniques)
     state, status = started(puzzle, time_limit, chain_length), Status.TIMEOUT
-    proof = Proof(state)
+    proof, deadline, found = Proof(state), state.deadline, list[Step]()
     with suppress(OutOfTime):
-        state.deadline.check()
-        climb(state, strategies, proof)
+        deadline.check()
+        found.extend(solve(state, strategies, proof))
         status = proof.outcome()
-    steps = _written_up(state)
+    steps = with_needs(state.origin.copy(), found)
     verdict = _verdict(state, status, counted(len(steps), "step"))
-    if status is Status.NONE and (state.puzzle.entries or state.puzzle.candidates):
+    if status is Status.NONE and state.puzzle.has_marks:
         with suppress(OutOfTime):
-            if mistakes := mistakes_in(state.puzzle, state.deadline):
+            if mistakes := mistakes_in(state.puzzle, deadline):
                 verdict = " ".join(["This position has no solution.", *map(str, mistakes)])
-    verified = _verified(steps, state.deadline) if verify else None
+    verified = _verified(steps, deadline) if verify else None
     return Explanation(state.puzzle, steps, status, state.position(), verdict, verified)
-
-
-def _written_up(state: State) -> tuple[Step, ...]:
-    """Clues make many pencil marks that nothing uses. Without the time to drop them, they stay."""
-    with suppress(OutOfTime):
-        state.deadline.check()
-        if clues_of(state).all:
-            return tidied(state)
-    return steps_of(state)
 
 
 def _verified(steps: tuple[Step, ...], deadline: Deadline) -> bool:

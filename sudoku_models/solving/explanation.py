@@ -2,25 +2,28 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Self
 
 from ..core.cells import CellLike, as_cell
-from ..core.display import Displayable
 from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
-from ..core.wording import counted
-from ..logic.replay import ancestors, leading_somewhere, replayed
+from ..core.report import Report, Status
+from ..core.view import View
+from ..core.wording import counted, listed
+from ..logic.planning import ancestors, leading_somewhere, with_needs
 from ..logic.state import State
-from ..logic.step import Position, Step
-from .result import Status
+from ..logic.step import SINGLES, Position, Step
 
 if TYPE_CHECKING:
     import networkx as nx
 
+_SHORTEST_RUN = 3
+
 
 @dataclass(frozen=True)
-class Explanation(Displayable):
+class Explanation(Report):
     """The outcome of `explain`. A step's `needs` are indices into `steps`."""
 
     puzzle: Puzzle = field(repr=False)
@@ -35,10 +38,33 @@ class Explanation(Displayable):
     """If CP-SAT was asked to confirm the steps, whether it had the time to."""
 
     def __str__(self) -> str:
-        lines = []
-        for number, step in enumerate(self.steps, 1):
-            lines += [f"{number}. {step}", *step.outline()]
-        return "\n".join([*lines, self.verdict])
+        return "\n".join([*self.lines(), self.verdict])
+
+    def view(self) -> View:
+        return View(str(self), self.position, caption=self.verdict)
+
+    @property
+    def closing_run(self) -> int:
+        """The index from which singles alone finish the grid, or else the number of steps."""
+        run = len(list(takewhile(lambda step: step.technique in SINGLES, reversed(self.steps))))
+        is_routine = self.solved and run >= _SHORTEST_RUN
+        return len(self.steps) - run if is_routine else len(self.steps)
+
+    def lines(self, *, details: bool = False, techniques: bool = False) -> list[str]:
+        """The numbered steps with their parts. A closing run of singles takes one line.
+
+        With `details` each single has its own line, and says how it is spotted.
+        """
+        end, lines = len(self.steps) if details else self.closing_run, []
+        for number, step in enumerate(self.steps[:end], 1):
+            name = f"{step.technique}: " if techniques else ""
+            lines += [f"{number}. {name}{step}", *step.outline()]
+            if details and step.details:
+                lines.append(f"    {step.details}")
+        if run := [each for step in self.steps[end:] for each in step.placements]:
+            text = self.puzzle.grid.worded(f"Singles finish: {listed(run)}.")
+            lines.append(f"{end + 1}-{len(self.steps)}. {text}")
+        return lines
 
     @property
     def solved(self) -> bool:
@@ -98,11 +124,9 @@ class Explanation(Displayable):
             runs.append([*longest, number])
         return max(runs, key=len, default=[])
 
-    def to_json(self) -> dict[str, Any]:
+    def details(self) -> dict[str, Any]:
         keys: dict[str, Any] = {
             "solved": self.solved,
-            "status": self.status.value,
-            "timed_out": self.timed_out,
             "solution": self.solution,
             "verdict": self.verdict,
             "steps": [step.to_json() for step in self.steps],
@@ -118,5 +142,5 @@ class Explanation(Displayable):
         state = State(self.puzzle)
         if state.failed:
             return self
-        steps = replayed(state, kept)
+        steps = with_needs(state, kept)
         return replace(self, steps=steps, position=state.position(), verdict=verdict)

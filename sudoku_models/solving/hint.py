@@ -12,12 +12,12 @@ from ..core.report import Report, Status
 from ..core.view import Blame, View
 from ..core.wording import counted
 from ..formats.reading import Source
+from ..logic.planning import steps_of, written_up
 from ..logic.registry import Strategy, ladder
-from ..logic.replay import leading_to_the_last, steps_of
 from ..logic.running import instances
 from ..logic.state import State
 from ..logic.step import Position, Step
-from ..logic.strategies.forcing_nets import NESTED
+from ..logic.strategies.nets import NESTED
 from .explain import started
 from .mistakes import mistakes_in
 from .proof import Proof
@@ -137,7 +137,7 @@ def _in_turn(
     while not state.failed and (step := next(instances(state, strategies, proof), None)):
         state.apply(step)
         if step.placements or (step.eliminations and not digit):
-            return iter(leading_to_the_last(state))
+            return iter(written_up(state))
     return iter(steps_of(state))
 
 
@@ -148,7 +148,7 @@ def _distinct(
     # Nested nets refute every false candidate, and slowly: unless named, they are a last resort.
     wanted = (each for each in strategies if named or not seen or each.rating < NESTED)
     for step in instances(state, wanted, proof):
-        if (result := (step.placements, step.eliminations, step.narrowed)) not in seen:
+        if (result := (step.placements, step.eliminations, step.removes)) not in seen:
             seen.add(result)
             yield step
 

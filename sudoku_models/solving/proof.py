@@ -1,10 +1,10 @@
 """How many solutions a position has: what explaining, hinting and grading need to know."""
 
 from ..core.errors import SolverError
+from ..core.report import Status
 from ..core.wording import listed
 from ..logic.state import State
-from .oracle import Oracle
-from .result import Status
+from .query import Query
 
 
 class Proof:
@@ -39,10 +39,10 @@ class Proof:
         state, puzzle = self._state, self._state.puzzle
         # Pencil marks that are among the clues may be all that tells a deadly pattern's ways apart.
         unmarked = puzzle.replace(candidates=()) if puzzle.candidates else puzzle
-        grids = Oracle(unmarked, state.deadline).solutions(2)
+        grids = Query(unmarked, state.deadline).solutions(2)
         if len(grids) == 2 and puzzle.candidates:
-            grids = Oracle(puzzle, state.deadline).solutions(2)
-            state.barred = state.board.everything & ~state.origin[0]
+            grids = Query(puzzle, state.deadline).solutions(2)
+            state.barred = state.board.everything & ~state.origin.counts
         else:
             grids = [grid for grid in grids if not (puzzle.candidates and puzzle.broken_by(grid))]
         state.unique = len(grids) == 1

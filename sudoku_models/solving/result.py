@@ -137,7 +137,7 @@ class Result(Report):
     @cached_property
     def steps(self) -> tuple["Step", ...]:
         """What logic deduces before any search. They are worked out or worded when first read."""
-        from ..logic.replay import steps_of
+        from ..logic.planning import steps_of
 
         if self._state is None and self._seconds_for_logic is None:
             return ()
@@ -148,11 +148,10 @@ class Result(Report):
         """Why there is no solution, where a player's mistake, logic or a clash shows it."""
         if self.status is not Status.NONE or self._blame:
             return self._blame
-        from ..logic.step import Step
+        from ..logic.planning import contradiction
 
         state = self._state or _after_basic_logic(self.puzzle, self._seconds_for_logic or 0)
-        last = state.log[-1] if state.failed else None
-        return last.text if isinstance(last, Step) else None
+        return contradiction(state) if state.failed else None
 
     def __str__(self) -> str:
         """The verdict in words."""

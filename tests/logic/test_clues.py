@@ -1,4 +1,4 @@
-"""Whole clues: their grounds, and solves that are written up from them."""
+"""Whole clues: their premises, and solves that are written up from them."""
 
 import random
 from functools import cache
@@ -6,9 +6,8 @@ from functools import cache
 import pytest
 
 import sudoku_models as sm
-from sudoku_models import kernel
-from sudoku_models.engine.bits import bits_of, members
-from sudoku_models.logic.clues.clue import Clue, rules_out
+from sudoku_models.core.bits import bits_of, members
+from sudoku_models.logic.clues.clue import WholeClue, rules_out
 from sudoku_models.logic.clues.gathering import clues_of
 from sudoku_models.logic.state import State
 from sudoku_models.solving.verify import verify
@@ -22,24 +21,24 @@ def nets(explanation):
 
 
 @pytest.mark.parametrize("variant", ["killer", "sandwich", "renban", "either-or"])
-def test_grounds_are_enough_and_none_is_spare(variant):
+def test_premises_are_enough_and_none_is_spare(variant):
     state, chance, checked = State(sm.load(variant)), random.Random(0), 0
     for clue in clues_of(state).all[:6] * 3:
         gone = bits_of(each for each in members(clue.mask) if chance.random() < 0.4)
-        supported = clue.ways.supported(~gone)
+        supported = clue.diagram.supported(~gone)
         false = 0 if supported is None else clue.mask & ~gone & ~supported
         if supported is None or false:
-            grounds = clue.ways.grounds(~gone, false, 0)
-            assert not grounds & ~gone
-            assert rules_out(clue.ways.supported(~grounds), false)
-            for fact in members(grounds):
-                assert not rules_out(clue.ways.supported(~grounds | (1 << fact)), false)
+            premises = clue.diagram.explain(~gone, false, 0)
+            assert not premises & ~gone
+            assert rules_out(clue.diagram.supported(~premises), false)
+            for literal in members(premises):
+                assert not rules_out(clue.diagram.supported(~premises | (1 << literal)), false)
             checked += 1
     assert checked
 
 
 def test_a_clue_too_large_for_a_diagram_is_left_to_the_engine(monkeypatch):
-    monkeypatch.setattr(Clue, "most_arcs", 0)
+    monkeypatch.setattr(WholeClue, "most_arcs", 0)
     for variant in ("renban", "arrow", "sandwich"):
         explanation = sm.explain(variant, verify=True)
         assert explanation.solved and explanation.verified
@@ -96,12 +95,9 @@ def test_a_layer_is_explained_with_the_grid(variant):
     assert explanation.to_json()["layers"] == {n: str(f) for n, f in result.digits.layers.items()}
 
 
-@pytest.mark.skipif(not kernel.COMPILED, reason="the kernel is not built")
-def test_nested_nets_are_the_same_without_the_kernel(monkeypatch):
-    compiled = sm.explain("clueless", techniques="singles,nested-forcing-net")
-    monkeypatch.setattr(kernel, "COMPILED", False)
-    assert compiled.solved and nets(compiled)
-    assert str(sm.explain("clueless", techniques="singles,nested-forcing-net")) == str(compiled)
+def test_nested_nets_alone_settle_a_variant():
+    explanation = sm.explain("clueless", techniques="singles,nested-forcing-net", verify=True)
+    assert explanation.solved and nets(explanation)
 
 
 def test_mixed_variants_are_confirmed_step_by_step():

@@ -7,8 +7,8 @@ import pytest
 
 import sudoku_models as sm
 from sudoku_models.core.rule import RULE_TYPES
+from sudoku_models.logic.phrases import house_names
 from sudoku_models.logic.state import State
-from sudoku_models.logic.strategies._survey import house_names
 
 explained = cache(sm.explain)
 

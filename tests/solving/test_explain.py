@@ -8,10 +8,9 @@ import pytest
 from hypothesis import given, settings
 
 import sudoku_models as sm
-from sudoku_models.engine.bits import members
+from sudoku_models.core.bits import members
 from sudoku_models.logic import registry
-from sudoku_models.logic.deductions import facts_of
-from sudoku_models.logic.replay import ancestors
+from sudoku_models.logic.planning import ancestors
 from sudoku_models.logic.running import instances
 from sudoku_models.logic.state import State
 from sudoku_models.solving.proof import Proof
@@ -148,10 +147,10 @@ def test_the_graph_is_a_dag_of_the_steps():
 
 
 def loss(state, step):
-    """The facts that a step rules out."""
+    """The literals that a step rules out."""
     after = state.copy()
     after.apply(step)
-    return facts_of(state).left(state) ^ facts_of(state).left(after)
+    return state.left ^ after.left
 
 
 def is_made_again(state, step):

@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 
 import sudoku_models as sm
-from sudoku_models.engine.bits import bits_of, members
+from sudoku_models.core.bits import bits_of, members
 from sudoku_models.logic.registry import ladder
 from sudoku_models.logic.running import instances
 from sudoku_models.logic.state import State
@@ -34,6 +34,8 @@ def whittled(puzzle, seed):
 def positions():
     """Irregular grids and grids with several solutions come first, so most examples are theirs."""
     yield from (State(sm.load(name)) for name in ("clueless", "killer", "thermometer"))
+    yield from islice(whittled(sm.load("chaos-construction"), 0), 2)
+    yield State(sm.load("chaos-construction").replace(known={"region.r1c1=r1c2": 0}))
     for name in ("killer", "arrow", "renban", "german-whispers", "palindrome", "little-killer"):
         yield from islice(whittled(sm.load(name), 0), 0, 60, 4)
     yield from (thinned(*variant("jigsaw"), seed) for seed in range(60))
@@ -78,8 +80,9 @@ def test_false_steps_are_refused():
     assert not holds(replace(step, placements=(), eliminations=step.placements))
     assert not holds(replace(step, technique="contradiction"))
     total = sm.explain("clueless").steps[0]
+    literals = State(total.position.puzzle).literals
     with pytest.raises(sm.SolverError, match="step 1 rules out"):
-        verify([replace(total, narrowed=((total.narrowed[0][0], (10,)),))])
+        verify([replace(total, removes=literals.bits(literals.unknowns[0], [9]))])
 
 
 def test_a_guess_is_refused_where_there_are_several_solutions():

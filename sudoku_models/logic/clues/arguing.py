@@ -1,116 +1,288 @@
-"""Why a clue rules something out, from no more than it needs."""
+"""Why a clue rules something out, from the grid as it stands and from no more than is needed."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...core.primitives import Unknown
-from ...engine.bits import union
-from ..results import LONGEST_REASON
-from ..state import State
-from .clue import Clue, rules_out
-from .remarks import bounds, combinations
-from .sentences import sentences
+from ...core.bits import highest, lowest, members, union
+from ...core.primitives import Linear, Term, Unknown, variable_of
+from ...core.wording import capitalized, listed
+from ...engine import ValueFilter
+from ..phrases import joined, losses, side, with_totals
+from ..store import DomainStore
+from .clue import WholeClue, rules_out
+from .sums import work_in
 
-_ROOM_FOR_SPOTS = 60
+_SET_NAMES = {2: "pair", 3: "triple", 4: "quad"}
+_MOST_STALE_WAYS = 30
+_SHORT_CLAIM = 4  # words
 
 
 class Argument(NamedTuple):
     reason: str
     premises: int
-    """The facts whose absence it relies on."""
+    """The literals whose absence it relies on."""
     uses: list[str]
-    false: int
-    """The facts that it rules out."""
-    details: Sequence[str] = ()
-    """What the reason leaves out, if it had to be shortened."""
+    false: int = 0
+    """The literals that it rules out."""
+    result: str | None = None
+    """A name for that result, such as "region D is a 45 pair"."""
 
 
-def argued(
-    state: State,
-    clue: Clue,
-    left: int,
-    false: int,
-    *,
-    generous: bool = False,
-    lacking: Sequence[int] = (),
-) -> Argument:
-    """Why a clue rules out the facts `false` in `left`, or, given none, why it cannot hold.
+def argue_against(store: DomainStore, clue: WholeClue, false: int) -> Argument:
+    """Why a clue rules out the literals `false`, or, given none, why it cannot hold.
 
-    If `generous`, it rules out all else that follows from the same grounds. Given sets of
-    candidates that it cannot do without as `lacking`, it gives the grounds on which each has a
-    true one.
+    Outside a supposition, it rules out all else that follows from the same premises.
     """
-    grounds = union(_grounds(state, clue, left, false, each) for each in lacking or [0])
+    left, ways, result = store.left, {}, None
+    kept = clue.supported(left, store.deadline) or 0
+    outside = store.alive & clue.mask & ~store.board.mask_of_ranks(_ranks(store, kept))
+    if false and not false & ~outside and (result := named_set(store, clue, kept)):
+        false = outside
+    elif false and store.board.cells_of(store.alive & clue.mask).bit_count() > 1:
+        ways = clue.ways(left)
+        if len(ways) > 1 and not _ranks(store, false) & ~_ranks(store, kept):
+            ways = {}  # they all have these digits somewhere, so a list would not tell why
+    premises = _with_ways(store, clue, _premises(store, clue, false), ways)
     if false:
-        grounds, false = _completed(state, clue, left, grounds, false, generous=generous)
-    within, alone = ~(grounds | clue.assumed), clue.ways_alone
-    claimed = false | (_down_to_one(clue, left, false) & ~left)
-    is_alone = alone is not None and all(
-        rules_out(alone.supported(within & ~each), claimed) for each in lacking or [0]
-    )
-    is_broken = not (false or lacking)
-    remark = None if is_broken else combinations(clue, within, false if grounds else 0)
-    if not (remark or lacking):
-        remark = bounds(state, clue, within, false)
-    apart = [] if is_alone else clue.apart
-    named = [each.name for each in apart if each.cell_set != clue.cell_set]
-    told = grounds | clue.unsaid
-    whole, *shorter = sentences(state, clue, left, told, named, remark, is_broken=is_broken)
-    room = LONGEST_REASON - (_ROOM_FOR_SPOTS if lacking else 0)
-    fitting = (
-        each for each in (whole, *shorter) if len(state.board.grid.worded(str(each))) <= room
-    )
-    said = next(fitting, shorter[-1])
-    uses = [*clue.uses, *(each.source for each in apart)]
-    return Argument(str(said), grounds | clue.assumed, uses, false, whole.details(said))
+        premises, false = _completed(store, clue, premises, false, is_named=bool(result))
+    within = ~(premises | clue.assumed)
+    claimed = false | (_down_to_one(store, false) & ~left)
+    is_alone = clue.diagram_alone and rules_out(clue.diagram_alone.supported(within), claimed)
+    remark = _only(ways) if ways else "" if result else _bounds(store, clue, within, false)
+    remark = remark or ("" if false else "{} cannot hold")
+    reason = _sentence(store, clue, premises, remark, is_alone=bool(is_alone or ways or result))
+    given = _given(store, clue, premises, by_house=True) if result else ""
+    if given and clue.claim in store.claims:
+        reason = given
+    elif result:
+        result = result.replace(clue.name, "it")
+    uses = clue.uses if is_alone and not ways else clue.all_uses
+    return Argument(reason, premises | clue.assumed, uses, false, result)
 
 
-def _grounds(state: State, clue: Clue, left: int, false: int, lacking: int) -> int:
-    """It does without pencil marks first, then what placed digits see, then those digits."""
-    masks = (clue.facts.masks.get(each, 0) for each in clue.variables)
-    gone = clue.mask & ~(left | lacking | clue.assumed)
-    fixed = union([mask for mask in masks if _is_fixed(state, mask, left)]) & gone
-    seen = state.board.excluded_by_any(state.placed) & gone & ~fixed
-    grounds = gone
+def argue_for_ways(store: DomainStore, clue: WholeClue, ways: dict[str, int]) -> Argument:
+    """Why these are the only ways to fill a clue."""
+    premises = clue.mask & ~store.left & ~clue.assumed
+    if ways == clue.ways(store.left):
+        premises = _with_ways(store, clue, 0, ways)
+    remark = _only(ways)
+    if ways != clue.ways(store.left):
+        cells = store.board.cells(clue.mask & store.board.everything)
+        remark = remark.replace("{}", f"{listed(cells)} in turn")
+    reason = _sentence(store, clue, premises, remark, is_alone=True)
+    return Argument(reason, premises | clue.assumed, clue.all_uses)
+
+
+def argue_for_digits(store: DomainStore, clue: WholeClue, spots: int) -> Argument:
+    """Why a clue has each digit of some candidates in one of them."""
+    board, left = store.board, store.left
+    is_anywhere = not store.alive & clue.mask & board.mask_of_ranks(board.ranks_of(spots)) & ~spots
+    if is_anywhere and (name := named_set(store, clue, left)):
+        return Argument(name, board.cells_with(store.alive & clue.mask), clue.all_uses)
+    premises = union(_premises(store, clue, 0, each) for each in board.by_digit(spots))
+    ways = clue.ways(left) if premises else {}
+    premises = _with_ways(store, clue, premises, ways)
+    need = f"must hold {holdings(store, spots & left, clue.mask)}"
+    remark = f"{_only(ways)}. It {need}" if ways else f"{{}} {need}"
+    reason = _sentence(store, clue, premises, remark, is_alone=True)
+    return Argument(reason, premises | clue.assumed | (spots & ~left), clue.all_uses)
+
+
+def holdings(store: DomainStore, spots: int, anywhere: int = 0) -> str:
+    """Digits with their cells, which go unsaid if they are all that are open in `anywhere`."""
+    board, alike = store.board, dict[str, list[str]]()
+    for own in board.by_digit(spots):
+        is_anywhere = own == store.left & anywhere & board.digit_mask_of(highest(own))
+        where = f" in {listed(board.cells(own), 'or')}"
+        alike.setdefault("" if is_anywhere and own.bit_count() > 3 else where, []).append(
+            board.symbol_of(highest(own))
+        )
+    return joined([listed(digits) + where for where, digits in alike.items()])
+
+
+def named_set(store: DomainStore, clue: WholeClue, left: int) -> str | None:
+    """Such as "region D is a 45 pair", if that is what `left` leaves of a clue's open cells."""
+    board, own = store.board, left & store.alive & clue.mask
+    cells, ranks = board.cells_of(own), board.ranks_of(own)
+    kind = _SET_NAMES.get(count := cells.bit_count())
+    if (
+        not kind
+        or ranks.bit_count() != count
+        or clue.stated != [clue]
+        or own.bit_count() < 2 * count
+    ):
+        return None
+    if any(cells & ~board.peers[cell] != 1 << cell for cell in members(cells)):
+        return None
+    name = clue.name if cells == clue.cell_set else f"the rest of {clue.name}"
+    symbols = board.symbols(ranks)
+    return f"{name} is a {('' if max(map(len, symbols)) == 1 else '/').join(symbols)} {kind}"
+
+
+def _ranks(store: DomainStore, literals: int) -> int:
+    return store.board.ranks_of(literals & store.alive)
+
+
+def _only(ways: dict[str, int]) -> str:
+    return f"{{}} can only be {listed(ways, 'or')}"
+
+
+def _premises(store: DomainStore, clue: WholeClue, false: int, taken: int = 0) -> int:
+    """Why `false` goes, or nothing is left, if the literals `taken` are false too.
+
+    It does without pencil marks first, then what placed digits see, then those digits.
+    """
+    left, taken = store.left, taken | clue.assumed
+    gone = clue.mask & ~(left | taken)
+    fixed = union([mask for mask in clue.literals.masks_in(gone) if _is_fixed(store, mask)]) & gone
+    seen = store.board.excluded_by_any(store.placed) & gone & ~fixed
+    premises = gone
     for kind in filter(None, (gone & ~(fixed | seen), seen, fixed)):
-        grounds &= ~kind
-        others = grounds | lacking | clue.assumed
-        grounds |= clue.grounds(~(others | kind), false, others, state.deadline)
-    return _widened(clue, left, grounds)
+        premises &= ~kind
+        others = premises | taken
+        premises |= clue.premises(~(others | kind), false, others, store.deadline)
+    return _widen(store, premises)
+
+
+def _with_ways(store: DomainStore, clue: WholeClue, premises: int, ways: dict[str, int]) -> int:
+    """The premises, with those that rule out each way that is not among `ways`."""
+    if not ways:
+        return premises
+    if not (wider := clue.ways(~(premises | clue.assumed), _MOST_STALE_WAYS)):
+        return clue.mask & ~store.left & ~clue.assumed
+    for way, literals in wider.items():
+        if way not in ways:
+            premises |= _premises(store, clue, 0, premises | (clue.mask & ~literals))
+    return premises
 
 
 def _completed(
-    state: State, clue: Clue, left: int, grounds: int, false: int, *, generous: bool
+    store: DomainStore, clue: WholeClue, premises: int, false: int, *, is_named: bool
 ) -> tuple[int, int]:
     """A cell is down to one digit only with the loss of its others, from which more may follow."""
     while True:
-        supported, before = clue.supported(~(grounds | clue.assumed), state.deadline) or 0, grounds
-        if generous and supported:
-            false |= clue.spoken & left & ~supported
-        grounds |= _down_to_one(clue, left, false) & supported & ~left
-        if (grounds := _widened(clue, left, grounds)) == before:
-            return grounds, false
+        supported = clue.supported(~(premises | clue.assumed), store.deadline) or 0
+        if supported and not store.is_supposed and not is_named:
+            false |= clue.spoken & store.left & ~supported
+        needed = _widen(store, premises | (_down_to_one(store, false) & supported & ~store.left))
+        if needed == premises:
+            return premises, false
+        premises = needed
 
 
-def _down_to_one(clue: Clue, left: int, false: int) -> int:
-    """Every fact of the variables that the loss of `false` leaves with one value."""
-    masks = map(clue.facts.masks.__getitem__, clue.facts.variables(false))
-    return union([mask for mask in masks if (mask & left & ~false).bit_count() == 1])
+def _down_to_one(store: DomainStore, false: int) -> int:
+    """Every literal of the variables that the loss of `false` leaves with one value."""
+    kept = store.left & ~false
+    return union(
+        [each for each in store.literals.masks_in(false) if (each & kept).bit_count() == 1]
+    )
 
 
-def _is_fixed(state: State, mask: int, left: int) -> bool:
-    """Whether the facts are those of a filled cell, or of an unknown with one value."""
-    if mask & state.board.everything:
-        return bool(mask & state.placed)
-    return (mask & left).bit_count() == 1
+def _is_fixed(store: DomainStore, mask: int) -> bool:
+    """Whether the literals are those of a filled cell, or of an unknown with one value."""
+    if mask & store.board.everything:
+        return bool(mask & store.placed)
+    return (mask & store.left).bit_count() == 1
 
 
-def _widened(clue: Clue, left: int, grounds: int) -> int:
-    """All that a variable lacks, wherever it is shorter to say what it has."""
-    for variable in clue.facts.variables(grounds):
-        mask = clue.facts.masks[variable]
-        if (mask & left).bit_count() <= (mask & grounds).bit_count() or isinstance(
-            variable, Unknown
-        ):
-            grounds |= mask & ~left
-    return grounds
+def _widen(store: DomainStore, premises: int) -> int:
+    """All that an unknown lacks, and a cell too, wherever it is shorter to say what it has."""
+    for mask in store.literals.masks_in(premises):
+        is_shorter = (mask & store.left).bit_count() <= (mask & premises).bit_count()
+        if is_shorter or not mask & store.board.everything:
+            premises |= mask & ~store.left
+    return premises
+
+
+def _sentence(
+    store: DomainStore, clue: WholeClue, premises: int, remark: str, *, is_alone: bool
+) -> str:
+    """The clue, what is known of its cells, and a `remark`, in which `{}` stands for the clue.
+
+    Its claim is left out if that has been told, unless it is short or nothing else would be said.
+    """
+    given = _given(store, clue, premises, by_house="can only be" in remark)
+    whole, _ = with_totals(store, clue.opening(frozenset()), clue.mask)
+    is_short = len(whole.split()) <= len(clue.name.split()) + _SHORT_CLAIM
+    is_needed = "{}" not in remark if remark else is_short or not given
+    opening = whole if is_needed else with_totals(store, clue.opening(store.claims), clue.mask)[0]
+    apart = [] if is_alone else [each.name for each in clue.apart if each.cell_set != clue.cell_set]
+    if opening and 0 < len(apart) <= 2:
+        opening += f", with no repeat in {listed(apart, 'or')}"
+    if remark:
+        remark = remark.replace("{}", clue.pronoun if opening else clue.name)
+        remark = f"as {given}, {remark}" if given else remark
+        return f"{opening}. {capitalized(remark)}" if opening else remark
+    if not opening:
+        return f"by {clue.name}, as {given},"
+    if " and " in given:
+        return f"{opening}. Here {given}"
+    return f"{opening}, and {given}" if given else opening
+
+
+def _given(store: DomainStore, clue: WholeClue, premises: int, *, by_house: bool) -> str:
+    """What is known of its cells. If the digits placed in one house are all, it may name those."""
+    board, claims = store.board, " ".join(each.wording.claim for each in clue.stated)
+    premises = (premises | clue.silently_assumed) & ~with_totals(store, claims, clue.mask)[1]
+    if by_house and (lost := premises & board.cells_with(store.alive)):
+        digits = board.mask_of_ranks(ranks := board.ranks_of(lost))
+        for house in board.houses_of[board.cell_of(lowest(lost))]:
+            held = (store.placed & house.mask & digits).bit_count()
+            if not lost & ~house.mask and held == ranks.bit_count() <= 3:
+                has = f"{house.name} has its {listed(board.symbols(ranks))}"
+                return joined([*losses(store, premises ^ lost), has])
+    return joined(losses(store, premises))
+
+
+def _bounds(store: DomainStore, clue: WholeClue, within: int, false: int) -> str:
+    """The least or the most that a sum's cells make, where that is why `false` goes or it fails."""
+    if (linear := clue.sum) is None:
+        return ""
+    values = {each: clue.literals.values(within, each) for each in linear.scope}
+    if not all(values.values()):
+        return ""
+    totals: dict[Term, int] = {
+        each: own[0] for each, own in values.items() if isinstance(each, Unknown) and not own[1:]
+    }
+    terms, known = work_in(linear, totals)
+    sides = [Linear(tuple((s * w, t) for w, t in terms if s * w > 0)) for s in (1, -1)]
+    added, taken = (
+        ValueFilter(store.network, each).reach([values[v] for v in each.scope]) for each in sides
+    )
+    if len(sides[0].terms) < 2 or added is None or taken is None:
+        return ""
+    ends = []
+    if linear.high is not None:
+        ends.append((linear.high - known + taken[1] - added[0], True, linear.high - known))
+    if linear.low is not None:
+        ends.append((added[1] - taken[0] - linear.low + known, False, linear.low - known))
+    slack, is_low, bound = min(ends, default=(0, True, 0))
+    if not (_are_extreme(store, clue, within, false, slack, is_low) if false else slack < 0):
+        return ""
+    own = f"at least {added[0]}" if is_low else f"at most {added[1]}"
+    other = f"at most {taken[1] + bound}" if is_low else f"at least {taken[0] + bound}"
+    spare = f", with {slack or 'nothing'} to spare" if false else ""
+    if not sides[1].terms:
+        return f"these cells make {own}{spare}"
+    if clue.houses:
+        return f"the left side is {own} and the right {other}{spare}"
+    return f"{side(terms, 1, 0)} is {own} and {side(terms, -1, bound)} {other}{spare}"
+
+
+def _are_extreme(
+    store: DomainStore, clue: WholeClue, within: int, false: int, slack: int, is_low: bool
+) -> bool:
+    """Whether the added cells lose only high digits and the others low ones, or the reverse.
+
+    Each must be further than `slack` from its cell's other end, or the bounds are not the reason.
+    """
+    assert clue.sum
+    kept = clue.supported(within, store.deadline) or 0
+    for weight, term in clue.sum.terms:
+        weight = weight if is_low else -weight
+        lost, own, every = (
+            [weight * value for value in clue.literals.values(each, variable_of(term))]
+            for each in (false, kept, within)
+        )
+        if lost and own and min(lost) <= max(*own, min(every) + slack):
+            return False
+    return True

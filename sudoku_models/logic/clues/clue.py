@@ -1,66 +1,67 @@
 """One clue, taken as a whole together with which of its cells see each other."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, groupby, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from ...core.cells import Cell
+from ...core.bits import below, bits_of, member_list, members, union
+from ...core.cache import Cache
+from ...core.cells import SYMBOLS, Cell
 from ...core.deadline import Deadline
 from ...core.network import Network
 from ...core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Variable
 from ...core.wording import Wording
 from ...diagram.joint import joint_diagram
-from ...engine.bits import bits_of, members, union
-from ...engine.board import House
-from ...engine.propagation import Group, propagate
-from ...engine.propagators import stated
-from ...engine.store import Store
+from ...diagram.supports import Diagram
 from ...implied.distinct import distinct_parts
-from .facts import Facts, variables_of
-from .ways import Ways
+from ..board import House
+from ..literals import Literals, variables_of
+from ..propagators import CachedFilter, fixed_point, hashable
 
-_Case = TypeVar("_Case")
-_Answer = TypeVar("_Answer")
+_T = TypeVar("_T")
 
 MOST_HOUSEFULS = 2
 """A rule on more cells than so many houses have is taken a piece at a time, and without houses."""
-_MOST_REMEMBERED = 2_000
+MOST_WAYS = 5
+"""A person lists no more ways than this to fill a clue."""
 _MOST_VARIABLES, _MOST_PRIMITIVES = 24, 200
-_MOST_GISTS, _MOST_PATHS = 5, 1_500
+_MOST_PATHS = 1_500
 _MOST_PROPAGATED = 2_000
-"""Primitives times tries, in the search for a step's grounds where a clue has no diagram."""
+"""Primitives times tries, in the search for a step's premises where a clue has no diagram."""
 
 
-class Clue:
-    """It knows no position: each question brings `left`, the set of the facts still open."""
+class WholeClue:
+    """It knows no position: each question brings `left`, the set of the literals still open."""
 
     most_arcs = 30_000
     """A diagram that needs more is tried with fewer differences, and then left to the engine."""
     pronoun = "it"
-    failure = "that is impossible"
+    assumed = 0
+    """The literals that it takes to be false. It holds only in positions where they are."""
+    silently_assumed = 0
+    """Those of them that its opening does not mention."""
+    houses: Sequence[House] = ()
+    """The houses that it comes from, if no rule states it."""
 
-    def __init__(self, facts: Facts, primitives: Sequence[Primitive], wording: Wording) -> None:
-        self.facts, self.primitives, self.wording = facts, primitives, wording
-        self.variables = _reading_order(facts.board.network, primitives)
-        self.mask = facts.mask_of(self.variables)
-        self.spoken = self.mask & ~facts.derived
-        """The facts that are worth ruling out."""
-        index = facts.board.grid.index
+    def __init__(
+        self, literals: Literals, primitives: Sequence[Primitive], wording: Wording
+    ) -> None:
+        self.literals, self.primitives, self.wording = literals, primitives, wording
+        self.board = literals.board
+        self.variables = _reading_order(self.board.network, primitives)
+        self.mask = literals.mask_of(self.variables)
+        self.spoken = self.mask & ~literals.derived
+        """The literals that are worth ruling out."""
+        index = self.board.grid.index
         self.cell_set = bits_of(index[each] for each in self.variables if isinstance(each, Cell))
-        self.assumed = 0
-        """The facts that it takes to be false. It holds only in positions where they are."""
-        self.houses: Sequence[House] = ()
-        """The houses that it comes from, if no rule states it."""
-        self._supported: dict[int, int | None] = {}
-        self._grounds: dict[tuple[int, int, int], int] = {}
-        self._gists: dict[int, list[str]] = {}
-        self._latest: tuple[int, Ways | None] = 0, None
+        self._answers: Cache[Hashable, Any] = Cache(room=4_000)
+        self._latest: tuple[int, Diagram | None] = 0, None
 
     @property
     def technique(self) -> str:
-        own = [each for each in self.primitives if not self.facts.is_definition(each)]
+        own = [each for each in self.primitives if not self.literals.is_definition(each)]
         rest = [each for each in own if not isinstance(each, AllDifferent)]
         return "sum-combinations" if rest and all(map(_adds, rest)) else "allowed-digits"
 
@@ -68,31 +69,26 @@ class Clue:
     def name(self) -> str:
         return self.wording.name
 
-    @property
-    def opening(self) -> str:
-        """How a sentence about it starts."""
-        return str(self.wording)
+    def opening(self, claims: frozenset[str]) -> str:
+        """How a sentence about it starts. It is empty if its claim is among those already told."""
+        return "" if self.claim in claims else str(self.wording)
 
-    @property
-    def brief(self) -> str:
-        """A shorter opening, if it has one that still lets the argument be followed."""
-        return self.opening
-
-    @property
-    def unsaid(self) -> int:
-        """The facts of `assumed` that its opening does not own up to."""
-        return 0
+    @cached_property
+    def claim(self) -> str:
+        """What it has in common with clues that differ only by the numbers in their names."""
+        is_sum = self.technique == "sum-combinations" and self.wording.noun != "clue"
+        return "".join(c for c in self.wording.claim if not (is_sum and c.isdigit()))
 
     @property
     def sum(self) -> Linear | None:
         """Its sum of digits, if that is all that it says and has no private unknown."""
         match [each for each in self.primitives if not isinstance(each, AllDifferent)]:
             case [Linear(when=()) as linear] if _adds(linear):
-                return linear if set(linear.scope) <= self.facts.masks.keys() else None
+                return linear if set(linear.scope) <= self.literals.masks.keys() else None
         return None
 
     @property
-    def stated(self) -> Sequence["Clue"]:
+    def stated(self) -> Sequence["WholeClue"]:
         """The puzzle's own clues that it rests on."""
         return [self]
 
@@ -109,7 +105,7 @@ class Clue:
     @cached_property
     def apart(self) -> list[House]:
         """Houses and groups that keep its cells different where its own primitives do not."""
-        board, index = self.facts.board, self.facts.board.grid.index
+        board, index = self.board, self.board.grid.index
         if self.cell_set.bit_count() > MOST_HOUSEFULS * board.size:
             return []  # or it would solve the grid by itself, in one step that says nothing
         covered: set[tuple[int, int]] = set()
@@ -129,54 +125,66 @@ class Clue:
         return (group.cell_set & self.cell_set).bit_count(), len(group.cells)
 
     @cached_property
-    def ways(self) -> Ways | None:
+    def diagram(self) -> Diagram | None:
         differences = list(self.differences())
         if differences and len(self.variables) > _MOST_VARIABLES:
             return None
         runs = [run for group in differences for run in self._runs(group)]
-        if ways := self.ways_with(differences):
-            return ways
-        return self.ways_with(runs) if runs != differences else None
+        if diagram := self.diagram_with(differences):
+            return diagram
+        return self.diagram_with(runs) if runs != differences else None
 
     @cached_property
-    def ways_alone(self) -> Ways | None:
-        """The ways that its own primitives allow, whichever cells see each other."""
-        return self.ways_with([]) if self.apart else self.ways
+    def diagram_alone(self) -> Diagram | None:
+        """What its own primitives allow, whichever cells see each other."""
+        return self.diagram_with([]) if self.apart else self.diagram
 
-    def ways_within(self, left: int) -> Ways | None:
-        """Those that are left, of `ways` or failing that of `ways_alone`."""
+    def within(self, left: int) -> Diagram | None:
+        """What is left of `diagram`, or failing that of `diagram_alone`."""
         left &= self.mask
-        earlier, ways = self._latest
-        if ways is None or left & ~earlier:
-            earlier, ways = -1, self.ways or self.ways_alone
-        if ways and left != earlier:
-            ways = ways.within(left)
-        self._latest = left, ways
-        return ways
+        earlier, diagram = self._latest
+        if diagram is None or left & ~earlier:
+            diagram = self.diagram or self.diagram_alone
+        if diagram:
+            self._latest = left, self._answer(diagram.within, left)
+        return self._latest[1]
+
+    def _answer(self, question: Callable[..., _T], *case: Hashable, **means: object) -> _T:
+        """`question(*case, **means)`, which is remembered by its `case`."""
+        key, known = (question.__name__, case), self._answers
+        found: _T = known[key] if key in known else known.put(key, question(*case, **means))
+        return found
 
     def supported(self, left: int, deadline: Deadline) -> int | None:
-        """Its facts that it does not rule out, or None if it cannot hold."""
-        left &= self.mask
-        return _recalled(self._supported, left, lambda: self._supported_afresh(left, deadline))
+        """Its literals that it does not rule out, or None if it cannot hold."""
+        return self._answer(self._supported, left & self.mask, deadline=deadline)
 
-    def _supported_afresh(self, left: int, deadline: Deadline) -> int | None:
+    def _supported(self, left: int, deadline: Deadline) -> int | None:
         deadline.check()
-        ways = self.ways or self.ways_alone
-        found = ways.supported(left) if ways else left
-        return found if found is None or self.ways else self._propagated(found, deadline)
+        diagram = self.diagram or self.diagram_alone
+        found = diagram.supported(left) if diagram else left
+        if found is None or self.diagram:
+            return found
+        domains = fixed_point(self._propagators, self._domains(found), deadline)
+        public = [each for each in self.variables if each in self.literals.numbers]
+        return (
+            None
+            if domains is None
+            else union([self.literals.bits(each, domains[each]) for each in public])
+        )
 
-    def grounds(self, left: int, false: int, settled: int, deadline: Deadline) -> int:
-        """`Ways.grounds`. Where that has no answer, it drops what variables it can, whole."""
+    def premises(self, left: int, false: int, settled: int, deadline: Deadline) -> int:
+        """`Diagram.explain`. Where that has no answer, it drops what variables it can, whole."""
         gone = self.mask & ~left
-        case = gone, false, (settled & gone) | self.assumed
-        return _recalled(self._grounds, case, lambda: self._grounds_afresh(*case, deadline))
+        settled = (settled & gone) | self.assumed
+        return self._answer(self._premises, gone, false, settled, deadline=deadline)
 
-    def _grounds_afresh(self, gone: int, false: int, settled: int, deadline: Deadline) -> int:
-        ways = self.ways or self.ways_alone
-        if ways and (found := ways.grounds(~gone, false, settled)) is not None:
+    def _premises(self, gone: int, false: int, settled: int, deadline: Deadline) -> int:
+        diagram = self.diagram or self.diagram_alone
+        if diagram and (found := diagram.explain(~gone, false, settled)) is not None:
             return found
         needed = gone & ~settled
-        runs = deque([list(map(self.facts.masks.__getitem__, self.facts.variables(needed)))])
+        runs = deque([self.literals.masks_in(needed)])
         for _ in range(_MOST_PROPAGATED // len(self.primitives)):
             if not runs:
                 break
@@ -187,31 +195,63 @@ class Clue:
                 runs += [run[:half], run[half:]]
         return needed
 
-    def gists(self, left: int) -> list[str]:
-        """The ways to fill it, as its rule puts them. It gives none if there are too many."""
-        left &= self.mask
-        return _recalled(self._gists, left, lambda: self._gists_afresh(left))
+    def ways(self, left: int, most: int = MOST_WAYS, *, in_order: bool = False) -> dict[str, int]:
+        """The ways to fill it, each with its literals. It gives none if there are over `most`.
 
-    def _gists_afresh(self, left: int) -> list[str]:
-        gist, facts = self.wording.gist, self.facts
-        variables = [facts.at.get(cell, cell) for cell in self.wording.cells]
-        is_whole = len(variables) > 1 and set(variables) <= set(self.variables)
-        if gist is None or not is_whole or self.ways is None:
-            return []
-        found: set[str] = set()
-        paths = self.ways.within(left).paths()
+        They are put as its rule puts them, such as `1+2+5`, or else digit by digit, `in_order`.
+        """
+        return self._answer(self._ways, left & self.mask, most, in_order)
+
+    def _ways(self, left: int, most: int, in_order: bool) -> dict[str, int]:
+        literals, gist = self.literals, self.wording.gist
+        cells = [literals.at.get(cell, cell) for cell in self.wording.cells]
+        if in_order:
+            cells = list(self.board.cells(self.mask & self.board.everything))
+            gist = _in_order
+        if not (gist and self.diagram and cells[1:] and set(cells) <= set(self.variables)):
+            return {}
+        found: dict[str, int] = {}
+        paths = self.diagram.within(left).paths()
         for path in islice(paths, _MOST_PATHS):
-            values = dict(map(facts.meaning.__getitem__, path))
-            found.add(gist([values[each] for each in variables]))
-            if len(found) > _MOST_GISTS:
-                return []
-        return [] if next(paths, None) else sorted(found)
+            values = dict(map(literals.meaning.__getitem__, path))
+            way = gist([values[each] for each in cells])
+            found[way] = found.get(way, 0) | bits_of(path)
+            if len(found) > most:
+                return {}
+        return {} if next(paths, None) else dict(sorted(found.items()))
+
+    def needed_spots(self, left: int, placed: int) -> list[int]:
+        """The spots of each digit that it must have and has not yet got. It needs a diagram."""
+        spots = self._answer(self._needed_spots, left & self.mask)
+        return [each for each in spots if not each & placed]
+
+    def _needed_spots(self, left: int) -> list[int]:
+        board, diagram = self.board, self.within(left)
+        assert diagram
+        lanes = below(board.size)  # each goes without one digit
+        open_lanes = dict.fromkeys(member_list(left), lanes)
+        for candidate in member_list(left & board.everything):
+            open_lanes[candidate] ^= 1 << board.rank_of(candidate)
+        needed = lanes & ~diagram.completable(open_lanes, lanes)
+        return board.by_digit(left & board.mask_of_ranks(needed))
+
+    def exclusions(self, left: int) -> dict[int, int]:
+        """For each of its candidates, the others that are in no way together with it."""
+        return self._answer(self._exclusions, left & self.mask)
+
+    def _exclusions(self, left: int) -> dict[int, int]:
+        diagram, lanes = self.within(left), left & self.board.everything
+        assert diagram
+        open_lanes = dict.fromkeys(member_list(left), lanes)  # each supposes one candidate
+        for candidate in member_list(lanes):
+            open_lanes[candidate] = (lanes & ~self.board.cell_mask_of(candidate)) | (1 << candidate)
+        _, supported = diagram.supported_lanes(open_lanes, lanes)
+        return {each: lanes & ~(supported.get(each, 0) | (1 << each)) for each in members(lanes)}
 
     def differences(self) -> Iterator[AllDifferent]:
         """`apart`, on its own cells."""
-        cells = self.facts.board.grid.cells
         for group in self.apart:
-            shared = {cells[cell] for cell in members(group.cell_set & self.cell_set)}
+            shared = self.board.cells(group.mask & self.mask)
             yield AllDifferent(tuple([each for each in self.variables if each in shared]))
 
     def _runs(self, group: AllDifferent) -> Iterator[AllDifferent]:
@@ -220,47 +260,36 @@ class Clue:
             if is_inside and len(cells := tuple(run)) > 1:
                 yield AllDifferent(cells)
 
-    def ways_with(self, differences: Iterable[AllDifferent]) -> Ways | None:
+    def diagram_with(self, differences: Iterable[AllDifferent]) -> Diagram | None:
         if len(self.primitives) > _MOST_PRIMITIVES:
             return None
-        facts, every = self.facts, self.facts.board.network.domains
-        domains = {
-            each: facts.values(~self.assumed, each) if each in facts.numbers else every[each]
+        domains = self._domains(~self.assumed)
+        layers = joint_diagram([*self.primitives, *differences], domains, self.most_arcs)
+        numbers = list(map(self.literals.numbers.get, self.variables))
+        return None if layers is None else Diagram.of(layers, numbers)
+
+    def _domains(self, left: int) -> dict[Variable, Sequence[int]]:
+        literals, every = self.literals, self.board.network.domains
+        return {
+            each: literals.values(left, each) if each in literals.numbers else hashable(every[each])
             for each in self.variables
         }
-        diagram = joint_diagram([*self.primitives, *differences], domains, self.most_arcs)
-        numbers = list(map(facts.numbers.get, self.variables))
-        return None if diagram is None else Ways.of(diagram, numbers)
 
     @cached_property
-    def _alone(self) -> tuple[Network, Group]:
-        whole = self.facts.board.network
-        network = Network(whole.grid, [*self.primitives, *self.differences()], layers=whole.layers)
-        return network, Group(stated(network))
-
-    def _propagated(self, left: int, deadline: Deadline) -> int | None:
-        """What the engine leaves, in a grid that has this clue and nothing else."""
-        network, group = self._alone
-        store, facts = Store(network, deadline), self.facts
-        public = [each for each in self.variables if each in facts.numbers]
-        for variable in public:
-            store.hold(variable, facts.values(left, variable))
-        if store.failed or not propagate(store, group):
-            return None
-        return sum(map(facts.bits, public, store.values(public)))
+    def _propagators(self) -> list[CachedFilter]:
+        """The engine's filters, in a grid that has this clue and nothing else."""
+        whole = self.board.network
+        alone = Network(whole.grid, [*self.primitives, *self.differences()], layers=whole.layers)
+        return [CachedFilter(alone, each) for each in alone.constraints]
 
 
 def rules_out(supported: int | None, false: int) -> bool:
-    """Whether what a clue supports has none of some facts, or, given no facts, is nothing."""
+    """Whether what a clue supports has none of some literals, or, given none, is nothing."""
     return supported is None or (false != 0 and not supported & false)
 
 
-def _recalled(memory: dict[_Case, _Answer], case: _Case, work: Callable[[], _Answer]) -> _Answer:
-    if case not in memory:
-        if len(memory) > _MOST_REMEMBERED:
-            memory.clear()
-        memory[case] = work()
-    return memory[case]
+def _in_order(digits: Sequence[int]) -> str:
+    return "".join([SYMBOLS[each] for each in digits])
 
 
 def _adds(primitive: Primitive) -> bool:

@@ -4,56 +4,92 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...core.cells import Cell
+from ...core.known import Join
 from ...core.network import Network
-from ...core.primitives import AllDifferent, Primitive, Table, Variable
+from ...core.primitives import AllDifferent, Primitive, Unknown, Variable
 from ...core.rule import Rule
 from ...core.wording import Wording
-from ..per_network import per_network
-from ..state import State
-from ..statements import counting
-from .clue import MOST_HOUSEFULS, Clue
-from .facts import Facts, variables_of
+from ..literals import Literals, variables_of
+from ..phrases import counting
+from ..store import DomainStore
+from .clue import MOST_HOUSEFULS, WholeClue
 
 
 class Clues:
     """The clues of one network. Rules that only keep cells apart are not among them."""
 
-    def __init__(self, state: State) -> None:
-        self._network, rules = state.board.network, state.puzzle.named_rules
+    def __init__(self, store: DomainStore) -> None:
+        network, rules = store.network, store.puzzle.named_rules
+        self._network = network
         by_rule: dict[str, list[Primitive]] = {}
-        for each in self._network.constraints:
+        for each in network.constraints:
             by_rule.setdefault(each.rule, []).append(each)
-        self.all: list[Clue] = []
-        for name, primitives in by_rule.items():
-            if not all(map(_only_excludes, primitives)):
-                wordings = _wordings(name, rules.get(name), self._network)
-                self.all += _clues(self._network.derived(Facts), primitives, wordings)
+        wordings = {
+            name: _wordings(name, rules.get(name), network)
+            for name, primitives in by_rule.items()
+            if not all(map(only_excludes, primitives))
+        }
+        self.partitions = {
+            own[0].partition: name for name, own in wordings.items() if own[0].partition
+        }
+        """The layers whose regions are to be found, each with the rule that says so."""
+        self.all: list[WholeClue] = []
+        for name, own in wordings.items():
+            primitives = [each for each in by_rule[name] if not self._numbers_regions(each)]
+            self.all += _clues(store.literals, primitives, own)
+            if name in self.partitions.values():
+                walls = Wording("the walls", "never shut in a lone cell, or stop at a corner")
+                self.all += [
+                    WholeClue(store.literals, [p], walls) for p in by_rule[name] if _is_on_joins(p)
+                ]
         self._of = {id(each): clue for clue in self.all for each in clue.primitives}
-        self.by_technique: dict[str, list[Clue]] = {}
-        self.on_pair: dict[frozenset[Variable], list[Clue]] = {}
-        """The clues with a table on just two cells, which a placed digit applies by itself."""
+        self.by_technique: dict[str, list[WholeClue]] = {}
         for clue in self.all:
             self.by_technique.setdefault(clue.technique, []).append(clue)
-            for each in clue.primitives:
-                if isinstance(each, Table) and len(each.scope) == 2 and not each.when:
-                    self.on_pair.setdefault(frozenset(each.scope), []).append(clue)
 
-    def of(self, primitive: Primitive) -> Clue:
-        """The clue that has a primitive. A plain group or a definition gets its own if asked."""
+    def _numbers_regions(self, primitive: Primitive) -> bool:
+        """Whether it only serves to number regions, which a person finds by their walls."""
+        if not self.partitions:
+            return False
+        is_definition = any(str(each.variable) == primitive.label for each in primitive.when)
+        return is_definition or primitive.rule in self.partitions.values()
+
+    def of(self, primitive: Primitive) -> WholeClue:
+        """The clue that has a primitive. One that is in none gets its own if asked."""
         if id(primitive) not in self._of:
-            claim = f"needs {len(primitive.scope)} different digits"
-            is_group = isinstance(primitive, AllDifferent)
-            wording = Wording(primitive.label, claim if is_group else "follows from its cell")
-            self._of[id(primitive)] = Clue(self._network.derived(Facts), [primitive], wording)
+            wording = Wording(primitive.label, "follows from its cell")
+            if isinstance(primitive, AllDifferent):
+                wording = Wording(primitive.label, f"needs {len(primitive.scope)} different digits")
+            elif self._numbers_regions(primitive):
+                wording = Wording("the regions", "are numbered by their first cells")
+            self._of[id(primitive)] = WholeClue(
+                self._network.derived(Literals), [primitive], wording
+            )
         return self._of[id(primitive)]
 
 
-@per_network
-def clues_of(state: State) -> Clues:
-    return Clues(state)
+def _is_on_joins(primitive: Primitive) -> bool:
+    variables = variables_of(primitive)
+    return all(isinstance(each, Unknown) and isinstance(each.subject, Join) for each in variables)
 
 
-def _only_excludes(primitive: Primitive) -> bool:
+def clues_of(store: DomainStore) -> Clues:
+    return store.derived(Clues)
+
+
+def open_clues(store: DomainStore) -> list[WholeClue]:
+    """The clues that have a diagram and two open cells or more."""
+    clues = clues_of(store).all
+    open_cells = store.board.cells_of(store.alive) if clues else 0
+    return [
+        each
+        for each in clues
+        if (each.cell_set & open_cells).bit_count() > 1 and (each.diagram or each.diagram_alone)
+    ]
+
+
+def only_excludes(primitive: Primitive) -> bool:
+    """Whether it is an all-different that always binds, on cells that each come once."""
     if not isinstance(primitive, AllDifferent) or primitive.when:
         return False
     cells = {each for each in primitive.variables if isinstance(each, Cell)}
@@ -72,38 +108,44 @@ def _wordings(name: str, rule: Rule | None, network: Network) -> list[Wording]:
     return [*own, whole[0] if whole else Wording(name)]
 
 
-def _clues(facts: Facts, primitives: list[Primitive], wordings: list[Wording]) -> Iterator[Clue]:
+def _clues(
+    literals: Literals, primitives: list[Primitive], wordings: list[Wording]
+) -> Iterator[WholeClue]:
     *own, rest = wordings
     by_variable: dict[Variable, list[tuple[int, set[Variable]]]] = {}
     for number, wording in sorted(enumerate(own), key=lambda each: len(each[1].cells)):
-        bound = {facts.at.get(cell, cell) for cell in wording.cells}
+        bound = {literals.at.get(cell, cell) for cell in wording.cells}
         for variable in bound:
             by_variable.setdefault(variable, []).append((number, bound))
     pieces: dict[int, list[list[Primitive]]] = {}
-    for piece in _linked(facts, [each for each in primitives if not facts.is_definition(each)]):
-        spread = _spread(facts, piece)
+    for piece in _pieces(
+        literals, [each for each in primitives if not literals.is_definition(each)]
+    ):
+        spread = _spread(literals, piece)
         homes = by_variable.get(next(iter(spread)), []) if spread else []
         number = next((n for n, bound in homes if spread <= bound), len(own))
         pieces.setdefault(number, []).append(piece)
     for number, found in pieces.items():
         wording = own[number] if number < len(own) else rest
         together = [each for piece in found for each in piece]
-        is_wide = len(_spread(facts, together)) > MOST_HOUSEFULS * facts.board.size
+        is_wide = len(_spread(literals, together)) > MOST_HOUSEFULS * literals.board.size
         for part in found if is_wide else [together]:
-            if not all(map(_only_excludes, part)):
-                definitions, said = facts.defining(part), wording
-                if definitions and facts.board.grid.has_worths:
-                    said = replace(wording, claim=f"{wording.claim}, {counting(facts.board.grid)}")
-                yield Clue(facts, [*definitions, *part], said)
+            if not all(map(only_excludes, part)):
+                definitions, said = literals.defining(part), wording
+                if definitions and literals.board.grid.has_worths:
+                    said = replace(
+                        wording, claim=f"{wording.claim}, {counting(literals.board.grid)}"
+                    )
+                yield WholeClue(literals, [*definitions, *part], said)
 
 
-def _spread(facts: Facts, primitives: Sequence[Primitive]) -> set[Variable]:
+def _spread(literals: Literals, primitives: Sequence[Primitive]) -> set[Variable]:
     """The cells of the grid and of its layers that some primitives bind."""
-    own = {each for p in primitives for each in variables_of(p) if each in facts.places}
-    return own | {v for p in facts.defining(primitives) for v in p.scope if isinstance(v, Cell)}
+    own = {each for p in primitives for each in variables_of(p) if each in literals.places}
+    return own | {v for p in literals.defining(primitives) for v in p.scope if isinstance(v, Cell)}
 
 
-def _linked(facts: Facts, primitives: list[Primitive]) -> list[list[Primitive]]:
+def _pieces(literals: Literals, primitives: list[Primitive]) -> list[list[Primitive]]:
     """The primitives in order, with those that private unknowns join in one piece."""
     leader = list(range(len(primitives)))
 
@@ -116,7 +158,7 @@ def _linked(facts: Facts, primitives: list[Primitive]) -> list[list[Primitive]]:
     first_use: dict[Variable, int] = {}
     for number, each in enumerate(primitives):
         for variable in variables_of(each):
-            if variable not in facts.numbers:
+            if variable not in literals.numbers:
                 leader[root(number)] = root(first_use.setdefault(variable, number))
     pieces: dict[int, list[Primitive]] = {}
     for number, each in enumerate(primitives):

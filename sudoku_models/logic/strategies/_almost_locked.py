@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...core.bits import members
 from ...core.wording import listed
-from ...engine.bits import members
-from ...engine.board import Board, House
+from ..board import Board, House
 from ..state import State
-from ._survey import per_position, symbols
 
 Sets = Mapping[int, Sequence[tuple[int, int]]]
 
@@ -23,12 +22,12 @@ class AlmostLocked(NamedTuple):
     group: House
 
     def mask(self, board: Board) -> int:
-        return board.mask_of(members(self.cells))
+        return board.mask_of_set(self.cells)
 
     def describe(self, board: Board) -> str:
         """Such as `r1c1 and r1c2 (3, 5, 7)`."""
         cells = listed(board.grid.cells[cell] for cell in members(self.cells))
-        return f"{cells} ({', '.join(symbols(board, self.ranks))})"
+        return f"{cells} ({', '.join(board.symbols(self.ranks))})"
 
 
 def sets_in(state: State, group: House) -> Sequence[tuple[int, int]]:
@@ -38,7 +37,7 @@ def sets_in(state: State, group: House) -> Sequence[tuple[int, int]]:
 
 def loose_sets_in(state: State, group: House) -> Sets:
     """The sets of a group's cells by their spare digits: one, or two."""
-    ranks = per_position(state, State.ranks)
+    ranks = state.ranks
     return _sets(tuple([(cell, ranks[cell]) for cell in group.cells if ranks[cell]]))
 
 

@@ -7,25 +7,26 @@ matter only where the proof of uniqueness needed them: see `State.barred`.
 from collections.abc import Iterable, Mapping
 from itertools import combinations
 
+from ...core.bits import has, members
+from ...core.cache import Cache
 from ...core.cells import Cell
-from ...core.network import Network
 from ...core.primitives import AllDifferent, Is, Linear, Primitive, Table, Variable, variable_of
-from ...engine.bits import Memo, has, members
-from ...engine.board import Board
+from ..literals import variables_of
 from ..state import State
+from ..store import DomainStore
 
 Arrangement = Mapping[Variable, int]
 Corners = tuple[int, int, int, int]
 """The cells of a rectangle, in order around it."""
 
 
-def rectangles(network: Network) -> Memo[list[tuple[Corners, int]]]:
+def rectangles(store: DomainStore) -> Cache[int, list[tuple[Corners, int]]]:
     """For a cell, each ring of four from it that every all-different group meets in a whole side.
 
     On a classic grid those are the rectangles in two boxes. Each comes with every candidate
     of its cells.
     """
-    board = network.derived(Board)
+    board = store.board
     groups = [0] * len(board.cell_masks)
     for number, group in enumerate(board.houses + board.groups):
         for cell in group.cells:
@@ -44,27 +45,29 @@ def rectangles(network: Network) -> Memo[list[tuple[Corners, int]]]:
         ]
         return [(ring, board.mask_of(ring)) for ring in rings]
 
-    return Memo(through)
+    return Cache(through)
 
 
-def constraints_on(network: Network, cells: Iterable[Variable]) -> list[Primitive]:
+def constraints_on(store: DomainStore, cells: Iterable[Variable]) -> list[Primitive]:
     """The primitives that involve any of some cells."""
-    numbers = network.derived(_constraint_numbers)
-    return [network.constraints[n] for n in {n for cell in cells for n in numbers.get(cell, ())}]
+    numbers = store.derived(_constraint_numbers)
+    return [
+        store.network.constraints[n] for n in {n for cell in cells for n in numbers.get(cell, ())}
+    ]
 
 
-def _constraint_numbers(network: Network) -> dict[Variable, list[int]]:
+def _constraint_numbers(store: DomainStore) -> dict[Variable, list[int]]:
     numbers: dict[Variable, list[int]] = {}
-    for number, each in enumerate(network.constraints):
-        for variable in (*each.scope, *(condition.variable for condition in each.when)):
+    for number, each in enumerate(store.network.constraints):
+        for variable in variables_of(each):
             numbers.setdefault(variable, []).append(number)
     return numbers
 
 
-def rules_allow_swap(network: Network, one: Arrangement, other: Arrangement) -> bool:
+def rules_allow_swap(store: DomainStore, one: Arrangement, other: Arrangement) -> bool:
     """Whether no rule tells two arrangements of the same cells apart, whatever the rest holds."""
-    return network.goal is None and all(
-        _indifferent(each, one, other) for each in constraints_on(network, one)
+    return store.network.goal is None and all(
+        _indifferent(each, one, other) for each in constraints_on(store, one)
     )
 
 
@@ -107,7 +110,7 @@ def rules_allow_exchange(state: State, candidates: int) -> bool:
     open_cells = set(board.cells(candidates))
     if board.network.goal is not None:
         return False
-    for each in constraints_on(board.network, open_cells):
+    for each in constraints_on(state, open_cells):
         cells = [cell for cell in each.scope if isinstance(cell, Cell) and cell in open_cells]
         if each.when or not _ignores_order(each, open_cells):
             return False

@@ -3,9 +3,10 @@
 from functools import cached_property
 from itertools import permutations
 
-from ...core.network import Network
-from ...engine.bits import Memo, bits_of, has, members, union
-from ...engine.board import Board, House
+from ...core.bits import bits_of, has, members, union
+from ...core.cache import Cache
+from ..board import Board, House
+from ..store import DomainStore
 
 _TRIVIAL = 3
 """Among so few houses a side, as in a band of boxes, locked candidates see all there is."""
@@ -20,7 +21,9 @@ class Lattice:
         self.base_of = {cell: n for n, base in enumerate(bases) for cell in base.cells}
         self.crossed = [self._covers_at(base) for base in bases]
         """For each base, the set of covers that a set of its places lies in."""
-        self.in_sight = Memo(lambda cell: self._places_in(board.peers[cell]))
+        self.in_sight: Cache[int, list[int]] = Cache(
+            lambda cell: self._places_in(board.peers[cell])
+        )
         """For a cell, the places that it sees in each base."""
         self._numbers = [board.houses.index(base) for base in bases]
         self._board = board
@@ -47,9 +50,9 @@ class Lattice:
         places = self._board.counters.places
         return [places(counts, number, rank) for number in self._numbers]
 
-    def _covers_at(self, base: House) -> Memo[int]:
+    def _covers_at(self, base: House) -> Cache[int, int]:
         covers = [self.cover_of[cell] for cell in base.cells]
-        return Memo(lambda places: bits_of(covers[n] for n in members(places)), room=1024)
+        return Cache(lambda places: bits_of(covers[n] for n in members(places)), room=1024)
 
     def _places_in(self, cells: int) -> list[int]:
         return [
@@ -58,9 +61,9 @@ class Lattice:
         ]
 
 
-def lattices(network: Network) -> list[Lattice]:
+def lattices(store: DomainStore) -> list[Lattice]:
     """Each way in which one family covers another, straight houses first."""
-    board, found = network.derived(Board), []
+    board, found = store.board, []
     for bases, covers in permutations(_families(board.houses), 2):
         covered = union(cover.cell_set for cover in covers)
         inside = [base for base in bases if not base.cell_set & ~covered]

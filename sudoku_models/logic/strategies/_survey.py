@@ -1,17 +1,13 @@
 """What the pattern strategies read off a position, worked out once and shared between them."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import pairwise
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
-from ...core.wording import listed
-from ...engine.bits import highest, lowest, members
-from ...engine.board import Board, House
+from ...core.bits import highest, lowest
+from ..board import Board, House
 from ..state import State
-from ..step import Link
 
 _T = TypeVar("_T")
-_PLURALS = {"row": "rows", "column": "columns", "region": "regions", "box": "boxes"}
 
 
 class Find(Protocol):
@@ -36,27 +32,12 @@ class Conjugates(NamedTuple):
     second: int
 
 
-def remembered(state: State, key: Hashable, depends_on: object, compute: Callable[[], _T]) -> _T:
-    """`compute()`, kept under `key` until `depends_on` changes."""
-    notes: Any = state.memo.setdefault(__name__, {})
-    if (note := notes.get(key)) is None or note[0] != depends_on:
-        note = notes[key] = depends_on, compute()
-    found: _T = note[1]
-    return found
-
-
-def per_position(state: State, survey: Callable[[State], _T]) -> _T:
-    """`survey(state)`, kept until the position changes."""
-    return remembered(state, survey, state.counts, lambda: survey(state))
-
-
 def per_digit(state: State, search: Callable[..., Iterable[_T]], *options: Hashable) -> list[_T]:
     """All that `search(state, rank, *options)` finds, which must depend on that digit alone.
 
     A step leaves most digits as they were, and those are not searched again.
     """
-    notes: Any = state.memo.setdefault(__name__, {})
-    known = notes.setdefault((search, options), {})
+    known = state.recall((search, options), None, dict[int, tuple[int, list[_T]]])
     alive, found = state.alive, []
     for rank, digit in enumerate(state.board.digit_masks):
         spots = alive & digit
@@ -94,7 +75,7 @@ def conjugates(state: State, rank: int) -> list[Conjugates]:
 def partners(state: State) -> dict[int, int]:
     """For each candidate of a cell that has two, the other one."""
     board, other = state.board, {}
-    for cell, ranks in enumerate(per_position(state, State.ranks)):
+    for cell, ranks in enumerate(state.ranks):
         if ranks.bit_count() == 2:
             low, high = board.number_at(cell, lowest(ranks)), board.number_at(cell, highest(ranks))
             other[low], other[high] = high, low
@@ -103,32 +84,3 @@ def partners(state: State) -> dict[int, int]:
 
 def cell_name(board: Board, candidate: int) -> str:
     return str(board.grid.cells[board.cell_of(candidate)])
-
-
-def digit_name(board: Board, candidate: int) -> str:
-    return board.symbol(board.rank_of(candidate))
-
-
-def symbols(board: Board, ranks: int) -> list[str]:
-    return [board.symbol(rank) for rank in members(ranks)]
-
-
-def house_names(houses: list[House]) -> str:
-    """`rows 1 and 5 and box 2` rather than `row 1, row 5 and box 2`."""
-    kinds: dict[str | House, list[str]] = {}
-    for house in houses:
-        noun, _, number = house.name.partition(" ")
-        is_plain = noun in _PLURALS and " " not in number
-        kinds.setdefault(noun if is_plain else house, []).append(number)
-    return listed(
-        kind.name
-        if isinstance(kind, House)
-        else f"{_PLURALS[kind] if numbers[1:] else kind} {listed(numbers)}"
-        for kind, numbers in kinds.items()
-    )
-
-
-def alternating(board: Board, *nodes: int) -> list[Link]:
-    """Links through sets of candidates: strong, weak, strong and so on."""
-    groups = map(board.candidates, nodes)
-    return [Link(*ends, strong=n % 2 == 0) for n, ends in enumerate(pairwise(groups))]

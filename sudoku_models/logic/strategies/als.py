@@ -6,15 +6,16 @@ from functools import partial
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from ...core.bits import below, has, intersection, member_list, members, union
+from ...core.cache import Cache
 from ...core.wording import listed
-from ...engine.bits import Memo, below, has, intersection, member_list, members, union
-from ...engine.board import House
+from ..board import House
+from ..links import alternating
 from ..registry import strategy
 from ..state import State
 from ..step import Step
 from ._almost_locked import AlmostLocked, sets_in
-from ._survey import alternating, distinct, per_position, remembered, simplest_first, symbols
-from ._telling import pattern_step
+from ._survey import distinct, simplest_first
 
 
 class _Spots:
@@ -44,7 +45,7 @@ class _Parts(NamedTuple):
 def _parts_in(state: State, group: House) -> list[_Parts]:
     board, inside = state.board, state.alive & group.mask
     by_digit = [inside & digit for digit in board.digit_masks]
-    excluded = Memo(board.excluded_by_all)
+    excluded = Cache(board.excluded_by_all)
     found = []
     for cells, ranks in sets_in(state, group):
         whole = AlmostLocked(cells, ranks, group)
@@ -69,7 +70,7 @@ class _Index:
         for group in board.houses + board.groups:
             state.deadline.check()
             key, compute = (_parts_in, group.cell_set), partial(_parts_in, state, group)
-            for parts in remembered(state, key, alive & group.mask, compute):
+            for parts in state.recall(key, alive & group.mask, compute):
                 found.setdefault(parts.whole.cells, parts)
         ordered = [found[cells] for cells in sorted(found, key=int.bit_count)]
         self.sets = [parts.whole for parts in ordered]
@@ -123,14 +124,14 @@ class _Chain(NamedTuple):
         return sum(each.cells.bit_count() for each in self.sets)
 
 
-@strategy("als-xz", 7.5, aliases=["als", "almost-locked-sets"])
+@strategy("als-xz", 7.5, aliases=["als", "almost-locked-sets"], graded=False)
 def als_xz(state: State) -> Iterator[Step]:
     """Of two sets that cannot both hold x, one holds all its other digits.
 
     So a digit z that they share is in one of them. With two such links each set lacks one of the
     two, and every other digit is locked in its set.
     """
-    index = per_position(state, _Index)
+    index = state.survey(_Index)
     for chain in simplest_first(_pairs(state, index)):
         first, second = (each.describe(state.board) for each in chain.sets)
         links = [state.board.symbol(rank) for rank in chain.ranks]
@@ -166,14 +167,14 @@ def _pairs(state: State, index: _Index) -> Iterator[_Chain]:
             by_both, by_either = sight[number] & sight[other], sight[number] | sight[other]
             if remove := by_both | (by_either & ~links):
                 sets = index.sets[other], index.sets[number]
-                inside = state.board.mask_of(members(sets[0].cells | sets[1].cells))
+                inside = state.board.mask_of_set(sets[0].cells | sets[1].cells)
                 yield _Chain(sets, tuple(ranks), (remove & ~inside) or remove)
 
 
-@strategy("als-xy-wing", 7.8, aliases=["als", "almost-locked-sets"])
+@strategy("als-xy-wing", 7.8, aliases=["als", "almost-locked-sets"], graded=False)
 def als_xy_wing(state: State) -> Iterator[Step]:
     """A pivot set holds x or y, and either takes that digit from a wing, which then holds z."""
-    index = per_position(state, _Index)
+    index = state.survey(_Index)
     for chain in distinct(_wings(state, index)):
         first, pivot, second = (each.describe(state.board) for each in chain.sets)
         x, y = map(state.board.symbol, chain.ranks)
@@ -224,7 +225,7 @@ def _forks(state: State, index: _Index) -> Iterator[tuple[int, _Spots, _Spots, i
 
 
 def _lost(state: State, chain: _Chain) -> str:
-    return listed(symbols(state.board, state.board.ranks_of(chain.remove)))
+    return listed(state.board.symbols(state.board.ranks_of(chain.remove)))
 
 
 def _step(state: State, technique: str, reason: str, summary: str, chain: _Chain) -> Step:
@@ -238,8 +239,7 @@ def _step(state: State, technique: str, reason: str, summary: str, chain: _Chain
         for (a, b), rank in zip(joints, chain.ranks, strict=True)
     ]
     links = union(a | b for a, b in ends)
-    return pattern_step(
-        state,
+    return state.step(
         technique,
         reason,
         remove=chain.remove,

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ...engine.bits import highest, members, union
-from ..eureka import by_length, eureka
-from ..links import Graph, Kind, drawn, graph_of
+from ...core.bits import highest, members, union
+from ..links import Graph, Kind, alternating, by_length, eureka, graph_of
 from ..registry import strategy
 from ..state import State
 from ..step import Step
-from ._telling import Exclusion, names_used, pattern_step
+from ..telling import Exclusion
 
 _RATINGS = {
     Kind.ONE_DIGIT: 6.6,
@@ -142,24 +141,25 @@ def _step(state: State, kind: Kind, chain: _Chain) -> Step:
         grouped = Kind.GROUPED if any(node.bit_count() > 1 for node in nodes) else Kind.PLAIN
         kind = Kind.ALMOST_LOCKED if sets else grouped
     written = eureka(state.board, chain.route, strong_first=chain.strong_first, sets=sets)
-    return pattern_step(
-        state,
+    return state.step(
         _OWN_NAMES.get(kind) or _PREFIXES[kind] + chain.shape,
         chain.claim.format(written),
         remove=chain.remove,
         premises=graph.premises(path),
         on=union(nodes[1::2]),
         off=union(nodes[::2]) & ~union(nodes[1::2]),
-        chains=[drawn(state.board, chain.route, strong_first=chain.strong_first)],
+        chains=[alternating(state.board, *chain.route, strong_first=chain.strong_first)],
         rating=by_length(_RATINGS[kind], len(path)),
-        uses=names_used(state.board, graph.houses(path), graph.exclusions(path) + chain.exclusions),
+        uses=[house.source for house in graph.houses(path)],
+        exclusions=graph.exclusions(path) + chain.exclusions,
         summary=chain.claim.format(f"of {len(chain.route) - 1} links"),
-        details=[f"it runs {written}"],
     )
 
 
 for _kind, _name in _OWN_NAMES.items():
-    strategy(_name, _RATINGS[_kind], aliases=["chains"])(partial(open_chains, kind=_kind))
+    strategy(_name, _RATINGS[_kind], aliases=["chains"], graded=_name == "x-chain")(
+        partial(open_chains, kind=_kind)
+    )
 
 for _kind, _prefix in _PREFIXES.items():
     # Elsewhere, chains through almost locked sets count as grouped ones.
@@ -173,4 +173,5 @@ for _kind, _prefix in _PREFIXES.items():
             _prefix + _names[0],
             round(_RATINGS[_kind] + _offset, 1),
             aliases=["chains", *(p + name for p in sorted(_also) for name in _names)],
+            graded=_prefix + _names[0] == "aic",
         )(partial(_find, kind=_kind))

@@ -2,19 +2,15 @@
 
 from collections.abc import Iterator
 
+from ...core.bits import has, highest, lowest, members, union
 from ...core.wording import listed
-from ...engine.bits import has, highest, lowest, members, union
-from ..clues.clue import Clue
-from ..clues.needs import exclusions, needed_spots, open_clues
-from ..deductions import facts_of
-from ..eureka import by_length, eureka
-from ..findings import holding
-from ..links import Graph, Kind, Strong, drawn
+from ..clues.arguing import argue_for_digits
+from ..clues.clue import WholeClue
+from ..clues.gathering import open_clues
+from ..links import Graph, Kind, Strong, alternating, by_length, eureka
 from ..registry import strategy
-from ..results import LONGEST_REASON
 from ..state import State
 from ..step import Step
-from ._telling import names_used, sentence_parts
 from .chains import ends
 
 _RATING = 7.2
@@ -32,13 +28,13 @@ def clue_chains(state: State) -> Iterator[Step]:
     needs = {
         spots: clue
         for clue in clues
-        for spots in needed_spots(state, clue)
+        for spots in clue.needed_spots(state.left, state.placed)
         if spots.bit_count() == 2
     }
     weak: dict[int, int] = {}
     for clue in clues:
-        for candidate, others in exclusions(state, clue).items():
-            weak[candidate] = weak.get(candidate, 0) | others
+        for candidate, others in clue.exclusions(state.left).items():
+            weak[candidate] = weak.get(candidate, 0) | (others & state.alive)
     strong = [Strong(1 << lowest(spots), 1 << highest(spots), 0) for spots in needs]
     graph, seen = Graph(state, Kind.PLAIN, strong, weak), set()
     for start, end in ends(state, graph):
@@ -47,22 +43,26 @@ def clue_chains(state: State) -> Iterator[Step]:
             yield _step(state, graph, graph.chain(start, end), remove, needs)
 
 
-def _step(state: State, graph: Graph, path: list[int], remove: int, needs: dict[int, Clue]) -> Step:
+def _step(
+    state: State, graph: Graph, path: list[int], remove: int, needs: dict[int, WholeClue]
+) -> Step:
     board, nodes = state.board, graph.candidates(path)
     links = [*graph.exclusions(path), (nodes[0], remove), (nodes[-1], remove)]
-    premises, uses = graph.premises(path), names_used(board, graph.houses(path), links)
+    premises, uses = graph.premises(path), [house.source for house in graph.houses(path)]
     said = []
     for link in graph.strong_along(path):
         if not link.premises:
             clue, spots = needs[link.first | link.second], link.first | link.second
-            argument = holding(state, clue, clue.mask & board.digit_mask_of(highest(spots)))
+            argument = argue_for_digits(
+                state, clue, clue.mask & board.digit_mask_of(highest(spots))
+            )
             premises, uses = premises | argument.premises, uses + argument.uses
             said.append(argument.reason)
     for node, others in links:
-        apart: dict[Clue, int] = {}
+        apart: dict[WholeClue, int] = {}
         for other in members(others & ~board.excludes[highest(node)]):
-            clue, grounds = _apart(state, highest(node), other)
-            premises, uses = premises | grounds, uses + clue.all_uses
+            clue, own = _apart(state, highest(node), other)
+            premises, uses = premises | own, uses + clue.all_uses
             apart[clue] = apart.get(clue, 0) | (1 << other)
         for clue, rivals in apart.items():
             either = listed(board.candidates(rivals), "or")
@@ -70,26 +70,25 @@ def _step(state: State, graph: Graph, path: list[int], remove: int, needs: dict[
                 f"{clue.name} cannot have {board.candidates(node)[0]} together with {either}"
             )
     written = eureka(board, nodes, strong_first=True)
-    if len(written) > LONGEST_REASON - 50:
-        written, said = f"of {len(nodes) - 1} links", [f"it runs {written}", *said]
     return state.step(
         "clue-chain",
         f"one end of the chain {written} is true",
         remove=remove,
-        premises=premises & board.everything,
-        unknowns=facts_of(state).unknowns_in(premises),
+        premises=premises,
         on=union(nodes[1::2]),
         off=union(nodes[::2]) & ~union(nodes[1::2]),
-        chains=[drawn(board, nodes, strong_first=True)],
+        chains=[alternating(board, *nodes)],
         rating=by_length(_RATING, len(path)),
         uses=uses,
-        parts=sentence_parts(state, "clue-chain", said, uses),
+        exclusions=links,
+        parts=said,
+        summary=f"one end of the chain of {len(nodes) - 1} links is true",
     )
 
 
-def _apart(state: State, one: int, other: int) -> tuple[Clue, int]:
-    """The clue that keeps two candidates apart, and the grounds on which it does."""
-    clue = next(c for c in open_clues(state) if has(exclusions(state, c).get(one, 0), other))
+def _apart(state: State, one: int, other: int) -> tuple[WholeClue, int]:
+    """The clue that keeps two candidates apart, and the premises on which it does."""
+    clue = next(c for c in open_clues(state) if has(c.exclusions(state.left).get(one, 0), other))
     rivals = state.board.cell_mask_of(one) ^ (1 << one)
-    left = facts_of(state).left(state) & ~rivals
-    return clue, clue.grounds(left, 1 << other, rivals, state.deadline)
+    left = state.left & ~rivals
+    return clue, clue.premises(left, 1 << other, rivals, state.deadline)

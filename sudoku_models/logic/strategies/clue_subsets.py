@@ -4,18 +4,15 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
+from ...core.bits import below, bits_of, has, intersection, member_list, members, union
 from ...core.wording import listed
-from ...engine.bits import below, bits_of, has, intersection, member_list, members, union
-from ...engine.board import House
-from ..clues.clue import Clue
-from ..clues.needs import open_clues
-from ..clues.sentences import joined
-from ..deductions import facts_of
+from ..board import House
+from ..clues.clue import WholeClue
+from ..clues.gathering import open_clues
+from ..phrases import joined
 from ..registry import strategy
 from ..state import State
 from ..step import Step
-from ._survey import remembered, symbols
-from ._telling import pattern_step
 
 _MOST_DIGITS = 10
 _MOST_EDGES = 1_000
@@ -25,7 +22,7 @@ class _Share(NamedTuple):
     """Cells of a house, and how many digits of each set they are sure to take."""
 
     cells: int
-    clue: Clue | None
+    clue: WholeClue | None
     at_least: list[int]
     """For one digit, two and so on, a bit for each set of digits of which they take so many."""
 
@@ -49,18 +46,20 @@ def clue_subsets(state: State) -> Iterator[Step]:
     for house in board.houses:
         state.deadline.check()
         near = [each for each in clues if (each.cell_set & house.cell_set).bit_count() > 1]
-        case = facts_of(state).left(state) & (house.mask | union(each.mask for each in near))
+        case = state.left & (house.mask | union(each.mask for each in near))
         if near:
-            found += remembered(
-                state, (_Share, house.name), case, partial(_full, state, house, near)
+            found += state.recall(
+                (_Share, house.name),
+                (case, state.placed & case),
+                partial(_full, state, house, near),
             )
     for each in sorted(found, key=lambda each: each.ranks.bit_count() + len(each.takers)):
         yield _step(state, each)
 
 
-def _full(state: State, house: House, clues: list[Clue]) -> list[_Subset]:
+def _full(state: State, house: House, clues: list[WholeClue]) -> list[_Subset]:
     """The smallest sets of digits that are used up. Each clue in turn gets its cells first."""
-    board, ranks = state.board, state.ranks()
+    board, ranks = state.board, state.ranks
     open_cells = bits_of(cell for cell in house.cells if ranks[cell])
     shares = [each for clue in clues if (each := _share(state, clue, clue.cell_set & open_cells))]
     shares.sort(key=lambda each: -each.cells.bit_count())
@@ -83,7 +82,7 @@ def _full(state: State, house: House, clues: list[Clue]) -> list[_Subset]:
             if digits & ~free or digits.bit_count() < 2:
                 continue
             takers = [each for each in parts if has(each.at_least[0], digits)]
-            others = board.mask_of(members(open_cells & ~union(each.cells for each in takers)))
+            others = board.mask_of_set(open_cells & ~union(each.cells for each in takers))
             remove = state.alive & others & board.mask_of_ranks(digits)
             if remove & ~gone and any(each.clue for each in takers):
                 found.append(_Subset(house, digits, takers, remove))
@@ -91,11 +90,11 @@ def _full(state: State, house: House, clues: list[Clue]) -> list[_Subset]:
     return found
 
 
-def _share(state: State, clue: Clue, cells: int) -> _Share | None:
-    board, ways = state.board, clue.ways_within(facts_of(state).left(state))
+def _share(state: State, clue: WholeClue, cells: int) -> _Share | None:
+    board, ways = state.board, clue.within(state.left)
     if not 1 < cells.bit_count() < board.size - 1 or not ways or ways.size > _MOST_EDGES:
         return None
-    own = member_list(board.mask_of(members(cells)) & state.alive)
+    own = member_list(board.mask_of_set(cells) & state.alive)
     sets = ways.selections({candidate: 1 << board.rank_of(candidate) for candidate in own})
     sets = {each for each in sets if each.bit_count() == cells.bit_count()}
     counts = range(1, cells.bit_count() + 1)
@@ -127,11 +126,11 @@ def _used_up(size: int, parts: list[_Share]) -> int:
 
 def _step(state: State, subset: _Subset) -> Step:
     house, ranks, takers, remove = subset
-    board, digits = state.board, listed(symbols(state.board, ranks))
-    mask, left = board.mask_of_ranks(ranks), facts_of(state).left(state)
+    board, digits = state.board, listed(state.board.symbols(ranks))
+    mask, left = board.mask_of_ranks(ranks), state.left
     premises, uses, said = 0, [house.source], []
     for cells, clue, at_least in takers:
-        own = board.mask_of(members(cells))
+        own = board.mask_of_set(cells)
         premises |= own & ~mask
         if clue:
             count = sum(has(each, ranks) for each in at_least)
@@ -139,13 +138,12 @@ def _step(state: State, subset: _Subset) -> Step:
             said.append(f"{clue.name} takes {count} of them{where}")
             premises |= clue.mask & ~left
             uses += clue.all_uses
-    if lone := board.mask_of(members(union(each.cells for each in takers if not each.clue))):
+    if lone := board.mask_of_set(union(each.cells for each in takers if not each.clue)):
         said.append(f"{listed(board.cells(lone))} can hold nothing else")
     every = "all" if ranks.bit_count() > 2 else "both"
     summary = f"in {house.name}, the digits {digits} are {every} taken"
-    inside = board.mask_of(members(union(each.cells for each in takers)))
-    return pattern_step(
-        state,
+    inside = board.mask_of_set(union(each.cells for each in takers))
+    return state.step(
         "clue-subset",
         f"{summary}: {joined(said)}",
         remove=remove,
@@ -154,5 +152,4 @@ def _step(state: State, subset: _Subset) -> Step:
         on=state.alive & inside & mask,
         uses=uses,
         summary=summary,
-        details=said,
     )

@@ -5,24 +5,15 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...core.bits import bits_of, has, lowest, members, union
 from ...core.wording import listed
-from ...engine.bits import bits_of, has, lowest, members, union
-from ...engine.board import Board
+from ..board import Board
+from ..links import alternating
 from ..registry import strategy
 from ..state import State
 from ..step import Link, Step
-from ._survey import (
-    Conjugates,
-    alternating,
-    cell_name,
-    conjugates,
-    digit_name,
-    partners,
-    per_digit,
-    per_position,
-    simplest_first,
-)
-from ._telling import Exclusion, pattern_step
+from ..telling import Exclusion
+from ._survey import Conjugates, cell_name, conjugates, partners, per_digit, simplest_first
 
 _ALIASES = ["simple-colouring", "simple-coloring", "simple-colors", "simple-colours"]
 
@@ -49,14 +40,14 @@ class _RemotePair(NamedTuple):
         return len(self.path)
 
 
-@strategy("colour-trap", 4.5, aliases=["simple-colors-trap", "color-trap", *_ALIASES])
+@strategy("colour-trap", 4.5, aliases=["simple-colors-trap", "color-trap", *_ALIASES], graded=False)
 def colour_trap(state: State) -> Iterator[Step]:
     """Colour a digit's strong links alternately, and remove what sees both colours."""
     for web in simplest_first(web for web in per_digit(state, _webs) if not web.clash):
         yield _web_step(state, "colour-trap", web, "")
 
 
-@strategy("colour-wrap", 4.5, aliases=["simple-colors-wrap", "color-wrap", *_ALIASES])
+@strategy("colour-wrap", 4.5, aliases=["simple-colors-wrap", "color-wrap", *_ALIASES], graded=False)
 def colour_wrap(state: State) -> Iterator[Step]:
     """A colour that sees itself cannot be the true one."""
     for web in simplest_first(web for web in per_digit(state, _webs) if web.clash):
@@ -112,8 +103,7 @@ def _web_step(state: State, technique: str, web: _Web, ending: str) -> Step:
     rank = board.rank_of(web.links[0].first)
     houses = [link.house for link in web.links]
     ends = [(board.candidates(1 << a), board.candidates(1 << b)) for _, a, b in web.links]
-    return pattern_step(
-        state,
+    return state.step(
         technique,
         f"{board.symbol(rank)} has two spots each in {listed(house.name for house in houses)}, "
         f"which puts it either in {listed(board.cells(first))} or in "
@@ -136,21 +126,20 @@ def _traps(board: Board, web: _Web) -> Iterator[Exclusion]:
         yield 1 << trapped, seen
 
 
-@strategy("remote-pair", 4.4, aliases=["remote-pairs"])
+@strategy("remote-pair", 4.4, aliases=["remote-pairs"], graded=False)
 def remote_pair(state: State) -> Iterator[Step]:
     """Along cells that have the same two digits and each see the next, the digits alternate.
 
     Two cells an odd number of steps apart thus hold both, as a naked pair does.
     """
-    board, other = state.board, per_position(state, partners)
+    board, other = state.board, state.survey(partners)
     for found in simplest_first(_remote_pairs(state, other)):
         path = found.path
         cells = [bits_of((n, other[n])) for n in path]
         ends = [(other[n], n) if place % 2 == 0 else (n, other[n]) for place, n in enumerate(path)]
-        yield pattern_step(
-            state,
+        yield state.step(
             "remote-pair",
-            f"{digit_name(board, path[0])} and {digit_name(board, other[path[0]])} alternate along "
+            f"{board.symbol_of(path[0])} and {board.symbol_of(other[path[0]])} alternate along "
             f"{listed(cell_name(board, n) for n in path)}, which can hold nothing else",
             remove=found.remove,
             premises=board.mask_of(map(board.cell_of, path)),

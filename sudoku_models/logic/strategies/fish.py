@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from ...core.bits import member_list, members, union
 from ...core.wording import listed
-from ...engine.bits import member_list, members, union
-from ...engine.board import House
+from ..board import House
+from ..phrases import house_names
 from ..registry import strategy
 from ..state import State
 from ..step import Step
 from ._lattices import Lattice, lattices
-from ._survey import house_names, per_digit, simplest_first
-from ._telling import pattern_step
+from ._survey import per_digit, simplest_first
 from .subsets import tight_sets
 
 _NAMES = {2: "x-wing", 3: "swordfish", 4: "jellyfish"}
@@ -58,7 +58,7 @@ def finned_fish(state: State, size: int, sashimi: bool) -> Iterator[Step]:
 
 
 def _plain(state: State, rank: int, size: int) -> Iterator[_Fish]:
-    for lattice in state.board.network.derived(lattices):
+    for lattice in state.derived(lattices):
         places = lattice.places(state.counts, rank)
         lines = [(n, lattice.crossed[n][spots]) for n, spots in enumerate(places) if spots]
         for bases, covers in tight_sets(lines, size):
@@ -67,7 +67,7 @@ def _plain(state: State, rank: int, size: int) -> Iterator[_Fish]:
 
 
 def _finned(state: State, rank: int, size: int) -> Iterator[_Fish]:
-    for lattice in state.board.network.derived(lattices):
+    for lattice in state.derived(lattices):
         for bases, covers in dict.fromkeys(_refutations(state, rank, lattice, size)):
             fish = _fish(state, rank, lattice, bases, covers)
             every_house_used = all(fish.body & house.mask for house in fish.bases + fish.covers)
@@ -133,8 +133,7 @@ def _step(state: State, technique: str, fish: _Fish) -> Step:
     if fish.fins:
         noun = "fin" if fish.fins.bit_count() == 1 else "fins"
         reason += f", apart from the {noun} {listed(board.cells(fish.fins))}"
-    return pattern_step(
-        state,
+    return state.step(
         technique,
         reason,
         remove=fish.remove,
@@ -151,6 +150,6 @@ for _size, _ratings in {2: (3.2, 3.5, 4.1), 3: (3.8, 4.3, 4.4), 4: (5.2, 5.4, 5.
     _name = _NAMES[_size]
     strategy(_name, _ratings[0], aliases=["fish", "basic-fish"])(partial(plain_fish, size=_size))
     for _kind, _rating in zip(("finned", "sashimi"), _ratings[1:], strict=True):
-        strategy(f"{_kind}-{_name}", _rating, aliases=["fish", f"{_kind}-fish"])(
+        strategy(f"{_kind}-{_name}", _rating, aliases=["fish", f"{_kind}-fish"], graded=False)(
             partial(finned_fish, size=_size, sashimi=_kind == "sashimi")
         )

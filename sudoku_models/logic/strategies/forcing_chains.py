@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...engine.bits import has, intersection, members, union
-from ...engine.board import Board, House
-from ..eureka import by_length, eureka
-from ..links import Graph, Kind, drawn, graph_of
+from ...core.bits import has, highest, intersection, members, union
+from ..board import Board, House
+from ..links import Graph, Kind, alternating, by_length, eureka, graph_of
 from ..registry import strategy
 from ..state import State
 from ..step import Step
-from ._telling import Exclusion, names_used, pattern_step
+from ..telling import Exclusion
 from .chains import ends
 
 _FAMILY = "forcing-chains"
@@ -44,10 +43,9 @@ class _Argument(NamedTuple):
     """Those that must hold a digit."""
     reason: str
     summary: str
-    details: list[str]
 
 
-@strategy("nishio", _NISHIO, aliases=["nishio-forcing-chain", _FAMILY])
+@strategy("nishio", _NISHIO, aliases=["nishio-forcing-chain", _FAMILY], graded=False)
 def nishio(state: State) -> Iterator[Step]:
     """Remove a candidate from which one chain turns another on, and a second turns that one off."""
     for graph, path, false in _refuted(state, Kind.PLAIN, Kind.GROUPED):
@@ -83,12 +81,11 @@ def _nishio(state: State, graph: Graph, path: list[int], supposed: int) -> Step:
         graph.houses(path),
         f"if {candidate}, the chain {one} turns {met} {first}, but {other} turns it {second}",
         f"if {candidate}, one chain turns {met} on and another turns it off",
-        [f"the chain {one} turns it {first}", f"the chain {other} turns it {second}"],
     )
     return _step(state, "nishio", _NISHIO, argument)
 
 
-@strategy("digit-forcing-chain", _DIGIT, aliases=[_FAMILY])
+@strategy("digit-forcing-chain", _DIGIT, aliases=[_FAMILY], graded=False)
 def digit_forcing_chains(state: State) -> Iterator[Step]:
     """Remove what is turned off whether some candidate is on or off."""
     board = state.board
@@ -106,7 +103,6 @@ def digit_forcing_chains(state: State) -> Iterator[Step]:
             graph.houses(path),
             ", and ".join(cases),
             f"whether or not {either}, a chain turns {loser} off",
-            cases,
         )
         yield _step(state, "digit-forcing-chain", _DIGIT, argument)
 
@@ -163,7 +159,7 @@ def _turned_off(graph: Graph, candidate: int, level: Sequence[int]) -> int:
 
 def _from_choice(state: State, technique: str, choice: int, false: int) -> Step:
     graph, board = graph_of(state, Kind.PLAIN), state.board
-    branches, premises, remove = [], board.choice(choice), 1 << false
+    branches, premises, remove = [], board.choices[choice], 1 << false
     houses = [house] if (house := board.choice_houses[choice]) else []
     for side in members(premises & state.alive):
         path = []
@@ -173,19 +169,15 @@ def _from_choice(state: State, technique: str, choice: int, false: int) -> Step:
         premises |= graph.premises(path)
         houses += graph.houses(path)
     branches.sort(key=lambda branch: len(branch.nodes))
-    place = board.choice_place(choice)
-    if isinstance(place, int):
-        whichever = f"whichever digit {board.grid.cells[place]} holds"
-    else:
-        whichever = f"wherever {board.symbol(place[1])} goes in {place[0].name}"
+    whichever = f"whichever digit {board.cells(board.choices[choice])[0]} holds"
+    if house:
+        whichever = (
+            f"wherever {board.symbol_of(highest(board.choices[choice]))} goes in {house.name}"
+        )
     chains = [branch.written(board) for branch in branches]
     summary = f"{whichever}, a chain turns {board.candidate(false)} off"
-    details = [
-        f"if {board.candidates(branch.nodes[0])[0]}, then {chain}"
-        for branch, chain in zip(branches, chains, strict=True)
-    ]
     reason = f"{summary}: {'; '.join(chains)}"
-    argument = _Argument(branches, remove, premises, houses, reason, summary, details)
+    argument = _Argument(branches, remove, premises, houses, reason, summary)
     return _step(state, technique, _MULTIPLE, argument)
 
 
@@ -194,17 +186,18 @@ def _step(state: State, technique: str, rating: float, argument: _Argument) -> S
     on = union(node for each in branches for node in each.nodes_on())
     every = union(node for each in branches for node in each.nodes)
     weak_links = [link for each in branches for link in each.weak_links()]
-    return pattern_step(
-        state,
+    return state.step(
         technique,
         argument.reason,
         remove=argument.remove,
         premises=argument.premises,
         on=on,
         off=every ^ on,
-        chains=[drawn(board, each.nodes, strong_first=not each.starts_on) for each in branches],
+        chains=[
+            alternating(board, *each.nodes, strong_first=not each.starts_on) for each in branches
+        ],
         rating=by_length(rating, sum(len(each.nodes) for each in branches) - 2),
-        uses=names_used(board, argument.houses, weak_links),
+        uses=[house.source for house in argument.houses],
+        exclusions=weak_links,
         summary=argument.summary,
-        details=argument.details,
     )

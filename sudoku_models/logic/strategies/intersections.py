@@ -4,18 +4,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from ...engine.bits import members
-from ...engine.board import Board, House
+from ...core.bits import members
+from ..board import Board, House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
-from ._survey import per_position
-from ._telling import pattern_step
 
 _FAMILY = "locked-candidates"
 
 
-@strategy("pointing", 2.6, aliases=["locked-candidates-pointing", _FAMILY])
+@strategy("pointing", 2.6, aliases=["locked-candidates-pointing", _FAMILY], direct=1.7)
 def pointing(state: State) -> Iterator[Step]:
     """Where a region's spots for a digit all lie in another house, clear the rest of that house.
 
@@ -24,7 +22,7 @@ def pointing(state: State) -> Iterator[Step]:
     return locked_candidates(state, "pointing")
 
 
-@strategy("claiming", 2.8, aliases=["locked-candidates-claiming", _FAMILY])
+@strategy("claiming", 2.8, aliases=["locked-candidates-claiming", _FAMILY], direct=1.9)
 def claiming(state: State) -> Iterator[Step]:
     """The same argument, from a row or column to the house that holds all its spots."""
     return locked_candidates(state, "claiming")
@@ -32,25 +30,25 @@ def claiming(state: State) -> Iterator[Step]:
 
 def locked_candidates(state: State, only: str | None = None) -> Iterator[Step]:
     board, alive = state.board, state.alive
-    for base, cover, ranks in per_position(state, _all_confined):
+    for base, cover, ranks in state.survey(_all_confined):
         technique = "claiming" if base.axis else "pointing"
         if only not in (None, technique):
             continue
         for rank in members(ranks):
             digit = board.digit_masks[rank]
-            yield pattern_step(
-                state,
+            yield state.step(
                 technique,
                 f"in {base.name}, {board.symbol(rank)} fits only where it meets {cover.name}",
                 remove=cover.mask & ~base.mask & digit,
                 premises=base.mask & digit,
                 houses=[base, cover],
                 on=alive & base.mask & digit,
+                exclusions=(),
             )
 
 
 def _all_confined(state: State) -> list[tuple[House, House, int]]:
-    return list(_confined(state.board, state.ranks()))
+    return list(_confined(state.board, state.ranks))
 
 
 def _confined(board: Board, ranks: list[int]) -> Iterator[tuple[House, House, int]]:

@@ -1,28 +1,33 @@
-"""The law of leftovers, for irregular regions."""
+"""Two sets of houses hold the same digits, and so do the cells that they do not share."""
 
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from ...core.network import Network
+from ...core.bits import bits_of, union
 from ...core.wording import listed
-from ...engine.bits import members, union
-from ...engine.board import Board, House
+from ...implied.balances import Area, balances, equations, weights_of
+from ...implied.equivalences import crossed_areas, one_sided_areas
+from ..board import House
+from ..clues.gathering import clues_of
+from ..clues.sums import Sum
+from ..findings import Finding
+from ..phrases import house_names
 from ..registry import strategy
-from ..results import LONGEST_REASON
 from ..state import State
 from ..step import Step
+from ..store import DomainStore
 from ._lattices import lattices
-from ._survey import house_names
-from ._telling import names_used, sentence_parts
+from .arithmetic import by_sums
+
+_MOST_AREAS = 150
 
 
-class _Leftovers(NamedTuple):
-    """Some lines and as many regions, with the candidates that lie in just one of the two."""
+class _Sides(NamedTuple):
+    """Two sets of houses, and the candidates of the cells that each has once more."""
 
-    lines: list[House]
-    regions: list[House]
-    sides: tuple[int, int]
+    houses: tuple[list[House], list[House]]
+    masks: tuple[int, int]
 
 
 @strategy("leftovers", 3.1, aliases=["law-of-leftovers"])
@@ -31,93 +36,120 @@ def law_of_leftovers(state: State) -> Iterator[Step]:
 
     Both hold every digit n times, and the cells that they share count for both.
     """
-    board, seen = state.board, {(0, 0)}
-    for leftovers in board.network.derived(_leftovers):
-        state.deadline.check()
-        houses = leftovers.lines + leftovers.regions
-        for source, target in leftovers.sides, leftovers.sides[::-1]:
-            for place, remove, spots, ranks, finding in _compare(state, source, target):
-                if (place, remove) not in seen:
-                    seen.add((place, remove))
-                    reason, details = _told(state, leftovers, source, target, finding)
-                    uses = names_used(board, houses, [(spots, remove)])
-                    yield state.step(
-                        "leftovers",
-                        reason,
-                        parts=sentence_parts(state, "leftovers", details, uses),
-                        place=place,
-                        remove=remove,
-                        premises=(source | target) & union(board.digit_masks[r] for r in ranks),
-                        houses=houses,
-                        uses=uses,
-                        on=(state.alive | state.placed) & source,
-                        off=(state.alive | state.placed) & target,
-                    )
+    return _steps(state, "leftovers", state.derived(leftovers_of))
 
 
-def _told(
-    state: State, leftovers: _Leftovers, source: int, target: int, finding: str
-) -> tuple[str, list[str]]:
-    """The reason, and the sentences that it has no room for."""
-    board = state.board
-    same = (
-        f"{house_names(leftovers.lines)} hold the same digits as {house_names(leftovers.regions)}"
-    )
-    sides = f"{listed(board.cells(source))} on one side, {listed(board.cells(target))} on the other"
-    reason = f"{same}, and so do their leftovers: {sides}. {finding}"
-    if len(board.grid.worded(reason)) <= LONGEST_REASON:
-        return reason, []
-    return "two sets of houses leave over the same digits", [same, f"that leaves {sides}", finding]
+@strategy("set-equivalence", 5.7, aliases=["set", "phistomefel"])
+def set_equivalence(state: State) -> Iterator[Step | Finding]:
+    """The same for rows and boxes against columns, whose leftovers also have the same sum.
+
+    Where one side has a house more, it has one more of each digit.
+    """
+    if clues_of(state).all:
+        sums, sides = state.recall(_survey, None, lambda: _survey(state))
+        yield from _steps(state, "set-equivalence", sides)
+        yield from by_sums(state, sums, lambda each, cells: True)
 
 
-class _Result(NamedTuple):
-    place: int
-    remove: int
-    spots: int
-    """The candidates that exclude `remove`, if that is why it goes."""
-    ranks: list[int]
-    finding: str
-
-
-def _compare(state: State, source: int, target: int) -> Iterator[_Result]:
-    """What one side says of the other."""
-    board, alive, placed = state.board, state.alive, state.placed
-    spent, owed = [], []
-    for rank, digit in enumerate(board.digit_masks):
-        if spots := alive & target & digit:
-            lead = (placed & source & digit).bit_count() - (placed & target & digit).bit_count()
-            if lead > 0:
-                owed.append((rank, spots))
-            elif not alive & source & digit:
-                spent.append(rank)
-    if spent:
-        remove = alive & target & union(board.digit_masks[rank] for rank in spent)
-        digits = listed(map(board.symbol, spent), "or")
-        yield _Result(0, remove, 0, spent, f"No open cell on the first side can be {digits}")
-    for rank, spots in owed:
-        finding = f"The other side has yet to match the {board.symbol(rank)} on the first"
-        if spots.bit_count() == 1:
-            yield _Result(spots, 0, 0, [rank], finding)
-        else:
-            finding += f", and can do so only in {listed(board.cells(spots), 'or')}"
-            yield _Result(0, alive & board.excluded_by_all(spots), spots, [rank], finding)
-
-
-def _leftovers(network: Network) -> list[_Leftovers]:
+def leftovers_of(store: DomainStore) -> list[_Sides]:
     """Each run of lines with the regions that lie most within it, fewest leftovers first."""
-    board, found = network.derived(Board), dict[frozenset[int], _Leftovers]()
-    for lattice in network.derived(lattices):
+    board, found = store.board, dict[frozenset[int], _Sides]()
+    for lattice in store.derived(lattices):
         if not lattice.bases[0].axis or lattice.regular:
             continue
         runs = combinations(range(len(lattice.bases) + 1), 2)
         for start, end in sorted(runs, key=lambda run: run[1] - run[0]):
             lines = lattice.bases[start:end]
-            inside = union(line.cell_set for line in lines)
-            nearest = sorted(lattice.covers, key=lambda h: -(h.cell_set & inside).bit_count())
+            inside = union(line.mask for line in lines)
+            nearest = sorted(lattice.covers, key=lambda h: -(h.mask & inside).bit_count())
             regions = [each for each in lattice.covers if each in nearest[: len(lines)]]
-            covered = union(region.cell_set for region in regions)
-            if len(lines) > 1 and 0 < (inside & ~covered).bit_count() <= board.size:
-                innies, outies = members(inside & ~covered), members(covered & ~inside)
-                sides = board.mask_of(innies), board.mask_of(outies)
-                found.setdefault(frozenset(sides), _Leftovers(lines, regions, sides))
-    return sorted(found.values(), key=lambda each: each.sides[0].bit_count())
+            covered = union(region.mask for region in regions)
+            masks = inside & ~covered, covered & ~inside
+            if len(lines) > 1 and 0 < masks[0].bit_count() <= board.size**2:
+                found.setdefault(frozenset(masks), _Sides((lines, regions), masks))
+    return sorted(found.values(), key=lambda each: each.masks[0].bit_count())
+
+
+def _survey(state: State) -> tuple[list[Sum], list[_Sides]]:
+    """Areas whose leftovers are mostly in sums, and those whose leftovers have few candidates."""
+    board, network = state.board, state.network
+    stated = equations(network, state.literals.unknowns)
+    summed = board.cells_of(state.placed) | bits_of(c for each in stated for c, _ in each.cells)
+    areas = crossed_areas(network, summed, _MOST_AREAS) if stated else []
+    sums = [Sum(state, each) for each in balances(network, stated, areas, 2 * board.size)]
+    state.deadline.check()
+    narrow = bits_of(
+        n for n, own in enumerate(state.ranks) if 2 * own.bit_count() <= board.size + 1
+    )
+    areas = one_sided_areas(network, narrow, _MOST_AREAS // 2)
+    areas += crossed_areas(network, narrow, _MOST_AREAS // 2)
+    return sums, [sides for each in areas if (sides := _sides(state, each))]
+
+
+def _sides(state: State, area: Area) -> _Sides | None:
+    board, weights = state.board, weights_of(state.network, area)
+    if max(map(abs, weights)) != 1:
+        return None
+    by_name = {house.name: house for house in board.houses}
+    added, taken = ([by_name[house.label] for house in side] for side in area)
+    more, fewer = (board.mask_of(n for n, w in enumerate(weights) if w == s) for s in (1, -1))
+    return _Sides((added, taken), (more, fewer))
+
+
+def _steps(state: State, technique: str, found: list[_Sides]) -> Iterator[Step]:
+    board, seen = state.board, {(0, 0)}
+    for houses, masks in found:
+        state.deadline.check()
+        for (first, second), (own, other) in ((houses, masks), (houses[::-1], masks[::-1])):
+            spare = len(first) - len(second)
+            for place, remove, spots, digits, finding in _compare(state, own, other, spare):
+                if (place, remove) in seen:
+                    continue
+                seen.add((place, remove))
+                extra = f", but for {abs(spare)} {'more' if spare > 0 else 'fewer'} of each"
+                same = f"{house_names(first)} hold the same digits as {house_names(second)}"
+                sides = [listed(board.cells(each)) for each in (own, other)]
+                match = f"{same}{extra if spare else ''}. That sets {sides[0]} against {sides[1]}"
+                yield state.step(
+                    technique,
+                    f"{match}. The first side {finding}",
+                    place=place,
+                    remove=remove,
+                    premises=(own | other) & digits,
+                    houses=first + second,
+                    exclusions=[(spots, remove)],
+                    on=state.left & own & ~remove,
+                    off=state.left & other,
+                    summary=f"of the two sets of leftovers below, the first {finding}",
+                )
+
+
+def _compare(
+    state: State, own: int, other: int, spare: int
+) -> Iterator[tuple[int, int, int, int, str]]:
+    """What one side must hold, given the other and that it has `spare` more of each digit.
+
+    It gives what is placed and removed, the spots that exclude that, the premises, and words.
+    """
+    board, alive, placed = state.board, state.alive, state.placed
+    owed, spent = {}, 0
+    for rank, digit in enumerate(board.digit_masks):
+        lead = spare + (placed & other & digit).bit_count() - (placed & own & digit).bit_count()
+        if lead > 0:
+            owed[rank] = lead
+        elif lead + (alive & other & digit).bit_count() <= 0:
+            spent |= digit
+    if remove := alive & own & spent:
+        ranks = board.ranks_of(remove)
+        finding = f"has no {listed(board.symbols(ranks), 'or')} left to match"
+        yield 0, remove, 0, board.mask_of_ranks(ranks), finding
+    for rank in owed:
+        digit, lacks = board.digit_masks[rank], f"has yet to match a {board.symbol(rank)}"
+        if (spots := alive & own & digit).bit_count() == 1:
+            yield spots, 0, 0, digit, lacks
+        elif spots and (remove := alive & board.excluded_by_all(spots)):
+            yield 0, remove, spots, digit, f"{lacks}, in {listed(board.cells(spots), 'or')}"
+    if owed and sum(owed.values()) == board.cells_of(alive & own).bit_count():
+        digits = listed(board.symbol(rank) for rank, times in owed.items() for _ in range(times))
+        remove = alive & own & ~board.mask_of_ranks(bits_of(owed))
+        yield 0, remove, 0, placed, f"has just enough open cells for its {digits}"

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from ...core.bits import bits_of, has
 from ...core.wording import listed
-from ...engine.bits import bits_of, has
-from ...engine.board import Board, House
+from ..board import Board, House
+from ..links import alternating
 from ..registry import strategy
 from ..state import State
 from ..step import Step
-from ._survey import Conjugates, alternating, conjugates, per_digit, simplest_first
-from ._telling import pattern_step
+from ._survey import Conjugates, conjugates, per_digit, simplest_first
 
 _FAMILY = "single-digit-patterns"
 
@@ -30,19 +30,21 @@ class _Tie(NamedTuple):
         return sum(node.bit_count() for node in self.nodes)
 
 
-@strategy("skyscraper", 4.0, aliases=["turbot-fish", _FAMILY])
+@strategy("skyscraper", 4.0, aliases=["turbot-fish", _FAMILY], graded=False)
 def skyscraper(state: State) -> Iterator[Step]:
     """A turbot fish on two parallel lines, whose near ends share a line across them."""
     return _steps(state, "skyscraper", per_digit(state, _turbots))
 
 
-@strategy("two-string-kite", 4.1, aliases=["2-string-kite", "kite", "turbot-fish", _FAMILY])
+@strategy(
+    "two-string-kite", 4.1, aliases=["2-string-kite", "kite", "turbot-fish", _FAMILY], graded=False
+)
 def two_string_kite(state: State) -> Iterator[Step]:
     """A turbot fish on a row and a column."""
     return _steps(state, "two-string-kite", per_digit(state, _turbots))
 
 
-@strategy("turbot-fish", 4.2, aliases=[_FAMILY])
+@strategy("turbot-fish", 4.2, aliases=[_FAMILY], graded=False)
 def turbot_fish(state: State) -> Iterator[Step]:
     """Two houses have two spots each for a digit, and one spot of each excludes the other.
 
@@ -51,7 +53,7 @@ def turbot_fish(state: State) -> Iterator[Step]:
     return _steps(state, "turbot-fish", per_digit(state, _turbots))
 
 
-@strategy("empty-rectangle", 4.3, aliases=[_FAMILY])
+@strategy("empty-rectangle", 4.3, aliases=[_FAMILY], graded=False)
 def empty_rectangle(state: State) -> Iterator[Step]:
     """A turbot fish in which one house is a region, with its spots in two groups."""
     return _steps(state, "empty-rectangle", per_digit(state, _empty_rectangles))
@@ -107,8 +109,7 @@ def _steps(state: State, technique: str, found: list[_Tie]) -> Iterator[Step]:
         start, near, tied, end = tie.nodes
         at = [listed(board.cells(node), "or") for node in tie.nodes]
         digit = board.symbol(tie.rank)
-        yield pattern_step(
-            state,
+        yield state.step(
             technique,
             f"in {first.name}, {digit} is in {at[0]} or {at[1]}. If in {at[1]}, it is not in "
             f"{at[2]}, and {second.name} has it in {at[3]}. Either way it is in "

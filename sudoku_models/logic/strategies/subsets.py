@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
+from ...core.bits import members
 from ...core.wording import listed
-from ...engine.bits import members
-from ...engine.board import House
+from ..board import House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
-from ._telling import pattern_step
 
 _NAMES = {2: "pair", 3: "triple", 4: "quad"}
+_DIRECT = {2: 2.0, 3: 2.5}
 
 
 def naked_subsets(state: State, size: int) -> Iterator[Step]:
@@ -19,7 +19,7 @@ def naked_subsets(state: State, size: int) -> Iterator[Step]:
 
     Each digit must be in one of the cells, so it goes from wherever all its spots exclude it.
     """
-    ranks, seen = state.ranks(), set[int]()
+    ranks, seen = state.ranks, set[int]()
     for group in state.board.houses + state.board.groups:
         state.deadline.check()
         yield from _naked(state, group, [(cell, ranks[cell]) for cell in group.cells], size, seen)
@@ -39,7 +39,7 @@ def subsets(state: State) -> Iterator[Step]:
     A subset of over half a house's open cells leaves a smaller one of the other kind, so it is
     not sought.
     """
-    board, ranks = state.board, state.ranks()
+    board, ranks = state.board, state.ranks
     naked, hidden = set[int](), set[tuple[int, int]]()
     for number, house in enumerate(board.houses):
         state.deadline.check()
@@ -58,16 +58,15 @@ def _naked(
 ) -> Iterator[Step]:
     board = state.board
     for cells, digits in tight_sets(items, size):
-        outside = board.mask_of(members(board.seeing_all(cells)))
+        outside = board.mask_of_set(board.seeing_all(cells))
         remove = state.alive & outside & board.mask_of_ranks(digits)
         if remove and cells not in seen:
             seen.add(cells)
-            premises = board.mask_of(members(cells))
-            yield pattern_step(
-                state,
+            premises = board.mask_of_set(cells)
+            held = f"{listed(board.cells(premises))} can hold only {listed(board.symbols(digits))}"
+            yield state.step(
                 f"naked-{_NAMES[size]}",
-                f"in {group.name}, {listed(board.cells(premises))} can hold only "
-                f"{listed(map(board.symbol, members(digits)))}",
+                f"in {group.name}, {held}",
                 remove=remove,
                 premises=premises,
                 houses=[group],
@@ -86,15 +85,15 @@ def _hidden(
         inside = state.alive & cells
         if inside & ~digit_mask and (inside, digits) not in seen:
             seen.add((inside, digits))
-            yield pattern_step(
-                state,
+            yield state.step(
                 f"hidden-{_NAMES[size]}",
-                f"in {house.name}, the digits {listed(map(board.symbol, members(digits)))} "
+                f"in {house.name}, the digits {listed(board.symbols(digits))} "
                 f"fit only {listed(board.cells(cells))}",
                 remove=inside & ~digit_mask,
                 premises=house.mask & digit_mask,
                 houses=[house],
                 on=inside & digit_mask,
+                exclusions=(),
             )
 
 
@@ -128,6 +127,6 @@ for _size, _naked_rating, _hidden_rating in ((2, 3.0, 3.4), (3, 3.6, 4.0), (4, 5
     strategy(f"naked-{_name}", _naked_rating, aliases=[f"locked-{_name}", "subsets"])(
         partial(naked_subsets, size=_size)
     )
-    strategy(f"hidden-{_name}", _hidden_rating, aliases=["subsets"])(
+    strategy(f"hidden-{_name}", _hidden_rating, aliases=["subsets"], direct=_DIRECT.get(_size))(
         partial(hidden_subsets, size=_size)
     )

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple
 
+from ...core.bits import bits_of, union
 from ...core.wording import listed
-from ...engine.bits import bits_of, members, union
 from ..registry import strategy
 from ..state import State
 from ..step import Step
 from ._almost_locked import AlmostLocked, Sets, loose_sets_in
-from ._survey import per_position, simplest_first, symbols
-from ._telling import pattern_step
+from ._survey import simplest_first
 from .intersections import overlaps
 
 _LARGEST_CORE = 4
@@ -31,7 +30,7 @@ class _SueDeCoq(NamedTuple):
         return (self.core | self.first.cells | self.second.cells).bit_count()
 
 
-@strategy("sue-de-coq", 5.0)
+@strategy("sue-de-coq", 5.0, graded=False)
 def sue_de_coq(state: State) -> Iterator[Step]:
     """Cells in two houses that have only just enough digits between them must use them all.
 
@@ -41,12 +40,11 @@ def sue_de_coq(state: State) -> Iterator[Step]:
     board = state.board
     for found in simplest_first(_find(state)):
         first, second = found.first, found.second
-        core = board.mask_of(members(found.core))
+        core = board.mask_of_set(found.core)
         wings = first.mask(board) | second.mask(board)
-        yield pattern_step(
-            state,
+        yield state.step(
             "sue-de-coq",
-            f"{listed(board.cells(core))} ({', '.join(symbols(board, found.ranks))}), together "
+            f"{listed(board.cells(core))} ({', '.join(board.symbols(found.ranks))}), together "
             f"with {first.describe(board)} in {first.group.name} and {second.describe(board)} in "
             f"{second.group.name}, have only just enough digits and must use them all",
             remove=found.remove,
@@ -55,11 +53,12 @@ def sue_de_coq(state: State) -> Iterator[Step]:
             on=state.alive & core,
             off=state.alive & wings,
             summary=f"cells of {first.group.name} and {second.group.name} use all their digits",
+            exclusions=(),
         )
 
 
 def _find(state: State) -> Iterator[_SueDeCoq]:
-    ranks = per_position(state, State.ranks)
+    ranks = state.ranks
     sets = {}
     for house in state.board.houses:
         state.deadline.check()
@@ -99,6 +98,6 @@ def _wings(core: int, digits: int, firsts: Sets, seconds: Sets) -> Iterator[tupl
 
 def _cleared(state: State, core: int, unclaimed: int, wing: AlmostLocked) -> int:
     board = state.board
-    rest = board.mask_of(members(wing.group.cell_set & ~core & ~wing.cells))
+    rest = board.mask_of_set(wing.group.cell_set & ~core & ~wing.cells)
     digits = board.mask_of_ranks(wing.ranks | unclaimed)
     return state.alive & rest & digits

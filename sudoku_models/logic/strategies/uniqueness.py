@@ -3,17 +3,16 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from ...core.bits import bits_of, has, highest, members, union
 from ...core.primitives import Variable
 from ...core.wording import listed
-from ...engine.bits import bits_of, has, highest, members, union
-from ...engine.board import House
+from ..board import House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
 from ._almost_locked import AlmostLocked, sets_in
 from ._deadly import Corners, rectangles, rules_allow_exchange, rules_allow_swap
-from ._survey import cell_name, digit_name, partners, per_position, simplest_first, symbols
-from ._telling import pattern_step
+from ._survey import cell_name, partners, simplest_first
 
 
 class _Rectangle(NamedTuple):
@@ -44,8 +43,8 @@ _Argument = Callable[[State, _Rectangle], Iterator[_Escape]]
 
 
 def _rectangles(state: State) -> list[_Rectangle]:
-    board, alive, ranks = state.board, state.alive, per_position(state, State.ranks)
-    through = board.network.derived(rectangles)
+    board, alive, ranks = state.board, state.alive, state.ranks
+    through = state.derived(rectangles)
     free = ~board.excluded_by_any(state.placed) & ~state.placed
     found: dict[int, _Rectangle] = {}
     for cell, pair in enumerate(ranks):
@@ -68,18 +67,18 @@ def _is_deadly(state: State, rectangle: _Rectangle) -> bool:
     cells: list[Variable] = [board.grid.cells[corner] for corner in rectangle.corners]
     digits = board.digits_in[rectangle.pair]
     one, other = (dict(zip(cells, way * 2, strict=True)) for way in (digits, digits[::-1]))
-    return not rectangle.deadly & state.barred and rules_allow_swap(board.network, one, other)
+    return not rectangle.deadly & state.barred and rules_allow_swap(state, one, other)
 
 
 def _rectangle_strategy(
-    name: str, rating: float, *aliases: str
+    name: str, rating: float, *aliases: str, graded: bool = True
 ) -> Callable[[_Argument], _Argument]:
     def register(argue: _Argument) -> _Argument:
         def find(state: State) -> Iterator[Step]:
             if not state.unique:
                 return
             seen = {0}
-            for rectangle in per_position(state, _rectangles):
+            for rectangle in state.survey(_rectangles):
                 state.deadline.check()
                 for escape in simplest_first(argue(state, rectangle)):
                     if escape.remove not in seen and _is_deadly(state, rectangle):
@@ -88,7 +87,9 @@ def _rectangle_strategy(
 
         find.__doc__ = argue.__doc__
         families = ["unique-rectangle", "unique-rectangles", "uniqueness"]
-        strategy(name, rating, aliases=[*aliases, *families], needs_uniqueness=True)(find)
+        strategy(name, rating, aliases=[*aliases, *families], needs_uniqueness=True, graded=graded)(
+            find
+        )
         return argue
 
     return register
@@ -96,18 +97,16 @@ def _rectangle_strategy(
 
 def _step(state: State, technique: str, rectangle: _Rectangle, escape: _Escape) -> Step:
     board = state.board
-    return pattern_step(
-        state,
+    return state.step(
         technique,
         f"if {listed(board.cells(rectangle.deadly))} held only "
-        f"{listed(symbols(board, rectangle.pair))}, the two could be swapped for a second "
+        f"{listed(board.symbols(rectangle.pair))}, the two could be swapped for a second "
         f"solution{escape.reason}",
         remove=escape.remove,
         premises=escape.premises,
         houses=escape.houses,
         on=state.alive & rectangle.deadly,
         off=rectangle.extras,
-        uses=(),
     )
 
 
@@ -157,7 +156,7 @@ def _one_digit_on_a_side(state: State, rectangle: _Rectangle) -> Iterator[_Escap
         yield from _one_extra_digit(state, rectangle)
 
 
-@_rectangle_strategy("unique-rectangle-type-5", 4.6, "ur-5")
+@_rectangle_strategy("unique-rectangle-type-5", 4.6, "ur-5", graded=False)
 def _one_digit_across(state: State, rectangle: _Rectangle) -> Iterator[_Escape]:
     """The same, with the digit in opposite corners or in three."""
     if len(rectangle.roof) > 1 and not _roof_is_a_side(state, rectangle):
@@ -169,7 +168,7 @@ def _one_extra_digit(state: State, rectangle: _Rectangle) -> Iterator[_Escape]:
     last = highest(extras)
     if not extras & ~board.digit_mask_of(last):
         where = listed(board.cells(extras), "or")
-        reason = f". The only way out is {digit_name(board, last)} in {where}"
+        reason = f". The only way out is {board.symbol_of(last)} in {where}"
         remove = state.alive & board.excluded_by_all(extras)
         yield _Escape(remove, reason, board.mask_of(rectangle.corners))
 
@@ -185,12 +184,12 @@ def _subset_on_a_side(state: State, rectangle: _Rectangle) -> Iterator[_Escape]:
         for cells, ranks in sets_in(state, group):
             if cells & roof or extra & ~ranks:
                 continue
-            around = board.mask_of(members(board.seeing_all(cells | roof)))
+            around = board.mask_of_set(board.seeing_all(cells | roof))
             if remove := state.alive & board.mask_of_ranks(ranks) & around:
                 subset = AlmostLocked(cells, ranks, group)
                 reason = (
                     f". One of {listed(board.cells(rectangle.extras))} is therefore "
-                    f"{listed(symbols(board, extra), 'or')}, which makes a naked subset with "
+                    f"{listed(board.symbols(extra), 'or')}, which makes a naked subset with "
                     f"{subset.describe(board)} in {group.name}"
                 )
                 premises = board.mask_of(rectangle.corners) | subset.mask(board)
@@ -209,7 +208,7 @@ def _digit_held_on_a_side(state: State, rectangle: _Rectangle) -> Iterator[_Esca
             yield _confined(state, rank, remove, _floor(state, rectangle), house)
 
 
-@_rectangle_strategy("unique-rectangle-type-6", 4.7, "ur-6")
+@_rectangle_strategy("unique-rectangle-type-6", 4.7, "ur-6", graded=False)
 def _digit_held_on_two_sides(state: State, rectangle: _Rectangle) -> Iterator[_Escape]:
     """A digit that two opposite sides must hold takes a diagonal: not the one with other digits."""
     board, (a, b, c, d) = state.board, rectangle.corners
@@ -223,7 +222,7 @@ def _digit_held_on_two_sides(state: State, rectangle: _Rectangle) -> Iterator[_E
                 yield _confined(state, rank, remove, _floor(state, rectangle), first, second)
 
 
-@_rectangle_strategy("hidden-rectangle", 4.8, "hidden-unique-rectangle")
+@_rectangle_strategy("hidden-rectangle", 4.8, "hidden-unique-rectangle", graded=False)
 def _digit_held_round_a_corner(state: State, rectangle: _Rectangle) -> Iterator[_Escape]:
     """Opposite a corner with only the two digits, two sides hold one: that corner lacks the other.
 
@@ -250,19 +249,17 @@ def bug_plus_one(state: State) -> Iterator[Step]:
     solution, giving every cell its other digit would make a second.
     """
     board, alive = state.board, state.alive
-    odd = alive & ~bits_of(per_position(state, partners))
+    odd = alive & ~bits_of(state.survey(partners))
     if not state.unique or odd.bit_count() != 3 or len(board.cells(odd)) != 1:
         return
     for extra in members(odd):
         if rules_allow_exchange(state, alive ^ (1 << extra)):
-            yield pattern_step(
-                state,
+            yield state.step(
                 "bug+1",
-                f"without {digit_name(board, extra)} in {cell_name(board, extra)}, every open cell "
+                f"without {board.symbol_of(extra)} in {cell_name(board, extra)}, every open cell "
                 "would have two digits and every digit two spots in each house, which allows no "
                 "solution or at least two",
                 remove=odd ^ (1 << extra),
                 premises=board.everything,
                 on=1 << extra,
-                uses=(),
             )

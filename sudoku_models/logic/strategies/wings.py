@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from ...core.bits import bits_of, has, members
 from ...core.wording import listed
-from ...engine.bits import bits_of, has, members
-from ...engine.board import House
+from ..board import House
+from ..links import alternating
 from ..registry import strategy
 from ..state import State
 from ..step import Link, Step
-from ._survey import alternating, cell_name, digit_name, partners, per_position
-from ._telling import pattern_step
+from ._survey import cell_name, partners
 
 
 @strategy("xy-wing", 4.2, aliases=["y-wing", "wings"])
@@ -26,9 +26,9 @@ def xyz_wing(state: State) -> Iterator[Step]:
 
 
 def _pivoted(state: State, technique: str, width: int) -> Iterator[Step]:
-    board, alive, other = state.board, state.alive, per_position(state, partners)
+    board, alive, other = state.board, state.alive, state.survey(partners)
     excludes, paired, seen = board.excludes, bits_of(other), {0}
-    for cell, ranks in enumerate(per_position(state, State.ranks)):
+    for cell, ranks in enumerate(state.ranks):
         if ranks.bit_count() != width:
             continue
         state.deadline.check()
@@ -47,21 +47,20 @@ def _pivoted(state: State, technique: str, width: int) -> Iterator[Step]:
 
 
 def _wing_step(state: State, technique: str, forced: dict[int, int], own: int, remove: int) -> Step:
-    board, other = state.board, per_position(state, partners)
+    board, other = state.board, state.survey(partners)
     (x, one), (y, two) = forced.items()
     pivot, ends = own | bits_of((x, y)), own | bits_of((one, two))
-    digit = digit_name(board, one)
+    digit = board.symbol_of(one)
     if own:
         arms = [alternating(board, 1 << end, 1 << other[end], 1 << n) for n, end in forced.items()]
         chains = [[Link(b, a, strong) for a, b, strong in reversed(arm)] for arm in arms]
     else:
         chains = [alternating(board, *(1 << n for n in (one, other[one], x, y, other[two], two)))]
-    return pattern_step(
-        state,
+    return state.step(
         technique,
-        f"{cell_name(board, x)} is {listed((digit_name(board, n) for n in members(pivot)), 'or')}. "
-        f"If it is {digit_name(board, x)}, {cell_name(board, one)} is {digit}; "
-        f"if it is {digit_name(board, y)}, {cell_name(board, two)} is {digit}. "
+        f"{cell_name(board, x)} is {listed((board.symbol_of(n) for n in members(pivot)), 'or')}. "
+        f"If it is {board.symbol_of(x)}, {cell_name(board, one)} is {digit}; "
+        f"if it is {board.symbol_of(y)}, {cell_name(board, two)} is {digit}. "
         f"One of {listed(board.cells(ends))} is {digit}",
         remove=remove,
         premises=board.cells_with(bits_of((x, one, two))),
@@ -72,13 +71,13 @@ def _wing_step(state: State, technique: str, forced: dict[int, int], own: int, r
     )
 
 
-@strategy("w-wing", 4.4, aliases=["wings"])
+@strategy("w-wing", 4.4, aliases=["wings"], graded=False)
 def w_wing(state: State) -> Iterator[Step]:
     """Two cells with the same two digits cannot both take one that a house would then lack.
 
     So one of them takes the other digit, and what both exclude goes.
     """
-    board, alive, other = state.board, state.alive, per_position(state, partners)
+    board, alive, other = state.board, state.alive, state.survey(partners)
     excludes, seen = board.excludes, {0}
     alike: dict[tuple[int, int], list[int]] = {}
     for n, m in other.items():
@@ -107,12 +106,11 @@ def _split(state: State, house: House, one: int, two: int) -> tuple[int, int] | 
 
 
 def _w_wing_step(state: State, house: House, one: int, two: int, remove: int) -> Step:
-    board, other = state.board, per_position(state, partners)
+    board, other = state.board, state.survey(partners)
     near, far = _split(state, house, one, two) or (0, 0)
     start, end = 1 << other[one], 1 << other[two]
-    linked, digit = digit_name(board, one), digit_name(board, other[one])
-    return pattern_step(
-        state,
+    linked, digit = board.symbol_of(one), board.symbol_of(other[one])
+    return state.step(
         "w-wing",
         f"{listed(board.cells(start | end))} are each {listed(sorted((linked, digit)), 'or')}. "
         f"Were both {linked}, {house.name} would have no spot for it. One of them is {digit}",

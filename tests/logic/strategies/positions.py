@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 import sudoku_models as sm
-from sudoku_models.engine.bits import bits_of, members
+from sudoku_models.core.bits import bits_of, members
 from sudoku_models.logic.registry import ladder
 from sudoku_models.logic.running import instances
 from sudoku_models.logic.state import State

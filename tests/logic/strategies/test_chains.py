@@ -11,7 +11,7 @@ from sudoku_models.core.deadline import Deadline, OutOfTime
 from sudoku_models.logic import refutation
 from sudoku_models.logic.registry import ladder
 from sudoku_models.logic.state import State
-from sudoku_models.logic.strategies.forcing_nets import deep_nets
+from sudoku_models.logic.strategies.nets import _exhaust, _trials
 from sudoku_models.solving.proof import Proof
 from tests.logic.strategies.positions import drawn, is_true_of, results, steps, thinned
 from tests.logic.strategies.test_soundness_of_patterns import can_be_denied, variant
@@ -151,7 +151,7 @@ def test_a_nested_net_follows_from_its_premises_alone():
 def test_nets_nest_as_deep_as_it_takes_and_long_ones_are_outlined(monkeypatch):
     state = State(sm.load(INKALA))
     Proof(state)()
-    steps = (refuted(state)[0].step(state) for refuted in deep_nets(state))
+    steps = (each.step(state) for each in _trials(state, _exhaust, 11.5))
     step = next(step for step in steps if any(line.startswith(" " * 12) for line in step.outline()))
     assert not can_be_denied(state, step)
     monkeypatch.setattr(refutation, "_MOST_PARTS", 5)

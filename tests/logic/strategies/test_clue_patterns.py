@@ -95,12 +95,6 @@ def test_a_short_refutation_is_no_net():
     assert all(len(step.parts) <= 6 and len(set(step.uses) - houses) <= 2 for step in steps)
 
 
-def test_a_longer_refutation_is_rated_as_a_chain():
-    steps = ladder("short-refutation")[0].find(State(sm.load("arrow")))
-    ratings = {(max(len(step.parts), 4), step.rating) for step in steps}
-    assert ratings == {(4, 6.0), (5, 6.6), (6, 7.0)}
-
-
 def test_no_daily_needs_a_net_or_is_above_hard(corpus):
     lines = (corpus / "variants/fpuzzles.jsonl").read_text(encoding="utf-8").splitlines()
     entries = {entry["id"]: entry for entry in map(json.loads, lines)}

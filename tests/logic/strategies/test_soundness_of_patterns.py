@@ -9,8 +9,8 @@ from itertools import islice
 import pytest
 
 import sudoku_models as sm
+from sudoku_models.core.bits import bits_of, members
 from sudoku_models.core.deadline import NEVER, Deadline, OutOfTime
-from sudoku_models.engine.bits import bits_of, members
 from sudoku_models.logic.registry import ladder
 from sudoku_models.logic.state import State
 from sudoku_models.solving.oracle import Oracle

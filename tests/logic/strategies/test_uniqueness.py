@@ -127,15 +127,15 @@ def test_pencil_marks_that_make_the_puzzle_unique_are_clues():
 def test_a_swap_that_is_allowed_breaks_no_rule(variant):
     """The rules' own checks must give the same verdict on both ways of filling a ring."""
     puzzle = sm.load(variant)
-    network, grid, chance = puzzle.network(), puzzle.grid, random.Random(1)
-    solution, through = dict(a_solution(puzzle)), network.derived(rectangles)
+    grid, chance = puzzle.grid, random.Random(1)
+    solution, through = dict(a_solution(puzzle)), State(puzzle).derived(rectangles)
     rings = [corners for cell in range(len(grid.cells)) for corners, _ in through[cell]]
     allowed = 0
     for corners in chance.sample(rings, min(len(rings), 60)):
         cells = [grid.cells[corner] for corner in corners]
         for a, b in combinations(grid.digits, 2):
             one, other = (dict(zip(cells, way * 2, strict=True)) for way in ((a, b), (b, a)))
-            if rules_allow_swap(network, one, other):
+            if rules_allow_swap(State(puzzle), one, other):
                 allowed += 1
                 blank = puzzle.with_givens({})
                 broken = [blank.broken_by(Filling(grid, solution | each)) for each in (one, other)]
