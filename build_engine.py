@@ -18,7 +18,7 @@ from Cython.Compiler import Main, Options
 
 ENGINE = Path(__file__).parent / "sudoku_models" / "engine"
 NUMBERS = {"int": "Int", "Word": "Word", "bool": "cython.bint", "float": "cython.double"}
-POINTERS = {"Ints", "Words", "Floats"}
+POINTERS = {"Ints", "Words", "Floats", "Objects"}
 DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
@@ -39,6 +39,7 @@ class Declarer(ast.NodeTransformer):
         classes = [node for node in module.body if isinstance(node, ast.ClassDef)]
         self.bases = {ast.unparse(base) for each in classes for base in each.bases}
         self.classes = {each.name for each in classes} | self.bases
+        self.item_types: dict[str, str] = {}  # of the fields that are `Objects`
         self.is_overridable = False
         self.loops = 0
 
@@ -55,7 +56,7 @@ class Declarer(ast.NodeTransformer):
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
         self.is_overridable = node.name in self.bases
-        decorators = ["cclass"] if self.is_overridable else ["final", "cclass"]
+        decorators = ["no_gc", "cclass"] if self.is_overridable else ["no_gc", "final", "cclass"]
         node.decorator_list = [expression(f"cython.{each}") for each in decorators]
         node.body = [
             self.field(each) if isinstance(each, ast.AnnAssign) else self.visit(each)
@@ -65,7 +66,9 @@ class Declarer(ast.NodeTransformer):
         return node
 
     def field(self, node: ast.AnnAssign) -> ast.AST:
-        kind = self.c_type(node.annotation)
+        kind = self.c_type(node.annotation).removesuffix(" | None")
+        if kind == "Objects":
+            self.item_types[node.target.id] = node.annotation.slice.id
         visibility = "private" if kind in POINTERS else "readonly"
         return ast.parse(f"{ast.unparse(node.target)} = cython.declare({kind}, {visibility=})")
 
@@ -84,9 +87,10 @@ class Declarer(ast.NodeTransformer):
         is_internal = has_pointer or node.name.startswith("_") or self.is_overridable
         is_internal = is_internal or "store" in [each.arg for each in arguments]
         node.decorator_list = [expression("cython.cfunc" if is_internal else "cython.ccall")]
-        if is_procedure or result == "cython.bint":
+        if is_procedure or result in NUMBERS.values():
             # A result of -1 is the cheapest way to pass an exception on.
-            node.decorator_list.append(expression("cython.exceptval(-1, check=False)"))
+            check = not is_procedure and result != "cython.bint"
+            node.decorator_list.append(expression(f"cython.exceptval(-1, {check=})"))
         for each in ast.walk(node):
             if isinstance(each, ast.Return) and is_procedure:
                 each.value = ast.Constant(0)
@@ -98,10 +102,12 @@ class Declarer(ast.NodeTransformer):
         if isinstance(node.target, ast.Attribute):
             return ast.Assign([node.target], node.value, lineno=0)
         node.annotation = expression(kind)
-        if kind in self.classes and isinstance(node.value, ast.Subscript):
-            # mypy has checked the list's items, so the propagation loop need not.
-            node.value = expression(f"cython.cast({kind}, {ast.unparse(node.value)})")
         return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        kind = isinstance(node.value, ast.Attribute) and self.item_types.get(node.value.attr)
+        return expression(f"cython.cast({kind}, {ast.unparse(node)})") if kind else node
 
     def visit_For(self, node: ast.For) -> ast.AST | list[ast.stmt]:
         """`for rank in ranks(word)` becomes a loop that clears the word's lowest bit each time."""

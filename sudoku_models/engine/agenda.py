@@ -33,12 +33,13 @@ class Watchers(Arrays):
 class Agenda(Arrays):
     watchers: Watchers
     waiting: Words
+    count: int
     size: int
     start: int  # the words before it are empty
 
     def __init__(self, watchers: Watchers, count: int) -> None:
         """Every propagator starts on it."""
-        self.watchers, self.size, self.start = watchers, (count >> 6) + 1, 0
+        self.watchers, self.count, self.size, self.start = watchers, count, (count >> 6) + 1, 0
         self.waiting = self.words(self.size)
         for word in range(self.size):
             self.waiting[word] = below(min(64, count - 64 * word))
@@ -51,14 +52,15 @@ class Agenda(Arrays):
             waiting[places[each]] |= masks[each]
         self.start = start
 
-    def first(self, otherwise: int) -> int:
-        """The number of the first propagator that is waiting."""
+    def take(self) -> int:
+        """Take off the first propagator that is waiting. With none, give how many there are."""
         while self.start < self.size:
             waiting: Word = self.waiting[self.start]
             if waiting:
+                self.waiting[self.start] = waiting & (waiting - 1)
                 return 64 * self.start + lowest(waiting)
             self.start += 1
-        return otherwise
+        return self.count
 
     def drop(self, number: int) -> None:
         self.waiting[number >> 6] &= ~only(number & 63)

@@ -3,8 +3,8 @@
 from ..core.primitives import Automaton
 from .filter import Filter
 from .scratch import Scratch
-from .variables import Alphabet, end_to_end, rank_of
-from .words import Ints, Word, Words, only
+from .variables import Alphabet, rank_of
+from .words import Arrays, Ints, Word, Words, only
 
 
 class AutomatonFilter(Filter):
@@ -20,24 +20,36 @@ class AutomatonFilter(Filter):
     def __init__(self, automaton: Automaton, alphabet: Alphabet) -> None:
         Filter.__init__(self, len(automaton.variables))
         known: dict[int, int] = rank_of(alphabet)
-        numbers = {0: 0}
-        arcs: list[dict[int, int]] = [{}]  # for each state, the values that lead to each other
-        for (source, value), target in automaton.transitions.items():
+        count, numbers = len(automaton.transitions), {0: 0}
+        self.sources, self.targets = self.ints(count + 1), self.ints(count + 1)
+        self.values = self.words(count + 1)
+        # First each state's transitions become a linked list, in which 0 is the end.
+        temporary: Arrays = Arrays()
+        heads, links = temporary.ints(2 * count + 1), temporary.ints(count + 1)
+        targets, ranks_read, read = temporary.ints(count + 1), temporary.ints(count + 1), 0
+        for (before, value), after in automaton.transitions.items():
             if value in known:
-                for state in (source, target):
-                    if state not in numbers:
-                        numbers[state] = len(arcs)
-                        arcs.append({})
-                own: dict[int, int] = arcs[numbers[source]]
-                values: Word = own.get(numbers[target], 0)
-                own[numbers[target]] = values | only(known[value])
-        targets, exits = end_to_end(arcs)
-        self.targets, self.exits = self.ints_of(targets), self.ints_of(exits)
-        self.sources = self.ints_of([number for number, each in enumerate(arcs) for _ in each])
-        self.values = self.words_of([word for each in arcs for word in each.values()])
+                read += 1
+                source: int = numbers.setdefault(before, len(numbers))
+                targets[read] = numbers.setdefault(after, len(numbers))
+                ranks_read[read], links[read], heads[source] = known[value], heads[source], read
+        self.exits = self.ints(len(numbers) + 1)
+        for source in range(len(numbers)):
+            self.exits[source + 1], read = self.exits[source], heads[source]
+            while read:
+                self._add_arc(source, targets[read], ranks_read[read])
+                read = links[read]
         accepting = [numbers[state] for state in automaton.accepting if state in numbers]
         self.accepting, self.accepting_count = self.ints_of(accepting), len(accepting)
-        self.room += self.size * len(targets) + len(arcs)
+        self.room += self.size * self.exits[len(numbers)] + len(numbers)
+
+    def _add_arc(self, source: int, target: int, rank: int) -> None:
+        arc, end = self.exits[source], self.exits[source + 1]
+        while arc < end and self.targets[arc] != target:
+            arc += 1
+        self.sources[arc], self.targets[arc] = source, target
+        self.values[arc] |= only(rank)
+        self.exits[source + 1] = max(end, arc + 1)
 
     def narrow(self, domains: Words, scratch: Scratch) -> bool:
         self._walk_forward(domains, scratch)

@@ -64,8 +64,8 @@ class Brancher(Arrays):
 
     def _two_spots(self, store: Store, weight_to_beat: float) -> bool:
         """Choose a digit with two spots in a house, in the heaviest cell that has one."""
-        cells, houses = self.wiring.differences.house_cells, self.wiring.differences.houses
-        size, found = len(self.wiring.variables.digits), False
+        cells, houses = self.wiring.differences.house_cells, self.wiring.differences.house_count
+        size, found = self.wiring.differences.house_size, False
         store.work += 3 * size * houses
         for house in range(houses):
             once: Word = 0

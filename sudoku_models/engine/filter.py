@@ -42,7 +42,7 @@ class Filtering(Propagator):
         Propagator.__init__(self, watched, filter.is_idempotent and not has_repeat)
         self.filter, self.wanted = filter, self.words_of(wanted)
 
-    def propagate(self, store: Store) -> bool:
+    def propagate(self, store: Store, scratch: Scratch) -> bool:
         store.work += 10
         size, undecided = self.filter.size, -1
         for place in range(size, self.size):
@@ -51,12 +51,12 @@ class Filtering(Propagator):
                 if not domain & self.wanted[place - size] or undecided >= 0:
                     return True
                 undecided = place
-        domains = store.scratch.domains
+        domains = scratch.domains
         for place in range(size):
             domains[place] = store.domains[self.watched[place]]
-        store.scratch.work = 0
-        can_hold = self.filter.narrow(domains, store.scratch)
-        store.work += store.scratch.work
+        scratch.work = 0
+        can_hold = self.filter.narrow(domains, scratch)
+        store.work += scratch.work
         if undecided >= 0:
             return can_hold or store.keep(self.watched[undecided], ~self.wanted[undecided - size])
         if not can_hold:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from .agenda import Agenda, Watchers
 from .peers import Peers
 from .scratch import Scratch
-from .words import Arrays, Ints, Word, Words, is_fixed, size_of
+from .words import Arrays, Ints, Objects, Word, Words, is_fixed, size_of
 
 
 class Propagator(Arrays):
@@ -21,16 +21,36 @@ class Propagator(Arrays):
         self.watched, self.size = self.ints_of(watched), len(watched)
         self.is_idempotent = is_idempotent
 
-    def propagate(self, store: Store) -> bool:
+    def propagate(self, store: Store, scratch: Scratch) -> bool:
         """False if the constraint cannot hold."""
         raise NotImplementedError
+
+
+class Circuit(Arrays):
+    """Some propagators, numbered from the cheapest, and which of them each variable wakes."""
+
+    propagators: list[Propagator]
+    numbered: Objects[Propagator]
+    size: int
+    watchers: Watchers
+
+    def __init__(self, propagators: list[Propagator], variables: int) -> None:
+        self.propagators, self.size = propagators, len(propagators)
+        self.numbered, watches = self.objects_of(propagators), self.ints(variables)
+        for number in range(self.size):
+            for variable in self.numbered[number].watched[: self.numbered[number].size]:
+                watches[variable] += 1
+        self.watchers = Watchers()
+        self.watchers.make_room(watches, variables)
+        for number in range(self.size):
+            for variable in self.numbered[number].watched[: self.numbered[number].size]:
+                self.watchers.add(variable, number)
 
 
 class Store(Arrays):
     domains: Words
     peers: Peers
-    propagators: list[Propagator]
-    in_use: int  # how many of them may run
+    circuit: Circuit
     agenda: Agenda
     scratch: Scratch
     changed: Ints  # the trail: each variable that changed,
@@ -43,12 +63,9 @@ class Store(Arrays):
     culprit_count: int
     work: int  # in steps of about a nanosecond, never by the clock, so that runs repeat
 
-    def __init__(
-        self, domains: list[int], peers: Peers, propagators: list[Propagator], watchers: Watchers
-    ) -> None:
-        self.peers, self.propagators, self.in_use = peers, propagators, len(propagators)
-        self.agenda = Agenda(watchers, self.in_use)
-        self.domains = self.words_of(domains)
+    def __init__(self, domains: list[int], peers: Peers, circuit: Circuit) -> None:
+        self.domains, self.peers = self.words_of(domains), peers
+        self.use(circuit)
         self.newly_fixed, self.clash = self.ints(len(domains)), self.ints(2)
         self.changes = self.fixings = self.culprit_count = self.work = 0
         values = 0
@@ -57,6 +74,10 @@ class Store(Arrays):
             self._note_if_fixed(variable)
         # Every change removes a value.
         self.changed, self.before = self.ints(values), self.words(values)
+
+    def use(self, circuit: Circuit) -> None:
+        """Change to other propagators, which must all run."""
+        self.circuit, self.agenda = circuit, Agenda(circuit.watchers, circuit.size)
 
     def keep(self, variable: int, allowed: Word) -> bool:
         """Hold a variable to some values. False, with no change, if that leaves it none."""
@@ -77,21 +98,21 @@ class Store(Arrays):
 
         False if one of them fails.
         """
+        scratch = self.scratch
         while self.work < until:
             # Clearing a value from peers is the cheapest deduction.
             while self.fixings:
                 self.fixings -= 1
                 if not self._clear_peers(self.newly_fixed[self.fixings]):
                     return False
-            number = self.agenda.first(self.in_use)
-            if number >= self.in_use:
+            number = self.agenda.take()
+            if number == self.circuit.size:
                 break
-            self.agenda.drop(number)
-            propagator: Propagator = self.propagators[number]
-            if not propagator.propagate(self):
-                self.culprits, self.culprit_count = propagator.watched, propagator.size
+            if not self.circuit.numbered[number].propagate(self, scratch):
+                self.culprits = self.circuit.numbered[number].watched
+                self.culprit_count = self.circuit.numbered[number].size
                 return False
-            if propagator.is_idempotent:
+            if self.circuit.numbered[number].is_idempotent:
                 self.agenda.drop(number)
         return True
 

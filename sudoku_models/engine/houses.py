@@ -6,6 +6,7 @@ from itertools import combinations
 
 from .fixpoint import Propagator, Store
 from .peers import Peers
+from .scratch import Scratch
 from .variables import end_to_end
 from .words import Arrays, Ints, Word, Words, is_fixed, only, ranks, size_of
 
@@ -17,7 +18,7 @@ _MOST_LEFT_OVER = 8  # more cells than this on each side seldom rule anything ou
 class HiddenSingles(Propagator):
     """Where a group has as many values left as variables, a value with one spot goes there."""
 
-    def propagate(self, store: Store) -> bool:
+    def propagate(self, store: Store, scratch: Scratch) -> bool:
         store.work += 5 + 2 * self.size
         domains = store.domains
         once: Word = 0
@@ -56,15 +57,19 @@ class Pointing(Propagator):
                 seen_by[peer] |= only(place)
         for cell in self.watched[: self.size]:
             seen_by[cell] = 0
-        by_part: dict[int, list[int]] = {}
-        for cell in range(peers.size):
-            if not is_fixed(seen_by[cell]):
-                by_part.setdefault(seen_by[cell], []).append(cell)
-        onlookers, starts = end_to_end(list(by_part.values()))
-        self.onlookers, self.starts = self.ints_of(onlookers), self.ints_of(starts)
-        self.parts, self.seen = len(by_part), self.words_of(by_part)
+        self.seen, self.onlookers = self.words(peers.size), self.ints(peers.size)
+        self.starts, self.parts, end = self.ints(peers.size + 1), 0, 0
+        for first in range(peers.size):
+            if not is_fixed(part := seen_by[first]):
+                for cell in range(first, peers.size):
+                    if seen_by[cell] == part:
+                        self.onlookers[end], seen_by[cell] = cell, 0
+                        end += 1
+                self.seen[self.parts] = part
+                self.parts += 1
+                self.starts[self.parts] = end
 
-    def propagate(self, store: Store) -> bool:
+    def propagate(self, store: Store, scratch: Scratch) -> bool:
         store.work += 10 + 2 * self.size + 10 * self.parts
         domains, house = store.domains, self.watched
         open_places: Word = 0
@@ -87,7 +92,7 @@ class Pointing(Propagator):
 class SameDigits(Propagator):
     """The first half of its cells hold the same digits as the second."""
 
-    def propagate(self, store: Store) -> bool:
+    def propagate(self, store: Store, scratch: Scratch) -> bool:
         store.work += 10 + 4 * self.size
         half = self.size >> 1
         return self._supply(store, 0, half) and self._supply(store, half, 0)
@@ -140,21 +145,30 @@ class Differences(Arrays):
     """All that a search knows of some all-different groups."""
 
     peers: Peers
-    houses: int
+    houses: Groups
     house_cells: Ints  # one house after another
+    house_count: int
+    house_size: int
+    groups: Groups
     singles: list[Propagator]
-    helpers: list[Propagator]  # they only save a search some dead ends
+    _helpers: list[Propagator] | None
 
     def __init__(self, groups: Groups, cells: int, digits: int) -> None:
-        self.peers = Peers(groups, cells)
-        houses = tuple([each for each in groups if len(each) == digits and max(each) < cells])
-        self.houses, self.house_cells = len(houses), self.ints_of(end_to_end(houses)[0])
-        self.singles = list(map(HiddenSingles, houses))
-        self.helpers = [
-            *[HiddenSingles(each) for each in groups if len(each) > 2 and each not in houses],
-            *leftovers(houses),
-            *[Pointing(house, self.peers) for house in houses],
-        ]
+        self.groups, self.peers, self._helpers = groups, Peers(groups, cells), None
+        self.houses = tuple([each for each in groups if len(each) == digits and max(each) < cells])
+        self.house_cells = self.ints_of(end_to_end(self.houses)[0])
+        self.house_count, self.house_size = len(self.houses), digits
+        self.singles = list(map(HiddenSingles, self.houses))
+
+    def helpers(self) -> list[Propagator]:
+        if self._helpers is None:
+            cages = [each for each in self.groups if len(each) > 2 and each not in self.houses]
+            self._helpers = [
+                *map(HiddenSingles, cages),
+                *leftovers(self.houses),
+                *[Pointing(house, self.peers) for house in self.houses],
+            ]
+        return self._helpers
 
 
 shared_differences = lru_cache(maxsize=16)(Differences)

@@ -2,28 +2,35 @@
 
 from collections.abc import Sequence
 
-from ..implied.distinct import peer_sets
-from .words import Arrays, Ints, Word, below, ranks
+from .words import Arrays, Ints, Unbounded, only, ranks
 
 
 class Peers(Arrays):
     size: int  # later variables have none
-    sets: list[int]
+    sets: list[int]  # as bits
     listed: Ints  # the same, one variable's after another's
     starts: Ints
 
     def __init__(self, groups: Sequence[Sequence[int]], cells: int) -> None:
         self.size = max(cells, max(map(max, groups), default=0) + 1)
-        self.sets = peer_sets(groups, self.size)
-        self.starts = self.ints(self.size + 1)
-        self.listed = self.ints(sum([each.bit_count() for each in self.sets]))
+        width, pairs = (self.size >> 6) + 1, 0
+        temporary: Arrays = Arrays()
+        rows = temporary.words(self.size * width)
+        for group in groups:
+            members, size = temporary.ints_of(group), len(group)
+            pairs += size * size
+            for one in members[:size]:
+                for other in members[:size]:
+                    rows[one * width + (other >> 6)] |= only(other & 63) if other != one else 0
+        self.starts, self.listed, self.sets = self.ints(self.size + 1), self.ints(pairs), []
         end = 0
         for variable in range(self.size):
-            rest, offset = self.sets[variable], 0
-            while rest:
-                word: Word = rest & below(64)
-                for rank in ranks(word):
-                    self.listed[end] = offset + rank
+            seen: Unbounded = 0
+            for word in range(width):
+                bits: Unbounded = rows[variable * width + word]
+                seen |= bits << (64 * word)
+                for rank in ranks(rows[variable * width + word]):
+                    self.listed[end] = 64 * word + rank
                     end += 1
-                rest, offset = rest >> 64, offset + 64
             self.starts[variable + 1] = end
+            self.sets.append(seen)

@@ -2,6 +2,7 @@
 
 from .brancher import Brancher
 from .fixpoint import Store
+from .scratch import scratch_for
 from .variables import values_in
 from .wiring import Wiring
 from .words import Arrays, Ints, Word, Words, lowest
@@ -28,7 +29,7 @@ class DepthFirst(Arrays):
     def __init__(
         self, wiring: Wiring, domains: list[int], preferred: list[int], seed: int | None
     ) -> None:
-        self.wiring, self.store = wiring, wiring.store(domains)
+        self.wiring, self.store = wiring, Store(domains, wiring.differences.peers, wiring.plain)
         self.brancher = Brancher(wiring, preferred, seed)
         self.guessed, self.marks = self.ints(wiring.size), self.ints(wiring.size)
         self.guesses = self.words(wiring.size)
@@ -37,7 +38,7 @@ class DepthFirst(Arrays):
 
     def advance(self, until: int, limit: int) -> None:
         """Go on until the store's work reaches `until`, or the count `limit`, or to the end."""
-        self.wiring.lend_scratch(self.store)
+        self._borrow_scratch()
         while not self.exhausted and self.count < limit:
             if not self.store.propagate(until):
                 self._recover()
@@ -52,6 +53,7 @@ class DepthFirst(Arrays):
 
     def settle(self, until: int) -> bool:
         """Propagate and make no guess. False if `until` came before the fixed point."""
+        self._borrow_scratch()
         self.exhausted = self.exhausted or not self.store.propagate(until)
         return self.exhausted or self.store.work < until
 
@@ -70,16 +72,20 @@ class DepthFirst(Arrays):
         alphabets, domains = self.wiring.variables.alphabets, self.store.domains
         return [alphabets[each][lowest(domains[each])] for each in range(self.wiring.size)]
 
-    def _choose_helpers(self) -> None:
-        """The helpers avoid dead ends, so they do not pay where those are fewer than solutions."""
-        they_pay = self.dead_ends >= self.count
-        self.store.in_use = len(self.wiring.propagators) if they_pay else self.wiring.needed
+    def _borrow_scratch(self) -> None:
+        """Each call may come from another thread."""
+        self.store.scratch = scratch_for(self.wiring.room, self.wiring.variables.digits)
+
+    def _choose_circuit(self) -> None:
+        """The helpers avoid dead ends, so they pay only where those outnumber solutions."""
+        if self.store.circuit is self.wiring.plain:
+            if self.dead_ends >= 2 * self.count + 3:
+                self.store.use(self.wiring.helped())
+        elif self.dead_ends < self.count:
+            self.store.use(self.wiring.plain)
 
     def _guess(self) -> None:
         self.nodes += 1
-        if self.nodes == 1:
-            self._choose_helpers()
-            return
         self.guessed[self.depth] = self.last_guessed = self.brancher.variable
         self.guesses[self.depth], self.marks[self.depth] = self.brancher.value, self.store.changes
         self.depth += 1
@@ -101,6 +107,7 @@ class DepthFirst(Arrays):
             self.restart_at *= 2
             self.store.undo(self.marks[0])
             self.depth = 0
+            self.store.use(self.store.circuit)
         else:
             self._backtrack()
 
@@ -109,8 +116,8 @@ class DepthFirst(Arrays):
         if not self.depth:
             self.exhausted = True
             return
-        self._choose_helpers()
         self.depth -= 1
         self.store.undo(self.marks[self.depth])
+        self._choose_circuit()
         self.last_guessed = self.guessed[self.depth]
         self.store.keep(self.last_guessed, ~self.guesses[self.depth])

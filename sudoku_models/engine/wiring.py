@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from operator import attrgetter
 
-from ..core.primitives import AllDifferent, Automaton, Linear, Primitive, Table
-from ..implied.distinct import plain_weights, regroup, split
-from .agenda import Watchers
+from ..core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Table
+from ..implied.distinct import Parts, plain_weights, regroup, split
 from .filter import Filter, Filtering
 from .filters import filter_for
-from .fixpoint import Propagator, Store
-from .houses import Differences, Groups, shared_differences
-from .scratch import scratch_for
-from .variables import Variables, domain_of
+from .fixpoint import Circuit, Propagator
+from .houses import Differences, shared_differences
+from .variables import Alphabet, Variables, domain_of
 from .words import Arrays, Floats
 
 
@@ -22,79 +20,90 @@ class Wiring(Arrays):
 
     variables: Variables
     size: int
-    groups: Groups  # the all-differents that peers stand for
-    differences: Differences
+    differences: Differences  # the all-differents that peers stand for
     stated: list[Filtering]  # the other primitives
-    regrouped: list[Filtering]  # long sums again, split in another way
-    propagators: list[Propagator]  # cheapest first
-    needed: int  # those from here on are helpers, which only save a search some dead ends
+    split_sums: list[tuple[Linear, tuple[int, ...], Parts]]
+    plain: Circuit
+    _helped: Circuit | None
     room: int
-    watchers: Watchers
     involvement: Floats  # a variable's first weight in a search: more in many small constraints
 
     def __init__(
         self, variables: Variables, primitives: Sequence[Primitive], base: Wiring | None = None
     ) -> None:
         """The primitives are added to those of `base`, whose propagators it shares."""
-        self.variables, self.size = variables, len(variables.full)
+        self.variables, self.size, self._helped = variables, len(variables.full), None
         self.stated = base.stated.copy() if base else []
-        self.regrouped = base.regrouped.copy() if base else []
-        groups, others = list(base.groups if base else ()), []
+        self.split_sums = base.split_sums.copy() if base else []
+        groups, others = list(base.differences.groups if base else ()), []
         for primitive in primitives:
             scope = tuple([variables.numbers[each] for each in primitive.scope])
             if isinstance(primitive, AllDifferent) and self._is_plain(primitive, scope):
                 groups.append(scope)
             else:
                 others.append((primitive, scope))
-        self.groups = tuple(groups)
-        self.differences = shared_differences(self.groups, variables.cells, len(variables.digits))
+        self.differences = shared_differences(tuple(groups), variables.cells, len(variables.digits))
         shared: dict[object, Filter] = {}
         for primitive, scope in others:
-            self._add(primitive, scope, shared)
+            self.stated.append(
+                self._propagator(primitive, scope, self._filter(primitive, scope, shared))
+            )
         self.stated.sort(key=attrgetter("size"))
-        self.propagators = [*self.differences.singles, *self.stated]
-        self.needed = len(self.propagators)
-        self.propagators += [*self.regrouped, *self.differences.helpers]
-        self._connect()
+        self.plain = Circuit([*self.differences.singles, *self.stated], self.size)
+        self.room, self.involvement = 0, self.floats(self.size)
+        filtering: Filtering
+        for filtering in self.stated:
+            self.room = max(self.room, filtering.filter.room)
+        propagator: Propagator
+        for propagator in self.plain.propagators:
+            for variable in propagator.watched[: propagator.size]:
+                self.involvement[variable] += 1.0 / propagator.size
 
-    def store(self, domains: list[int]) -> Store:
-        """A store in which the helpers are not yet in use."""
-        store: Store = Store(domains, self.differences.peers, self.propagators, self.watchers)
-        store.in_use = self.needed
-        self.lend_scratch(store)
-        return store
+    def helped(self) -> Circuit:
+        """With helpers too, which only save a search some dead ends. An easy one never asks."""
+        if self._helped is None:
+            helpers: list[Propagator] = []
+            seen, groups = self.differences.peers.sets, self.differences.groups
+            for linear, scope, parts in self.split_sums:
+                if larger := regroup(scope, plain_weights(linear), seen, groups, parts):
+                    again = filter_for(linear, self._alphabets(scope), larger)
+                    helpers.append(self._propagator(linear, scope, again))
+            helpers += self.differences.helpers()
+            self._helped = Circuit(self.plain.propagators + helpers, self.size)
+        return self._helped
 
-    def lend_scratch(self, store: Store) -> None:
-        """Give a store the scratch of the thread that is about to use it."""
-        store.scratch = scratch_for(self.room, self.variables.digits)
+    def _alphabets(self, scope: tuple[int, ...]) -> tuple[Alphabet, ...]:
+        return tuple([self.variables.alphabets[each] for each in scope])
 
     def _is_plain(self, group: AllDifferent, scope: tuple[int, ...]) -> bool:
         """Whether peers can keep a group apart: no condition, no repeat, and one alphabet."""
         if group.when or len(scope) < 2 or len(set(scope)) < len(scope):
             return False
-        is_cells = max(scope) < self.variables.cells
-        return is_cells or len({self.variables.alphabets[each] for each in scope}) == 1
+        return max(scope) < self.variables.cells or len(set(self._alphabets(scope))) == 1
 
-    def _add(
+    def _filter(
         self, primitive: Primitive, scope: tuple[int, ...], shared: dict[object, Filter]
-    ) -> None:
-        alphabets = tuple([self.variables.alphabets[each] for each in scope])
-        if isinstance(primitive, Linear):
-            weights, seen = plain_weights(primitive), self.differences.peers.sets
-            parts = split(scope, weights, seen)
-            made = filter_for(primitive, alphabets, parts)
-            if larger := regroup(scope, weights, seen, self.groups, parts):
-                again = filter_for(primitive, alphabets, larger)
-                self.regrouped.append(self._propagator(primitive, scope, again))
-        else:
-            # Equal clues have the same rows or transitions, and so can have the same filter.
-            key: object = alphabets
-            if isinstance(primitive, Table):
-                key = id(primitive.rows), alphabets
-            elif isinstance(primitive, Automaton):
-                key = id(primitive.transitions), primitive.accepting, alphabets
-            made = shared[key] = shared.get(key) or filter_for(primitive, alphabets, [])
-        self.stated.append(self._propagator(primitive, scope, made))
+    ) -> Filter:
+        """Clues of one form, on whichever variables, have one filter."""
+        alphabets = self._alphabets(scope)
+        form: object = None
+        parts: Parts = []
+        if isinstance(primitive, Table):
+            form = id(primitive.rows)
+        elif isinstance(primitive, Automaton):
+            form = id(primitive.transitions), primitive.accepting
+        elif isinstance(primitive, Linear):
+            parts = split(scope, plain_weights(primitive), self.differences.peers.sets)
+            if len(parts) > 1:
+                self.split_sums.append((primitive, scope, parts))
+            if len(scope) < len(primitive.terms) or len(parts) < len(scope):
+                return filter_for(primitive, alphabets, parts)
+            terms = [(w, t.value if isinstance(t, Is) else None) for w, t in primitive.terms]
+            form = primitive.low, primitive.high, tuple(terms)
+        key = form, alphabets
+        if (made := shared.get(key)) is None:
+            made = shared[key] = filter_for(primitive, alphabets, parts)
+        return made
 
     def _propagator(self, primitive: Primitive, scope: tuple[int, ...], made: Filter) -> Filtering:
         watched, wanted = list(scope), []
@@ -102,21 +111,3 @@ class Wiring(Arrays):
             watched.append(number := self.variables.numbers[condition.variable])
             wanted.append(domain_of((condition.value,), self.variables.known[number]))
         return Filtering(made, watched, wanted)
-
-    def _connect(self) -> None:
-        self.room = 0
-        filtering: Filtering
-        for filtering in self.stated:
-            self.room = max(self.room, filtering.filter.room)
-        self.involvement, watches = self.floats(self.size), self.ints(self.size)
-        propagator: Propagator
-        for propagator in self.propagators:
-            for variable in propagator.watched[: propagator.size]:
-                watches[variable] += 1
-                self.involvement[variable] += 1.0 / propagator.size
-        self.watchers = Watchers()
-        self.watchers.make_room(watches, self.size)
-        number: int
-        for number, propagator in enumerate(self.propagators):
-            for variable in propagator.watched[: propagator.size]:
-                self.watchers.add(variable, number)

@@ -8,13 +8,19 @@ compiled code has words of 64 bits, and arrays with no `len` and no bounds check
 from collections.abc import Collection
 from functools import lru_cache
 from math import inf
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
+
+_T = TypeVar("_T")
 
 Word: TypeAlias = int
 """Once compiled, 64 bits without a sign. A plain `int` has a sign."""
+Unbounded: TypeAlias = int
+"""A Python integer, even once compiled."""
 Words: TypeAlias = list[int]
 Ints: TypeAlias = list[int]
 Floats: TypeAlias = list[float]
+Objects: TypeAlias = list[_T]
+"""Once compiled, it counts no references, so its owner must also keep the list."""
 
 # Python's integers have no limit.
 MOST_VALUES = LARGEST_SUM = inf
@@ -75,3 +81,6 @@ class Arrays:
 
     def ints_of(self, values: Collection[int]) -> Ints:
         return list(values)
+
+    def objects_of(self, values: list[_T]) -> Objects[_T]:
+        return values

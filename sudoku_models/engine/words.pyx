@@ -1,11 +1,11 @@
 # words.py, in C. build_engine.py puts this at the top of the compiled module.
-from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from libc.stdint cimport int64_t as Int, uint64_t as Word
-from libc.string cimport memset
+from libc.stdlib cimport calloc, free
 
 ctypedef Word* Words
 ctypedef Int* Ints
 ctypedef double* Floats
+ctypedef void** Objects
 
 MOST_VALUES = 64
 LARGEST_SUM = 2.0**60
@@ -43,17 +43,21 @@ cdef inline bint is_fixed(Word domain) noexcept:
 cdef inline Int scramble(Word word) noexcept:
     return (word * 0x9E3779B97F4A7C15ULL) >> 50
 
+@cython.no_gc
 cdef class Arrays:
-    cdef list blocks
+    cdef void** last_block  # each block starts with the address of the one before
 
-    def __cinit__(self):
-        self.blocks = []
+    def __dealloc__(self):
+        while self.last_block:
+            block, self.last_block = self.last_block, <void**>self.last_block[0]
+            free(block)
 
     cdef Words words(self, Int size) except NULL:
-        # Python shares its shortest byte strings, so a block is never empty.
-        block = PyBytes_FromStringAndSize(NULL, 8 * size + 8)
-        self.blocks.append(block)
-        return <Words>memset(PyBytes_AsString(block), 0, 8 * size)
+        block = <void**>calloc(size + 1, sizeof(Word))
+        if not block:
+            raise MemoryError
+        block[0], self.last_block = self.last_block, block
+        return <Words>block + 1
 
     cdef Ints ints(self, Int size) except NULL:
         return <Ints>self.words(size)
@@ -71,4 +75,10 @@ cdef class Arrays:
         cdef Ints array = self.ints(len(values))
         for place, value in enumerate(values):
             array[place] = value
+        return array
+
+    cdef Objects objects_of(self, list values) except NULL:
+        cdef Objects array = <Objects>self.words(len(values))
+        for place, value in enumerate(values):
+            array[place] = <void*>value
         return array

@@ -11,27 +11,17 @@ Parts = list[list[int]]
 """Places in a sum's scope. The cells of a part share a weight and all differ."""
 
 
-def peer_sets(groups: Iterable[Sequence[int]], size: int) -> list[int]:
-    """For each number below `size`, the set of bits of the others that share a group with it."""
-    seen = [0] * size
-    for group in groups:
-        members = 0
-        for number in group:
-            members |= 1 << number
-        for number in group:
-            seen[number] |= members
-    return [others & ~(1 << number) for number, others in enumerate(seen)]
-
-
 def peers(network: Network) -> list[int]:
     """For each cell, by its number, the set of bits of the other cells that must differ from it."""
     index = network.grid.index
-    groups = [
-        [index[cell] for cell in group.variables if isinstance(cell, Cell)]
-        for group in network.constraints
-        if isinstance(group, AllDifferent) and not group.when
-    ]
-    return peer_sets(groups, len(index))
+    seen = [0] * len(index)
+    for group in network.constraints:
+        if isinstance(group, AllDifferent) and not group.when:
+            numbers = [index[cell] for cell in group.variables if isinstance(cell, Cell)]
+            members = sum({1 << number for number in numbers})
+            for number in numbers:
+                seen[number] |= members
+    return [others & ~(1 << number) for number, others in enumerate(seen)]
 
 
 def plain_weights(linear: Linear) -> list[int]:
