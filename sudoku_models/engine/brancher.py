@@ -1,5 +1,7 @@
 """What to try next: the variable with the fewest values for its conflict weight (dom/wdeg)."""
 
+from random import Random
+
 from .fixpoint import Store
 from .wiring import Wiring
 from .words import Arrays, Floats, Word, Words, is_fixed, lowest, only, size_of
@@ -18,7 +20,7 @@ class Brancher(Arrays):
     def __init__(self, wiring: Wiring, preferred: list[int], seed: int | None) -> None:
         """The `preferred` values are tried first. A seed shuffles the order of the values."""
         self.wiring, self.preferred, self.increment = wiring, self.words_of(preferred), 1
-        self.random = 0 if seed is None else 1 + seed * 2654435761 % 2147483646
+        self.random = 0 if seed is None else Random(seed).randrange(1, 2147483647)
         self.is_steered = seed is not None or preferred != wiring.variables.full
         self.weights = self.floats(wiring.size)
         for variable in range(wiring.size):

@@ -4,7 +4,7 @@ Houses that do not overlap hold a known total. Take away the cages that roughly 
 few cells left inside (innies) or sticking out (outies) have a known total too.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -59,7 +59,9 @@ def implied_sums(network: Network, reach: Reach = "clusters") -> list[ImpliedSum
         return []
     grid = network.grid
     everything = (1 << len(grid.cells)) - 1
-    unions = sorted(_unions(network, reach), key=lambda u: (u.cells != everything, len(u.houses)))
+    is_promising = _screen(cages)
+    unions = list(_unions(network, reach, is_promising))
+    unions.sort(key=lambda union: (union.cells != everything, len(union.houses)))
     house_total = sum(grid.digits)
     tried: set[tuple[int, ...]] = set()
     found: dict[object, ImpliedSum] = {}
@@ -90,6 +92,27 @@ def _cages(network: Network) -> Iterator[_Cage]:
             others = tuple(pair for pair in each.terms if pair[1] not in added)
             if added and each.low == each.high:
                 yield _Cage(sum(1 << index[cell] for cell in added), others, each.low, each)
+
+
+def _screen(cages: list[_Cage]) -> Callable[[int], bool]:
+    """A quick test that turns down most of the areas that leave too many cells over."""
+    once = twice = 0
+    for cage in cages:
+        twice |= once & cage.cells
+        once |= cage.cells
+    lone = [(cage.cells, cage.cells.bit_count()) for cage in cages if not cage.cells & twice]
+
+    def is_promising(area: int) -> bool:
+        # A cage that overlaps no other leaves its innies or its outies, whichever are fewer.
+        over = (area & ~once).bit_count()
+        for cells, size in lone:
+            if over > MOST_CELLS:
+                return False
+            inside = (cells & area).bit_count()
+            over += inside if 2 * inside < size else size - inside
+        return over <= MOST_CELLS
+
+    return is_promising
 
 
 def _tilings(area: int, cages: list[_Cage]) -> Iterator[tuple[list[_Cage], int]]:
@@ -150,7 +173,9 @@ def house_unions(network: Network) -> Iterator[tuple[AllDifferent, ...]]:
     return (union.houses for union in _unions(network, "clusters"))
 
 
-def _unions(network: Network, reach: Reach) -> Iterator[_Union]:
+def _unions(
+    network: Network, reach: Reach, is_wanted: Callable[[int], bool] = bool
+) -> Iterator[_Union]:
     """Each family of disjoint houses as a whole, and its clusters of neighbours."""
     for family in network.derived(house_families):
         areas = tuple([_bits(network.grid, house.variables) for house in family])
@@ -159,7 +184,8 @@ def _unions(network: Network, reach: Reach) -> Iterator[_Union]:
             yield from (_Union(area, (house,)) for area, house in zip(areas, family, strict=True))
         elif reach == "clusters":
             for cells, numbers in _clusters(network.grid, areas):
-                yield _Union(cells, tuple([family[number] for number in numbers]))
+                if is_wanted(cells):
+                    yield _Union(cells, tuple([family[number] for number in numbers]))
 
 
 @lru_cache(maxsize=32)

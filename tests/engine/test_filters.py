@@ -11,7 +11,7 @@ from sudoku_models.engine import ValueFilter
 from tests.backends.random_primitives import random_puzzle
 from tests.engine.brute import solutions, supports
 
-pytestmark = pytest.mark.usefixtures("both_ways")
+pytestmark = pytest.mark.usefixtures("install")
 
 
 def filtered(network, primitive, domains):

@@ -18,7 +18,7 @@ from tests.engine.brute import every_solution, solutions, supports
 BLANK = sm.Puzzle(size=4).network()
 CELLS = BLANK.grid.cells
 
-pytestmark = pytest.mark.usefixtures("both_ways")
+pytestmark = pytest.mark.usefixtures("install")
 
 
 def random_case(seed):
@@ -110,7 +110,7 @@ def test_a_seed_decides_the_order_and_seeds_favour_no_grid():
     def first(seed):
         return tuple(Search(problem, seed=seed).next_solution().values())
 
-    assert first(2**70) == first(2**70) != first(-1)
+    assert first(2**70) == first(2**70) != first(1)
     firsts = Counter(map(first, range(2000)))
     assert len(firsts) > 280
     assert max(firsts.values()) < 25
