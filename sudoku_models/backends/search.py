@@ -6,7 +6,6 @@ from contextlib import suppress
 from ..core.deadline import OutOfTime
 from ..core.primitives import Is, Linear, Term
 from ..engine import Problem, Search
-from ..engine.tally import Tally
 from .interface import Assignment, Best, Model, Run, Task
 
 
@@ -17,31 +16,27 @@ class SearchModel(Model):
         super().__init__(task)
         self._problem = task.network.derived(Problem).extended(task.extra)
 
-    def start(self, run: Run, *extra: Linear) -> Search:
-        """A search that has not yet begun, for a caller that would count without listing."""
+    def _start(self, run: Run, *extra: Linear) -> Search:
         problem, seed = self._problem.extended(extra), run.seed or None
         return Search(problem, self.task.domains, seed=seed, deadline=run.deadline)
 
     def search(self, found: Callable[[Assignment], bool], wanted: int | None, run: Run) -> bool:
-        search = self.start(run)
+        search = self._start(run)
         while search.count != wanted and (solution := self._next(search)) and found(solution):
             pass
         return search.exhausted
-
-    def explore(self, tally: Tally, run: Run) -> None:
-        tally.exhausted = self.search(tally.add, tally.limit, run)
 
     def optimise(self, run: Run) -> Best:
         """Ask again and again for a better solution, until there is none."""
         goal = self.task.network.goal
         assert goal
-        search, best = self.start(run), Best(None, proved=False)
+        search, best = self._start(run), Best(None, proved=False)
         while solution := self._next(search):
             total = sum(weight * _value(term, solution) for weight, term in goal.terms)
             best = Best(solution, proved=False, value=total / goal.scale)
             self._note(run, best.value, None)
             bounds = (total + 1, None) if goal.maximise else (None, total - 1)
-            search = self.start(run, Linear(goal.terms, *bounds))
+            search = self._start(run, Linear(goal.terms, *bounds))
         bound = best.value if search.exhausted else None
         return Best(best.assignment, search.exhausted, best.value, bound)
 

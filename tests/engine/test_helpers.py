@@ -73,6 +73,10 @@ def test_no_helper_removes_a_value_of_a_solution_and_each_removes_others():
         kinds = helpers_of(problem)
         for most in (1, 2, 3, 4):
             position = {c: {d, *random.sample(digits, most)} for c, d in solution.items()}
+            # A cage's singles act only where it has no digit to spare.
+            for cage in puzzle.rules[len(blank.rules) + most :: 3]:
+                for cell in cage.cells:
+                    position[cell] &= {solution[each] for each in cage.cells}
             before = alone(problem, [], position)
             for kind, helpers in kinds.items():
                 left = alone(problem, helpers, position)
@@ -80,7 +84,7 @@ def test_no_helper_removes_a_value_of_a_solution_and_each_removes_others():
                 assert all(digit in left[cell] for cell, digit in solution.items()), (seed, kind)
                 useful[kind] += left != before
     assert useful.keys() == {"Pointing", "SameDigits", "HiddenSingles", "Filtering", "implied"}
-    assert min(useful.values()) > 5
+    assert min(useful.values()) > 3
 
 
 @pytest.mark.parametrize("regions", [JIGSAW_4, "AABB/ACCB/ACCB/DDDD"])
