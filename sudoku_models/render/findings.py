@@ -30,13 +30,15 @@ def signs(plane: Plane, known: Mapping[Subject, int], colour: str = "") -> Itera
             layer, centre = plane.grid.layer(subject.layer), plane.at(subject[:2])
             if layer.lies_on(plane.grid):
                 yield from _value(layer, value, centre, plane.side)
-                if colour:
+                if colour and layer.look != "regions":
                     yield _frame(centre, plane.side, colour)
 
 
 def _border(centre: XY, side: float, joined: int, in_a_row: bool, colour: str) -> Box:
     """A wall runs along the edge between two cells, and a link is a short bar across it."""
     across, along = (14, 6) if joined else (4, side + 4)
+    if colour:
+        across, along = across + 3, along + 3
     width, height = (across, along) if in_a_row else (along, across)
     return Box(centre, width, height, 2, Pen(colour or (TONES["blue"].strong if joined else INK)))
 
@@ -67,6 +69,8 @@ def key(written: Written, known: Mapping[Subject, int]) -> Iterator[KeyEntry]:
         elif isinstance(subject, LayerCell) and (layer := grid.layer(subject.layer)).lies_on(grid):
             is_wash = layer.look in ("shading", "circles")
             meaning = f"{layer.name} is {value}" if is_wash else f"{layer.name}, in a corner"
+            if layer.look == "shading" and layer.grid.digits == (0, 1):
+                meaning = "shaded" if value else "not shaded"
             entries[meaning] = tuple(_value(layer, value, (2, 0), 16))
     return (KeyEntry(entries[meaning], meaning) for meaning in sorted(entries))
 

@@ -33,8 +33,12 @@ def _with_parts(frame: Frame) -> Iterator[Frame]:
     """A part holds for the parts after it in the same whole, but not for its own parts."""
     step, written, depth, earlier = frame
     yield frame._replace(step=_untangled(step))
-    for number, part in enumerate(step.parts):
-        yield from _with_parts(Frame(part, written, depth + 1, earlier + step.parts[:number]))
+    for part in step.parts:
+        # A part knows all that the parts before it found, but should show only its own findings.
+        before = {item for each in earlier for item in each.known.items()}
+        own = part.changed(known={s: v for s, v in part.known.items() if (s, v) not in before})
+        yield from _with_parts(Frame(own, written, depth + 1, earlier))
+        earlier += (own,)
 
 
 def _untangled(step: Step) -> Step:

@@ -133,11 +133,11 @@ class Written(NamedTuple):
         # Clues that clash are not all placed, but must all be seen.
         digits = {**placed, **puzzle.entries, **puzzle.givens}
         marks = {cell: left for cell, left in state.candidates.items() if cell not in digits}
-        return cls(puzzle, digits, marks, _decided(getattr(state, "known", {})))
+        return cls(puzzle, digits, marks, _decided(state.known))
 
     def findings_of(self, step: Step) -> dict[Subject, int]:
         """What a step, or a part of one, adds to `known`."""
-        found = _decided(getattr(step, "known", {})).items()
+        found = _decided(step.known).items()
         return {subject: value for subject, value in found if subject not in self.known}
 
 

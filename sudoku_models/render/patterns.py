@@ -17,6 +17,7 @@ from .layout import CELL_NAME, Written
 from .scene import INK, PAPER, XY, Box, Font, Item, Path, Pen, Segment, Text, disc, strokes
 
 _GREEN, _RED, _SUPPOSED = "#17752f", "#c4261d", "#b45600"
+_FOUND = "#12a63b"
 _VEIL = Pen(PAPER, opacity=0.85)
 _CHAIN_COLOURS = ("#1463d6", "#c25e00", "#8438c9", "#007f7a")
 _HOUSE = Pen("#e4eefc", "#7fa9de", 1.5)
@@ -120,7 +121,7 @@ def _houses(plane: Plane, houses: Iterable[Region]) -> Iterator[Item]:
 def overlay(canvas: Canvas, step: Step, written: Written) -> Iterator[Item]:
     """The links and badges, which go under the pencil marks."""
     plane, radius = canvas.plane, _radius(canvas)
-    yield from findings.signs(plane, written.findings_of(step), _GREEN)
+    yield from findings.signs(plane, written.findings_of(step), _FOUND)
     chains = step.pattern.chains
     for number, chain in enumerate(chains):
         if links_in(step) <= MOST_LINKS:
@@ -223,7 +224,7 @@ def key(
     now = [step] if step else []
     if step:
         yield from _step_key(step, written)
-    for steps, colour, meaning in ((now, _GREEN, "found now"), (earlier, _SUPPOSED, "so far")):
+    for steps, colour, meaning in ((now, _FOUND, "found now"), (earlier, _SUPPOSED, "so far")):
         found = dict(item for each in steps for item in written.findings_of(each).items())
         if any(not isinstance(subject, str) for subject in found):
             yield KeyEntry((Box((0, 0), 18, 4, 2, Pen(colour)),), meaning)

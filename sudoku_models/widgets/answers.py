@@ -133,15 +133,10 @@ def hint(puzzle: Puzzle, deadline: Deadline) -> Iterator[Notice]:
     if found.mistakes:
         yield from check(puzzle, deadline)
     elif found.steps:
-        step = found.steps[-1]
+        first, step = found.steps[0], found.steps[-1]
         notice = Notice(technique_title(step), steps=found.steps, applied=puzzle.after(step))
         for told, offer in ((2, "Show the step"), (1, "Tell me more")):
-            notice = Notice(
-                "Hint",
-                getattr(step, "nudges", ("Look at the grid.", technique_title(step)))[:told],
-                offer=offer,
-                more=notice,
-            )
+            notice = Notice("Hint", first.nudges[:told], offer=offer, more=notice)
         yield notice
     else:
         yield Notice("No hint", (found.verdict,))

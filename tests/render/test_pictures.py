@@ -140,7 +140,7 @@ def test_what_is_known_of_a_layer_is_drawn():
     for thing in (puzzle, State(puzzle).position()):
         washes = [s.keys for s in drawn(thing) if "opacity" in s.keys and s.keys["width"] != "16"]
         assert [keys["fill"] for keys in washes] == [TONES["green"].strong, INK]
-        assert "shade is 0 shade is 1" in words(thing)
+        assert "not shaded shaded" in words(thing)
 
 
 def test_a_wall_lies_along_its_edge_and_a_link_across_it():

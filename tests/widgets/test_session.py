@@ -116,7 +116,7 @@ def test_filling_keeps_narrowed_marks_and_a_digit_goes_from_the_marks_that_see_i
 
 
 def test_a_hint_nudges_twice_before_it_tells():
-    user, step = User(FOUR, "play"), sm.hint(FOUR).steps[-1]
+    user, step = User(FOUR, "play"), sm.hint(FOUR).steps[0]
     for told in (1, 2):
         user.do("hint")
         assert user.view["lines"] == step.nudges[:told]
