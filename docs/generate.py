@@ -42,13 +42,16 @@ type = "thermometer"
 cells = ["r1c1", "r1c2", "r1c3"]    # or "r1c1 r1c2 r1c3"
 ```
 
-Every rule also takes `name`, which is what messages and steps call it, and `penalty`, which makes
-it soft. Adjacent cells share an edge. Digits may repeat within a clue unless it says otherwise.
+Every rule also takes `name`, which is what messages and steps call it; `draw = false`, which keeps
+it out of pictures; and `penalty`, which makes it [soft](objectives.md). In Python, a set of cells is
+refused where their order matters.
+
+Adjacent cells share an edge. Digits may repeat within a clue unless it says otherwise.
 A clue that nothing can satisfy gives a puzzle with no solution, and `why` names it.
 
 Latin squares, oblong grids, digits from 0, overlapping grids, holes and worths are not rules but
-[keys of the grid](spec.md#keys). For a rule that is not here, see
-[custom rules](custom-rules.md). Editors can check a spec against
+[keys of the grid](spec.md#keys). For a rule that is not here, write
+[a formula](extending.md#a-rule-as-a-formula). Editors can check a spec against
 [spec.schema.json](spec.schema.json).
 """
 
@@ -86,7 +89,7 @@ def _kind(key: str, schema: dict[str, Any]) -> str:
         return ", ".join(f'`"{word}"`' for word in schema["enum"])
     if schema.get("type") == ["array", "integer"]:
         return "a number, or numbers"
-    return _KINDS.get(key) or _JSON_KINDS[schema["type"]]
+    return _KINDS.get(key) or _JSON_KINDS.get(str(schema.get("type")), "a value")
 
 
 def _examples() -> dict[str, list[str]]:
@@ -111,6 +114,10 @@ def _entry(rule: type[Rule], examples: list[str]) -> Iterator[str]:
         yield ""
     # The shortest name is the plainest example, and stays so as other variants are added.
     example = min(examples, key=lambda name: (name != rule.kind, len(name), name), default=None)
+    if rule.also_called:
+        yield f"Also called {', '.join(rule.also_called)}."
+    if rule.has_unit:
+        yield "It takes `penalty_each`."
     yield f"Class `{rule.__name__}`." + (f" Example: `{example}`.\n" if example else "\n")
 
 
@@ -118,7 +125,8 @@ def rules_page() -> str:
     families: dict[str, list[type[Rule]]] = {title: [] for title in FAMILIES}
     title_of = {module: title for title, modules in FAMILIES.items() for module in modules}
     for rule in sorted((getattr(rules, name) for name in rules.__all__), key=lambda r: r.kind):
-        families[title_of[rule.__module__.rpartition(".")[2]]].append(rule)
+        module = rule.__module__.rpartition(".")[2]
+        families.setdefault(title_of.get(module, "Other rules"), []).append(rule)
     lines, examples = [OPENING, "| family | types |\n|---|---|"], _examples()
     for title, members in families.items():
         lines.append(f"| {title} | {', '.join(f'[{r.kind}](#{r.kind})' for r in members)} |")

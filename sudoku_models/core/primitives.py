@@ -317,7 +317,7 @@ _Definition = Callable[[Unknown], Iterable[Primitive]]
 
 def substitute(primitive: Primitive, rename: Callable[[Variable], Variable]) -> Primitive:
     """The same primitive over other variables, which must all differ as its own do."""
-    when = tuple([Is(rename(variable), value) for variable, value in primitive.when])
+    when = primitive.when and tuple([Is(rename(each), value) for each, value in primitive.when])
     twin = primitive.tagged(primitive.rule, primitive.label, when)
     fields = twin.__dict__
     fields["scope"] = tuple(map(rename, primitive.scope))

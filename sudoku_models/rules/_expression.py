@@ -1,14 +1,14 @@
 """The meaning of a formula: a tree of operations on whole numbers, and its value."""
 
 import operator
-from collections.abc import Callable, Iterator, Mapping
-from itertools import product
+from collections.abc import Callable, Iterable, Mapping
+from itertools import product, repeat
 
 from ..core.errors import InputError
 from ..core.limits import MAX_OPERATIONS
 from ..core.primitives import Unknown
 
-FUNCTIONS: dict[str, Callable[..., int]] = {
+_FUNCTIONS: dict[str, Callable[..., int]] = {
     "+": lambda *terms: sum(terms),
     "*": operator.mul,
     "//": operator.floordiv,
@@ -21,8 +21,10 @@ FUNCTIONS: dict[str, Callable[..., int]] = {
     "min": min,
     "max": max,
     "distinct": lambda *values: len(set(values)) == len(values),
+    "and": lambda *tests: all(tests),
+    "or": lambda *tests: any(tests),
+    "if": lambda test, then, otherwise: then if test else otherwise,
 }
-"""The operations that need all their operands. The others are `and`, `or` and `if`."""
 _TESTS = {"<", "<=", "==", "!=", "distinct", "and", "or"}
 
 
@@ -58,7 +60,7 @@ def apply(name: str, *operands: Expression) -> Expression:
 
 
 def minus(left: Expression, right: Expression) -> Expression:
-    return apply("+", left, apply("*", -1, right))
+    return apply("+", left, -right if isinstance(right, int) else apply("*", -1, right))
 
 
 def is_test(expression: Expression) -> bool:
@@ -77,11 +79,11 @@ def value(expression: Expression, digits: Mapping[Unknown, int]) -> int:
     if not isinstance(expression, Operation):
         return expression if isinstance(expression, int) else digits[expression]
     name, operands = expression.operator, expression.operands
-    if name in FUNCTIONS:
-        return FUNCTIONS[name](*[value(each, digits) for each in operands])
     if name == "if":
         return value(operands[1 if value(operands[0], digits) else 2], digits)
-    return (all if name == "and" else any)(value(each, digits) for each in operands)
+    if name in ("and", "or"):  # like `if`, they leave out what they do not need
+        return (all if name == "and" else any)(value(each, digits) for each in operands)
+    return _FUNCTIONS[name](*[value(each, digits) for each in operands])
 
 
 def value_or_zero(expression: Expression, digits: Mapping[Unknown, int]) -> int:
@@ -91,11 +93,22 @@ def value_or_zero(expression: Expression, digits: Mapping[Unknown, int]) -> int:
         return 0
 
 
-def tabulate(operation: Operation) -> Iterator[tuple[tuple[int, ...], int]]:
+def tabulate(operation: Operation) -> list[tuple[tuple[int, ...], int]]:
     """Each choice of values for its variables, with the result."""
     variables = operation.variables
-    for row in product(*(variable.values for variable in variables)):
-        yield row, value_or_zero(operation, dict(zip(variables, row, strict=True)))
+    rows = list(product(*(variable.values for variable in variables)))
+    if operation.can_fail:
+        return [
+            (row, value_or_zero(operation, dict(zip(variables, row, strict=True)))) for row in rows
+        ]
+    columns = dict(zip(variables, zip(*rows, strict=True), strict=True))
+
+    def column(each: Expression) -> Iterable[int]:
+        if isinstance(each, Operation):
+            return map(_FUNCTIONS[each.operator], *map(column, each.operands))
+        return repeat(each) if isinstance(each, int) else columns[each]
+
+    return list(zip(rows, map(int, column(operation)), strict=True))
 
 
 def is_defined(expression: Expression) -> Expression:

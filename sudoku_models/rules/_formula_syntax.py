@@ -73,7 +73,7 @@ def _names(node: Any, text: str, depth: int) -> Iterator[tuple[ast.AST, Cell | s
         case ast.Name() | ast.Attribute() if _CELL.fullmatch(said):
             yield node, as_cell(said)
         case ast.Name(name):
-            if name != "digits" and name not in set(ascii_lowercase):
+            if name != "digits" and not (len(name) == 1 and name.islower()):
                 raise _problem(node, f"{excerpt(name)} is not a cell, a letter or digits")
             yield node, name
         case ast.BinOp(left, operator, right):
@@ -137,6 +137,8 @@ class Expansion:
         return items
 
     def _read(self, node: ast.expr) -> _Value:
+        if (known := self._names.get(node)) in self._values:
+            return self._values[known]
         match node:
             case ast.Constant(int(number)):
                 return number
@@ -171,8 +173,7 @@ class Expansion:
                 return self._tuple(holder)[slice(*ends)]
             case ast.Subscript(holder, index):
                 return _item(node, self._tuple(holder), self.number(index))
-        if (name_of := self._names.get(node)) in self._values:
-            return self._values[name_of]
+        name_of = self._names[node]
         if self._size:
             raise _problem(node, f"{name_of} is past the end of a group of {self._size}")
         raise _problem(node, f"{name_of} needs a group; give each or cells, or name cells as r1c2")

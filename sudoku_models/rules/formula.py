@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from string import ascii_lowercase
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator
 
+from ..core.cache import Cache
 from ..core.cells import Cell
 from ..core.errors import InputError, located
 from ..core.fields import CellPath
@@ -56,6 +57,13 @@ class _Template:
         named = dict(zip(syntax.cells, variables[size:], strict=True))
         self.expression = Expansion(syntax, variables[:size], named).number(syntax.tree)
         self.primitives = Lowering(self.expression, variables[0]).primitives
+        used = (v for each in self.primitives for v in (*each.scope, *(c[0] for c in each.when)))
+        self.parts: list[Any] = [v for v in dict.fromkeys(used) if v not in self.stand_ins]
+        """Its auxiliary variables, of which each group gets its own."""
+        self.verdicts = Cache(self._holds, room=1_000)
+
+    def _holds(self, row: tuple[int, ...]) -> bool:
+        return bool(value_or_zero(self.expression, dict(zip(self.stand_ins, row, strict=True))))
 
     @cached_property
     def is_reversible(self) -> bool:
@@ -86,19 +94,14 @@ class _Instance(NamedTuple):
     template: _Template
 
     def holds(self, digits: Filling) -> bool:
-        values = dict(zip(self.template.stand_ins, digits.at(self.cells), strict=True))
-        return bool(value_or_zero(self.template.expression, values))
+        return self.template.verdicts[tuple(digits.at(self.cells))]
 
     def constraints(self) -> list[Primitive]:
-        own: dict[Variable, Variable] = dict(zip(self.template.stand_ins, self.cells, strict=True))
-
-        def rename(variable: Variable) -> Variable:
-            if variable not in own and isinstance(variable, Unknown):
-                name = f"part {len(own) - len(self.cells) + 1} of the formula at {self.cells[0]}"
-                own[variable] = Unknown(name, variable.values)
-            return own[variable]
-
-        return [substitute(each, rename) for each in self.template.primitives]
+        template, cells = self.template, self.cells
+        own: dict[Variable, Variable] = dict(zip(template.stand_ins, cells))  # noqa: B905
+        for number, part in enumerate(template.parts, 1):
+            own[part] = Unknown(f"part {number} of the formula at {cells[0]}", part.values)
+        return [substitute(each, own.__getitem__) for each in template.primitives]
 
 
 class Formula(Rule, type="formula", also_called="custom expression"):
@@ -141,8 +144,7 @@ class Formula(Rule, type="formula", also_called="custom expression"):
         return _instances(self.require, self.each, self.cells, self.window, grid)
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        for instance in self._instances(grid):
-            yield from instance.constraints()
+        return (each for instance in self._instances(grid) for each in instance.constraints())
 
     def holds(self, digits: Filling) -> bool:
         return all(instance.holds(digits) for instance in self._instances(digits.grid))
@@ -230,18 +232,21 @@ def _instances(
     groups = _groups(each, grid) if each else [cells or ()]
     if window:
         groups = [g[start : start + window] for g in groups for start in range(len(g) - window + 1)]
-    named, found = parse(require).cells, []
+    named = parse(require).cells
     if not (each or cells or parse(require).names):
         raise InputError("require: it names no cell")
+    # Where groups are of the grid's own cells, none twice, those of one size share a template.
+    templates: dict[int, _Template] = {}
+    is_plain = not named and (not cells or len(grid.cell_set.intersection(cells)) == len(cells))
+    found = []
     for group in groups:
-        own = tuple(dict.fromkeys(group + named))
-        places = tuple(map(own.index, group + named))
-        if grid.cell_set.issuperset(own):
-            domains = (grid.digits,) * len(own)
-        else:
-            domains = tuple([grid.values_in([cell]) for cell in own])
-        with located("require"):
-            found.append(_Instance(own, _template(require, places, domains)))
+        own = group if is_plain else tuple(dict.fromkeys(group + named))
+        if not is_plain or len(group) not in templates:
+            places = tuple(map(own.index, group + named))
+            domains = [grid.digits] * len(own) if is_plain else [grid.values_in([c]) for c in own]
+            with located("require"):
+                templates[len(group)] = _template(require, places, tuple(domains))
+        found.append(_Instance(own, templates[len(group)]))
     return found
 
 

@@ -1,14 +1,11 @@
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
 
 import jsonschema
-import pytest
 
 import sudoku_models as sm
-from sudoku_models.core.rule import RULE_TYPES
 from sudoku_models.formats import variant_names
 from tests.rules.cases import CASES
 
@@ -29,15 +26,3 @@ def test_the_schema_passes_every_rule_type_and_catches_a_misspelt_key():
     for puzzle in [*CASES, sm.load(variant_names()[0])]:
         validator.validate(puzzle.to_spec())
     assert not validator.is_valid({"rules": [{"type": "cage", "cells": "r1c1", "totl": 3}]})
-
-
-@pytest.mark.mip
-def test_the_guide_to_custom_rules_runs():
-    guide = (DOCS / "custom-rules.md").read_text(encoding="utf-8")
-    names = {"__name__": "guide"}
-    try:
-        for block in re.findall(r"```python\n(.*?)```", guide, re.DOTALL):
-            exec(block, names)
-        assert sm.load(sm.dump(names["puzzle"])) == names["puzzle"]
-    finally:
-        RULE_TYPES.pop("even-steps", None)
