@@ -43,8 +43,8 @@ cells = ["r1c1", "r1c2", "r1c3"]    # or "r1c1 r1c2 r1c3"
 ```
 
 Every rule also takes `name`, which is what messages and steps call it; `draw = false`, which keeps
-it out of pictures; and `penalty`, which makes it [soft](objectives.md). In Python, a set of cells is
-refused where their order matters.
+it out of pictures; and `penalty`, which makes it [soft](objectives.md). In Python, a set of cells
+is refused where their order matters.
 
 Adjacent cells share an edge. Digits may repeat within a clue unless it says otherwise.
 A clue that nothing can satisfy gives a puzzle with no solution, and `why` names it.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..core.rule import RULE_TYPES
 
 if TYPE_CHECKING:  # type checkers cannot follow the loop
-    # ruff: noqa: F403
+    # ruff: noqa: F403, F405
     from ..core.rule import Distinct as Distinct
     from .cages import *
     from .cells import *

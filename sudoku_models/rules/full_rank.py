@@ -84,8 +84,8 @@ class FullRank(OutsideClue, type="full-rank"):
             values = (int(ranks[clued[0]] < self.rank - 1),) if clued else (0, 1)
             outcomes.append(Unknown(f"whether {self.title} beats a rival", values))
             for line in clued[:1] or [line for line in side if line not in ranks]:
-                in_turn = chain([outcomes[-1]], *zip(self.cells[1:], line[1:], strict=True))
-                yield reading(in_turn, comparison).only_if(Is(line[0], first))
+                in_turn = chain(*zip(self.cells[1:], line[1:], strict=True))
+                yield reading([outcomes[-1], *in_turn], comparison).only_if(Is(line[0], first))
         yield Linear.equal(outcomes, beaten)
 
     def holds(self, digits: Filling) -> bool:
