@@ -128,8 +128,12 @@ def _without_margins(rows: list[Row], document: Document) -> list[Row]:
         # 1 2 3 may be a row of digits, so it heads only a whole grid.
         if side in (height, len(below)) or (height < side < len(rows) and top[0] != "1"):
             rows, sure = rows[rows.index(sure[0]) + 1 :], sure[1:]
+        elif "" in cells and height < side < len(rows) and not document.sheets:
+            raise InputError(f"line {rows[0].line.number}: cannot tell {_DOUBT}")
     if has_gaps:  # so its rows and digits must tell its size
-        largest = max((side for side in USUAL_SIDES if str(side) in {*cells, *top}), default=0)
+        largest = max(
+            (side for side in USUAL_SIDES if str(side) in {*cells, *top}), default=SMALLEST_SIDE
+        )
         side = max(side, largest, len(sure) if len(sure) < 1.5 * side else 0)
     if side >= width or (len(rows) == width and not document.sheets and has_gaps):
         return rows
