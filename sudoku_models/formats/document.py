@@ -17,7 +17,7 @@ from ..core.puzzle import Puzzle
 from ..core.sheets import Rows
 from .bare import LARGEST_SIDE
 from .decoding import decode, too_large
-from .leftovers import prose_warnings
+from .text.prose import prose_warnings
 from .text.tokens import Line, is_aside
 
 Item = Puzzle | InputError

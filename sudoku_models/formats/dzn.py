@@ -7,8 +7,9 @@ from math import isqrt
 from ..core.errors import InputError, excerpt, located
 from ..core.wording import listed
 from .document import Document, Item, only
-from .leftovers import quote, with_warnings
+from .leftovers import with_warnings
 from .text import lists
+from .text.prose import quote
 
 
 def claims(document: Document) -> bool:

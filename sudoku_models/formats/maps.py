@@ -10,7 +10,8 @@ from ..core.limits import MAX_LINES_BEFORE_PUZZLE
 from ..core.puzzle import Puzzle
 from ..core.rule import Rule
 from . import bare
-from .leftovers import prose_warnings, with_warnings
+from .leftovers import with_warnings
+from .text.prose import prose_warnings
 from .text.tokens import Line, is_map
 
 

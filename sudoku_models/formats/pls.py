@@ -9,7 +9,7 @@ from ..core.naming import as_label
 from ..core.puzzle import Puzzle
 from . import bare
 from .document import Document, Item
-from .leftovers import prose_warnings
+from .text.prose import prose_warnings
 
 _ORDER = r"(?i)\W*order\W+\d+\W*"
 

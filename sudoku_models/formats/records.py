@@ -13,8 +13,9 @@ from . import maps
 from .decoding import text_lines
 from .document import Document, only
 from .json_values import as_text
-from .leftovers import is_title, quote, with_name, with_warnings
+from .leftovers import with_name, with_warnings
 from .text import lines, lists, scanner
+from .text.prose import is_title, quote
 from .text.tokens import SHORTEST_PUZZLE, Line, is_map
 
 _ROLES = {

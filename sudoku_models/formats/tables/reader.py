@@ -9,7 +9,7 @@ from ...core.grid import Grid
 from ...core.numbers import is_number
 from ...core.sheets import Rows, is_blank
 from ..document import Document
-from ..leftovers import prose_warnings, quote
+from ..text.prose import prose_warnings, quote
 from ..text.tokens import Line
 from .delimited import csv_rows, delimiter_of
 from .writing import FORMULA

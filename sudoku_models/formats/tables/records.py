@@ -7,8 +7,9 @@ from itertools import chain, count, islice
 from ...core.errors import InputError, excerpt
 from ...core.puzzle import Puzzle
 from ..document import Document, Item, each
-from ..leftovers import prose_warnings, with_name
+from ..leftovers import with_name
 from ..records import from_record, puzzle_field
+from ..text.prose import prose_warnings
 from ..text.tokens import SHORTEST_PUZZLE, Line, is_aside
 from .delimited import csv_rows, delimiter_of
 

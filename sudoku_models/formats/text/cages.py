@@ -12,7 +12,8 @@ from ...core.puzzle import Puzzle
 from ...core.wording import listed
 from .. import bare, maps
 from ..document import Document, Item
-from ..leftovers import prose_warnings, with_warnings
+from ..leftovers import with_warnings
+from .prose import prose_warnings
 from .scanner import Scanner
 from .tokens import Line
 from .triples import cells_from

@@ -7,7 +7,8 @@ from math import isqrt
 from ...core.errors import InputError, excerpt
 from ...core.puzzle import Puzzle
 from .. import bare, foreign, maps
-from ..leftovers import is_title, quote, with_name, with_warnings
+from ..leftovers import with_name, with_warnings
+from .prose import is_title, quote
 from .tokens import LONGEST_LINE, ROUNDED, Line, is_map_field
 
 _COMMON = re.compile(  # a name, the givens, a solution, and numbers such as a rating

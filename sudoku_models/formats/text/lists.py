@@ -8,9 +8,9 @@ from ...core.limits import MAX_NESTING
 from ...core.sheets import is_blank
 from ..document import Document, Item
 from ..json_values import too_deep
-from ..leftovers import quote
 from ..maps import Block, Piece, assemble
 from . import cages, triples
+from .prose import quote
 from .scanner import Scanner
 from .tokens import SHORTEST_SURE_LINE, as_cell_text
 

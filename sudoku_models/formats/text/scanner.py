@@ -9,10 +9,11 @@ from ...core.limits import MAX_LINES_BEFORE_PUZZLE
 from ...core.puzzle import Puzzle
 from ..bare import SMALLEST_SIDE
 from ..document import Document, Item
-from ..leftovers import CELL_NAME, with_warnings
+from ..leftovers import with_warnings
 from ..maps import Piece, assemble
 from . import grids, lines
 from .grids import Row
+from .prose import CELL_NAME
 from .tokens import SHORTEST_SURE_LINE, Line, is_aside
 
 _LONG_RUN, _LONGEST_RUN = 100, 5_000

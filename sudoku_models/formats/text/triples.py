@@ -8,7 +8,8 @@ from ...core.errors import InputError, excerpt
 from ...core.puzzle import Puzzle
 from .. import bare
 from ..document import Document, Item
-from ..leftovers import prose_warnings, quote, with_warnings
+from ..leftovers import with_warnings
+from .prose import prose_warnings, quote
 from .tokens import Line
 
 _NUMBERED = r"s?[_ ]?(id|idx|index|number|num|no|nr|#)?\.?"
