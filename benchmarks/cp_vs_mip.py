@@ -1,9 +1,9 @@
-"""The experiment of docs/cp-vs-mip.md, whose tables and plots it rewrites.
+"""The other families of docs/cp-vs-mip.md, whose tables and plot it rewrites.
 
     python -m benchmarks.cp_vs_mip [--regenerate]
 
-It keeps its rows in three CSV files beside this one, and carries on from them: delete them to start
-afresh. The Sudokus are stored too, since a change to the generator would change them.
+It carries on from the two CSV files beside it: delete them to start afresh. The Sudokus are stored
+too, since a change to the generator would change them.
 """
 
 import argparse
@@ -28,41 +28,13 @@ FAMILIES = {
     "Clueless 6×6": ("clueless", 6),
     "costs 6×6": (None, 6),
 }
-TUNING, REPORTED = range(1, 5), range(11, 21)
+TUNING, REPORTED = range(1, 5), range(11, 17)
 """The generator's seeds for the puzzles of each family."""
-ORDER, HOLES = 33, (280, 320, 350, 380, 410, 470, 600)
-RUN = {"time_limit": 1, "cpu_limit": True}
-SEEDS = (1, 2, 3)
-RACES = {
-    "main": {
-        "encodings": ["boolean", "integer", "assignment", "extended"],
-        "solvers": ["highs", "scip"],
-        "parameters": ["default", "tuned"],
-    },
-    "others": {"encodings": ["big-m", "global", "native"]},
-}
-PHASE_RACE = {"encodings": ["boolean", "global", "native"], "first": True}
-PAIRS = {
-    "Tuning": [
-        (f"{method} default", f"{method} tuned")
-        for method in ("cpsat boolean", "cpsat integer", "highs assignment", "scip assignment")
-    ],
-    "CP encoding": [(f"cpsat integer {it}", f"cpsat boolean {it}") for it in ("default", "tuned")],
-    "MIP encoding": [
-        ("highs big-m default", "highs assignment default"),
-        ("highs assignment default", "highs extended default"),
-    ],
-    "MIP solver": [("scip extended default", "highs extended default")],
-    "MIP and CP": [
-        ("highs assignment default", "cpsat boolean default"),
-        ("highs extended default", "cpsat boolean default"),
-        ("highs assignment tuned", "cpsat boolean tuned"),
-    ],
-    "Kinds of CP": [
-        ("gecode global default", "cpsat boolean default"),
-        ("cpsat boolean tuned", "search native default"),
-    ],
-}
+ORDER, HOLES = 33, (280, 350, 380, 410, 470, 600)
+RUN = {"time_limit": 5, "cpu_limit": True}
+RACE = {"encodings": ["boolean", "integer", "assignment", "extended", "global", "native"]}
+PHASE_RACE = {"encodings": ["boolean", "native"], "first": True}
+PAIRS = [("highs extended", "cpsat boolean"), ("highs assignment", "highs extended")]
 
 
 def made(variant: str | None, size: int, seed: int) -> sm.Puzzle:
@@ -92,7 +64,7 @@ def stored(seeds: Iterable[int], families: Iterable[str]) -> dict[str, sm.Puzzle
 def quasigroups() -> dict[str, sm.Puzzle]:
     return {
         f"{holes} holes #{seed}": sm.generate("latin-square", size=ORDER, holes=holes, seed=seed)
-        for seed in REPORTED
+        for seed in REPORTED[:5]
         for holes in HOLES
     }
 
@@ -102,7 +74,7 @@ def raced(name: str, puzzles: dict[str, sm.Puzzle], race: dict) -> Comparison:
         print(trial.puzzle, trial.solver, trial.encoding, trial.status, file=sys.stderr)
 
     csv = HERE / f"cp_vs_mip_{name}.csv"
-    runs = sm.compare(puzzles, **race, **RUN, seeds=SEEDS, csv=csv, resume=True, on_trial=report)
+    runs = sm.compare(puzzles, **race, **RUN, csv=csv, resume=True, on_trial=report)
     if runs.status not in ("agreed", "timeout"):
         sys.exit(str(runs))
     return runs
@@ -131,32 +103,28 @@ def medians(groups: dict[str, Comparison]) -> list[str]:
     return table(["method", *groups], rows)
 
 
-def overall(runs: Comparison) -> list[str]:
-    rows = []
-    for method, row in runs.summary().sort_values("par2").iterrows():
-        trials = runs.methods[method]
-        share = sum(it.solver_seconds or 0 for it in trials) / sum(it.cpu_seconds for it in trials)
-        par2, low, high = (f"{1000 * row[key]:,.0f}" for key in ("par2", "par2_low", "par2_high"))
-        rows.append([method, f"{row.finished}", par2, f"{low} to {high}", f"{share:.0%}"])
-    heading = ["method", f"finished, of {row.runs}", "PAR-2, ms", "95% interval", "in the solver"]
-    return table(heading, rows)
-
-
-def worded(ratio: Ratio) -> str:
+def worded(ratio: Ratio, *, interval: bool = True) -> str:
+    """A bound has a sign. Any other ratio is bold if its interval shows a difference."""
     times, low, high = (f"{float(f'{it:.2g}'):g}" for it in (ratio.times, ratio.low, ratio.high))
-    return f"**{times}** ({low}–{high})" if ratio.apart else f"{times} ({low}–{high})"
+    if ratio.bound:
+        return {"lower": f"≥{times}", "upper": f"≤{times}", "neither": "?"}[ratio.bound]
+    return (f"**{times}**" if ratio.apart else times) + f" ({low}–{high})" * interval
 
 
 def ratios(groups: dict[str, Comparison]) -> list[str]:
+    """Rows that carry on from those of `medians`."""
     rows = [
-        [topic, f"{one} ÷ {other}", *(worded(it.versus(one, other)) for it in groups.values())]
-        for topic, pairs in PAIRS.items()
-        for one, other in pairs
+        [
+            f"{one} ÷ {other}",
+            *(worded(it.versus(one, other), interval=False) for it in groups.values()),
+        ]
+        for one, other in PAIRS
     ]
-    return table(["", "ratio", *groups], rows, words=2)
+    return table(["", *groups], rows)[2:]
 
 
-def conditions(trials: tuple[Trial, ...]) -> list[str]:
+def conditions(runs: Comparison) -> list[str]:
+    trials = runs.trials
     cpu, clock = sum(it.cpu_seconds for it in trials), sum(it.seconds for it in trials)
     return [
         f"All {len(trials):,} runs agree. They took {cpu / 60:.0f} CPU minutes, and had a core for "
@@ -165,18 +133,13 @@ def conditions(trials: tuple[Trial, ...]) -> list[str]:
     ]
 
 
-def draw(runs: Comparison, phase: Comparison) -> None:
-    from matplotlib.figure import Figure
-
-    shown = ("boolean", "assignment", "global", "native")
-    some = Comparison(tuple(it for it in runs.trials if it.encoding in shown))
-    figure = Figure(figsize=(11, 5.4), layout="constrained")
-    for kind, ax in zip(("cactus", "profile"), figure.subplots(1, 2), strict=True):
-        some.plot(kind, ax=ax)
-    figure.savefig(PAGE.parent / "images" / "cp-vs-mip-overall.png", dpi=90)
-    figure = phase.plot(x="holes")
-    figure.axes[0].set_title(f"Latin squares of order {ORDER} (hollow: did not finish)")
-    figure.savefig(PAGE.parent / "images" / "phase-transition.png", dpi=90)
+def rewrite(**blocks: list[str]) -> None:
+    """Put each block's lines between its comments in the page."""
+    page = PAGE.read_text(encoding="utf-8")
+    for name, lines in blocks.items():
+        before, start, rest = page.partition(f"<!-- {name} -->\n")
+        page = before + start + "\n".join(lines) + "\n" + rest[rest.index("<!-- end -->") :]
+    PAGE.write_text(page, encoding="utf-8")
 
 
 def main() -> None:
@@ -184,26 +147,13 @@ def main() -> None:
     parser.add_argument("--regenerate", action="store_true", help="make the puzzles anew first")
     if parser.parse_args().regenerate:
         regenerate()
-    puzzles = stored(REPORTED, FAMILIES)
-    races = [raced(name, puzzles, race) for name, race in RACES.items()]
-    runs = Comparison(tuple(trial for race in races for trial in race.trials))
-    if runs.disagreements:
-        sys.exit(str(runs))
-    phase = raced("phase", quasigroups(), PHASE_RACE)
-    families = {family: only(runs, family) for family in FAMILIES}
-    blocks = {
-        "conditions": conditions(runs.trials + phase.trials),
-        "medians": medians(families),
-        "overall": overall(runs),
-        "ratios": ratios(families),
-        "phase": medians({f"{it} holes": only(phase, f"{it} holes") for it in HOLES}),
-    }
-    page = PAGE.read_text(encoding="utf-8")
-    for name, lines in blocks.items():
-        before, start, rest = page.partition(f"<!-- {name} -->\n")
-        page = before + start + "\n".join(lines) + "\n" + rest[rest.index("<!-- end -->") :]
-    PAGE.write_text(page, encoding="utf-8")
-    draw(runs, phase)
+    names = [family for family in FAMILIES if not family.startswith("Clueless")]
+    runs = raced("main", stored(REPORTED, names), RACE)
+    families = {family: only(runs, family) for family in names}
+    rewrite(families=medians(families) + ratios(families))
+    figure = raced("phase", quasigroups(), PHASE_RACE).plot(x="holes")
+    figure.axes[0].set_title(f"Latin squares of order {ORDER} (hollow: did not finish)")
+    figure.savefig(PAGE.parent / "images" / "phase-transition.png", dpi=90)
 
 
 if __name__ == "__main__":

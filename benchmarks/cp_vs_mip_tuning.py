@@ -27,13 +27,19 @@ NO_SUB_MIPS = {
 }
 NO_STRONG_BRANCHING = {"mip_pscost_minreliable": 0}
 NO_RESTARTS = {"mip_allow_restart": False, "mip_detect_symmetry": False}
+FEW_CUTS = {"mip_allow_cut_separation_at_nodes": False, "mip_pool_soft_limit": 1}
+NO_HEURISTICS = NO_JUMP | NO_SUB_MIPS | {"mip_heuristic_effort": 0}
 NO_CUTS = {"separating/maxrounds": 0, "separating/maxroundsroot": 0}
 NO_PROBING = {"propagating/probing/maxprerounds": 0}
 SCIP_WITHOUT_LP = {"lp/solvefreq": -1}
 
 TO_SEARCH = {
     "cpsat": [NO_LP, NO_PRESOLVE, NO_PRESOLVE | NO_LP, NO_PRESOLVE | NO_LP | PURE_SAT],
-    "highs": [NO_JUMP, NO_JUMP | NO_SUB_MIPS | NO_STRONG_BRANCHING, NO_JUMP | {"presolve": "off"}],
+    "highs": [
+        NO_JUMP | {"presolve": "off"},
+        NO_HEURISTICS | NO_STRONG_BRANCHING,
+        NO_HEURISTICS | NO_STRONG_BRANCHING | NO_RESTARTS | FEW_CUTS,
+    ],
     "scip": [NO_CUTS, SCIP_WITHOUT_LP, SCIP_WITHOUT_LP | NO_PROBING],
 }
 TO_OPTIMISE = {

@@ -83,8 +83,9 @@ def _repeats(task: Task, variables: Sequence[Variable]) -> dict[int, int]:
     index, seen = task.network.grid.index, task.network.derived(peers)
 
     def differ(one: Variable, other: Variable) -> bool:
-        are_cells = isinstance(one, Cell) and isinstance(other, Cell)
-        return are_cells and bool((seen[index[one]] >> index[other]) & 1)
+        if isinstance(one, Cell) and isinstance(other, Cell):
+            return bool((seen[index[one]] >> index[other]) & 1)
+        return False
 
     @cache
     def most_apart(spots: tuple[Variable, ...]) -> int:

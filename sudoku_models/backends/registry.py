@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from itertools import chain
 from pkgutil import resolve_name
 
+from ..core.cells import Cell
 from ..core.errors import InputError, excerpt, unknown_name
 from ..core.network import Network
+from ..core.primitives import Linear
 from .interface import Model
 from .parameters import Parameter
 
@@ -141,7 +143,10 @@ def checked_parameters(
 
 
 def _best_mip(network: Network) -> str:
-    return "extended"
+    """Multisets pay in the search for a grid. With an objective, the smaller LP does."""
+    sums = (it for it in network.constraints if isinstance(it, Linear) and it.low == it.high)
+    cells = (sum(isinstance(term, Cell) for _, term in it.terms) for it in sums if not it.when)
+    return "extended" if not network.goal and max(cells, default=0) > 1 else "assignment"
 
 
 register_backend(

@@ -10,7 +10,6 @@ import typer
 from typer import Option
 
 from ..backends import encoding_of
-from ..core.errors import unknown_name
 from . import options as o
 from .app import command
 from .inputs import Input
@@ -82,10 +81,9 @@ def compare(
 ) -> None:
     """Time each back end, encoding and solver on each puzzle, and check that they agree."""
     from .. import lab
-    from ..lab.comparison import COLUMNS
+    from ..lab.comparison import column_named
 
-    if by is not None and by not in COLUMNS:
-        raise unknown_name("column", by, COLUMNS)
+    column_named(by or "method")  # before the experiment is spent
     x = by if plot_kind in ("all", "growth") else None
     if plot:
         from ..lab import plots

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _Key = TypeVar("_Key")
 _T = TypeVar("_T")
+_Groups = Mapping[tuple[Any, ...], Sequence[Trial]]
 
 COLUMNS = ("method", *Trial.__dataclass_fields__, "finished")
 _OF_A_METHOD = {"method", "backend", "solver", "encoding", "tuning", "parameters"}
@@ -103,10 +104,7 @@ class Comparison(Report):
 
     def frame(self) -> DataFrame:
         """One row a run, with every field of `Trial`, the `method` and `finished`."""
-        rows = [
-            vars(trial) | {"method": self._method(trial), "finished": trial.finished}
-            for trial in self.trials
-        ]
+        rows = map(self._row, self.trials)
         return DataFrame(rows, columns=COLUMNS).astype(dict.fromkeys(EFFORT, "Int64"))
 
     def summary(self, by: str | Sequence[str] = "method") -> DataFrame:
@@ -138,14 +136,13 @@ class Comparison(Report):
         """
         from . import plots
 
-        if not self.trials:
+        runs = self.frame().assign(time=[trial.seconds_to_finish for trial in self.trials])
+        runs.attrs["unit"] = remarks.unit(self.trials)
+        if (runs := runs[runs["size"] > 0]).empty:
             raise InputError("there are no runs to plot")
         plots.check(kind, x)
         self._warn_of_load()
-        growth = x or "size"
-        return plots.figure(
-            self.methods, "growth" if x else kind, (growth, self._reader(growth)), ax
-        )
+        return plots.figure(runs, "growth" if x else kind, column_named(x or "size"), ax)
 
     def table(self, by: str = "method") -> tuple[str, list[dict[str, str]], list[str]]:
         """The title, the rows and the remarks of the printed form."""
@@ -191,31 +188,27 @@ class Comparison(Report):
         }
         return View(
             str(self),
-            title=f"{remarks.unit(self.methods)} for each run",
+            title=f"{remarks.unit(self.trials)} for each run",
             caption="\n".join(f"Disagreement on {each}" for each in self.disagreements),
             notes=(title, *notes),
             runs=runs,
             rows=rows,
         )
 
-    def _reader(self, column: str) -> Callable[[Trial], Any]:
-        """How to get a column's value, in a form that can be a key."""
-        if column not in COLUMNS:
-            raise unknown_name("column", column, COLUMNS)
-        if column == "method":
-            return self._method
-        if column == "parameters":
-            return lambda trial: json.dumps(trial.parameters, sort_keys=True)
-        return attrgetter(column)
-
-    def _split(
-        self, by: str | Sequence[str]
-    ) -> tuple[list[str], dict[tuple[Any, ...], tuple[Trial, ...]]]:
-        names = list(dict.fromkeys(axis("by", by)))
+    def _split(self, by: str | Sequence[str]) -> tuple[list[str], _Groups]:
+        """The columns to tabulate by, and the runs that have each of their values."""
+        names = list(dict.fromkeys(map(column_named, axis("by", by))))
         if _OF_A_METHOD.isdisjoint(names):
             names.append("method")
-        readers = list(map(self._reader, names))
-        return names, _group(self.trials, lambda trial: tuple(read(trial) for read in readers))
+
+        def key(trial: Trial) -> tuple[Any, ...]:
+            row = self._row(trial) | {"parameters": json.dumps(trial.parameters, sort_keys=True)}
+            return tuple(row[name] for name in names)
+
+        return names, _group(self.trials, key)
+
+    def _row(self, trial: Trial) -> dict[str, Any]:
+        return vars(trial) | {"method": self._method(trial), "finished": trial.finished}
 
     def _remarks(self) -> Iterator[str]:
         yield from (f"DISAGREEMENT on {each}" for each in self.disagreements)
@@ -264,7 +257,13 @@ class Comparison(Report):
         return " ".join(words)
 
 
-def _ties(names: list[str], groups: Mapping[tuple[Any, ...], Sequence[Trial]]) -> Iterator[str]:
+def column_named(name: str) -> str:
+    if name not in COLUMNS:
+        raise unknown_name("column", name, COLUMNS)
+    return name
+
+
+def _ties(names: list[str], groups: _Groups) -> Iterator[str]:
     """For each group, its rivals that cannot be told from it. Rivals differ only in the method."""
 
     def words(key: tuple[Any, ...], *, of_a_method: bool) -> str:

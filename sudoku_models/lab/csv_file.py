@@ -28,12 +28,12 @@ HEADER = ",".join(_COLUMNS) + "\n"
 
 def lines(trials: Iterable[Trial]) -> str:
     text = io.StringIO()
-    rows = (map(_field, vars(trial).values()) for trial in trials)
+    rows = (map(write_field, vars(trial).values()) for trial in trials)
     csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue()
 
 
-def _field(value: object) -> object:
+def write_field(value: object) -> object:
     """Text stays on one line, and an apostrophe keeps a spreadsheet from running it."""
     if isinstance(value, dict | tuple):
         return json.dumps(value, separators=(",", ":"))

@@ -33,13 +33,8 @@ def export(
     """
     kind = _format(format, path)
     if isinstance(puzzle, Built):
-        if (
-            encoding
-            or implied
-            or symmetry
-            or logic != "none"
-            or backend not in (None, puzzle.backend)
-        ):
+        has_switch = encoding or implied or symmetry or logic != "none"
+        if has_switch or backend not in (None, puzzle.backend):
             raise InputError("a built model keeps its own back end, encoding and switches")
         if kind == "tex":
             raise InputError("tex is typeset from the rules, so give the puzzle, not a built model")
@@ -61,10 +56,7 @@ def export(
 
 def _writers() -> dict[str, str]:
     """Each format, and the first back end that writes it. Any model can be typeset."""
-    writers: dict[str, str] = {}
-    for name, backend in BACKENDS.items():
-        for kind in backend.formats:
-            writers.setdefault(kind, name)
+    writers = {kind: name for name in reversed(BACKENDS) for kind in BACKENDS[name].formats}
     return writers | {"tex": "mip"}
 
 

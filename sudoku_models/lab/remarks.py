@@ -19,14 +19,12 @@ def title(trials: Sequence[Trial], *, of_medians: bool) -> str:
         limit = f"{first.time_limit:g} {'CPU ' if first.cpu_limit else ''}s at most"
     logic = f", logic {first.logic}" if all(it.logic == first.logic for it in trials) else ""
     runs, threads = counted(len(trials), "run"), counted(first.workers, "thread")
-    clock = "CPU time" if first.workers == 1 else "clock time"
-    times = f"Seconds are {clock}" + (", and medians but for PAR-2" if of_medians else "")
+    times = f"Times are {unit(trials)}" + (", and medians but for PAR-2" if of_medians else "")
     return f"{subject}: {runs}, each with {threads} and {limit}{logic}. {times}."
 
 
-def unit(methods: Methods) -> str:
-    alone = all(trial.workers == 1 for trials in methods.values() for trial in trials)
-    return "CPU seconds" if alone else "Seconds"
+def unit(trials: Sequence[Trial]) -> str:
+    return "CPU seconds" if all(trial.workers == 1 for trial in trials) else "clock seconds"
 
 
 def errors(methods: Methods) -> Iterator[str]:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import sudoku_models as sm
-from sudoku_models.backends import Task
+from sudoku_models.backends import Task, best_encoding
 from sudoku_models.backends.multisets import split_sum
 from tests.backends.random_primitives import Raw
 from tests.oracle import brute_force
@@ -45,3 +45,13 @@ def test_random_sums_of_two_sides(backend, encoding):
         assert sorted(map(str, found)) == sorted(brute_force(puzzle)), seed
         counts.add(len(found))
     assert len(counts) > 3
+
+
+@pytest.mark.mip
+def test_solve_takes_the_best_encoding_and_build_the_first():
+    bare = {"backend": "mip", "logic": "none", "workers": 1}
+    for variant, best in (("clueless", "extended"), ("nurse-roster-costs", "assignment")):
+        assert best_encoding("mip", sm.load(variant).network()) == best
+    named = sm.solve("clueless", **bare, encoding="extended").stats.variables
+    assert sm.solve("clueless", **bare).stats.variables == named
+    assert sm.build("clueless", "mip").encoding == "assignment"

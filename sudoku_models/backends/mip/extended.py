@@ -9,12 +9,12 @@ from ...diagram.layers import Layers
 from ..zero_one import Flag
 from .assignment import AssignmentModel, each_times
 
-_MOST_ARCS = 3_000
-"""A sum that would need a larger network stays one row."""
+_MOST_ARCS, _MOST_LAYERS = 3_000, 4
+"""A sum that would need a larger flow stays one row, which is then the faster."""
 
 
 class ExtendedModel(AssignmentModel):
-    """A sum selects one of its multisets. Any other sum, table or automaton is a flow.
+    """A sum selects one of its multisets. A table, automaton or other short sum is a flow.
 
     The relaxation of a flow is the convex hull of the tuples that its one constraint allows.
     """
@@ -36,7 +36,7 @@ class ExtendedModel(AssignmentModel):
     def _bounded(self, linear: Linear, when: Flag) -> None:
         layers = None
         counts = all(isinstance(term, Is) and abs(weight) == 1 for weight, term in linear.terms)
-        if not counts and len(linear.scope) > 1:
+        if not counts and 1 < len(linear.scope) <= _MOST_LAYERS:
             domains = {variable: self.task.domains[variable] for variable in linear.scope}
             layers = joint_diagram([replace(linear, when=())], domains, _MOST_ARCS)
         if not self._flow(linear, layers, when):

@@ -9,7 +9,7 @@ from ...core.puzzle import Puzzle
 from ...core.rule import Rule
 from ...formats.reading import load
 from ...rules import Cage, Distinct, EqualSums
-from ...solving.oracle import Oracle
+from ...solving.query import Query
 from .judging import Answer, Case, Pair, pairs, require, require_cases, require_type
 from .models import Hints, Instance, require_mip_rule
 
@@ -107,7 +107,7 @@ def exercise_4(labels: Collection[str]) -> str:
 
     def grid_for(some: Collection[str]) -> Filling | None:
         kept = [rules[label] for label in sorted(some)]
-        return Oracle(Puzzle(size=6, regions="none", lines=False, rules=kept)).solution()
+        return Query(Puzzle(size=6, regions="none", lines=False, rules=kept)).solution()
 
     require_type(labels, list | set | tuple, "a list of labels, such as ['row 1']")
     for label in labels:
