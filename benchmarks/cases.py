@@ -15,6 +15,13 @@ COUNT_TO = 200_000
 NEEDS_LAYERS = {"ChaosConstruction", "Var", "Doppelganger"}
 INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 CLUELESS = "431256 154623 625314 362541 216435 543162"
+SHIPPED = ["clueless", "killer", "arrow", "thermometer", "sandwich", "kropki", "irregular-6x6"]
+TO_GENERATE = {
+    "clueless-7x7": {"variant": "clueless", "options": {"size": 7}},
+    "clueless-6x6": {"variant": "clueless", "options": {}},
+    "irregular-6x6": {"variant": "irregular-6x6", "options": {"minimal": True}},
+}
+UNCHECKED = {"solution": None, "solutions": None}
 
 
 def case(text, solution=None, solutions=1):
@@ -62,10 +69,15 @@ def cases(name, count):
         rows = records("irregular6")
         specs = [sm.Puzzle(size=6, regions=r["regions"], givens=r["givens"]) for r in rows]
         return [case(sm.dump(p), r["solution"]) for p, r in zip(specs, rows, strict=True)]
-    if name == "jigsaw-layouts":
-        rows = [row for row in records("iss") if "valid-jigsaw" in row["id"]]
-        counts = ((row["input"], row.get("at_least", 0)) for row in spread(rows, count))
-        return [case(text, solutions=solutions) for text, solutions in counts]
+    if name in TO_GENERATE:
+        return [
+            {"input": name, "seed": seed, **TO_GENERATE[name], **UNCHECKED}
+            for seed in range(1, count + 1)
+        ]
+    if name == "shipped":
+        return [{"input": each, **UNCHECKED} for each in SHIPPED]
+    if name == "commands":
+        return [{"input": each, **UNCHECKED} for each in ("--version", "solve classic")] * 5
     if name == "clueless":
         return list(clueless_orientations())
     if name in ("variants", "layered"):
@@ -102,6 +114,7 @@ def variant(row):
     expected = {"solution": None, "solutions": known and min(known, 2)}
     return {
         "id": row["id"],
+        "types": row["types"],
         "input": row["input"],
         "iss": row["input"],
         "limit": VARIANT_LIMIT,
@@ -124,17 +137,17 @@ def other_puzzles():
     for row in records("fpuzzles"):
         with suppress(sm.InputError):
             text = sm.convert(row["input"], "iss")
-            found.append(
-                {"input": text, "iss": text, "limit": 0.3, "solution": None, "solutions": None}
-            )
+            found.append({"input": text, "iss": text, "limit": 0.3, **UNCHECKED})
     return [*found, *cases("easy", 50)]
 
 
 def warm_ups(contestant, puzzles):
     """Puzzles that make a contestant import all that it will need."""
-    if "explain" in contestant:
+    if contestant.endswith(("explain", "grade", "start")):
         return puzzles[:1]
-    if contestant.startswith(("ours", "ISS", "baseline")):
+    if contestant.startswith("generate"):
+        return [puzzles[0] | TO_GENERATE["irregular-6x6"] | {"seed": 0}]
+    if contestant.startswith(("solve", "count", "ISS")):
         on_cpsat = case(INKALA) | {"options": {"logic": "none"}}
         return [on_cpsat, *([] if "MIP" in contestant else other_puzzles())]
     if puzzles[0].get("classic"):

@@ -5,10 +5,16 @@ its solutions, at most two, as lists of digits. It must work where sudoku_models
 """
 
 import json
+import os
 import re
+import resource
+import subprocess
 import sys
 import time
+import warnings
+from contextlib import suppress
 from functools import cache, partial
+from importlib import import_module
 
 SYMBOLS = "0123456789ABCDEFGHIJKLMNOP"
 
@@ -29,11 +35,39 @@ def ours(case, **options):
     return [list(digits.values()) for digits in (result.digits, result.other) if digits]
 
 
-def ours_without_kernel(case):
-    from sudoku_models import kernel
+def without_compiler(work, case):
+    """The variable is read on import. The first release had a switch instead."""
+    os.environ["SUDOKU_MODELS_INTERPRET"] = "1"
+    _switch_off_kernel()
+    return work(case)
 
-    kernel.COMPILED = False
-    return ours(case)
+
+@cache
+def _switch_off_kernel():
+    with suppress(ImportError):
+        import_module("sudoku_models.kernel").COMPILED = False
+
+
+def ours_generate(case):
+    import ortools.sat.python.cp_model  # noqa: F401 (so that the warm-up loads it)
+
+    import sudoku_models as sm
+
+    # A puzzle that falls short must stop the run rather than count as quick.
+    warnings.simplefilter("error", sm.setting.SettingWarning)
+    return [sm.generate(case["variant"], seed=case["seed"], time_limit=None, **case["options"])]
+
+
+def ours_start(case):
+    command = [sys.executable, "-P", "-m", "sudoku_models", *case["input"].split()]
+    return [subprocess.run(command, check=True, capture_output=True)]
+
+
+def ours_grade(case):
+    import sudoku_models as sm
+
+    assert not sm.grade(case["input"]).timed_out
+    return [case["solution"]]
 
 
 def ours_explain(case):
@@ -177,11 +211,15 @@ def hodoku_explain(case):
 
 
 CONTESTANTS = {
-    "ours": ours,
-    "ours, MIP": partial(ours, backend="mip"),
-    "ours, explain": ours_explain,
-    "ours, no kernel": ours_without_kernel,
-    "baseline": ours,
+    "solve": ours,
+    "count": ours,
+    "solve by MIP": partial(ours, backend="mip"),
+    "solve, no compiler": partial(without_compiler, ours),
+    "generate": ours_generate,
+    "generate, no compiler": partial(without_compiler, ours_generate),
+    "explain": ours_explain,
+    "grade": ours_grade,
+    "start": ours_start,
     "textbook CP-SAT": textbook_cpsat,
     "textbook PuLP": textbook_pulp,
     "cpmpy": cpmpy,
@@ -192,14 +230,20 @@ CONTESTANTS = {
 }
 
 
+def cpu_seconds():
+    """Of this process, and of those that it has waited for."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
 def timed(contestant, case):
     """The CPU seconds that a right answer took, or None for a time-out."""
-    started = time.process_time()
+    started = cpu_seconds()
     try:
         found = contestant(case)
     except TimeoutError:
         return None
-    seconds = time.process_time() - started
+    seconds = cpu_seconds() - started
     if case["solutions"] not in (None, len(found)) or (
         case["solution"] and found != [case["solution"]]
     ):

@@ -3,7 +3,7 @@
 It is plain Python, which an install compiles where there is a C compiler. It reads best like this:
 
 - `search.py` and `brancher.py`: guess, propagate, backtrack, and what to guess.
-- `fixpoint.py`: the domains, the trail and the propagation loop. `words.py` has the bit tricks.
+- `store.py`: the domains, the trail and the propagation loop. `words.py` has the bit tricks.
 - `filter.py`, then `table.py`, `automaton.py` and `linear.py`: what each primitive rules out.
 - `houses.py`: what Sudoku's own rule rules out.
 - `wiring.py`: how a network becomes propagators.

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from .fixpoint import Store
+from .store import Store
 from .wiring import Wiring
 from .words import Arrays, Floats, Word, Words, is_fixed, lowest, only, size_of
 

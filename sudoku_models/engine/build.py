@@ -9,7 +9,7 @@ from types import ModuleType
 from warnings import warn
 
 SOURCES = """
-    words.pyx variables.py peers.py agenda.py shares.py digit_sets.py scratch.py fixpoint.py
+    words.pyx variables.py peers.py agenda.py shares.py digit_sets.py scratch.py store.py
     houses.py filter.py all_different.py table.py automaton.py linear.py filters.py wiring.py
     brancher.py search.py
 """.split()  # noqa: SIM905

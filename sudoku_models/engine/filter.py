@@ -1,7 +1,7 @@
 """A filter knows one primitive. A propagator made from it adds the store, and the conditions."""
 
-from .fixpoint import Propagator, Store
 from .scratch import Scratch, scratch_for
+from .store import Propagator, Store
 from .variables import Alphabet, end_to_end
 from .words import Arrays, Ints, Word, Words, only, ranks
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from .fixpoint import Propagator, Store
 from .peers import Peers
 from .scratch import Scratch
+from .store import Propagator, Store
 from .variables import end_to_end
 from .words import Arrays, Ints, Word, Words, is_fixed, only, ranks, size_of
 

@@ -1,8 +1,8 @@
 """Depth-first search: propagate, guess a value, and after a dead end go on without it."""
 
 from .brancher import Brancher
-from .fixpoint import Store
 from .scratch import scratch_for
+from .store import Store
 from .variables import values_in
 from .wiring import Wiring
 from .words import Arrays, Ints, Word, Words, lowest

@@ -1,158 +1,140 @@
-"""What is still possible: the candidates of the cells, and the values of the unknowns."""
+"""The domains of one search, the trail that undoes changes to them, and the propagation loop."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple, Self
+from __future__ import annotations
 
-from ..core.cells import Cell
-from ..core.deadline import NEVER, Deadline
-from ..core.network import Domains, Network
-from ..core.primitives import Unknown, Variable
-from .bits import has
-from .board import Board
-from .counters import CLASH
+from collections.abc import Sequence
 
-Ranges = Mapping[Unknown, Sequence[int]]
-"""The values left to unknowns, in rising order. Each is a tuple or a range, and so hashable."""
+from .agenda import Agenda, Watchers
+from .peers import Peers
+from .scratch import Scratch
+from .words import Arrays, Ints, Objects, Word, Words, is_fixed, size_of
 
 
-class Narrowing(NamedTuple):
-    """Fewer values for some variables, and what that comes to in a store."""
+class Propagator(Arrays):
+    """Removes the values that one constraint rules out. It never changes, so it may be shared."""
 
-    values: Domains
-    place: tuple[int, ...]
-    """The candidates that are left alone in their cells."""
-    remove: int
-    """The candidates that the other cells lose."""
-    ranges: Mapping[Unknown, tuple[int, ...]]
-    keep: int
-    """ANDed with the counts, removes `remove`."""
+    watched: Ints
+    size: int
+    is_idempotent: bool  # whether its own changes need not wake it
 
-    @classmethod
-    def to(cls, board: Board, values: Domains) -> "Narrowing":
-        place, remove, ranges = [], 0, {}
-        for variable, kept in values.items():
-            if isinstance(variable, Unknown):
-                ranges[variable] = tuple(kept)
-            elif len(kept) == 1:
-                place.append(board.number(variable, kept[0]))
-            else:
-                remove |= board.other_than(variable, kept)
-        return cls(values, tuple(place), remove, ranges, ~board.counters.copies(remove))
+    def __init__(self, watched: Sequence[int], is_idempotent: bool = False) -> None:
+        self.watched, self.size = self.ints_of(watched), len(watched)
+        self.is_idempotent = is_idempotent
+
+    def propagate(self, store: Store, scratch: Scratch) -> bool:
+        """False if the constraint cannot hold."""
+        raise NotImplementedError
 
 
-def full_ranges(unknowns: Iterable[Unknown]) -> dict[Unknown, Sequence[int]]:
-    return {
-        each: each.values if isinstance(each.values, range) else tuple(each.values)
-        for each in unknowns
-    }
+class Circuit(Arrays):
+    """Some propagators, numbered from the cheapest, and which of them each variable wakes."""
+
+    propagators: list[Propagator]
+    numbered: Objects[Propagator]
+    size: int
+    watchers: Watchers
+
+    def __init__(self, propagators: list[Propagator], variables: int) -> None:
+        self.propagators, self.size = propagators, len(propagators)
+        self.numbered, watches = self.objects_of(propagators), self.ints(variables)
+        for number in range(self.size):
+            for variable in self.numbered[number].watched[: self.numbered[number].size]:
+                watches[variable] += 1
+        self.watchers = Watchers()
+        self.watchers.make_room(watches, variables)
+        for number in range(self.size):
+            for variable in self.numbered[number].watched[: self.numbered[number].size]:
+                self.watchers.add(variable, number)
 
 
-class Store:
-    """It starts with everything possible, and only ever loses values."""
+class Store(Arrays):
+    domains: Words
+    peers: Peers
+    circuit: Circuit
+    agenda: Agenda
+    scratch: Scratch
+    changed: Ints  # the trail: each variable that changed,
+    before: Words  # and its domain before
+    changes: int
+    newly_fixed: Ints
+    fixings: int
+    clash: Ints
+    culprits: Ints  # the variables of the constraint that last failed
+    culprit_count: int
+    work: int  # in steps of about a nanosecond, never by the clock, so that runs repeat
 
-    def __init__(self, network: Network, deadline: Deadline = NEVER) -> None:
-        self.board = network.derived(Board)
-        self.deadline = deadline
-        self.counts = self.board.counters.start
-        """The open candidates, as `Counters` packs them."""
-        self.placed = 0
-        """The candidates that are placed."""
-        self.ranges = full_ranges(network.unknowns)
-        """The values left to each unknown."""
-        self.failed = False
-        """Whether a contradiction has been met."""
-        self.swept: dict[object, tuple[int, Ranges]] = {}
-        """For each group of propagators, what was left when its last sweep began."""
+    def __init__(self, domains: list[int], peers: Peers, circuit: Circuit) -> None:
+        self.domains, self.peers = self.words_of(domains), peers
+        self.use(circuit)
+        self.newly_fixed, self.clash = self.ints(len(domains)), self.ints(2)
+        self.changes = self.fixings = self.culprit_count = self.work = 0
+        values = 0
+        for variable in range(len(domains)):
+            values += size_of(self.domains[variable])
+            self._note_if_fixed(variable)
+        # Every change removes a value.
+        self.changed, self.before = self.ints(values), self.words(values)
 
-    @property
-    def alive(self) -> int:
-        """The candidates still open. A placed digit is not among them."""
-        return self.counts & self.board.everything
+    def use(self, circuit: Circuit) -> None:
+        """Change to other propagators, which must all run."""
+        self.circuit, self.agenda = circuit, Agenda(circuit.watchers, circuit.size)
 
-    @property
-    def left(self) -> int:
-        """The candidates that are open or placed."""
-        return (self.counts & self.board.everything) | self.placed
+    def keep(self, variable: int, allowed: Word) -> bool:
+        """Hold a variable to some values. False, with no change, if that leaves it none."""
+        before = self.domains[variable]
+        after = before & allowed
+        if after == before or not after:
+            return after != 0
+        self.changed[self.changes] = variable
+        self.before[self.changes] = before
+        self.changes += 1
+        self.domains[variable] = after
+        self._note_if_fixed(variable)
+        self.agenda.wake(variable)
+        return True
 
-    @property
-    def filled(self) -> bool:
-        return not self.counts and not self.failed
+    def propagate(self, until: int) -> bool:
+        """Run propagators to their fixed point, or until `work` reaches `until`.
 
-    def ranks(self) -> list[int]:
-        """For each cell, the set of ranks still open in it: 0 once it is filled."""
-        return self.board.ranks_by_cell(self.alive)
+        False if one of them fails.
+        """
+        scratch = self.scratch
+        while self.work < until:
+            # Clearing a value from peers is the cheapest deduction.
+            while self.fixings:
+                self.fixings -= 1
+                if not self._clear_peers(self.newly_fixed[self.fixings]):
+                    return False
+            number = self.agenda.take()
+            if number == self.circuit.size:
+                break
+            if not self.circuit.numbered[number].propagate(self, scratch):
+                self.culprits = self.circuit.numbered[number].watched
+                self.culprit_count = self.circuit.numbered[number].size
+                return False
+            if self.circuit.numbered[number].is_idempotent:
+                self.agenda.drop(number)
+        return True
 
-    def values(self, variables: Iterable[Variable]) -> list[Sequence[int]]:
-        """The values that each variable may still take, a placed digit included."""
-        board, left = self.board, self.left
-        index, digits_in, ranks_at = board.grid.index, board.digits_in, board.ranks_at
-        return [
-            self.ranges[v] if isinstance(v, Unknown) else digits_in[ranks_at(left, index[v])]
-            for v in variables
-        ]
+    def undo(self, mark: int) -> None:
+        """Return to the fixed point at which `changes` was `mark`."""
+        for change in range(self.changes - 1, mark - 1, -1):
+            self.domains[self.changed[change]] = self.before[change]
+        self.changes, self.fixings = mark, 0
+        self.agenda.clear()
 
-    def domains(self) -> dict[Variable, Sequence[int]]:
-        """The values left to every variable, cells first."""
-        board = self.board
-        digits = map(board.digits_in.__getitem__, board.ranks_by_cell(self.left))
-        found: dict[Variable, Sequence[int]] = dict(zip(board.grid.cells, digits, strict=True))
-        found.update(self.ranges.items())
-        return found
+    def _note_if_fixed(self, variable: int) -> None:
+        if is_fixed(self.domains[variable]) and variable < self.peers.size:
+            self.newly_fixed[self.fixings] = variable
+            self.fixings += 1
 
-    def digits(self) -> dict[Cell, int]:
-        """The digits placed so far, in reading order."""
-        return self.board.digits(self.placed)
-
-    def copy(self) -> Self:
-        twin = object.__new__(type(self))  # a search copies at each node, and `copy.copy` is slow
-        twin.__dict__ = self.__dict__.copy()
-        twin.ranges, twin.swept = self.ranges.copy(), self.swept.copy()
-        return twin
-
-    def place(self, candidate: int) -> None:
-        """Write a digit in. One that is ruled out leaves its cell empty."""
-        if has(self.counts, candidate):
-            self.counts &= self.board.counters.placing[candidate]
-            self.placed |= 1 << candidate
-        elif not has(self.placed, candidate):
-            cell = self.board.cell_mask_of(candidate)
-            self.failed |= bool(self.placed & cell)
-            self.remove(cell)
-
-    def remove(self, candidates: int) -> None:
-        """Strike out those of some candidates that are open."""
-        self.counts = self.board.counters.without(self.counts, candidates & self.counts)
-
-    def hold(self, variable: Variable, values: Collection[int]) -> None:
-        """Leave a variable only those of its values that are among `values`."""
-        if isinstance(variable, Unknown):
-            kept = tuple([value for value in self.ranges[variable] if value in values])
-            self.ranges[variable] = kept
-            self.failed |= not kept
-            return
-        if len(values) == 1:
-            [digit] = values
-            if digit in self.board.rank:
-                self.place(self.board.number(variable, digit))
-                return
-        others = self.board.other_than(variable, values)
-        self.failed |= bool(self.placed & others)
-        self.remove(others)
-
-    def narrow(self, narrowing: Narrowing) -> None:
-        self.counts &= narrowing.keep
-        for candidate in narrowing.place:
-            self.place(candidate)
-        self.ranges.update(narrowing.ranges)
-
-    def run_singles(self) -> list[int]:
-        """Place every single, and give their bits in the counts. A clash only sets `failed`."""
-        counters = self.board.counters
-        trail: list[int] = []
-        counts = counters.run_singles(self.counts, trail)
-        if counts == CLASH:
-            self.failed = True
-        elif trail:
-            self.counts = counts
-            self.placed |= sum([1 << counters.owner[bit] for bit in trail])
-        return trail
+    def _clear_peers(self, fixed: int) -> bool:
+        domains, value = self.domains, self.domains[fixed]
+        begin, end = self.peers.starts[fixed], self.peers.starts[fixed + 1]
+        self.work += 10 + 2 * (end - begin)
+        for peer in self.peers.listed[begin:end]:
+            if domains[peer] & value and not self.keep(peer, ~value):
+                self.clash[0], self.clash[1] = fixed, peer
+                self.culprits, self.culprit_count = self.clash, 2
+                return False
+        return True

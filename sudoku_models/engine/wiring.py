@@ -9,8 +9,8 @@ from ..core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Ta
 from ..implied.distinct import Parts, plain_weights, regroup, split
 from .filter import Filter, Filtering
 from .filters import filter_for
-from .fixpoint import Circuit, Propagator
 from .houses import Differences, shared_differences
+from .store import Circuit, Propagator
 from .variables import Alphabet, Variables, domain_of
 from .words import Arrays, Floats
 

@@ -1,6 +1,6 @@
 """Which cells must differ, and which parts of a sum therefore hold no repeats."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, cast
 
 from ..core.cells import Cell
@@ -96,25 +96,3 @@ def distinct_parts(network: Network, linear: Linear) -> list[DistinctPart]:
         for part in split_sum(network, linear)
         if weights[part[0]]
     ]
-
-
-def combinations(
-    digits: Sequence[int], size: int, low: int, high: int
-) -> Iterator[tuple[int, ...]]:
-    """Each set of `size` of the rising `digits` whose sum is from `low` to `high`.
-
-    >>> list(combinations(range(1, 10), 3, 8, 8))
-    [(1, 2, 5), (1, 3, 4)]
-    """
-    if size == 0:
-        if low <= 0 <= high:
-            yield ()
-        return
-    most_after = sum(digits[len(digits) - size + 1 :])
-    for place in range(len(digits) - size + 1):
-        first = digits[place]
-        if sum(digits[place : place + size]) > high:
-            return
-        if first + most_after >= low:
-            for rest in combinations(digits[place + 1 :], size - 1, low - first, high - first):
-                yield first, *rest
