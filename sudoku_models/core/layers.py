@@ -6,14 +6,8 @@ from .cells import SYMBOLS, Cell
 from .filling import Filling
 from .grid import Layer
 from .marks import Area, Caption, Label, Mark, Shape
-from .rule import Rule
 
 _CORNERS = ((0.32, 0.32), (-0.32, 0.32), (0.32, -0.32), (-0.32, -0.32))
-
-
-def names_layer(rule: Rule) -> bool:
-    """Whether a rule names a layer's cell, so that its marks have no place on the grid."""
-    return rule.names_layer
 
 
 def layer_marks(digits: Filling) -> Iterator[Mark]:

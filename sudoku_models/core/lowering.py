@@ -1,6 +1,7 @@
 """Turning a puzzle's rules and objective into a network of primitives."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, lcm, log10
@@ -45,36 +46,22 @@ def lower(
     maximise = objective is not None and objective.sense == "max"
     constraints: list[Primitive] = list(map(_all_different, groups))
     terms: _Terms = []
-    deadline.check()
-    known: dict[str, Known] = {}
-    optimises = objective is not None
     for name, rule in rules.items():
-        is_soft, is_ours = rule.is_soft, rule.is_built_in()
+        deadline.check()
         try:
-            if is_soft:
-                parts = _soften(name, rule, grid)
-            else:  # a user's subclass may have changed `constraints` alone
-                parts = (
-                    rule.beside(grid, groups, rules.values()) if is_ours else rule.constraints(grid)
-                )
-            for each in parts:
+            for each in _primitives_of(name, rule, grid, groups, rules):
                 if isinstance(each, Unknown):
                     price = exact(rule.penalty or rule.penalty_each or 0)
                     terms.append((-price if maximise else price, each))
                     continue
                 if type(each) is Automaton:
                     each.require_small()
-                # Our own rules make each primitive afresh, so it can be tagged without a copy.
-                own = each if is_ours else each.only_if()
-                own.__dict__.update(rule=name, label=own.label or name)
-                constraints.append(own)
+                each.__dict__.update(rule=name, label=each.label or name)
+                constraints.append(each)
                 if not len(constraints) % _BETWEEN_CHECKS:
                     deadline.check()
         except InputError as error:
             raise InputError(f"{name}: {error}") from None
-        optimises |= is_soft
-        if type(rule) is Known:
-            known[name] = rule
     for part in objective.lowered(grid) if objective else ():
         if isinstance(part, tuple):
             terms.append(part)
@@ -87,25 +74,31 @@ def lower(
         terms = [(weight, renamed(term, shared.plain)) for weight, term in terms]
         constraints += shared.definitions("objective")
         layers = shared.layers
-    network = Network(
-        grid, constraints, _goal(grid, terms, maximise) if optimises else None, layers
-    )
-    _bind_known(network, known)
+    optimises = objective is not None or any(rule.is_soft for rule in rules.values())
+    goal = _goal(grid, terms, maximise) if optimises else None
+    network = Network(grid, constraints, goal, layers)
+    if known := {name: rule for name, rule in rules.items() if type(rule) is Known}:
+        _bind_known(network, known)
     return network
 
 
-def _soften(name: str, rule: Rule, grid: Grid) -> Iterable[Primitive | Unknown]:
-    """A soft rule's primitives, and the unknowns that its price multiplies."""
+def _primitives_of(
+    name: str, rule: Rule, grid: Grid, groups: Sequence[Region], rules: Mapping[str, Rule]
+) -> Iterable[Primitive | Unknown]:
+    """Fresh primitives, which may be tagged in place, and the unknowns that a price multiplies."""
     if rule.penalty_each:
         return rule.relaxed(grid)
-    broken = Unknown(f"whether {name} is broken")
-    return [broken, *(each.only_if(Is(broken, 0)) for each in rule.constraints(grid))]
+    if rule.penalty:
+        broken = Unknown(f"whether {name} is broken")
+        return [broken, *(each.only_if(Is(broken, 0)) for each in rule.constraints(grid))]
+    if rule.is_built_in():
+        return rule.beside(grid, groups, rules.values())
+    # A user's rule may keep its primitives, or have changed a built-in one's `constraints` alone.
+    return map(copy, rule.constraints(grid))
 
 
 def _bind_known(network: Network, rules: Mapping[str, Known]) -> None:
     """Note what is known from the start. Only now can a reported unknown be found by its name."""
-    if not rules:
-        return
     unknowns = {unknown.subject: unknown for unknown in network.unknowns} | network.reported
     for name, rule in rules.items():
         if unknown := unknowns.get(rule.subject):

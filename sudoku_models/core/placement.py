@@ -58,14 +58,14 @@ def _kinds_called(name: str, examples: list[Rule]) -> list[ClueKind]:
         if name in (rule.kind, *rule.also_called, *rule.presets) and (place := _place_for(rule)):
             keys = rule.presets.get(name, {})
             kinds.append(ClueKind(name if keys else rule.kind, rule, place, keys))
-    patterns = [p for rule in examples if rule.kind == name and (p := rule.pattern())]
+    patterns = [p for rule in examples if rule.kind == name and (p := rule.as_example())]
     for number, pattern in enumerate(p for n, p in enumerate(patterns) if p not in patterns[:n]):
         kinds.append(ClueKind(f"{name} {number + 1}", RULE_TYPES[name], *pattern))
     if kinds:
         return kinds
     if name not in RULE_TYPES:
         raise unknown_name("clue type", name, layable_names(), type_synonyms())
-    if RULE_TYPES[name].pattern is not Rule.pattern:
+    if RULE_TYPES[name].as_example is not Rule.as_example:
         raise InputError(f"the spec has no {name} rule with cells, to lay more of")
     raise InputError(f"{name} cannot be laid as a clue; choose from {', '.join(layable_names())}")
 

@@ -66,6 +66,8 @@ class _Step(Protocol):
     def placements(self) -> Iterable[tuple[Cell, int]]: ...
     @property
     def eliminations(self) -> Iterable[tuple[Cell, int]]: ...
+    @property
+    def known(self) -> Mapping[Subject, tuple[int, ...]]: ...
 
 
 @dataclass(frozen=True)
@@ -192,7 +194,7 @@ class Puzzle(Displayable):
             for cell, before in step.position.candidates.items()
         }
         given = {layer.at(cell) for layer in self.grid.layers for cell, _ in layer.givens}
-        found = {**self.known, **getattr(step, "known", {})}
+        found = {**self.known, **step.known}
         return self.replace(
             entries=digits,
             candidates=marks_beyond_sight(self.grid, digits, left),

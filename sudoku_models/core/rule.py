@@ -40,7 +40,7 @@ class Rule(SpecData):
     also_called: ClassVar[tuple[str, ...]] = ()
     """What else people call it. A spec that says one of these is told the type."""
     legend: ClassVar[str] = ""
-    """What its marks mean, where they are too well known to need a `Caption` under a picture."""
+    """The rule in a player's words, where its own `marks` have no `Caption` to say it."""
     laid_on: ClassVar[Place | None] = None
     """Where a generator may lay it."""
     presets: ClassVar[Mapping[str, Keys]] = {}
@@ -85,8 +85,8 @@ class Rule(SpecData):
         """Whether a full grid obeys the rule. Must not go through the primitives."""
 
     def marks(self, grid: Grid) -> Iterable[Mark]:
-        """How the rule is drawn."""
-        return ()
+        """How the rule is drawn. One with no place on the grid has its `legend` as a caption."""
+        return [Caption(self.legend)] if self.legend else []
 
     def picture(self, grid: Grid) -> list[Mark]:
         """The marks that are drawn. Those on a layer's cells have no place on the grid."""
@@ -131,7 +131,7 @@ class Rule(SpecData):
     @property
     def is_soft(self) -> bool:
         """Whether a grid may break it, at a cost."""
-        return self.penalty is not None or self.penalty_each is not None
+        return bool(self.penalty or self.penalty_each)
 
     def misses(self, digits: Filling) -> Iterable[tuple[str, int]]:
         """Each place at which a full grid breaks the rule, in words, with by how many units."""
@@ -147,14 +147,13 @@ class Rule(SpecData):
 
         By default, one further key that the rule needs takes each number up to the cells' sum.
         """
-        needed = [
-            k for k, field in cls.model_fields.items() if field.is_required() and k != "cells"
-        ]
+        needed = [key for key, field in cls.model_fields.items() if field.is_required()]
+        needed = [key for key in needed if key != "cells"]
         if not needed:
             return [{"cells": cells}]
         return ({"cells": cells, needed[0]: n} for n in range(sum(solution.worths(cells)) + 1))
 
-    def pattern(self) -> tuple[Place, Keys, int | None] | None:
+    def as_example(self) -> tuple[Place, Keys, int | None] | None:
         """For a type that is laid by example: the place, shared keys and size of its copies."""
         return None
 
@@ -223,9 +222,6 @@ def type_synonyms() -> dict[str, str]:
     return {name: rule.kind for rule in rules for name in (*rule.also_called, *rule.presets)}
 
 
-TYPE_SYNONYMS: dict[str, str] = {}
-
-
 def fit_each(rules: Iterable[Rule], grid: Grid) -> None:
     """Raise `InputError`, with the rule's title, for one that makes no sense on `grid`."""
     for rule in rules:
@@ -234,9 +230,7 @@ def fit_each(rules: Iterable[Rule], grid: Grid) -> None:
             if rule.penalty_each and rule.penalty:
                 raise InputError("give either penalty or penalty_each")
             if rule.penalty_each and not rule.has_unit:
-                raise InputError(
-                    "has no unit by which it is missed; give penalty, not penalty_each"
-                )
+                raise InputError("has no unit for penalty_each to charge; give penalty instead")
         except InputError as error:
             raise InputError(f"{rule.title}: {error}") from None
 

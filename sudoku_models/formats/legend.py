@@ -51,10 +51,6 @@ def rule_text(puzzle: Puzzle) -> str:
     return "\n".join(lines).lstrip()
 
 
-def sign_captions(rules: Iterable[Rule]) -> list[str]:
-    return []
-
-
 def _price(rule: Rule) -> str:
     if rule.penalty_each:
         return f" It may be missed, at a cost of {rule.penalty_each:g} a unit."

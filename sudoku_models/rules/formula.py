@@ -214,7 +214,7 @@ class Formula(Rule, type="formula", also_called="custom expression"):
                 f"the {'cage' if self.cells else 'rule'} at {min(cells)}", claim, cells, gist
             )
 
-    def pattern(self) -> tuple[Place, Keys, int | None] | None:
+    def as_example(self) -> tuple[Place, Keys, int | None] | None:
         if not self.cells or parse(self.require).cells or self.names_layer:
             return None
         keys: Keys = {"require": self.require, "window": self.window, "text": self.text}

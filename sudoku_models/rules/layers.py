@@ -148,6 +148,7 @@ class YinYang(OnLayer, type="yin-yang"):
     """
 
     encoding: Encoding = "tree"
+    legend = "Shaded cells are connected, as are the others, and no 2×2 is all alike."
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -178,9 +179,6 @@ class YinYang(OnLayer, type="yin-yang"):
         areas = [{cell for cell in shading if shading[cell] == shade} for shade in shape.digits]
         filled = any(area.issuperset(square) for square in full_squares(shape) for area in areas)
         return not filled and all(_is_one_area(shape, area) for area in areas)
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption("Shaded cells are connected, as are the others, and no 2×2 is all alike.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         yield Wording("the yin-yang rule", "keeps each shade in one piece")
@@ -218,6 +216,8 @@ class Doublers(OnLayer, type="doublers"):
     the puzzle's `multipliers`, those cells count twice in sums.
     """
 
+    legend = "Each row, column and region has one doubler, and no digit is doubled twice."
+
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
         _require_two_values(grid, self.layer)
@@ -245,9 +245,6 @@ class Doublers(OnLayer, type="doublers"):
         marked = {cell for cell, value in values.items() if value == values.grid.digits[1]}
         one_each = all(len(marked.intersection(cells)) == 1 for _, cells in digits.grid.groups)
         return one_each and len(set(digits.at(marked))) == len(marked)
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption("Each row, column and region has one doubler, and no digit is doubled twice.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         yield Wording("the doublers rule", "doubles no digit twice")

@@ -117,6 +117,8 @@ class Windoku(_Pattern, type="windoku", also_called="hyper"):
 class DisjointGroups(_Pattern, type="disjoint-groups"):
     """Cells at the same place in their boxes or regions, in reading order, all differ."""
 
+    legend = "Cells at the same place in their boxes hold different digits."
+
     def fit(self, grid: Grid) -> None:
         if not grid.regions:
             raise InputError("needs a grid with boxes or regions")
@@ -130,9 +132,6 @@ class DisjointGroups(_Pattern, type="disjoint-groups"):
             suffix = f" of grid {number}" if grid.subgrids else ""
             for place, cells in enumerate(zip(*boxes, strict=True), 1):
                 yield Region(f"disjoint group {place}{suffix}", cells)
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption("Cells at the same place in their boxes hold different digits.")
 
 
 class Clone(Rule, type="clone"):

@@ -6,7 +6,6 @@ from ..core.cells import Cell
 from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.marks import Caption, Mark
 from ..core.primitives import Linear, Primitive, one_of
 from ..core.rule import Rule
 from ..core.wording import Wording
@@ -15,6 +14,8 @@ from ._encoding import holding, weighted
 
 class OneToN(Rule, type="one-to-n", also_called="suguru"):
     """A region of n cells holds the digits 1 to n. With `anti-king` and no lines, it is Suguru."""
+
+    legend = "A region of n cells holds the digits 1 to n."
 
     def fit(self, grid: Grid) -> None:
         if not grid.regions:
@@ -35,9 +36,6 @@ class OneToN(Rule, type="one-to-n", also_called="suguru"):
         rooms = (sorted(digits.at(cells)) for _, cells in digits.grid.regions)
         return all(room == list(range(1, len(room) + 1)) for room in rooms)
 
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption("A region of n cells holds the digits 1 to n.")
-
     def wording(self, grid: Grid) -> Iterator[Wording]:
         for label, cells in grid.regions:
             claim = f"has {len(cells)} cells, for 1 to {len(cells)}"
@@ -49,6 +47,8 @@ class RippleEffect(Rule, type="ripple-effect"):
 
     With `one-to-n` and no lines, it is Ripple Effect.
     """
+
+    legend = "Between two n's in a row or column lie at least n cells."
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         lines = [
@@ -68,9 +68,6 @@ class RippleEffect(Rule, type="ripple-effect"):
                 if digit in map(digits.get, ahead):
                     return False
         return True
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption("Between two n's in a row or column lie at least n cells.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         yield Wording("the ripple rule", "puts at least n cells between two n's in a line")

@@ -21,14 +21,13 @@ from ._geometry import KING, KNIGHT, full_squares, squares
 class AntiKnight(Rule, type="anti-knight"):
     """Cells a knight's move apart hold different digits."""
 
+    legend = "Cells a knight's move apart hold different digits."
+
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         return (AllDifferent(pair) for pair in grid.pairs(KNIGHT))
 
     def holds(self, digits: Filling) -> bool:
         return all(digits[a] != digits[b] for a, b in digits.grid.pairs(KNIGHT))
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption("Cells a knight's move apart hold different digits.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         yield Wording("the anti-knight rule", "keeps equal digits from being a knight's move apart")
@@ -37,14 +36,13 @@ class AntiKnight(Rule, type="anti-knight"):
 class AntiKing(Rule, type="anti-king"):
     """Cells that touch, even at a corner, hold different digits."""
 
+    legend = "Cells a king's move apart hold different digits."
+
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         return (AllDifferent(square) for square in squares(grid) if len(square) > 1)
 
     def holds(self, digits: Filling) -> bool:
         return all(digits[a] != digits[b] for a, b in digits.grid.pairs(KING))
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption("Cells a king's move apart hold different digits.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         yield Wording("the anti-king rule", "keeps equal digits from touching")
@@ -52,6 +50,8 @@ class AntiKing(Rule, type="anti-king"):
 
 class AntiTaxicab(Rule, type="anti-taxicab"):
     """Two cells that both hold x are never exactly x steps apart, along rows and columns."""
+
+    legend = "Two cells that hold x are never x steps apart."
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         for digit in filter(None, grid.digits):
@@ -64,9 +64,6 @@ class AntiTaxicab(Rule, type="anti-taxicab"):
             digits[a] == digits[b] == abs(a.row - b.row) + abs(a.column - b.column)
             for a, b in combinations(digits, 2)
         )
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption("Two cells that hold x are never x steps apart.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         yield Wording("the anti-taxicab rule", "keeps two cells with x from being x steps apart")
@@ -123,6 +120,8 @@ class GlobalModular(_MixedSquares, type="global-modular"):
 class DutchFlatmates(Rule, type="dutch-flatmates"):
     """Every 5 has a 1 just above it or a 9 just below it."""
 
+    legend = "Every 5 has a 1 just above it or a 9 just below it."
+
     def fit(self, grid: Grid) -> None:
         require_digits(grid, (1, 5, 9))
 
@@ -138,9 +137,6 @@ class DutchFlatmates(Rule, type="dutch-flatmates"):
             if digit == 5
         )
 
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption("Every 5 has a 1 just above it or a 9 just below it.")
-
     def wording(self, grid: Grid) -> Iterator[Wording]:
         yield Wording("the flatmates rule", "needs a 1 above each 5 or a 9 below it")
 
@@ -151,6 +147,8 @@ class Doppelganger(Rule, type="doppelganger"):
     No two rows lack the same digit, nor two columns, nor two regions, nor any two of the row,
     column and region that meet at a 0.
     """
+
+    legend = "Doppelgänger: in each house a 0 stands in for a missing digit."
 
     def fit(self, grid: Grid) -> None:
         usual = grid.rows == grid.columns and grid.lines and not (grid.subgrids or grid.holes)
@@ -186,9 +184,6 @@ class Doppelganger(Rule, type="doppelganger"):
         crossings = [tuple(house for house in lacks if cell in house.cells) for cell in zeros]
         groups = (combinations(houses, 2) for houses in self._kinds(grid) + crossings)
         return all(lacks[a] != lacks[b] for pairs in groups for a, b in pairs)
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption("Doppelgänger: in each house a 0 stands in for a missing digit.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         claim = "needs a 0 in each house, and different digits missing where houses meet at one"
