@@ -231,6 +231,10 @@ class Player {
     this.redraw("frames", frames => notice.querySelector("ol").replaceChildren(...frames.map(([text, depth], frame) =>
       element("li", { style: `margin-left: ${depth}em` }, element("button", { onclick: () => this.send("frame", { frame }) }, text)))));
     this.all(".sm-notice li button").forEach((each, frame) => { each.ariaPressed = view.frame === frame; });
+    this.redraw("frame", () => {
+      const list = notice.querySelector("ol"), line = list.children[view.frame];
+      if (line) list.scrollTop = line.offsetTop - list.offsetTop - list.clientHeight / 2;
+    }, [view.frame, view.frames]);
     Object.assign(this.find("[data-do=more]"), { textContent: view.offer, hidden: !view.offer });
     this.find(".sm-key").replaceChildren(
       ...view.key.map(([sample, meaning]) => element("span", { innerHTML: sample }, meaning)),

@@ -223,6 +223,14 @@ def test_a_half_painted_layout_is_shown_and_said_but_not_applied():
     assert "# AAA.\n# A...\n" in user.view["spec"] and sm.load(user.view["spec"]) == user.puzzle
 
 
+@pytest.mark.parametrize("stroke", ["r2c4 r2c3", "r2c6 r3c6", "r5c5 r4c5"])
+def test_a_broken_clueless_gets_its_reason_and_few_outlines(stroke):
+    user = User("clueless", "set")
+    said = user.do("sums", stroke, erase=False, distinct=False)
+    assert said.startswith("No solution") and "the total" in said
+    assert user.view["svg"].count("stroke:#c4261d") <= 6
+
+
 def test_boxes_can_be_reshaped():
     user = User(empty_puzzle(4), "set")
     user.do("layout", layout="lettered")
