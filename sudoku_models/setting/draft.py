@@ -68,14 +68,14 @@ class Draft:
 
         Any new solution differs in one of their cells, so the search starts from that.
         """
-        near, rest = held_to(self.solution, self.solution), self.givens.difference(orbit)
+        rest = self.givens.difference(orbit)
         for cell in orbit:
             self.query.deadline.check()
-            assumptions = {**held_off(self.solution, cell), **{each: near[each] for each in rest}}
+            assumptions = {**held_off(self.solution, cell), **held_to(self.solution, rest)}
             if budget == 0:
                 if self.query.narrowed(assumptions):
                     raise Undecided([])
-            elif self.query.solution(assumptions, prefer=near, budget=budget):
+            elif self.query.solution(assumptions, prefer=held_to(self.solution, self.solution), budget=budget):
                 return False
             rest.add(cell)
         return True

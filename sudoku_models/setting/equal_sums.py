@@ -1,7 +1,7 @@
 """Equal-sum layouts on one grid: planting them, changing them, and guessing how loose they are."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
@@ -118,7 +118,7 @@ class Sums:
             [[cell in part for cell in self.shapes.grid.cells] for part in parts], float
         )
 
-    def _nudge(self, solution: Filling, parts: list[Shape], held: Iterable[Cell] = ()) -> Filling:
+    def _nudge(self, solution: Filling, parts: list[Shape], held: Collection[Cell] = ()) -> Filling:
         """A solution of `parts` that differs mostly outside them, if one turns up quickly."""
         cell = any_cell(self.shapes.everything - joined(parts), self._random)
         sums: list[Primitive] = [Linear.equal(sorted(part), self.total) for part in parts]

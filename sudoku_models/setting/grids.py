@@ -2,7 +2,7 @@
 
 import secrets
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from random import Random
 
@@ -64,9 +64,9 @@ def new_seed(random: Random) -> int:
     return random.randrange(2**31)
 
 
-def held_to(solution: Filling, cells: Iterable[Cell]) -> Assumptions:
+def held_to(solution: Filling, cells: Collection[Cell]) -> Assumptions:
     """Some cells, each held to its digit in a solution."""
-    return {cell: (solution[cell],) for cell in cells}
+    return dict(zip(cells, zip(solution.at(cells)), strict=True))
 
 
 def held_off(solution: Filling, cell: Cell) -> Assumptions:
