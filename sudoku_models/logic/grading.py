@@ -6,22 +6,29 @@ so the outcome cannot depend on the order of the cells or the names of the digit
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import takewhile
+from itertools import islice, takewhile
 from math import inf
 from typing import NamedTuple
 
-from ..core.bits import members, union
+from ..core.bits import lowest, member_list, members, union
 from ..core.network import Network
 from .board import Board, House
-from .deductions import single
+from .deductions import Deduction, Said, single
 from .registry import Strategy, ladder
 from .state import State
 from .step import Step
-from .strategies.nets import FORCING, finish_with_nested_nets, quickest_nets
-from .sweeping import sweep_primitives
+from .strategies.nets import (
+    FORCING,
+    NESTED,
+    _refuted_by_engine,
+    finish_with_nested_nets,
+    has_clues,
+    quickest_nets,
+)
+from .sweeping import sweep_alone
 
 _IN_REGION, HIDDEN, NAKED = 1.2, 1.5, 2.3
-_ARITHMETIC = 2.5
+_ONE_CLUE = 2.4
 _CHAINS = 6.5
 
 
@@ -32,7 +39,13 @@ class Round(NamedTuple):
     moves: int = 0
     left: int = 0
     step: Step | None = None
-    """One of them, at least where no earlier round was as hard."""
+    """One of them, if no earlier round was as hard."""
+
+
+class _Found(NamedTuple):
+    rating: float
+    technique: str
+    deduction: Deduction
 
 
 def hardest(made: Iterable[Round]) -> Round:
@@ -62,25 +75,48 @@ def rounds(
     rungs, top = [each for each in _rungs(every_technique) if each.rating < ceiling], 0.0
     while True:
         _place_singles(state, top)
-        logged = len(state.log)
-        if top >= _ARITHMETIC and not state.failed and sweep_primitives(state):
-            yield Round(_ARITHMETIC, len(state.log) - logged, state.left)
-            continue
         if state.failed or state.finished or state.dead_end():
             break
-        rated = _easiest(state, rungs, top, is_unique)
-        rating = min((rating for rating, _ in rated), default=inf)
-        if rating >= ceiling:
-            if ceiling == inf and is_unique():
-                for rating, step in finish_with_nested_nets(state):
-                    yield Round(rating, 1, state.left, step)
+        if shortcut := _shortcut(state, top):
+            yield shortcut
+            continue
+        found = _easiest(state, rungs, top, is_unique)
+        if found and (first := min(found, key=lambda each: each[:2])).rating < ceiling:
+            step = first.deduction.step(state) if first.rating > top else None
+            for each in found:
+                state.make(each.deduction)
+            top = max(top, first.rating)
+            yield Round(first.rating, len(found), state.left, step)
+            continue
+        if ceiling < inf or not is_unique():
             return
-        steps, top = [step for _, step in rated], max(top, rating)
-        for step in steps:
-            state.apply(step)
-        yield Round(rating, len(steps), state.left, min(steps, key=lambda step: step.technique))
+        left = state.left
+        for top, step in islice(finish_with_nested_nets(state), 1 if has_clues(state) else None):
+            yield Round(top, 1, state.left, step)
+        if state.left == left:
+            return
     if not state.failed and (dead_end := state.dead_end()):
         state.apply(dead_end)
+
+
+def _shortcut(state: State, top: float) -> Round | None:
+    """A round for a puzzle with clues that is no harder than `top`, made without finding steps.
+
+    Once a net was needed, the level is settled. The engine's nets then stand in for logic's, and
+    after a nested net, which can refute any false candidate, the solution does.
+    """
+    if top < _ONE_CLUE or not has_clues(state):
+        return None
+    logged = len(state.log)
+    if sweep_alone(state):
+        return Round(_ONE_CLUE, len(state.log) - logged, state.left)
+    if top < FORCING or not (false := state.alive & ~state.solution):
+        return None
+    rating, refuted = FORCING, _refuted_by_engine(state, member_list(false))
+    if not refuted and top >= NESTED:
+        rating, refuted = NESTED, 1 << lowest(false)
+    state.remove(refuted)
+    return Round(rating, refuted.bit_count(), state.left) if refuted else None
 
 
 def _rungs(every_technique: bool) -> list[Strategy]:
@@ -98,9 +134,9 @@ def _rungs(every_technique: bool) -> list[Strategy]:
 
 def _easiest(
     state: State, rungs: list[Strategy], top: float, is_unique: Callable[[], bool]
-) -> list[tuple[float, Step]]:
+) -> list[_Found]:
     """The steps of the first rung that is no harder than `top`, or else the lowest rated of all."""
-    lowest, found = inf, list[tuple[float, Step]]()
+    lowest, found = inf, list[_Found]()
     for rung in rungs:
         state.deadline.check()
         if rung.rating > lowest or lowest <= top:
@@ -108,22 +144,28 @@ def _easiest(
         if (rung.needs_uniqueness or rung.rating >= _CHAINS) and not is_unique():
             break
         if state.unique or not rung.needs_uniqueness:
-            for rating, step in _rate_steps(state, rung, top, lowest):
-                lowest = min(lowest, max(top, rating))
-                found.append((rating, step))
-    return [(rating, step) for rating, step in found if rating <= lowest]
+            for each in _deductions(state, rung, top, lowest):
+                lowest = min(lowest, max(top, each.rating))
+                found.append(each)
+    return [each for each in found if each.rating <= lowest]
 
 
-def _rate_steps(
-    state: State, rung: Strategy, top: float, most: float
-) -> Iterator[tuple[float, Step]]:
-    rated = ((step.rating or rung.rating, step) for step in rung.find(state))
+def _deductions(state: State, rung: Strategy, top: float, most: float) -> Iterator[_Found]:
+    found = (
+        _Found(
+            getattr(each, "rating", None) or rung.rating,
+            getattr(each, "technique", rung.name),
+            Said(each) if isinstance(each, Step) else each,
+        )
+        # A single learns its rating as it is worded. Other deductions are spared the words.
+        for each in (rung.find if rung.rating < _ONE_CLUE else rung.search)(state)
+    )
     if rung.rating < _CHAINS:
-        yield from rated
-    elif (first := next(rated, None)) and first[0] <= most:
+        yield from found
+    elif (first := next(found, None)) and first.rating <= most:
         # Chains are many and come shortest first, so the rest need not be looked for.
         yield first
-        yield from takewhile(lambda each: each[0] <= max(top, first[0]), rated)
+        yield from takewhile(lambda each: each.rating <= max(top, first.rating), found)
 
 
 def _place_singles(state: State, top: float) -> None:

@@ -68,6 +68,4 @@ def _is_plain(puzzle: Puzzle, deadline: Deadline) -> bool:
     deadline.check()
     runs = groupby(steps, lambda step: bool(step.placements))
     waits = [len(list(run)) for places, run in runs if not places]
-    return max(waits, default=0) <= _LONGEST_WAIT and not any(
-        "refutation" in step.technique or "net" in step.technique for step in steps
-    )
+    return max(waits, default=0) <= _LONGEST_WAIT and not any(step.is_trial for step in steps)

@@ -75,7 +75,9 @@ class Draft:
             if budget == 0:
                 if self.query.narrowed(assumptions):
                     raise Undecided([])
-            elif self.query.solution(assumptions, prefer=held_to(self.solution, self.solution), budget=budget):
+            elif self.query.solution(
+                assumptions, prefer=held_to(self.solution, self.solution), budget=budget
+            ):
                 return False
             rest.add(cell)
         return True

@@ -40,10 +40,3 @@ def _own_rules(puzzle: Puzzle) -> list[tuple[str, Rule]]:
     """Those that the grid and its layers bring come first, and stay."""
     named = list(puzzle.with_givens({}).named_rules.items())
     return named[len(named) - len(puzzle.rules) :]
-
-
-def hard_rules_only(puzzle: Puzzle) -> Puzzle:
-    """The puzzle without its objective and soft rules, which rule no grid out."""
-    if not puzzle.optimises:
-        return puzzle
-    return puzzle.replace(rules=[rule for rule in puzzle.rules if not rule.is_soft], objective=None)

@@ -14,7 +14,6 @@ from ..solving.options import whole_number
 from .cages import replaceable_cages
 from .difficulty import Difficulty
 from .jigsaw import is_jigsaw, plain_regions
-from .parts import hard_rules_only
 from .places import require_room, sides_for
 from .symmetries import orbits
 from .totals import totals_to_try
@@ -28,7 +27,7 @@ class Recipe:
 
     def __init__(self, example: Puzzle, wishes: Wishes) -> None:
         self.wishes = wishes
-        variant, fresh = hard_rules_only(example), not wishes.keep_layout
+        variant, fresh = example.without_costs(), not wishes.keep_layout
         self.notes = ["the objective and the soft rules are left out"] if example.optimises else []
         """What the user should know about every puzzle of this recipe."""
         names = wishes.clues or (_layable(variant) if wishes.planted and fresh else ())

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from random import Random
 
+from ..core.bits import members, union
 from ..core.cells import Cell
-from ..engine.bits import members, union
 from .shapes import Shape, Shapes
 
 _DRAWS = 12

@@ -19,7 +19,6 @@ from ..formats.reading import Source, load
 from ..logic.board import Board
 from ..logic.step import Position
 from ..solving.query import Query, Undecided
-from .parts import hard_rules_only
 
 _LISTED = 20
 _BUDGET_TO_LIST = 20
@@ -94,7 +93,7 @@ def true_candidates(puzzle: Puzzle, deadline: Deadline) -> Candidates:
     """`candidates`, within the deadline of a larger task."""
     interrupted = False
     with progress("candidates", total=len(puzzle.grid.cells) * len(puzzle.grid.digits)) as bar:
-        survey = _Survey(Query(hard_rules_only(puzzle), deadline), bar)
+        survey = _Survey(Query(puzzle.without_costs(), deadline), bar)
         try:
             with suppress(OutOfTime):
                 survey.run()

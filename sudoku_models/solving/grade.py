@@ -93,9 +93,6 @@ def grade_within(puzzle: Puzzle, deadline: Deadline) -> Grade:
         return Grade(Status.TIMEOUT)
 
 
-graded = grade_within
-
-
 def _grade(puzzle: Puzzle, deadline: Deadline) -> Grade:
     deadline.check()
     upright, _ = _upright(puzzle)
