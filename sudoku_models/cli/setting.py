@@ -14,9 +14,11 @@ from typer import Argument, Option
 
 from .. import setting
 from ..core.errors import SudokuError
+from ..core.files import outputs
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
 from ..formats import dump
+from ..formats.folders import names_folder
 from ..render.text import text
 from ..setting.generating import numbers
 from ..setting.graph_files import write_graph
@@ -90,7 +92,8 @@ def generate(
     start: Annotated[int, Option(metavar="N", help="Begin at the seed's Nth puzzle.")] = 1,
     wishes: _WishOptions,
     path: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="Write the puzzles to a file.")
+        str | None,
+        Option("--output", "-o", metavar="FILE", help="A FOLDER/ gets a file for each puzzle."),
     ] = None,
     givens_only: Annotated[
         bool, Option("--givens-only", help="A line of givens a puzzle, to read with --variant.")
@@ -101,7 +104,8 @@ def generate(
 ) -> None:
     """Make new puzzles of a variant, each with exactly one solution."""
     wanted, chosen = numbers(start, count), chosen_seed(seed)
-    recipe = Recipe(Input(source, format=format).load(), Wishes(**vars(wishes)))
+    with outputs(None if not path or names_folder(path) else path):
+        recipe = Recipe(Input(source, format=format).load(), Wishes(**vars(wishes)))
     output = Output(path, recipe, count, givens_only=givens_only)
     if seed is None:
         note(f"seed {chosen}")
@@ -120,7 +124,7 @@ def generate(
                 report(f"{number - start:,} of {counted(count, 'puzzle')} done")
     except KeyboardInterrupt:
         rest = f"; carry on with --seed {chosen} --start {number} --count {wanted.stop - number}"
-        rest += " and another output file" if path else ""
+        rest += " and another output file" if path and not names_folder(path) else ""
         note(f"interrupted{rest}" if start < number < wanted.stop else "interrupted")
         status = Exit.INTERRUPTED
     finally:

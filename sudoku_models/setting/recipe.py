@@ -35,7 +35,9 @@ class Recipe:
         """The kinds of clue to lay. They replace their types' clues, but for those they copy."""
         self.negatives = _with_exemptions(variant) if self.kinds and not wishes.clues else []
         """The negative rules, whose exemptions follow the marks that are planted."""
-        replaced = [kind.rule for kind in self.kinds if fresh and kind.rule.pattern is Rule.pattern]
+        replaced = [
+            kind.rule for kind in self.kinds if fresh and kind.rule.as_example is Rule.as_example
+        ]
         rules = [rule for rule in variant.rules if type(rule) not in replaced]
         rules = [rule for rule in rules if rule not in self.negatives]
         self.jigsaw = fresh and is_jigsaw(variant.grid)
@@ -151,7 +153,8 @@ def _layable(variant: Puzzle) -> tuple[str, ...]:
             rule.kind,
         )
         for rule in variant.rules
-        if rule.kind not in ("cage", "kenken") and (rule.kind in layable_names() or rule.pattern())
+        if rule.kind not in ("cage", "kenken")
+        and (rule.kind in layable_names() or rule.as_example())
     )
     return tuple(dict.fromkeys(names))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from ..core.errors import InputError, located
 from ..core.files import write_whole
 from ..formats import bare
+from ..formats.folders import names_folder, write_each
 from ..formats.writing import convert_all
 from .maker import Made
 from .recipe import Recipe
@@ -20,14 +21,19 @@ _WRITTEN_BY = {
 
 
 class Output:
-    """A file for a run's puzzles, or with no `path` the terminal.
+    """A file for a run's puzzles, a folder with a file for each, or with no `name` the terminal.
 
     What could not be written is refused before any puzzle is made.
     """
 
-    def __init__(self, path: Path | None, recipe: Recipe, count: int, *, givens_only: bool) -> None:
-        self.path, self._kept = path, list[Made]()
-        suffix, plain = path.suffix.lower() if path else "", _fits_a_line(recipe)
+    def __init__(self, name: str | None, recipe: Recipe, count: int, *, givens_only: bool) -> None:
+        self.path = path = Path(name) if name else None
+        self._folder = path if name and names_folder(name) else None
+        self._kept = list[Made]()
+        suffix = path.suffix.lower() if path and not self._folder else ""
+        plain = _fits_a_line(recipe)
+        if givens_only and self._folder:
+            raise InputError("a folder gets whole specs; leave out --givens-only")
         if command := _WRITTEN_BY.get(suffix):
             raise InputError(
                 f"generate does not write {suffix}; save as .jsonl, and give that to `{command}`"
@@ -53,6 +59,8 @@ class Output:
             raise InputError("a .toml file holds the spec of one puzzle; for several, use .jsonl")
 
     def add(self, made: Made) -> None:
+        if made.puzzle and self._folder:
+            write_each([made.puzzle], self._folder, start=made.number)
         self._kept.append(made)
 
     def save(self) -> int:
@@ -64,7 +72,7 @@ class Output:
             pieces = [f"{puzzle.givens}\n" for puzzle in puzzles]
         else:
             pieces = list(convert_all(puzzles, self.form))
-        if self.path and puzzles:
+        if self.path and puzzles and not self._folder:
             write_whole(self.path, "".join(pieces))
         return len(puzzles)
 

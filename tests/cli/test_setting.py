@@ -53,6 +53,16 @@ def test_a_file_reads_back_with_every_rule(capsys, tmp_path, variant, count, nam
     ]
 
 
+def test_a_folder_gets_a_file_for_each_puzzle_and_loses_none(capsys, tmp_path):
+    request = ("generate", "killer", "--size", 4, "-o", f"{tmp_path}/class/")
+    assert run(capsys, *request, "--seed", 1, "--count", 2).code == 0
+    assert run(capsys, *request, "--seed", 1, "--start", 3).code == 0
+    other = run(capsys, *request, "--seed", 2)
+    assert other.code == 2 and "holds another puzzle" in other.err
+    files = sorted((tmp_path / "class").iterdir())
+    assert list(map(sm.load, files)) == list(generate_all("killer", 3, seed=1, size=4))
+
+
 def test_lines_of_givens_read_back_under_the_variant(capsys, tmp_path):
     options = ("--keep-layout", "--givens-only", "--count", 3, "-o", tmp_path / "p.txt")
     assert run(capsys, "generate", "irregular-6x6", "--seed", 1, *options).code == 0
@@ -68,7 +78,7 @@ def test_lines_of_givens_read_back_under_the_variant(capsys, tmp_path):
         (["classic", "--count", 2, "-o", "p.PDF"], "give that to `draw`"),
         (["killer", "-o", "p.lp"], "give that to `export`"),
         (["classic", "-o", "missing/p.txt"], "there is no directory"),
-        (["classic", "-o", "."], "it is a directory"),
+        (["classic", "-o", "class/", "--givens-only"], "whole specs"),
         (["killer", "--givens-only"], "add --keep-layout"),
         (["classic", "--count", 0], "1 or more"),
         (["clueless", "--total", 10], "no multiple"),
