@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from math import isfinite
 
 from .errors import InputError, excerpt
@@ -36,7 +37,7 @@ def as_number(written: object, marks: Iterable[str] = ()) -> float:
     >>> as_number("1,5"), as_number("1.200", decimal_marks(["1.200", "96,5"]))
     (1.5, 1200.0)
     """
-    readings = _readings(written)
+    readings = _readings(float(written) if isinstance(written, Fraction) else written)
     marks = marks if isinstance(written, str) else "."
     values = {readings[mark] for mark in marks if mark in readings} or set(readings.values())
     if len(values) > 1:

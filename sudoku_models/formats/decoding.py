@@ -9,22 +9,28 @@ from ..core.errors import InputError
 from ..core.limits import MAX_DOCUMENT_BYTES
 
 # Offered every encoding, the library takes a short grid with one accent for Thai or Hebrew.
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"]
 _ENCODINGS += ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 
 
-def decode(start: bytes, rest: Iterable[bytes]) -> Iterator[str]:
+def decode(chunks: Iterator[bytes]) -> Iterator[str]:
     """The lines of a file, without their ends, each as soon as it arrives."""
-    import chardet
+    return _split(_as_text(chunks))
 
-    found = chardet.detect(start, include_encodings=_ENCODINGS)
-    if not (encoding := found["encoding"]):
-        raise InputError(
-            f"this is binary data ({found['mime_type']}), not text; type or paste the grid"
-        )
-    # What follows a start in ASCII may yet have an accent.
-    text = codecs.iterdecode(chain([start], rest), encoding.replace("ascii", "utf-8"), "replace")
-    return _split(text)
+
+def _as_text(chunks: Iterator[bytes]) -> Iterator[str]:
+    """A stream's encoding first shows, and first matters, where it is more than ASCII."""
+    for chunk in chunks:
+        if chunk.isascii() and 0 not in chunk:
+            yield chunk.decode()
+            continue
+        import chardet
+
+        found = chardet.detect(chunk, include_encodings=_ENCODINGS)
+        if not found["encoding"]:
+            kind = found["mime_type"]
+            raise InputError(f"this is binary data ({kind}), not text; type or paste the grid")
+        yield from codecs.iterdecode(chain([chunk], chunks), found["encoding"], "replace")
 
 
 def text_lines(text: str) -> Iterator[str]:

@@ -39,6 +39,8 @@ class Document:
     """Where the files are that the input names."""
     sheets: dict[str, Rows] = field(default_factory=dict)
     """A workbook's own rows, by the name of their sheet. `lines` has them as CSV."""
+    format: str = ""
+    """The name that the user gave it, if any."""
     is_pipe: bool = False
     """Whether the next line may not come until the last has its answer."""
     warnings: list[str] = field(default_factory=list)
@@ -126,7 +128,7 @@ def open_document(path: Path | None, variant: Puzzle | None = None) -> Iterator[
                 yield Document(workbook.as_lines(sheets), variant, folder, sheets)
             else:
                 is_pipe = not (path and path.is_file())
-                yield Document(decode(start, chunks), variant, folder, is_pipe=is_pipe)
+                yield Document(decode(chain([start], chunks)), variant, folder, is_pipe=is_pipe)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror or error}") from None
 

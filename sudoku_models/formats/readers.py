@@ -25,7 +25,9 @@ READERS = {
     "triples": "text.triples",
     "bordered": "text.bordered",
     "wrapped": "text.wrapped",
-    "": "text.lookalikes",
+    "text txt csv tsv sdm xlsx line lines grid ss sdk sdx link iss-link puzzlink sudokuwiki solo": (
+        "text.scanner"
+    ),
 }
 """A format's names and its module, which is imported when it is first asked.
 
@@ -33,14 +35,8 @@ The module has `claims(document)`, which takes no line, and `read(document)`. Th
 input reads it, so a narrow format stands above one that its inputs also look like.
 """
 
-_PLAIN_TEXT = "text txt csv tsv sdm xlsx link iss-link puzzlink sudokuwiki solo"
-_NAMED_ONLY = {
-    _PLAIN_TEXT: "text.scanner",
-    "line lines": "text.scanner:read_lines",
-    "grid ss sdk sdx": "text.scanner:read_grids",
-    "fpuzzles sudokupad sudokumaker fpuzzles-json": "",
-}
-_BY_NAME = {name: x for names, x in (READERS | _NAMED_ONLY).items() for name in names.split()}
+_BY_NAME = {name: module for names, module in READERS.items() for name in names.split()}
+_BY_NAME |= dict.fromkeys(("fpuzzles", "sudokupad", "sudokumaker", "fpuzzles-json"), "")
 _SURE_STARTS = {
     r"https?://|[0-9.]{81}(?![\w.])|[0-9.]{36} \w{36}$": "text.scanner",
     r'format = \d+$|(name|description) = ".*"$': "spec",
@@ -50,9 +46,9 @@ _SURE_STARTS = {
 
 def read(document: Document, format: str | None) -> Iterator[Item]:
     """The puzzles of an input, by the reader that is named or else by the one that claims it."""
-    module, _, function = ((format and named(format)) or _claimant(document)).partition(":")
+    document.format = str(format or "").strip(" .").lower()
     item = None
-    for item in getattr(_module(module), function or "read")(document):
+    for item in _module((format and named(format)) or _claimant(document)).read(document):
         is_bare = not document.warnings or not isinstance(item, Puzzle)
         yield item if is_bare else with_warnings(item, *document.warnings)
     if item is None:
@@ -73,7 +69,7 @@ def _claimant(document: Document) -> str:
     for start, module in _SURE_STARTS.items():
         if first and re.match(start, first.raw):
             return module
-    return next((x for x in READERS.values() if _module(x).claims(document)), "text.scanner")
+    return next(module for module in READERS.values() if _module(module).claims(document))
 
 
 def _module(name: str) -> Any:

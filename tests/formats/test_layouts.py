@@ -354,3 +354,8 @@ def test_a_damaged_second_grid_is_no_list_of_clues():
 def test_a_further_column_beside_triples_is_quoted():
     puzzle = load("row,remarks,col,value\n" + triples("{},seen,{},{}"))
     assert (puzzle.givens, "'remarks'" in puzzle.warnings[0]) == (load(NINE).givens, True)
+
+
+def test_a_total_is_not_cut_at_its_thousands():
+    with pytest.raises(sm.InputError, match=r"'B=1\.000x' is neither"):
+        load(KENKEN.replace("B 16x", "B=1.000x"))

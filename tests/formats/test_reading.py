@@ -62,6 +62,12 @@ def test_utf_8_with_few_letters_is_not_taken_for_another_encoding(saved):
     assert load(saved(kenken)) == load(kenken)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late_in_a_file(saved, encoding):
+    *_, last = load_all(saved((f"{NINE}\n" * 1000 + f"Zoë {OTHER}\n").encode(encoding)))
+    assert last.name == "Zoë"
+
+
 def test_names_in_any_case_and_paths_of_any_kind(saved):
     assert load(" Clueless ").name == "Clueless"
     path = saved(NINE, "no suffix")

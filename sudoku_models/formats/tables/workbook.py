@@ -29,6 +29,10 @@ _FAULTS = {
     rf"{_FORMULA}(?:<v ?/>|<v></v>|</c>)": _NO_VALUE,
     # A program that computes no formulas may store 0, and ask for them to be computed on loading.
     rf'(?s)\A(?=.*?fullCalcOnLoad="1").*?{_FORMULA}<v>0</v>': _NO_VALUE,
+    # OpenDocument's merged ranges cannot be loaded, so only a title may be one.
+    r'((?:/>|cell>)\s*<table:table-cell [^>]*columns|table:number-rows)-spanned="(?!1")': (
+        "it has merged cells, which are not read from .ods; save it as .xlsx"
+    ),
 }
 _MARGIN = 2
 """A sheet ends at its last digit, but a grid whose blanks are empty cells may go further."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from math import isqrt
 
@@ -23,7 +24,7 @@ _SIGN = "[-+*/x×÷]"
 _CLUE = rf"""(?ix)(?:[\t,;]+(?=[a-z]))?[ "|]*
     (?:cage\s+)?(?P<label>(?P<letter>[a-z]{{1,2}}|[a-z]\d\d?)|\d{{1,3}})[ "]*
     (?:[-=]>|→|[\s=:,;|])[ "]*
-    (?:(?P<before>{_SIGN})[\s,;"|]*)?(?P<total>\d{{1,9}})(?:(?(letter)[.,]|\.)0+\b)?
+    (?:(?P<before>{_SIGN})[\s,;"|]*)?(?P<total>\d{{1,9}})(?:(?(letter)[.,]|\.)00?\b)?
     (?:[\s,;"|]*(?P<after>{_SIGN})(?!\w|\s*[=:]))?[\s,;"|]*"""
 _CELL = r"[(\[]\s*\d\d?[\s,;]+\d\d?\s*[)\]]|r\d\d?c\d\d?"
 # A label or a total, at the start of a line or before a colon, then cells
@@ -59,7 +60,7 @@ def read(document: Document) -> Iterator[Item]:
                 f"line {number}: {excerpt(line)} is neither a clue nor a list of cells"
             )
     grids, words = [], []
-    for piece in Scanner(document.with_lines(rest), "grid").pieces():
+    for piece in Scanner(replace(document, lines=rest, format="grid")).pieces():
         if isinstance(piece, InputError):
             raise piece
         if isinstance(piece, Line):

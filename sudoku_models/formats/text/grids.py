@@ -50,6 +50,8 @@ def are_puzzles(rows: Sequence[Row], document: Document) -> bool:
 
     Lines of 16 cells may be 4×4 puzzles or a 16×16's rows, and likewise for 25: the digits tell.
     """
+    if document.format in ("line", "lines", "grid", "ss", "sdk", "sdx"):
+        return document.format.startswith("line")
     width = usual_width(rows)
     if grid := _known_grid(document, width):
         return width in grid.cell_counts or len(rows) < min(3, grid.rows)

@@ -9,7 +9,7 @@ _SIGN = r"[\d._] ?[<>] ?[\d._]|^[\s|]*([v^\u2227\u2228][\s|]*)+$"
 _SAMURAI = r"[\d.#]{369}|([\d.#]{9}[0.#]{3}[\d.#]{9}){6}[\d.#]{315}"  # without its gaps, or with
 
 
-def claims(document: Document) -> bool:
+def refuse_lookalikes(document: Document) -> None:
     lines = [line for line in document.opening if not line.is_words and not line.is_border]
     if sum(bool(re.search(_SIGN, line.text[:200])) for line in lines) > 1:
         raise InputError(
@@ -23,4 +23,3 @@ def claims(document: Document) -> bool:
             "this seems to hold a samurai; give --variant samurai, "
             "or --format grid if it is one 21×21 grid"
         )
-    return False

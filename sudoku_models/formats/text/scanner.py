@@ -13,6 +13,7 @@ from ..leftovers import with_warnings
 from ..maps import Piece, assemble
 from . import grids, lines
 from .grids import Row
+from .lookalikes import refuse_lookalikes
 from .prose import CELL_NAME
 from .tokens import SHORTEST_SURE_LINE, Line, is_aside
 
@@ -22,12 +23,15 @@ _TWO_CELLS = rf"{CELL_NAME}.*r\d+c\d|{CELL_NAME}.*{CELL_NAME}|;\d+,\d+;\d+,[1-9]
 _TWO_NUMBERS = r"(?=.*\d[^\d.]+\d).{,60}"
 
 
-def read(document: Document, layout: str = "") -> Iterator[Item]:
-    """The puzzles in some lines of text, with an error in the place of each bad one.
+def claims(document: Document) -> bool:
+    """Take whatever is left, but for layouts that only look like a grid."""
+    refuse_lookalikes(document)
+    return True
 
-    A `layout` of "line" or "grid" says whether short lines are puzzles or rows.
-    """
-    scanner = Scanner(document, layout)
+
+def read(document: Document) -> Iterator[Item]:
+    """The puzzles in some lines of text, with an error in the place of each bad one."""
+    scanner = Scanner(document)
     items = assemble(scanner.pieces(), document.variant)
     # Until a second puzzle comes, bad lines may be the first one's clues, or no puzzles at all.
     is_awaited = document.is_pipe and document.opening == document.heading
@@ -52,14 +56,6 @@ def read(document: Document, layout: str = "") -> Iterator[Item]:
     yield from chain(held, items)
 
 
-def read_lines(document: Document) -> Iterator[Item]:
-    return read(document, "line")
-
-
-def read_grids(document: Document) -> Iterator[Item]:
-    return read(document, "grid")
-
-
 def _ends_in_clues(items: list[Item], last: Line) -> bool:
     """Whether the last line with a digit is a home-made clue, not a part of a damaged puzzle."""
     has_failed = isinstance(items[-1], InputError)
@@ -78,8 +74,8 @@ def _ends_in_clues(items: list[Item], last: Line) -> bool:
 class Scanner:
     """Sorts lines, holding back a run of rows until it is clear where the run ends."""
 
-    def __init__(self, document: Document, layout: str = "") -> None:
-        self.document, self.layout = document, layout
+    def __init__(self, document: Document) -> None:
+        self.document = document
         self.run: list[Row] = []
         self.after_gap = False
         self.last = Line("")
@@ -173,7 +169,7 @@ class Scanner:
         run, self.run = self.run, []
         if len(run) < SMALLEST_SIDE and not grids.sure_rows(run):
             return
-        if self.layout == "line" or (not self.layout and grids.are_puzzles(run, self.document)):
+        if grids.are_puzzles(run, self.document):
             for row in grids.sure_rows(run):
                 yield from self._one_line(row.line)
         else:

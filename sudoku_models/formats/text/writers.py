@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from ...core.cells import SYMBOLS, Cell, RegionMap, letters
+from ...core.cells import SYMBOLS, Cell, letters
 from ...core.filling import Filling
-from ...core.grid import Grid
 from ...core.puzzle import Puzzle
 from .. import bare
 from ..holding import CannotHold, require_square
@@ -82,19 +81,13 @@ def _require_bare(
     if not bare.SMALLEST_SIDE <= grid.rows <= bare.LARGEST_SIDE:
         raise CannotHold(f"a {grid}")
     if _is_jigsaw(puzzle) and not (regions and is_map(_labels(puzzle))):
-        raise CannotHold(_layout_in_words(grid))
+        if isinstance(grid.layout, tuple):
+            raise CannotHold("boxes of {} rows by {} columns".format(*grid.layout))
+        raise CannotHold("these irregular regions" if grid.layout else "a grid without boxes")
     if puzzle.entries and (not entries or puzzle.entries.keys() & puzzle.givens.keys()):
         raise CannotHold("a player's entries")
     if puzzle.candidates and not candidates:
         raise CannotHold("pencil marks")
-
-
-def _layout_in_words(grid: Grid) -> str:
-    if grid.layout is None:
-        return "a grid without boxes"
-    if isinstance(grid.layout, RegionMap):
-        return "these irregular regions"
-    return "boxes of {} rows by {} columns".format(*grid.layout)
 
 
 def _is_jigsaw(puzzle: Puzzle) -> bool:
