@@ -22,7 +22,7 @@ from typer.core import TyperCommand
 from ..core.files import outputs
 from .output import say
 
-QUESTION: ContextVar[str] = ContextVar("question")
+COMMAND: ContextVar[str] = ContextVar("command")
 """The running command with the options that bear on its answers, such as `count limit=5`."""
 
 _ASIDE = {
@@ -51,7 +51,7 @@ def command(name: str | None = None) -> Callable[[Callable[..., None]], object]:
 
         @wraps(function)
         def guarded(**values: object) -> None:
-            QUESTION.set(_question(function.__name__, parameters, values))
+            COMMAND.set(_with_options(function.__name__, parameters, values))
             with outputs(sys.stdout, *(each for each in values.values() if isinstance(each, Path))):
                 _call(function, values)
 
@@ -82,7 +82,7 @@ def _is_group(annotation: object) -> bool:
     return isinstance(annotation, type) and is_dataclass(annotation)
 
 
-def _question(name: str, parameters: list[Parameter], values: dict[str, object]) -> str:
+def _with_options(name: str, parameters: list[Parameter], values: dict[str, object]) -> str:
     defaults = {each.name: each.default for each in parameters if each.name not in _ASIDE}
     options = [
         f"{option}={value}"

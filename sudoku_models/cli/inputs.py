@@ -31,7 +31,7 @@ class Input:
 def digits_in(source: str, puzzle: Puzzle, role: str) -> dict[Cell, int]:
     """The digits of a second grid that goes with a puzzle, such as a player's."""
     with located(role):
-        bare = formats.load(source, variant=puzzle.with_givens(""))
+        bare = _warn(formats.load(source, variant=puzzle.with_givens("").replace(warnings=())))
         if bare.grid.cells != puzzle.grid.cells:
             raise InputError(f"it is a {bare.grid}, but the puzzle has a {puzzle.grid}")
     return {**bare.givens, **bare.entries}

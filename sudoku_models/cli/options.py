@@ -32,7 +32,7 @@ Backend = Annotated[
     Option(
         "--backend",
         metavar="NAME",
-        help="cpsat, mip, minizinc or search. Default: the fastest route.",
+        help="cpsat, mip, minizinc, cpmpy or search. Default: the fastest route.",
     ),
 ]
 Encoding = Annotated[
@@ -46,7 +46,9 @@ Encoding = Annotated[
 Solver = Annotated[
     str | None,
     Option(
-        "--solver", metavar="NAME", help="highs, scip, cbc, ... for mip; gecode, ... for minizinc."
+        "--solver",
+        metavar="NAME",
+        help="highs, scip, ... for mip; gecode, ... for minizinc; pumpkin, ... for cpmpy.",
     ),
 ]
 Logic = Annotated[

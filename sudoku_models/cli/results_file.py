@@ -5,33 +5,27 @@ from collections.abc import Collection, Iterator
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, BinaryIO
-from zlib import crc32
 
 from ..core.errors import InputError, SudokuError
 from ..core.files import writing
 from ..core.puzzle import Puzzle
+from ..formats.migrations import as_format_1, first_form_line_fits
 from .output import Exit, note, worst
 
 _WORDS_ONLY = ("name", "description", "warnings")
 
 
-def receipt(question: str, item: Puzzle | SudokuError, status: Exit) -> dict[str, Any]:
+def receipt(command: str, item: Puzzle | SudokuError, status: Exit) -> dict[str, Any]:
     """The keys that tie a line to its command and its puzzle."""
-    return {"command": question, "input": _fingerprint(item), "exit": status}
+    return {"command": command, "input": _fingerprint(item), "exit": status}
 
 
 def _fingerprint(item: Puzzle | SudokuError) -> str:
     spec = item.to_spec() if isinstance(item, Puzzle) else {}
+    if isinstance(item, Puzzle) and spec["format"] > 1:
+        spec = as_format_1(spec, item) | {"format": 1}
     binding = {key: value for key, value in spec.items() if key not in _WORDS_ONLY}
     return blake2b(json.dumps(binding, sort_keys=True).encode(), digest_size=8).hexdigest()
-
-
-def _old_fingerprint(item: Puzzle | SudokuError) -> str:
-    """What a line with no `command` holds. It leaves out the grid and the objective."""
-    text = ""
-    if isinstance(item, Puzzle):
-        text = f"{item.givens}{item.entries}{item.candidates}{item.rules or ''}"
-    return f"{crc32(text.encode(errors='replace')):08x}"
 
 
 class ResultsFile:
@@ -44,11 +38,11 @@ class ResultsFile:
         self._waiting: list[str] = []
 
     def resume(
-        self, question: str, keys: Collection[str], items: Iterator[Puzzle | InputError]
+        self, command: str, keys: Collection[str], items: Iterator[Puzzle | InputError]
     ) -> Exit:
         """Take from `items` those already answered, and give the worst status among them.
 
-        Every answer to the question has these `keys`, which is all that an old line can show.
+        Every answer to it has these `keys`, which is all that an old line can show.
         """
         status, any_old = Exit.ANSWERED, False
         for number, line in enumerate(self._whole_lines(), 1):
@@ -56,14 +50,14 @@ class ResultsFile:
                 row = _row(line)
                 if row.get("exit") == Exit.INTERRUPTED:
                     break
-                if fault := _fault(row, question, keys, next(items, None)):
+                if fault := _fault(row, command, keys, next(items, None)):
                     raise InputError(f"cannot resume: line {number} of {self._path} {fault}")
                 status, any_old = worst(status, Exit(row["exit"])), any_old or "command" not in row
             self._kept_bytes += len(line)
         if any_old:
             note(
                 f"warning: an earlier version wrote {self._path}, so its lines could not be "
-                "checked against the options, the regions or the objective"
+                "checked against the options, and only in part against the rules"
             )
         return status
 
@@ -109,15 +103,20 @@ def _row(line: bytes) -> dict[str, Any]:
 
 
 def _fault(
-    row: dict[str, Any], question: str, keys: Collection[str], item: Puzzle | InputError | None
+    row: dict[str, Any], command: str, keys: Collection[str], item: Puzzle | InputError | None
 ) -> str | None:
     if not row:
         return "is not a line of results"
-    if row.get("command", question) != question:
-        return f"answers `{row['command']}`, not `{question}`"
+    if row.get("command", command) != command:
+        return f"answers `{row['command']}`, not `{command}`"
     if not row.keys() >= set(keys):
         return "answers another command"
-    fingerprint = _fingerprint if "command" in row else _old_fingerprint
-    if item is None or row.get("input") != fingerprint(item):
+    if item is None:
+        fits = False
+    elif "command" in row:
+        fits = row.get("input") == _fingerprint(item)
+    else:
+        fits = first_form_line_fits(row, item if isinstance(item, Puzzle) else None)
+    if not fits:
         return "is not from this input: its givens, grid, rules or objective differ"
     return None

@@ -22,7 +22,7 @@ from ..core.wording import counted
 from ..render.text import page
 from ..solving.batch import outcomes
 from . import options as o
-from .app import QUESTION
+from .app import COMMAND
 from .inputs import Input
 from .output import Exit, note, say, worst
 from .results_file import ResultsFile, receipt
@@ -35,7 +35,7 @@ _Timed = tuple[Puzzle | InputError, float]
 def exit_status(report: Any) -> Exit:
     if getattr(report, "interrupted", False):
         return Exit.INTERRUPTED
-    return Exit.TIME_LIMIT if getattr(report, "timed_out", False) else Exit.ANSWERED
+    return Exit.TIME_LIMIT if report.timed_out else Exit.ANSWERED
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,6 @@ class Question(Generic[_T]):
     status: Callable[[_T], Exit] = exit_status
     verdict: Callable[[_T], str] = lambda _: "answered"
     """The word under which a batch's summary counts it."""
-    keys: Callable[[Any], dict[str, Any]] = lambda answer: answer.to_json()
     error_keys: tuple[str, ...] = ()
     """The JSON keys that every answer has. They are null in the line of a bad puzzle."""
     time_limit: float | None = None
@@ -87,31 +86,32 @@ class _Style(Enum):
     FILE = auto()
 
 
-class _Report(NamedTuple):
+class _Answer(NamedTuple):
     text: str
     status: Exit
     verdict: str
     notes: tuple[str, ...] = ()
 
 
-def answer_each(task: Task[Any], batch: Batch) -> NoReturn:
+def answer_each(question: Question[Any], batch: Batch) -> NoReturn:
     """Print an answer for each puzzle, then exit with the worst status met."""
     if batch.resume and not batch.results:
         raise InputError("--resume needs the file to carry on with: -o FILE")
-    if batch.time_limit is not None:
-        task = replace(task, time_limit=batch.time_limit)
-    Deadline(task.time_limit)  # a bad limit is refused once, rather than once a puzzle
+    batch = replace(
+        batch, time_limit=batch.time_limit if question.time_limit is None else question.time_limit
+    )
+    Deadline(batch.time_limit)  # a bad limit is refused once, rather than once a puzzle
     started = perf_counter()
     items = _with_reading_times(_puzzles(batch))
     # A program at the other end of a pipe may wait for each answer before it sends more.
-    is_dialogue = batch.as_json and batch.input.source == "-" and not task.one_puzzle_for
+    is_dialogue = batch.as_json and batch.input.source == "-" and not question.one_puzzle_for
     ahead = list(islice(items, 1 if is_dialogue else 2))
     several, items = len(ahead) > 1, chain(ahead, items)
-    if several and task.one_puzzle_for:
-        raise InputError(f"{task.one_puzzle_for} takes one puzzle, but the input holds several")
-    if task.one_puzzle_for:  # its file belongs on this machine
+    if several and question.one_puzzle_for:
+        raise InputError(f"{question.one_puzzle_for} takes one puzzle, but the input holds several")
+    if question.one_puzzle_for:  # its file belongs on this machine
         batch = replace(batch, scheduler=None)
-    reporter = _Reporter(task, _style(batch, several), QUESTION.get())
+    answerer = _Answerer(question, _style(batch, several), COMMAND.get(), batch.time_limit)
     status, verdicts, file = Exit.ANSWERED, Counter[str](), None
     with ExitStack() as stack:
         total = partial(_lines_of_puzzles, batch.input.source, ahead[0][0])
@@ -119,12 +119,12 @@ def answer_each(task: Task[Any], batch: Batch) -> NoReturn:
         if batch.results:
             file = stack.enter_context(closing(ResultsFile(batch.results)))
         if file and batch.resume:
-            status = file.resume(reporter.question, task.error_keys, _counting(items, bar))
-        reports = outcomes(
-            reporter, items, jobs=batch.jobs, scheduler=batch.scheduler, failed=reporter.lost
+            status = file.resume(answerer.command, question.error_keys, _counting(items, bar))
+        answers = outcomes(
+            answerer, items, jobs=batch.jobs, scheduler=batch.scheduler, failed=answerer.lost
         )
         try:
-            for report in stack.enter_context(closing(reports)):
+            for report in stack.enter_context(closing(answers)):
                 _deliver(report, file)
                 status = worst(status, report.status)
                 verdicts[report.verdict] += 1
@@ -134,7 +134,7 @@ def answer_each(task: Task[Any], batch: Batch) -> NoReturn:
         except KeyboardInterrupt:
             note("interrupted")
             status = Exit.INTERRUPTED
-    if several and reporter.style is not _Style.JSON:
+    if several and answerer.style is not _Style.JSON:
         tally = ", ".join(f"{number:,} {verdict}" for verdict, number in verdicts.most_common())
         seconds = perf_counter() - started
         note(f"{counted(verdicts.total(), 'puzzle')} in {seconds:.1f} s: {tally or 'none left'}")
@@ -175,7 +175,7 @@ def _counting(items: Iterator[_Timed], bar: Progress) -> Iterator[Puzzle | Input
         yield item
 
 
-def _deliver(report: _Report, file: ResultsFile | None) -> None:
+def _deliver(report: _Answer, file: ResultsFile | None) -> None:
     for message in report.notes:
         note(message)
     if file:
@@ -185,44 +185,45 @@ def _deliver(report: _Report, file: ResultsFile | None) -> None:
 
 
 @dataclass(frozen=True)
-class _Reporter:
+class _Answerer:
     """Does a command's work on one puzzle, and puts the answer in words."""
 
-    task: Task[Any]
+    question: Question[Any]
     style: _Style
-    question: str
+    command: str
+    time_limit: float | None
 
-    def __call__(self, timed: _Timed) -> _Report:
-        task, (item, reading) = self.task, timed
+    def __call__(self, timed: _Timed) -> _Answer:
+        question, (item, reading) = self.question, timed
         if isinstance(item, SudokuError):
             raise item
-        if task.time_limit is None:
-            answer = task.work(item)
+        if self.time_limit is None:
+            answer = question.work(item)
         else:
-            answer = task.work(item, time_limit=max(0, task.time_limit - reading))
-        status = task.status(answer)
+            answer = question.work(item, time_limit=max(0, self.time_limit - reading))
+        status = question.status(answer)
         if self.style is _Style.PAGE:
-            text = task.page(answer)
+            text = question.page(answer)
         elif self.style is _Style.LINE:
-            text = task.line(answer) if task.line else f"{task.page(answer)}\n"
+            text = question.line(answer) if question.line else f"{question.page(answer)}\n"
         else:
             warned = {"warnings": list(item.warnings)} if item.warnings else {}
-            text = self._json(task.keys(answer) | warned, item, status)
+            text = self._json(answer.to_json() | warned, item, status)
         notes = tuple(f"warning: {warning}" for warning in item.warnings)
-        return _Report(text, status, task.verdict(answer), notes)
+        return _Answer(text, status, question.verdict(answer), notes)
 
-    def lost(self, timed: _Timed, error: SudokuError) -> _Report:
+    def lost(self, timed: _Timed, error: SudokuError) -> _Answer:
         """The report on a puzzle that got no answer."""
         message = f"error: {error}"
         if self.style is _Style.LINE:
-            return _Report(message, Exit.BAD_INPUT, "error")
-        keys = {"status": "error", **dict.fromkeys(self.task.error_keys), "error": str(error)}
+            return _Answer(message, Exit.BAD_INPUT, "error")
+        keys = {"status": "error", **dict.fromkeys(self.question.error_keys), "error": str(error)}
         text = "" if self.style is _Style.PAGE else self._json(keys, timed[0], Exit.BAD_INPUT)
-        return _Report(text, Exit.BAD_INPUT, "error", (message,))
+        return _Answer(text, Exit.BAD_INPUT, "error", (message,))
 
     def _json(self, keys: dict[str, Any], item: Puzzle | SudokuError, status: Exit) -> str:
         if self.style is _Style.FILE:
-            keys |= receipt(self.question, item, status)
+            keys |= receipt(self.command, item, status)
         return json.dumps(keys)
 
 

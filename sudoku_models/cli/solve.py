@@ -11,7 +11,7 @@ import sudoku_models as sm
 
 from ..core.puzzle import Puzzle
 from ..core.report import Report, Status
-from ..formats.tables import require_table_suffix, write_table
+from ..formats.tables.writing import require_table_suffix, write_table
 from ..solving.options import Options, settings_from
 from ..solving.result import Count, Result
 from ..solving.solve import checked_limit
