@@ -13,20 +13,23 @@ import random
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from sudoku_models.backends.interface import cpu_time
-from sudoku_models.core.deadline import Deadline
+from sudoku_models.backends.clock import cpu_time
+from sudoku_models.core.deadline import Deadline, OutOfTime
 from sudoku_models.core.errors import InputError, SolverError
-from sudoku_models.solving.job import Job
+from sudoku_models.formats import load
 from sudoku_models.solving.options import settings_from
+from sudoku_models.solving.query import Query
+from sudoku_models.solving.solve import result_of
 
 SETS = ("fpuzzles", "iss")
 BACKENDS = ("default", "cpsat", "mip")
 OUTCOMES = ("right", "refused", "timed out", "wrong", "disputed", "unrecorded")
 DISPUTED = {"iss-0-indexed-sums-and-indexing"}
-"""Recorded as unique, but its rules allow more solutions; docs/coverage.md gives the case."""
+"""Recorded as unique, but its rules allow more solutions; docs/speed.md gives the case."""
 
 Entry = dict[str, Any]
 
@@ -40,10 +43,11 @@ def judge(entry: Entry, backend: str, limit: float) -> tuple[str, str]:
     """One of `OUTCOMES`, and what we answered."""
     settings = settings_from({"workers": 1, "backend": None if backend == "default" else backend})
     try:
-        job = Job(entry["input"], settings, deadline=Deadline(limit, cpu_time))
+        deadline = Deadline(limit, cpu_time)
+        query = Query(load(entry["input"]), deadline, settings)
         if (entry["solutions"] or 0) > 1:
-            return _judge_count(job, entry["solutions"])
-        result = job.solve(first=False)
+            return _judge_count(query, entry["solutions"])
+        result = result_of(query)
     except InputError as error:
         return "refused", str(error)
     except SolverError as error:
@@ -63,7 +67,7 @@ def judge(entry: Entry, backend: str, limit: float) -> tuple[str, str]:
     if (
         must_match
         and result.digits
-        and result.digits.at(job.puzzle.grid.cells) != recorded_digits(entry)
+        and result.digits.at(query.puzzle.grid.cells) != recorded_digits(entry)
     ):
         return "wrong", f"{status}: {result.solution}"
     if status in expected:
@@ -71,11 +75,12 @@ def judge(entry: Entry, backend: str, limit: float) -> tuple[str, str]:
     return "timed out" if status == "solved" and entry["solutions"] != 0 else "wrong", status
 
 
-def _judge_count(job: Job, recorded: int) -> tuple[str, str]:
-    found = job.search(recorded + 1, keep=0)
-    if not found.complete and found.count <= recorded:
-        return "timed out", f"at least {found.count}"
-    return "right" if found.count == recorded else "wrong", str(found.count)
+def _judge_count(query: Query, recorded: int) -> tuple[str, str]:
+    with suppress(OutOfTime):
+        query.ask(recorded + 1, task="count")
+    if not query.complete and query.count <= recorded:
+        return "timed out", f"at least {query.count}"
+    return "right" if query.count == recorded else "wrong", str(query.count)
 
 
 def still_stands(row: Entry, limit: float) -> bool:

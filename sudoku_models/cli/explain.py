@@ -1,44 +1,53 @@
 """The commands explain, hint and grade."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
+import sudoku_models as sm
+
 from ..core.cells import Cell, as_cell
 from ..core.files import write_whole
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..logic.registry import ladder
-from ..logic.step import Position, Step
+from ..logic.step import Position
 from ..render.text import text
-from ..solving import explain as explaining
-from ..solving import grade as grading
-from ..solving import hint as hinting
+from ..solving.explain import checked_length
 from ..solving.explanation import Explanation
-from ..solving.result import Status
-from . import options as o
+from ..solving.hint import Hint
 from .app import command
-from .inputs import Input
-from .output import Exit, say
-from .runner import Batch, Task, answer_each
+from .inputs import digits_in
+from .output import say
+from .runner import Batch, Question, answer_each
 
-Techniques = Annotated[
-    str | None,
-    Option(metavar="A,B", help="Use only these. The command `techniques` lists them."),
-]
-ChainLength = Annotated[int | None, Option(metavar="N", help="The most links in a chain.")]
+
+@dataclass(frozen=True)
+class Repertoire:
+    """What the steps may use."""
+
+    techniques: Annotated[
+        str | None,
+        Option(metavar="A,B", help="Use only these. The command `techniques` lists them."),
+    ] = None
+    chain_length: Annotated[int | None, Option(metavar="N", help="The most links in a chain.")] = (
+        None
+    )
+
+    def __post_init__(self) -> None:
+        """A bad option is refused once, rather than once a puzzle."""
+        ladder(self.techniques)
+        checked_length(self.chain_length)
 
 
 @command()
 def explain(
-    source: o.Input,
-    variant: o.Variant = None,
-    format: o.Format = None,
-    techniques: Techniques = None,
-    chain_length: ChainLength = None,
+    batch: Batch,
+    repertoire: Repertoire,
     why: Annotated[
         str | None, Option(metavar="CELL", help="Only the steps that matter to this cell.")
     ] = None,
@@ -50,92 +59,53 @@ def explain(
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Also write a page that walks through the steps.")
     ] = None,
-    time_limit: o.TimeLimit = None,
-    as_json: o.Json = False,
-    jobs: o.Jobs = 1,
-    scheduler: o.Scheduler = None,
-    results: o.ResultsFile = None,
-    resume: o.Resume = False,
+    details: Annotated[
+        bool, Option("--details", help="List every single, with how it is spotted.")
+    ] = False,
 ) -> None:
     """Solve each puzzle step by step, as a person would."""
-    _check(techniques, chain_length)
-    work = partial(
-        explaining.explain,
-        techniques=techniques,
-        chain_length=chain_length,
-        verify=verify,
-    )
-    task = Task(
-        partial(_explained, work, None if why is None else as_cell(why), prune, html),
-        partial(_explanation_page, longest=longest, whole=why is None),
-        status=lambda explanation: Exit.TIME_LIMIT if explanation.timed_out else Exit.ANSWERED,
+    work = partial(sm.explain, verify=verify, **vars(repertoire))
+    question = Question(
+        partial(_explain, work, None if why is None else as_cell(why), prune, html),
+        partial(_explanation_page, longest=longest, details=details, whole=why is None),
         verdict=lambda explanation: "solved" if explanation.solved else explanation.status.value,
         error_keys=("solved", "steps"),
-        time_limit=time_limit,
         one_puzzle_for="--html" if html else None,
     )
-    answer_each(
-        task, Batch(Input(source, variant, format), as_json, jobs, scheduler, results, resume)
-    )
+    answer_each(question, batch)
 
 
 @command()
 def hint(
-    source: o.Input,
-    variant: o.Variant = None,
-    format: o.Format = None,
-    techniques: Techniques = None,
-    chain_length: ChainLength = None,
+    batch: Batch,
+    repertoire: Repertoire,
+    entries: Annotated[
+        str | None, Option(metavar="GRID", help="The player's digits so far: text or a file.")
+    ] = None,
+    nudge: Annotated[
+        int | None,
+        Option(metavar="1|2", min=1, max=2, help="Say only where to look; 2 adds what for."),
+    ] = None,
     every: Annotated[bool, Option("--all", help="Every step that can be made now.")] = False,
-    digit: Annotated[bool, Option("--digit", help="Every step up to the next digit.")] = False,
-    time_limit: o.TimeLimit = None,
-    as_json: o.Json = False,
-    jobs: o.Jobs = 1,
+    digit: Annotated[
+        bool, Option("--digit", help="Go on to the next digit, even with pencil marks.")
+    ] = False,
 ) -> None:
-    """Give the simplest next step in a position, or point out its mistakes."""
-    _check(techniques, chain_length)
-    work = partial(
-        hinting.hint,
-        techniques=techniques,
-        all=every,
-        digit=digit,
-        chain_length=chain_length,
-    )
-    task = Task(
-        work,
-        _hint_page,
-        status=lambda found: Exit.TIME_LIMIT if found.timed_out else Exit.ANSWERED,
-        error_keys=("steps",),
-        time_limit=time_limit,
-    )
-    answer_each(task, Batch(Input(source, variant, format), as_json, jobs))
+    """Show the way to the next digit of a position, or point out its mistakes."""
+    work = partial(sm.hint, nudge=nudge, all=every, digit=digit, **vars(repertoire))
+    answer_each(Question(partial(_hint, work, entries), error_keys=("steps",)), batch)
 
 
 @command()
-def grade(
-    source: o.Input,
-    variant: o.Variant = None,
-    format: o.Format = None,
-    time_limit: o.TimeLimit = None,
-    as_json: o.Json = False,
-    jobs: o.Jobs = 1,
-    scheduler: o.Scheduler = None,
-    results: o.ResultsFile = None,
-    resume: o.Resume = False,
-) -> None:
+def grade(batch: Batch) -> None:
     """Rate each puzzle on Sudoku Explainer's scale, and name its hardest step."""
-    task = Task(
-        grading.grade,
-        _grade_page,
-        str,
-        lambda found: Exit.TIME_LIMIT if found.status is Status.TIMEOUT else Exit.ANSWERED,
-        lambda found: found.level or "ungraded",
+    question = Question(
+        sm.grade,
+        line=str,
+        verdict=lambda found: found.level or "ungraded",
         error_keys=("rating", "level", "hardest"),
-        time_limit=time_limit,
     )
-    answer_each(
-        task, Batch(Input(source, variant, format), as_json, jobs, scheduler, results, resume)
-    )
+    answer_each(question, batch)
 
 
 @command("techniques")
@@ -146,13 +116,14 @@ def list_techniques() -> None:
         say(f"{each.rating:4.1f}  {each.name:32}{others}".rstrip())
 
 
-def _check(techniques: str | None, chain_length: int | None) -> None:
-    """Refuse a bad option once, rather than once a puzzle."""
-    ladder(techniques)
-    explaining.checked_length(chain_length)
+def _hint(
+    work: Callable[..., Hint], entries: str | None, puzzle: Puzzle, time_limit: float | None = None
+) -> Hint:
+    digits = None if entries is None else digits_in(entries, puzzle, "--entries")
+    return work(puzzle, entries=digits, time_limit=time_limit)
 
 
-def _explained(
+def _explain(
     work: Callable[..., Explanation],
     cell: Cell | None,
     prune: bool,
@@ -172,39 +143,22 @@ def _explained(
     return explanation
 
 
-def _explanation_page(explanation: Explanation, *, longest: bool, whole: bool) -> str:
-    steps = explanation.steps
-    numbers = explanation.longest_chain() if longest else range(len(steps))
+def _explanation_page(
+    explanation: Explanation, *, longest: bool, details: bool, whole: bool
+) -> str:
     lines = [explanation.puzzle.name, text(explanation.puzzle, coordinates=True)]
-    lines += _numbered(steps, numbers)
+    if longest:
+        for number in explanation.longest_chain():
+            step = explanation.steps[number]
+            lines += [f"{number + 1}. {step.technique}: {step}", *step.outline()]
+    else:
+        lines += explanation.lines(details=details, techniques=True)
     lines += [_grid(explanation.position) if whole else "", explanation.verdict]
     if explanation.verified:
         lines.append("CP-SAT confirmed every step.")
     elif explanation.verified is not None:
         lines.append("The time ran out before CP-SAT could confirm every step.")
     return "\n".join(filter(None, lines))
-
-
-def _hint_page(found: hinting.Hint) -> str:
-    lines = [*found.mistakes, *(_outlined(step, "") for step in found.steps)]
-    if found.timed_out or not lines:
-        lines += [_grid(found.position), found.verdict]
-    return "\n".join(lines)
-
-
-def _grade_page(found: grading.Grade) -> str:
-    if found.step is None:
-        return str(found)
-    return "\n".join([str(found), f"The hardest step: {found.step}", *found.step.outline()])
-
-
-def _numbered(steps: tuple[Step, ...], numbers: Iterable[int]) -> list[str]:
-    width = len(str(len(steps)))
-    return [_outlined(steps[n], f"{n + 1:{width}}. ") for n in numbers]
-
-
-def _outlined(step: Step, number: str) -> str:
-    return "\n".join([f"{number}{step.technique}: {step}", *step.outline(" " * (len(number) + 2))])
 
 
 def _grid(position: Position) -> str:

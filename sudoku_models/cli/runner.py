@@ -53,12 +53,8 @@ class Question(Generic[_T]):
     """The word under which a batch's summary counts it."""
     error_keys: tuple[str, ...] = ()
     """The JSON keys that every answer has. They are null in the line of a bad puzzle."""
-    time_limit: float | None = None
     one_puzzle_for: str | None = None
     """An option that was given, such as `--html`, whose file has room for one puzzle's answer."""
-
-
-Task = Question
 
 
 @dataclass(frozen=True)
@@ -97,9 +93,6 @@ def answer_each(question: Question[Any], batch: Batch) -> NoReturn:
     """Print an answer for each puzzle, then exit with the worst status met."""
     if batch.resume and not batch.results:
         raise InputError("--resume needs the file to carry on with: -o FILE")
-    batch = replace(
-        batch, time_limit=batch.time_limit if question.time_limit is None else question.time_limit
-    )
     Deadline(batch.time_limit)  # a bad limit is refused once, rather than once a puzzle
     started = perf_counter()
     items = _with_reading_times(_puzzles(batch))

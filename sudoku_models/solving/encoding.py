@@ -44,7 +44,7 @@ def domains_under(network: Network, assumptions: Assumptions) -> tuple[Domains, 
     domains: dict[Variable, Sequence[int]] = dict(network.domains)
     impossible = []
     for variable, allowed in assumptions.items():
-        if left := [value for value in domains[variable] if value in allowed]:
+        if left := sorted(set(allowed).intersection(domains[variable])):
             domains[variable] = left
         else:
             impossible.append(Linear((), low=1, label=f"no value for {variable}"))

@@ -1,26 +1,30 @@
 """The next step in a half-solved position, or the mistake in it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any
 
+from ..core.bits import members
 from ..core.deadline import Deadline, OutOfTime
-from ..core.errors import InputError
+from ..core.errors import InputError, located
+from ..core.filling import FillingLike
 from ..core.puzzle import Puzzle
 from ..core.report import Report, Status
-from ..core.view import Blame, View
-from ..core.wording import counted
-from ..formats.reading import Source
-from ..logic.planning import steps_of, written_up
+from ..core.view import NO_BLAME, Blame, View
+from ..core.wording import counted, listed
+from ..formats.reading import Source, load
+from ..logic.openings import openings
+from ..logic.planning import next_digit, steps_of, with_needs
 from ..logic.registry import Strategy, ladder
 from ..logic.running import instances
 from ..logic.state import State
 from ..logic.step import Position, Step
-from ..logic.strategies.nets import NESTED
 from .explain import started
 from .mistakes import mistakes_in
+from .options import whole_number
 from .proof import Proof
+
+_TRIALS = ("-net", "-refutation")
 
 
 @dataclass(frozen=True)
@@ -36,121 +40,176 @@ class Hint(Report):
     timed_out: bool = False
     status: Status = Status.TIMEOUT
     """Whether the position has one solution, several or none; or `timeout`."""
-    blame: Blame = field(default=Blame(), repr=False)
+    blame: Blame = field(default=NO_BLAME, repr=False)
+    nudges: tuple[str, ...] = ()
+    """Where to look, and then what to look for. Neither gives a digit away."""
 
     def __str__(self) -> str:
-        return "\n".join([*self.mistakes, *map(str, self.steps)]) or self.verdict
+        told = [*self.mistakes, *map(str, self.steps)]
+        return "\n".join(told or self.nudges) or self.verdict
 
     def view(self) -> View:
-        """The first step that changes a cell, with the words of those that lead up to it."""
-        if self.mistakes:
+        """A picture has the first step that changes a cell, and the words that lead up to it."""
+        if self.mistakes or (self.nudges and not self.steps):
             return View(str(self), self.position.puzzle, blame=self.blame)
         if not self.steps:
             return View(self.verdict, self.position)
-        changes = [bool(step.placements or step.eliminations) for step in self.steps]
-        shown = changes.index(True) if any(changes) else 0
+        shown = next((n for n, step in enumerate(self.steps) if _changes_a_cell(step)), 0)
         sentences = [step.text for step in self.steps[: shown + 1]]
         if later := len(self.steps) - len(sentences):
             sentences.append(f"(And {counted(later, 'more step')}.)")
         step = self.steps[shown]
-        step = replace(step, text=" ".join(sentences), position=step.position or self.position)
-        return View(str(self), step)
+        step = step.changed(text=" ".join(sentences), position=step.position or self.position)
+        lines = [line for it in self.steps for line in (f"{it.technique}: {it}", *it.outline("  "))]
+        return View("\n".join([*lines, self.verdict] if self.timed_out else lines), step)
 
     def details(self) -> dict[str, Any]:
         keys = {
             "steps": [step.to_json() for step in self.steps],
             "mistakes": list(self.mistakes),
+            "nudges": list(self.nudges),
             "verdict": self.verdict,
         }
-        return keys if self.steps else keys | {"candidates": self.position.to_json()}
+        return keys if self.steps or self.nudges else keys | {"candidates": self.position.to_json()}
 
 
 def hint(
     puzzle: Source,
     *,
+    entries: FillingLike | None = None,
+    nudge: int | None = None,
     techniques: str | Iterable[str] | None = None,
     all: bool = False,
     digit: bool = False,
     chain_length: int | None = None,
     time_limit: float | None = None,
 ) -> Hint:
-    """The simplest next step. One that changes no cell, as when a total is found, is followed up.
+    """The steps that lead to the next digit. `entries` are the player's digits so far.
 
-    With `all`, every step that can be made now and has a result of its own. With `digit`, the
-    steps that lead, one after another, to the next placed digit.
+    A player who keeps pencil marks, or names `techniques`, is told only the first step that
+    changes a cell, unless `digit` is set. With `all`, the hint has every step that can be made
+    now and has a result of its own. With `nudge`, 1 or 2, it has only so many nudges.
 
-    The puzzle's `entries` and `candidates` are taken as they stand. If they hold a mistake, the
-    hint points it out and offers no step, since any might lead further astray.
+    If the position holds a mistake, the hint points it out and offers no step, since any might
+    lead further astray.
 
-    >>> from sudoku_models import Puzzle
-    >>> print(hint(Puzzle(size=4, givens="1.../..2./.3../...4", entries={"r1c2": 4})))
+    >>> print(hint("1.../..2./.3../...4", entries={"r1c2": 4}))
     The entry r1c2=4 is wrong.
     """
     if all and digit:
         raise InputError("ask for all the steps of this position or for the next digit, not both")
-    strategies = ladder(techniques)
-    if all:
-        find = partial(_distinct, strategies=strategies, named=techniques is not None)
-    else:
-        find = partial(_in_turn, strategies=strategies, digit=digit)
-    return _hint(started(puzzle, time_limit, chain_length), find)
+    told = None if nudge is None else whole_number("the nudge", nudge, 1, 2)
+    strategies, puzzle = ladder(techniques), load(puzzle)
+    if entries is not None:
+        with located("entries"):
+            puzzle = puzzle.replace(
+                entries={**puzzle.entries, **puzzle.with_givens(entries).givens}
+            )
+    state = started(puzzle, time_limit, chain_length)
+    found = _hint(state, strategies, every=all, digit=digit, named=techniques is not None)
+    if told is None or not found.nudges:
+        return found
+    return replace(found, steps=(), mistakes=(), blame=NO_BLAME, nudges=found.nudges[:told])
 
 
 def next_step(puzzle: Puzzle, deadline: Deadline) -> Hint:
     """`hint`, within the deadline of a larger task. Raises `OutOfTime` only while it starts."""
-    return _hint(State(puzzle, deadline), partial(_in_turn, strategies=ladder(), digit=False))
+    return _hint(State(puzzle, deadline), ladder())
 
 
-def _hint(state: State, find: Callable[[State, Proof], Iterator[Step]]) -> Hint:
-    position, proof, steps = state.position(), Proof(state), list[Step]()
-    marked = state.puzzle.has_marks
+def _hint(
+    state: State,
+    strategies: list[Strategy],
+    *,
+    every: bool = False,
+    digit: bool = False,
+    named: bool = False,
+) -> Hint:
+    puzzle, position, proof, steps = state.puzzle, state.position(), Proof(state), list[Step]()
     try:
         state.deadline.check()
         # With no marks to doubt the steps come first, so that a slow proof does not lose them.
-        if not state.failed and not (marked and proof() is Status.NONE):
-            steps.extend(find(state, proof))
+        if not (state.failed or state.finished or (puzzle.has_marks and proof() is Status.NONE)):
+            if every:
+                steps.extend(_every_step(state, strategies, proof, named))
+            else:
+                one_change = not digit and (named or bool(puzzle.candidates))
+                steps.extend(_way(state, strategies, proof, one_change, named))
         if (status := proof()) is Status.NONE:
             return _impossible(position, state.deadline)
+        verdict = _verdict(state, status, len(steps))
     except OutOfTime:
-        verdict = f"The time ran out after {counted(len(steps), 'step')}."
-        return Hint(position, tuple(steps), (), verdict, timed_out=True)
-    return Hint(position, tuple(steps), (), _verdict(state, status, len(steps)), status=status)
+        status, verdict = Status.TIMEOUT, f"The time ran out after {counted(len(steps), 'step')}."
+    nudges = steps[0].nudges if steps else ()
+    timed_out = status is Status.TIMEOUT
+    return Hint(position, tuple(steps), (), verdict, timed_out, status, nudges=nudges)
 
 
 def _impossible(position: Position, deadline: Deadline) -> Hint:
-    if mistakes := mistakes_in(position.puzzle, deadline):
+    puzzle = position.puzzle
+    if mistakes := mistakes_in(puzzle, deadline):
         verdict = f"The position has {counted(len(mistakes), 'mistake')}."
         blame = Blame(tuple(cell for each in mistakes for cell in each.cells))
-        return Hint(position, (), tuple(map(str, mistakes)), verdict, False, Status.NONE, blame)
-    start = State(position.puzzle, deadline)
+        rows = listed(dict.fromkeys(f"row {cell.row}" for cell in blame.cells)) or "your marks"
+        nudges = puzzle.grid.worded(f"Look at {rows}."), "Look for something wrong that you wrote."
+        return Hint(
+            position, (), tuple(map(str, mistakes)), verdict, False, Status.NONE, blame, nudges
+        )
+    start = State(puzzle, deadline)
     clash = steps_of(start) if start.failed else ()
     reason, verdict = "The clues themselves have no solution.", "The puzzle has no solution."
     return Hint(position, clash, (reason,), verdict, status=Status.NONE)
 
 
-def _in_turn(
-    state: State, proof: Proof, strategies: list[Strategy], *, digit: bool
-) -> Iterator[Step]:
-    """The steps that lead to the first change in a cell, or to the first `digit`."""
-    if state.finished:
-        return iter(())
+def _opening(state: State, strategies: list[Strategy]) -> list[Step]:
+    """Make the steps that every hint would begin with. They are told only to a new player."""
+    steps = list(openings(state, strategies))
+    return [] if state.puzzle.entries or state.puzzle.known else steps
+
+
+def _way(
+    state: State, strategies: list[Strategy], proof: Proof, one_change: bool, named: bool
+) -> tuple[Step, ...]:
+    """The steps to the next digit, or as far as the first change to a cell on the way there."""
+    before = state.copy()
+    opening = _opening(state, strategies)
+    start, way = state.copy(), () if named and one_change else next_digit(state, strategies, proof)
+    if one_change and not way:
+        way = _easiest_change(state, strategies, proof)
+    if not way and not (one_change and any(map(_changes_a_cell, opening))):
+        return ()
+    steps = with_needs(before if opening else start, [*opening, *way])
+    changes = (n for n, step in enumerate(steps, 1) if one_change and _changes_a_cell(step))
+    return steps[: next(changes, None)]
+
+
+def _easiest_change(state: State, strategies: list[Strategy], proof: Proof) -> tuple[Step, ...]:
+    steps = []
     while not state.failed and (step := next(instances(state, strategies, proof), None)):
         state.apply(step)
-        if step.placements or (step.eliminations and not digit):
-            return iter(written_up(state))
-    return iter(steps_of(state))
+        steps.append(step)
+        if _changes_a_cell(step):
+            return tuple(steps)
+    return ()
 
 
-def _distinct(
-    state: State, proof: Proof, strategies: list[Strategy], *, named: bool
+def _every_step(
+    state: State, strategies: list[Strategy], proof: Proof, named: bool
 ) -> Iterator[Step]:
+    yield from with_needs(state.copy(), _opening(state, strategies))
     seen: set[object] = set()
-    # Nested nets refute every false candidate, and slowly: unless named, they are a last resort.
-    wanted = (each for each in strategies if named or not seen or each.rating < NESTED)
+    # Trials refute almost every false candidate, and at length. They are a last resort.
+    wanted = (it for it in strategies if named or not seen or not it.name.endswith(_TRIALS))
     for step in instances(state, wanted, proof):
-        if (result := (step.placements, step.eliminations, step.removes)) not in seen:
-            seen.add(result)
+        whole = (step.placements, step.removes)
+        results: set[object] = {whole} if named else {*step.placements, *members(step.removes)}
+        if not results <= seen:
+            seen |= results
             yield step
+
+
+def _changes_a_cell(step: Step) -> bool:
+    return bool(step.placements or step.eliminations)
 
 
 def _verdict(state: State, status: Status, steps: int) -> str:

@@ -7,7 +7,7 @@ from math import inf
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from ..backends import Model, Task, model_class
+from ..backends import Model, Task, best_encoding, model_class
 from ..backends.interface import Best
 from ..core.deadline import NEVER, Deadline, OutOfTime
 from ..core.errors import SolverError
@@ -277,11 +277,12 @@ class Query:
                 exhausted = model.search(found, self._solver_limit, run)
                 self._report(len(seen) * order, exhausted)
         if not (self.exhausted if optimising else self.settled):
-            self.stopped_by = getattr(run, "stopped_by", None)
+            self.stopped_by = run.stopped_by
 
     def _encode(self) -> Model:
         settings, network = self.settings, self.network
-        encoder = model_class(settings.backend, settings.encoding)
+        encoding = settings.encoding or best_encoding(settings.backend, network)
+        encoder = model_class(settings.backend, encoding)
         with self._timed("build_seconds"):
             domains, helpers = self._helpers()
             if self._search:

@@ -42,7 +42,7 @@ def turns(settings: Settings, network: Network, task: str = "solve") -> list[Tur
             return [Turn(Solver.ENGINE, 5 * unit, helped=False), Turn(Solver.MODEL)]
         # Implied sums take time to find, so a short try comes before them.
         return [
-            Turn(Solver.ENGINE, 2 * unit, helped=False),
+            Turn(Solver.ENGINE, 0.4 * unit, helped=False),
             Turn(Solver.ENGINE, 200 * unit, reward=10 * unit),
             Turn(Solver.MODEL),
         ]

@@ -38,7 +38,7 @@ def count(puzzle: Source, *, limit: int | None = None, **options: Unpack[Options
     >>> print(count("12../..../..../...."))
     24 solutions
     """
-    query, limit = _query(puzzle, options), checked_limit(limit)
+    query, limit = _query(puzzle, options, costs=False), checked_limit(limit)
     try:
         with suppress(OutOfTime), progress("solutions", limit) as bar:
             query.on_count = lambda count: bar.advance(count - bar.done)
@@ -53,7 +53,7 @@ def solutions(
     puzzle: Source, *, limit: int | None = None, **options: Unpack[Options]
 ) -> list[Filling]:
     """Every solution, or the first `limit` found. Raises `TimeoutError` rather than omit some."""
-    query = _query(puzzle, options)
+    query = _query(puzzle, options, costs=False)
     with suppress(OutOfTime):
         query.ask(checked_limit(limit))
     if not query.settled:
@@ -94,10 +94,11 @@ def result_of(query: Query, *, first: bool = False) -> Result:
     )
 
 
-def _query(puzzle: Source, options: Options) -> Query:
+def _query(puzzle: Source, options: Options, *, costs: bool = True) -> Query:
     settings = settings_from(options)
     deadline = Deadline(settings.time_limit)  # reading counts too
-    return Query(load(puzzle), deadline, settings)
+    loaded = load(puzzle)
+    return Query(loaded if costs else loaded.without_costs(), deadline, settings)
 
 
 def _objective(query: Query) -> float:

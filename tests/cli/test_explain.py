@@ -90,3 +90,11 @@ def test_a_bad_option_gets_one_message(capsys, arguments):
 
 def test_techniques_lists_the_ladder(capsys):
     assert "nested-forcing-net" in run(capsys, "techniques").out
+
+
+def test_a_hint_takes_the_players_digits_and_may_only_nudge(capsys):
+    entries = "....../....../....../....../....../..3..."
+    whole = run(capsys, "hint", "clueless", "--entries", entries, "--json").rows[0]
+    assert whole["steps"][-1]["placements"] not in ([], ["r6c3=3"])
+    nudged = run(capsys, "hint", "clueless", "--entries", entries, "--nudge", 1)
+    assert nudged.out == whole["nudges"][0] + "\n"

@@ -202,9 +202,10 @@ def test_no_worker_is_left_behind(sent, code):
 def test_a_terminal_gets_a_progress_bar():
     pty = pytest.importorskip("pty")
     reader, terminal = pty.openpty()
+    pytest.importorskip("termios").tcsetwinsize(terminal, (24, 80))
+    os.set_blocking(reader, False)
     Path("p.txt").write_text(f"{'.' * 81}\n" * 2)
     command = [*PROGRAM, "count", "p.txt", "--json", "--time-limit=0.6"]
-    environment = os.environ | {"TERM": "xterm", "TTY_INTERACTIVE": "1"}
-    ran = subprocess.run(command, stdout=subprocess.PIPE, stderr=terminal, env=environment)
+    ran = subprocess.run(command, stdout=subprocess.PIPE, stderr=terminal)
     assert len(ran.stdout.splitlines()) == 2
     assert b"puzzles" in os.read(reader, 65536)

@@ -1,7 +1,7 @@
 import pytest
 
 import sudoku_models as sm
-from tests.samples import INKALA, ROYLE, SMALL, SMALL_SOLUTION
+from tests.samples import CLUELESS, INKALA, ROYLE, SMALL, SMALL_SOLUTION
 
 BULBS = [
     {"type": "thermometer", "cells": "r1c1 r2c1"},
@@ -115,13 +115,43 @@ def test_a_puzzle_with_no_solution_is_said_to_have_none(entries):
     assert "no solution" in str(found)
 
 
-def test_a_hint_goes_on_until_a_cell_changes_or_gets_its_digit():
-    *before, last = sm.hint("clueless").steps
-    assert before and not any(step.placements or step.eliminations for step in before)
-    assert last.placements or last.eliminations
-    *before, last = sm.hint(sm.Puzzle(size=4, rules=BULBS), digit=True).steps
-    assert before and all(step.eliminations and not step.placements for step in before)
-    assert list(map(str, last.placements)) == ["r2c2=1"]
+def test_a_player_who_writes_only_digits_is_led_to_the_end():
+    entries, words = {}, []
+    while steps := sm.hint("clueless", entries=entries).steps:
+        assert steps[-1].placements
+        entries |= dict(steps[-1].placements)
+        words += [step.text for step in steps]
+    assert str(sm.load("clueless").with_givens(entries).givens) == CLUELESS
+    assert sum("126" in text for text in words) == 1
+
+
+def test_nudges_give_no_digit_away():
+    whole = sm.hint(ROYLE)
+    [(_, digit)] = whole.steps[-1].placements
+    assert len(whole.nudges) == 2 and str(digit) not in whole.nudges[1]
+    for number in (1, 2):
+        found = sm.hint(ROYLE, nudge=number)
+        assert str(found).splitlines() == list(whole.nudges[:number])
+        assert found.to_json()["steps"] == [] and "candidates" not in found.to_json()
+    assert "r1c2" not in str(sm.hint(SMALL, entries={"r1c2": 4}, nudge=2))
+
+
+def test_where_only_the_total_can_be_found_logic_is_stuck():
+    found = sm.hint("nurse-roster-costs")
+    assert (found.steps, str(found)) == ((), "Logic is stuck: the puzzle has several solutions.")
+
+
+def test_all_the_steps_of_clueless_use_its_total_and_no_trial():
+    steps = sm.hint("clueless", all=True).steps
+    assert steps[0].technique == "common-total"
+    assert not any(step.is_trial for step in steps)
+
+
+def test_a_player_with_pencil_marks_gets_one_change_at_a_time():
+    marked = sm.Puzzle(size=4, rules=BULBS, candidates={"r4c4": "123"})
+    [step] = sm.hint(marked).steps
+    assert step.eliminations and not step.placements
+    assert sm.hint(marked, digit=True).steps[-1].placements
     with pytest.raises(sm.InputError, match="not both"):
         sm.hint(SMALL, all=True, digit=True)
 
