@@ -22,8 +22,8 @@ def receipt(command: str, item: Puzzle | SudokuError, status: Exit) -> dict[str,
 
 def _fingerprint(item: Puzzle | SudokuError) -> str:
     spec = item.to_spec() if isinstance(item, Puzzle) else {}
-    if isinstance(item, Puzzle) and spec["format"] > 1:
-        spec = as_format_1(spec, item) | {"format": 1}
+    if isinstance(item, Puzzle) and item.grid.naming.clashes:
+        spec = as_format_1(spec, item)
     binding = {key: value for key, value in spec.items() if key not in _WORDS_ONLY}
     return blake2b(json.dumps(binding, sort_keys=True).encode(), digest_size=8).hexdigest()
 

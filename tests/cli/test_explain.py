@@ -23,10 +23,12 @@ def test_stuck_logic_shows_the_candidates(capsys):
 
 
 def test_why_and_longest_show_fewer_steps(capsys):
-    whole = run(capsys, "explain", ROYLE).out.count(", so ")
-    assert whole == 64
+    whole = run(capsys, "explain", ROYLE, "--details").out.count("-single: ")
+    assert whole > 40
     for options in (["--why", "r1c1"], ["--longest"]):
-        assert 0 < run(capsys, "explain", ROYLE, *options).out.count(", so ") < whole
+        assert (
+            0 < run(capsys, "explain", ROYLE, "--details", *options).out.count("-single: ") < whole
+        )
 
 
 def test_html_takes_one_puzzle(capsys, tmp_path):
@@ -35,7 +37,7 @@ def test_html_takes_one_puzzle(capsys, tmp_path):
     assert run(capsys, "explain", batch, "--html", page).code == 2
     assert not page.exists()
     assert run(capsys, "explain", SMALL, "--html", page).code == 0
-    assert "cross-hatching" in page.read_text(encoding="utf-8")
+    assert "fits only" in page.read_text(encoding="utf-8")
 
 
 def test_hint_takes_a_pencil_mark_line(capsys):

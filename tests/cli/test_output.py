@@ -130,7 +130,7 @@ def test_only_the_same_question_about_the_same_puzzle_resumes(capsys, arguments,
 
 
 def test_a_file_from_an_earlier_version_is_checked_as_far_as_it_can_be(capsys):
-    stored = Path(__file__).parent.parent / "released" / "stored"
+    stored = Path(__file__).parent.parent / "released" / "612e942"
     Path("a.jsonl").write_bytes((stored / "solve.jsonl").read_bytes())
     resume = ["-o", "a.jsonl", "--resume"]
     assert "earlier version" in run(capsys, "solve", stored / "puzzles.txt", *resume).err
