@@ -22,7 +22,7 @@ from .layout import (
     named_regions,
     solid_cells,
 )
-from .lettering import fitted, width_of
+from .lettering import font_size, width_of
 from .palette import PENCIL, SOLVED
 from .repeats import repeats
 from .scene import INK, MUTED, Font, Item, Text
@@ -61,7 +61,7 @@ class Canvas:
         self._tints = tinted
         # Where rows and columns play no part, as in Suguru, players expect plain regions.
         self._tints_regions = tinted and (self.grid.lines or bool(puzzle.labels or layout))
-        self._lines = ornaments.Lines(self._all(Line))
+        self._lines = ornaments.LineStyles(self._all(Line))
         self._corners = regions.corner_labels(self.grid, self._labelled_groups())
         jigsaw = self.grid.lines and isinstance(self.grid.layout, RegionMap)
         named = puzzle.labels and puzzle.labels.regions
@@ -115,7 +115,7 @@ class Canvas:
         for line in lines:
             if line.colour == "ink":
                 yield from self._line(line)
-        yield from regions.lettered_corners(plane, self._corners)
+        yield from regions.corner_texts(plane, self._corners)
         yield from regions.letters(plane, self._lettered)
         yield from regions.colour_names(plane, self._areas)
         yield from ornaments.labels(plane, self._all(Label))
@@ -132,7 +132,7 @@ class Canvas:
     def digit(self, cell: Cell, digit: int) -> Text:
         given, words, side = cell in self.puzzle.givens, self._words[digit], self.plane.side
         largest = min(round(side * 0.58), 42) if words == SYMBOLS[digit] else 18
-        font = Font(fitted(words, largest, side - 8), INK if given else SOLVED, bold=given)
+        font = Font(font_size(words, largest, side - 8), INK if given else SOLVED, bold=given)
         x, y = self.plane.at(cell)
         return Text((x, y + 2 if self.plane.crowded else y), words, font)
 
@@ -166,11 +166,11 @@ class Canvas:
         inner, (rows, columns) = self._marked_bounds(), self.headings
         font = _HEADING if self.puzzle.labels else Font(self.plane.small_print, MUTED)
         for number, words in enumerate(rows, 1):
-            size = fitted(words, font.size, 160)
+            size = font_size(words, font.size, 160)
             at = (inner.left - 7, self.plane.at((number, 1))[1])
             yield Text(at, words, font._replace(size=size, anchor="end"))
         for number, words in enumerate(columns, 1):
-            size = fitted(words, font.size, self.plane.side - 4)
+            size = font_size(words, font.size, self.plane.side - 4)
             at = (self.plane.at((1, number))[0], inner.top - 11)
             yield Text(at, words, font._replace(size=size))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .lettering import printable, width_of, wrapped
+from .lettering import printable, width_of, wrap
 from .scene import INK, MUTED, XY, Font, Group, Item, Picture, Text
 
 MARGIN = 14
@@ -76,7 +76,7 @@ class _Column:
 
     def write(self, words: str, font: Font, most: int | None = None) -> None:
         leading = round(font.size * 1.35)
-        for line in wrapped(words, font.size * (1.05 if font.bold else 1), self.room, most):
+        for line in wrap(words, font.size * (1.05 if font.bold else 1), self.room, most):
             self.items.append(Text((MARGIN, self.top + leading / 2), line, font))
             self.top += leading
         self.top += 2
@@ -84,7 +84,7 @@ class _Column:
     def explain(self, key: Sequence[KeyEntry]) -> None:
         used = self.room
         for sample, meaning in key:
-            line = "".join(wrapped(meaning, _NOTE.size, self.room - SAMPLE_WIDTH - 4, most=1))
+            line = "".join(wrap(meaning, _NOTE.size, self.room - SAMPLE_WIDTH - 4, most=1))
             needed = SAMPLE_WIDTH + 4 + width_of(line, _NOTE.size)
             if used + needed > self.room:
                 used, self.top = 0, self.top + 24

@@ -9,8 +9,8 @@ from ..solving.explanation import Explanation
 from .card import Bounds, KeyEntry, Words, card
 from .geometry import barbs
 from .grids import technique_title
-from .layering import Stop, layered
-from .lettering import fitted, printable
+from .layering import Stop, lay_out
+from .lettering import font_size, printable
 from .palette import TONES
 from .scene import (
     INK,
@@ -50,7 +50,7 @@ def dependency_graph(explanation: Explanation, *, title: str | None = None) -> P
     graph = nx.transitive_reduction(explanation.graph())
     chain = explanation.longest_chain()
     needs = [sorted(graph.pred[number]) for number in range(len(steps))]
-    trunks = layered(needs, _ACROSS, _LANE, _WIDEST)
+    trunks = lay_out(needs, _ACROSS, _LANE, _WIDEST)
     spots = {number: _spot(trunk[0]) for number, trunk in trunks.items()}
     bold = set(pairwise(chain))
     items = [
@@ -117,7 +117,7 @@ def _nodes(steps: Sequence[Step], spots: dict[int, XY]) -> Iterator[Item]:
         step = steps[number]
         results = [*map(str, step.placements), *(c.removal for c in step.eliminations)]
         words = f"{number + 1}. {''.join(results[:1])}{'…' if len(results) > 1 else ''}"
-        yield Text((x, y - 5), words, Font(fitted(words, 11, _WIDTH - 4)))
+        yield Text((x, y - 5), words, Font(font_size(words, 11, _WIDTH - 4)))
     for number, (x, y) in spots.items():
         words = printable(technique_title(steps[number]))
-        yield Text((x, y + 6), words, Font(fitted(words, 9, _WIDTH - 4), MUTED))
+        yield Text((x, y + 6), words, Font(font_size(words, 9, _WIDTH - 4), MUTED))

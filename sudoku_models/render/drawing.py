@@ -13,8 +13,8 @@ from ..core.puzzle import Puzzle
 from ..formats.reading import load
 from ..logic.state import State
 from . import models
-from .grids import Look, grid_picture
-from .layout import view_of, written_in
+from .grids import DrawOptions, grid_picture
+from .layout import contents_of, view_of
 from .markup import document
 from .scene import Picture, in_rows
 from .trees import Tree, tree_picture
@@ -41,7 +41,9 @@ def draw(
     'Fourteen regions'
     """
     kind = None if path is None else file_kind(path)
-    look = Look(title, [highlight] if isinstance(highlight, Cell) else highlight, coordinates)
+    look = DrawOptions(
+        title, [highlight] if isinstance(highlight, Cell) else highlight, coordinates
+    )
     if isinstance(thing, os.PathLike | Iterable) and not isinstance(thing, Filling):
         with outputs(path):
             thing = load(thing)
@@ -51,7 +53,7 @@ def draw(
     if picture is None:
         raise InputError(f"cannot draw {excerpt(thing)}; give a puzzle, a result or a step")
     if path is not None:
-        write_whole(path, _encoded(picture, kind))
+        write_whole(path, _encode(picture, kind))
     return picture
 
 
@@ -67,16 +69,16 @@ def beside(*things: object, columns: int | None = None) -> Picture:
     return in_rows([draw(thing) for thing in things], columns or len(things))
 
 
-def picture_of(thing: object, look: Look) -> Picture | None:
+def picture_of(thing: object, look: DrawOptions) -> Picture | None:
     """None for a thing that has no picture."""
     if isinstance(thing, Picture):
         return thing
     if isinstance(thing, Tree):
-        return tree_picture(thing, look.titled(""))
+        return tree_picture(thing, look.title_or(""))
     view = view_of(thing)
     if view.runs:
         return models.runs_picture(view, look)
-    if (written := written_in(view.subject)) is None:
+    if (written := contents_of(view.subject)) is None:
         return None
     return (models.shares_picture if view.shares else grid_picture)(view, written, look)
 
@@ -93,7 +95,7 @@ def file_kind(path: str | os.PathLike[str]) -> str:
     return kind
 
 
-def _encoded(picture: Picture, kind: str | None) -> str | bytes:
+def _encode(picture: Picture, kind: str | None) -> str | bytes:
     if kind == ".svg":
         return document(picture) + "\n"
     from . import painter

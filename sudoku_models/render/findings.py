@@ -10,7 +10,7 @@ from ..core.marks import middle
 from ..core.wording import listed
 from .card import KeyEntry
 from .geometry import Plane
-from .layout import Written
+from .layout import Contents
 from .palette import TINTS, TONES
 from .scene import INK, MUTED, XY, Box, Font, Item, Pen, Text
 
@@ -59,7 +59,7 @@ def _value(layer: Layer, value: int, centre: XY, side: float) -> Iterator[Item]:
     yield Text(corner, SYMBOLS[value], Font(12, MUTED, bold=True))
 
 
-def key(written: Written, known: Mapping[Subject, int]) -> Iterator[KeyEntry]:
+def key(written: Contents, known: Mapping[Subject, int]) -> Iterator[KeyEntry]:
     """An entry for each kind of sign that `known` brings."""
     grid, entries = written.puzzle.grid, dict[str, tuple[Item, ...]]()
     for subject, value in known.items():
@@ -75,7 +75,7 @@ def key(written: Written, known: Mapping[Subject, int]) -> Iterator[KeyEntry]:
     return (KeyEntry(entries[meaning], meaning) for meaning in sorted(entries))
 
 
-def totals(written: Written) -> list[str]:
+def totals(written: Contents) -> list[str]:
     """A line for the named unknowns that are decided, if there are any."""
     found = [f"{name} = {value}" for name, value in written.known.items() if isinstance(name, str)]
     return [f"Found so far: {listed(found)}."] if found else []

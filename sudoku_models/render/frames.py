@@ -7,41 +7,43 @@ from typing import NamedTuple
 
 from ..core.grid import Grid
 from ..logic.step import Pattern, Step
-from .layout import Written, written_in
+from .layout import Contents, contents_of
 
 MOST_LINKS = 20
 """The most that one picture shows clearly."""
 
 
-class Frame(NamedTuple):
+class StepFrame(NamedTuple):
     """A step, or one of its parts."""
 
     step: Step
-    written: Written
+    written: Contents
     depth: int = 0
     """0 for the step itself, 1 for its parts, 2 for theirs."""
     earlier: tuple[Step, ...] = ()
     """The parts whose conclusions it takes for granted."""
 
 
-def frames_of(steps: Iterable[Step], last: Written) -> list[Frame]:
+def frames_of(steps: Iterable[Step], last: Contents) -> list[StepFrame]:
     """The steps and their parts in reading order. A step with no position is drawn on `last`."""
-    return [frame for step in steps for frame in _with_parts(Frame(step, written_in(step) or last))]
+    return [
+        frame for step in steps for frame in _with_parts(StepFrame(step, contents_of(step) or last))
+    ]
 
 
-def _with_parts(frame: Frame) -> Iterator[Frame]:
+def _with_parts(frame: StepFrame) -> Iterator[StepFrame]:
     """A part holds for the parts after it in the same whole, but not for its own parts."""
     step, written, depth, earlier = frame
-    yield frame._replace(step=_untangled(step))
+    yield frame._replace(step=_without_tangle(step))
     for part in step.parts:
         # A part knows all that the parts before it found, but should show only its own findings.
         before = {item for each in earlier for item in each.known.items()}
         own = part.changed(known={s: v for s, v in part.known.items() if (s, v) not in before})
-        yield from _with_parts(Frame(own, written, depth + 1, earlier))
+        yield from _with_parts(StepFrame(own, written, depth + 1, earlier))
         earlier += (own,)
 
 
-def _untangled(step: Step) -> Step:
+def _without_tangle(step: Step) -> Step:
     """A whole net at once is a tangle. Its parts show it, one link at a time."""
     tangled = step.parts and links_in(step) > MOST_LINKS
     return replace(step, pattern=Pattern()) if tangled else step

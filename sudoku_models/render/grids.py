@@ -15,7 +15,7 @@ from ..logic.step import Step
 from . import findings, patterns
 from .canvas import Canvas
 from .card import Bounds, Words, card
-from .layout import Written, mark_legend, needs_coordinates, roster_lines
+from .layout import Contents, mark_legend, needs_coordinates, roster_lines
 from .scene import Group, Item, Picture, in_rows
 
 PENCIL_ROOM = 17.4
@@ -29,7 +29,7 @@ _IRREGULAR_TITLES = {
 
 
 @dataclass(frozen=True)
-class Look:
+class DrawOptions:
     """What the user asks of a picture."""
 
     title: str | None = None
@@ -37,18 +37,18 @@ class Look:
     """Cells as the user wrote them, which may be by a grid's labels."""
     coordinates: bool = False
 
-    def framed(self, grid: Grid) -> tuple[Cell, ...]:
+    def cells_to_frame(self, grid: Grid) -> tuple[Cell, ...]:
         written = self.highlight.strip() if isinstance(self.highlight, str) else [*self.highlight]
         with located("highlight"), grid.naming.in_force():
             cells = as_path(written) if written else ()
             grid.require_own_cells(cells)
         return cells
 
-    def titled(self, default: str) -> str:
+    def title_or(self, default: str) -> str:
         return default if self.title is None else self.title
 
 
-def grid_picture(view: View, written: Written, look: Look) -> Picture:
+def grid_picture(view: View, written: Contents, look: DrawOptions) -> Picture:
     """Each solution is a grid of its own, and the first has the view's words."""
     # Each indented list is run into the line above it.
     said = view.words if view.caption is None else view.caption
@@ -62,11 +62,11 @@ def grid_picture(view: View, written: Written, look: Look) -> Picture:
 
 
 def _one_grid(
-    view: View, written: Written, look: Look, sentences: list[str], solution: Filling | None
+    view: View, written: Contents, look: DrawOptions, sentences: list[str], solution: Filling | None
 ) -> Picture:
     puzzle, step = written.puzzle, view.subject if isinstance(view.subject, Step) else None
     if solution is not None:
-        written = Written(puzzle, solution, {}, {})
+        written = Contents(puzzle, solution, {}, {})
     canvas = Canvas(
         puzzle,
         PENCIL_ROOM if written.marks else 0,
@@ -76,7 +76,7 @@ def _one_grid(
     )
     title = view.title or (technique_title(step) if step else puzzle.name)
     key = [*patterns.key(written, step, blame=view.blame)]
-    words = Words(look.titled(title), sentences, key, findings.totals(written))
+    words = Words(look.title_or(title), sentences, key, findings.totals(written))
     if step:
         words.sentences = [view.caption or step.text]
         words.notes += [f"{number}. {part.text}" for number, part in enumerate(step.parts, 1)]
@@ -87,14 +87,14 @@ def _one_grid(
         words.notes += mark_legend(puzzle)
     if solution:
         words.notes += map(": ".join, roster_lines(puzzle, solution))
-    framed = (*view.framed, *look.framed(puzzle.grid))
+    framed = (*view.framed, *look.cells_to_frame(puzzle.grid))
     items = shapes(canvas, written, step, blame=view.blame, framed=framed)
     return grid_card(canvas, words, items, _WIDEST)
 
 
 def shapes(
     canvas: Canvas,
-    written: Written,
+    written: Contents,
     step: Step | None = None,
     earlier: Sequence[Step] = (),
     blame: Blame = NO_BLAME,
@@ -103,15 +103,15 @@ def shapes(
     """The grid and all that is on it. If `step` is a part, the `earlier` ones are taken as true."""
     return [
         *canvas.background(),
-        *patterns.blamed(canvas, blame),
+        *patterns.blame_signs(canvas, blame),
         *(patterns.underlay(canvas, step) if step else ()),
-        *patterns.highlighted(canvas.plane, framed),
+        *patterns.highlights(canvas.plane, framed),
         *canvas.foreground(),
         *findings.signs(canvas.plane, written.known),
         *(patterns.overlay(canvas, step, written) if step else ()),
         *canvas.digits(written.digits),
         *canvas.pencil_marks(written.marks),
-        *(item for part in earlier for item in patterns.supposed(canvas, part, written)),
+        *(item for part in earlier for item in patterns.suppositions(canvas, part, written)),
     ]
 
 

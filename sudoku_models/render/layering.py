@@ -19,7 +19,7 @@ class Stop:
     below: list["Stop"] = field(default_factory=list)
 
 
-def layered(
+def lay_out(
     needs: Sequence[Sequence[int]], node_width: float, lane_width: float, widest: int
 ) -> dict[int, list[Stop]]:
     """Each node's own stop, then its stops in the layers below, which its edges share.

@@ -31,7 +31,7 @@ def marks_of(puzzle: Puzzle, digits: Mapping[Cell, int] | None = None) -> list[M
     marks = dict.fromkeys(shared)
     for rule in rules:
         with located(f"the marks of {rule.title}"):
-            marks |= {_checked(mark, puzzle.grid): None for mark in rule.picture(puzzle.grid)}
+            marks |= {_check_mark(mark, puzzle.grid): None for mark in rule.picture(puzzle.grid)}
     return [*marks, *layer_marks(digits if isinstance(digits, Filling) else puzzle.givens)]
 
 
@@ -48,7 +48,7 @@ def solid_cells(grid: Grid, marks: Iterable[Mark]) -> dict[Cell, tuple[str, str]
     }
 
 
-def _checked(mark: object, grid: Grid) -> Mark:
+def _check_mark(mark: object, grid: Grid) -> Mark:
     """A user's rule may give lists for tuples, numbers for words, or an unknown colour."""
     if not isinstance(mark, Mark):
         raise InputError(f"{excerpt(mark)} is not one of the shapes in sudoku_models.marks")
@@ -117,7 +117,7 @@ def roster_lines(puzzle: Puzzle, digits: Mapping[Cell, int]) -> Iterator[tuple[s
             yield name, members
 
 
-class Written(NamedTuple):
+class Contents(NamedTuple):
     """A puzzle or a position, as it is drawn."""
 
     puzzle: Puzzle
@@ -133,15 +133,15 @@ class Written(NamedTuple):
         # Clues that clash are not all placed, but must all be seen.
         digits = {**placed, **puzzle.entries, **puzzle.givens}
         marks = {cell: left for cell, left in state.candidates.items() if cell not in digits}
-        return cls(puzzle, digits, marks, _decided(state.known))
+        return cls(puzzle, digits, marks, _sole_values(state.known))
 
     def findings_of(self, step: Step) -> dict[Subject, int]:
         """What a step, or a part of one, adds to `known`."""
-        found = _decided(step.known).items()
+        found = _sole_values(step.known).items()
         return {subject: value for subject, value in found if subject not in self.known}
 
 
-def _decided(known: Mapping[Subject, Sequence[int]]) -> dict[Subject, int]:
+def _sole_values(known: Mapping[Subject, Sequence[int]]) -> dict[Subject, int]:
     return {subject: values[0] for subject, values in known.items() if len(values) == 1}
 
 
@@ -158,10 +158,10 @@ def view_of(thing: object) -> View:
     return View(str(thing), thing if isinstance(thing, Step) else None)
 
 
-def written_in(subject: object) -> Written | None:
+def contents_of(subject: object) -> Contents | None:
     """None for the subject of a view that has no grid."""
     state = subject.position if isinstance(subject, Step) else subject
-    return Written.of(state) if isinstance(state, Puzzle | Position) else None
+    return Contents.of(state) if isinstance(state, Puzzle | Position) else None
 
 
 def needs_coordinates(view: View) -> bool:

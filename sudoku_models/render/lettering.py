@@ -25,12 +25,12 @@ def width_of(words: str, size: float) -> float:
     return size * (0.6 * len(words) - 0.25 * narrow + 0.2 * wide + 0.45 * max(foreign, 0))
 
 
-def fitted(words: str, size: float, room: float) -> float:
+def font_size(words: str, size: float, room: float) -> float:
     """The largest font size, up to `size`, at which the words fit into `room`."""
     return round(min(size, room / max(width_of(words, 1), 0.1)), 1)
 
 
-def wrapped(words: str, size: float, room: float, most: int | None = None) -> list[str]:
+def wrap(words: str, size: float, room: float, most: int | None = None) -> list[str]:
     """The words in lines no wider than `room`, cut short after `most` lines."""
     longest = max(int(room / size), 1)
     lines: list[str] = []
@@ -44,3 +44,6 @@ def wrapped(words: str, size: float, room: float, most: int | None = None) -> li
             else:
                 lines.append(piece)
     return lines
+
+
+wrapped = wrap

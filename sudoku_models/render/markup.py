@@ -19,21 +19,23 @@ _ROOT_STYLE = (
 
 def document(picture: Picture) -> str:
     """The picture as a whole SVG element."""
-    return _framed(picture, elements(picture.items), _attributes)
+    return _svg_element(picture, elements(picture.items), _attributes)
 
 
 def themed_document(picture: Picture, body: str | None = None) -> str:
     """The picture, or its frame around another `body`, in the colour scheme of its page."""
-    return _framed(picture, body or elements(picture.items, _themed), _themed)
+    return _svg_element(
+        picture, body or elements(picture.items, _style_attribute), _style_attribute
+    )
 
 
 def key_sample(items: Iterable[Item]) -> str:
     """A sign of a key, to stand in a line of HTML."""
     frame = 'width="30" height="22" viewBox="-15 -11 30 22" text-anchor="middle"'
-    return f"<svg {frame}>{elements(items, _themed)}</svg>"
+    return f"<svg {frame}>{elements(items, _style_attribute)}</svg>"
 
 
-def _framed(picture: Picture, body: str, dress: Callable[[Style], str]) -> str:
+def _svg_element(picture: Picture, body: str, dress: Callable[[Style], str]) -> str:
     width, height = _number(picture.width), _number(picture.height)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -53,7 +55,7 @@ def _attributes(style: Style) -> str:
     return "".join(f' {name}="{value}"' for name, value in style)
 
 
-def themed(style: Style) -> str:
+def as_css(style: Style) -> str:
     """The style as CSS. A browser that does not know `light-dark` keeps the light colours."""
     declarations = []
     for name, value in style:
@@ -63,8 +65,8 @@ def themed(style: Style) -> str:
     return ";".join(declarations)
 
 
-def _themed(style: Style) -> str:
-    return f' style="{themed(style)}"'
+def _style_attribute(style: Style) -> str:
+    return f' style="{as_css(style)}"'
 
 
 def elements(items: Iterable[Item], dress: Callable[[Style], str] = _attributes) -> str:

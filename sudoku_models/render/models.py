@@ -8,8 +8,8 @@ from ..core.cells import SYMBOLS, Cell
 from ..core.view import View
 from .canvas import Canvas
 from .card import Bounds, KeyEntry, Words, card
-from .grids import Look, grid_card, shapes
-from .layout import Written
+from .grids import DrawOptions, grid_card, shapes
+from .layout import Contents
 from .lettering import printable, width_of
 from .palette import RULING, SOLVED, TONES
 from .scene import INK, MUTED, PAPER, XY, Font, Item, Pen, Picture, Text, disc, strokes
@@ -24,7 +24,7 @@ _FINISHED = Pen(SOLVED, opacity=0.7)
 _UNFINISHED = Pen(PAPER, TONES["red"].strong, 1.5)
 
 
-def shares_picture(view: View, written: Written, look: Look) -> Picture:
+def shares_picture(view: View, written: Contents, look: DrawOptions) -> Picture:
     """Whole digits as usual. In a split cell, each digit's tile is filled to its share."""
     puzzle, shares = written.puzzle, view.shares or {}
     split = {cell: own for cell, own in shares.items() if len(own) > 1}
@@ -33,9 +33,9 @@ def shares_picture(view: View, written: Written, look: Look) -> Picture:
     tile = (*_tiles({(4, 0): 0.5}, 16, 18), Text((4, 0), "3", Font(11)))
     key = [KeyEntry(tile, "a digit, filled to its share of the cell")] if split else []
     sentences = [view.caption or view.words]
-    words = Words(look.titled(puzzle.name), sentences, key + canvas.key(), [*view.notes])
-    written = Written(puzzle, {**puzzle.givens, **whole}, {}, {})
-    items = shapes(canvas, written, framed=look.framed(puzzle.grid))
+    words = Words(look.title_or(puzzle.name), sentences, key + canvas.key(), [*view.notes])
+    written = Contents(puzzle, {**puzzle.givens, **whole}, {}, {})
+    items = shapes(canvas, written, framed=look.cells_to_frame(puzzle.grid))
     return grid_card(canvas, words, [*items, *_shares(canvas, split)])
 
 
@@ -61,7 +61,7 @@ def _tiles(shares: Mapping[XY, float], width: float, height: float) -> Iterator[
     yield strokes([filled(*entry) for entry in shares.items()], _BAR, closed=True)
 
 
-def runs_picture(view: View, look: Look) -> Picture:
+def runs_picture(view: View, look: DrawOptions) -> Picture:
     """A row for each method and a dot for each run, on a logarithmic axis of seconds."""
     methods = {printable(name): runs for name, runs in (view.runs or {}).items()}
     powers = [_power(seconds) for runs in methods.values() for seconds, _ in runs] or [0]
@@ -87,7 +87,7 @@ def runs_picture(view: View, look: Look) -> Picture:
         KeyEntry((disc((6, 0), 5, _FINISHED),), "finished"),
         KeyEntry((disc((6, 0), 5, _UNFINISHED),), "stopped unfinished"),
     ]
-    words = Words(look.titled(view.title or ""), (view.caption or "").splitlines(), key)
+    words = Words(look.title_or(view.title or ""), (view.caption or "").splitlines(), key)
     return card(items, Bounds(left, 0, right, bottom + 18), words, words.title)
 
 

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from ..core.view import View
 from ..solving.explanation import Explanation
 from .drawing import picture_of
-from .grids import Look
+from .grids import DrawOptions
 from .layout import view_of
 from .markup import document, plain
 from .page import inline_walkthrough, still
@@ -22,7 +22,7 @@ def mimebundle(thing: object) -> dict[str, str]:
     if isinstance(thing, Explanation):
         html = inline_walkthrough(thing, _image(still(thing)))
         return {"text/plain": thing.verdict, "text/html": html}
-    view, picture = view_of(thing), picture_of(thing, Look())
+    view, picture = view_of(thing), picture_of(thing, DrawOptions())
     bundle = {"text/plain": page(thing)}
     if view.rows:
         return bundle | {"text/html": (_image(picture) if picture else "") + _table(view)}

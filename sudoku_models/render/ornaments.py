@@ -8,7 +8,7 @@ from ..core.marks import Area, Colour, Label, Line, Point, Shape
 from ..core.rule import Rule
 from .card import KeyEntry
 from .geometry import Plane, barbs
-from .lettering import fitted, printable
+from .lettering import font_size, printable
 from .palette import BLACK, SOLID, TONES, WHITE
 from .scene import INK, PAPER, XY, Box, Font, Item, Pen, Text, strokes
 
@@ -19,7 +19,7 @@ _TEXTURES = ((), (0.1, 5), (7, 6), (9, 5, 0.1, 5), (2, 12), (18, 6), (0.1, 4, 0.
 """Dashes for a white thread down a line, which tells it from lines of other colours."""
 
 
-class Lines:
+class LineStyles:
     """Draws lines so that no two kinds differ by colour alone."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
@@ -71,7 +71,7 @@ def shape(mark: Shape, centre: XY, side: float) -> Iterator[Item]:
     if words := printable(mark.text):
         cut = (len(words) + 1) // 2
         rows = [words[:cut], words[cut:]] if len(words) > 2 and words.isalnum() else [words]
-        size = fitted(rows[0], height * (0.4 if rows[1:] else 0.75), width * 0.68)
+        size = font_size(rows[0], height * (0.4 if rows[1:] else 0.75), width * 0.68)
         font = Font(size, ink)
         for number, row in enumerate(rows):
             yield Text((x, y + (number - (len(rows) - 1) / 2) * size * 0.92), row, font)
@@ -87,7 +87,7 @@ def solids(plane: Plane, totals: Mapping[Cell, tuple[str, str]]) -> Iterator[Ite
         yield strokes([ends], Pen(stroke=_SOLID_RULING))
         for words, way in zip(both, (0.22, -0.22), strict=True):
             if words:
-                size = fitted(words, font.size, side * 0.45)
+                size = font_size(words, font.size, side * 0.45)
                 yield Text(plane.at((row + way, column - way)), words, font._replace(size=size))
 
 
@@ -98,11 +98,11 @@ def labels(plane: Plane, marks: Iterable[Label]) -> Iterator[Item]:
         by_spot.setdefault(mark.centre, []).append(mark)
     for centre, together in by_spot.items():
         words = printable("/".join(mark.text for mark in together))
-        size = fitted(words, together[0].size * plane.side, max(1, len(words) / 5) * plane.side)
+        size = font_size(words, together[0].size * plane.side, max(1, len(words) / 5) * plane.side)
         yield Text(plane.at(centre), words, Font(size))
 
 
-def key(rules: Iterable[Rule], grid: Grid, lines: Lines, colours: bool) -> Iterator[KeyEntry]:
+def key(rules: Iterable[Rule], grid: Grid, lines: LineStyles, colours: bool) -> Iterator[KeyEntry]:
     """A sample of each kind of line and coloured area, under its rule's type."""
     seen = set()
     for rule in _innermost(rules):

@@ -16,10 +16,10 @@ from . import findings, patterns
 from .canvas import Canvas
 from .card import Words, card, origin_of
 from .drawing import draw
-from .frames import MOST_LINKS, Frame, frames_of, links_in, notation
+from .frames import MOST_LINKS, StepFrame, frames_of, links_in, notation
 from .grids import PENCIL_ROOM, technique_title
-from .layout import Written, headings
-from .markup import Style, elements, key_sample, plain, themed, themed_document
+from .layout import Contents, headings
+from .markup import Style, as_css, elements, key_sample, plain, themed_document
 from .scene import Item, Picture
 
 _Shown = TypeVar("_Shown")
@@ -39,16 +39,16 @@ class _Page:
         self.card = card((), self.canvas.bounds(), Words(), "The grid at this step")
         self._classes: dict[Style, int] = {}
         self.key: dict[str, int] = {}
-        self._end = Written.of(explanation.position)
+        self._end = Contents.of(explanation.position)
         self.frames = frames_of(explanation.steps, self._end)
 
     def _class_of(self, style: Style) -> str:
         return f' class="s{self._classes.setdefault(style, len(self._classes))}"'
 
     def style_sheet(self) -> str:
-        return "".join(f".s{number}{{{themed(style)}}}" for style, number in self._classes.items())
+        return "".join(f".s{number}{{{as_css(style)}}}" for style, number in self._classes.items())
 
-    def _shown(self, items: Iterable[Item], first: int, last: int) -> str:
+    def _in_frames(self, items: Iterable[Item], first: int, last: int) -> str:
         hidden = ' display="none"' if first else ""
         body = elements(items, self._class_of) if first <= last else ""
         return f'<g data-frames="{first} {last}"{hidden}>{body}</g>' if body else ""
@@ -64,14 +64,20 @@ class _Page:
         marks = _spans(((c, d) for c in each.marks for d in each.marks[c]) for each in positions)
         layers = [
             elements(canvas.background(), self._class_of),
-            *(self._shown(patterns.underlay(canvas, f.step), n, n) for n, f in frames),
+            *(self._in_frames(patterns.underlay(canvas, f.step), n, n) for n, f in frames),
             elements(canvas.foreground(), self._class_of),
-            *(self._shown(findings.signs(canvas.plane, dict(own)), *span) for span, own in known),
-            *(self._shown(patterns.overlay(canvas, f.step, f.written), n, n) for n, f in frames),
-            *(self._shown(canvas.digits(dict(own)), *span) for span, own in digits),
-            *(self._shown(map(canvas.pencil_mark, own), *span) for span, own in marks),
             *(
-                self._shown(patterns.supposed(canvas, *parts[part]), *span)
+                self._in_frames(findings.signs(canvas.plane, dict(own)), *span)
+                for span, own in known
+            ),
+            *(
+                self._in_frames(patterns.overlay(canvas, f.step, f.written), n, n)
+                for n, f in frames
+            ),
+            *(self._in_frames(canvas.digits(dict(own)), *span) for span, own in digits),
+            *(self._in_frames(map(canvas.pencil_mark, own), *span) for span, own in marks),
+            *(
+                self._in_frames(patterns.suppositions(canvas, *parts[part]), *span)
                 for span, own in supposed
                 for part in own
             ),
@@ -93,7 +99,7 @@ class _Page:
                 items.append("</ol>" if depth else "<ol>")
         return "".join(items)
 
-    def _data(self, frame: Frame) -> str:
+    def _data(self, frame: StepFrame) -> str:
         step, written, depth, _ = frame
         data = {
             "needs": () if depth else step.needs,
@@ -103,7 +109,7 @@ class _Page:
         }
         return "".join(f' data-{k}="{" ".join(map(str, v))}"' for k, v in data.items() if v)
 
-    def _key(self, frame: Frame) -> Iterator[str]:
+    def _key(self, frame: StepFrame) -> Iterator[str]:
         step, written, _, earlier = frame
         for entry in patterns.key(written, step, earlier):
             yield f"<li>{key_sample(entry.sample)}{plain(entry.meaning)}"

@@ -114,14 +114,14 @@ def _artists(items: Iterable[Item], place: Transform, scale: float) -> Iterator[
             case Text():
                 yield _lettering(item, place, scale)
             case Box():
-                yield _patch(_rounded(item), item.pen, place, scale)
+                yield _patch(_round_box(item), item.pen, place, scale)
             case Path(segments, pen) if segments:
                 corners = [(p, _CODES[code]) for code, ps in segments for p in ps or [(0, 0)]]
                 points, codes = zip(*corners, strict=True)
                 yield _patch(Outline(points, codes), pen, place, scale)
 
 
-def _rounded(box: Box) -> Outline:
+def _round_box(box: Box) -> Outline:
     """Four quarter circles. matplotlib's own rounded box has parabolas, which make no circle."""
     (x, y), radius = box.centre, box.radius
     across, down = box.width / 2 - radius, box.height / 2 - radius

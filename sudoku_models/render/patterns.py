@@ -13,7 +13,7 @@ from .canvas import Canvas
 from .card import KeyEntry
 from .frames import MOST_LINKS, links_in
 from .geometry import Plane, barbs, toward
-from .layout import CELL_NAME, Written
+from .layout import CELL_NAME, Contents
 from .scene import INK, PAPER, XY, Box, Font, Item, Path, Pen, Segment, Text, disc, strokes
 
 _GREEN, _RED, _SUPPOSED = "#17752f", "#c4261d", "#b45600"
@@ -38,12 +38,12 @@ def _off(spots: Sequence[XY], radius: float) -> Iterator[Item]:
     yield strokes(squares, Pen("#e0d8f3", "#5b4896"), closed=True)
 
 
-def _removed(spots: Sequence[XY], radius: float) -> Iterator[Item]:
+def _elimination(spots: Sequence[XY], radius: float) -> Iterator[Item]:
     yield from (disc(spot, radius, Pen("#ffd0cb", _RED)) for spot in spots)
     yield _slashes(spots, int(radius), _RED)
 
 
-def _struck(spots: Sequence[XY], radius: float) -> Iterator[Item]:
+def _strike(spots: Sequence[XY], radius: float) -> Iterator[Item]:
     yield from (disc(spot, radius - 1, _VEIL._replace(opacity=0.6)) for spot in spots)
     yield _slashes(spots, int(radius) - 2, _SUPPOSED)
 
@@ -53,12 +53,12 @@ def _slashes(spots: Sequence[XY], reach: int, colour: str) -> Item:
     return strokes(slashes, Pen(None, colour, 1.3))
 
 
-def _placed(spots: Sequence[XY], radius: float) -> Iterator[Item]:
+def _placement(spots: Sequence[XY], radius: float) -> Iterator[Item]:
     yield from (disc(spot, radius + 2.5, Pen(PAPER, _GREEN, 2)) for spot in spots)
     yield from _on(spots, radius - 0.5)
 
 
-def _roles(step: Step, written: Written) -> dict[_Badge, list[Candidate]]:
+def _roles(step: Step, written: Contents) -> dict[_Badge, list[Candidate]]:
     """The pencil marks that wear each badge. What a step concludes comes before its reasons."""
     pattern, concluded = step.pattern, {*step.placements, *step.eliminations}
     on, off, named = set(pattern.on), set(pattern.off), {*pattern.on, *pattern.off}
@@ -71,8 +71,8 @@ def _roles(step: Step, written: Written) -> dict[_Badge, list[Candidate]]:
     roles: dict[_Badge, Iterable[Candidate]] = {
         _off: (off | clashes) - concluded,
         _on: (on | clashes) - concluded,
-        _removed: step.eliminations,
-        _placed: step.placements,
+        _elimination: step.eliminations,
+        _placement: step.placements,
     }
     return {
         badge: sorted(c for c in candidates if c.digit in written.marks.get(c.cell, ()))
@@ -80,7 +80,7 @@ def _roles(step: Step, written: Written) -> dict[_Badge, list[Candidate]]:
     }
 
 
-def highlighted(plane: Plane, cells: Iterable[Cell]) -> Iterator[Item]:
+def highlights(plane: Plane, cells: Iterable[Cell]) -> Iterator[Item]:
     if frames := [plane.outline([cell], 3)[0] for cell in dict.fromkeys(cells)]:
         yield strokes(frames, _CELL, closed=True)
 
@@ -88,10 +88,10 @@ def highlighted(plane: Plane, cells: Iterable[Cell]) -> Iterator[Item]:
 def underlay(canvas: Canvas, step: Step) -> Iterator[Item]:
     """The houses and cells of the pattern."""
     yield from _houses(canvas.plane, step.pattern.houses)
-    yield from highlighted(canvas.plane, (*step.pattern.cells, *(c for c, _ in step.placements)))
+    yield from highlights(canvas.plane, (*step.pattern.cells, *(c for c, _ in step.placements)))
 
 
-def blamed(canvas: Canvas, blame: Blame) -> Iterator[Item]:
+def blame_signs(canvas: Canvas, blame: Blame) -> Iterator[Item]:
     """The rules at fault, outlined, and the digits at fault, framed and flagged."""
     for _, cells in _placed_rules(blame, canvas.grid):
         yield strokes(canvas.plane.outline(cells, 4), _BLAMED, closed=True)
@@ -118,7 +118,7 @@ def _houses(plane: Plane, houses: Iterable[Region]) -> Iterator[Item]:
         yield from (strokes(loops, pen, closed=True) for loops in outlines)
 
 
-def overlay(canvas: Canvas, step: Step, written: Written) -> Iterator[Item]:
+def overlay(canvas: Canvas, step: Step, written: Contents) -> Iterator[Item]:
     """The links and badges, which go under the pencil marks."""
     plane, radius = canvas.plane, _radius(canvas)
     yield from findings.signs(plane, written.findings_of(step), _FOUND)
@@ -185,7 +185,7 @@ def _link_pen(strong: bool, colour: str) -> Pen:
     return Pen(None, colour, 2) if strong else Pen(None, colour, 1.5, (3, 4))
 
 
-def extent_of(plane: Plane, step: Step, written: Written) -> list[int]:
+def extent_of(plane: Plane, step: Step, written: Contents) -> list[int]:
     """The left, top, right and bottom of the cells that a step argues from or about, if any."""
     pattern = step.pattern
     marks = [*step.placements, *step.eliminations, *pattern.on, *pattern.off]
@@ -200,7 +200,7 @@ def extent_of(plane: Plane, step: Step, written: Written) -> list[int]:
     return [round(end(axis) + reach) for end, reach in ends for axis in zip(*spots, strict=True)]
 
 
-def supposed(canvas: Canvas, part: Step, written: Written) -> Iterator[Item]:
+def suppositions(canvas: Canvas, part: Step, written: Contents) -> Iterator[Item]:
     """What an earlier part of an argument has led to. It goes over the pencil marks."""
     plane = canvas.plane
     yield from findings.signs(plane, written.findings_of(part), _SUPPOSED)
@@ -209,11 +209,11 @@ def supposed(canvas: Canvas, part: Step, written: Written) -> Iterator[Item]:
         yield Box(plane.at(cell), plane.side - 10, plane.side - 10, 4, _VEIL)
         yield large._replace(font=large.font._replace(colour=_SUPPOSED))
     if part.eliminations:
-        yield from _struck([plane.spot(*each) for each in part.eliminations], _radius(canvas))
+        yield from _strike([plane.spot(*each) for each in part.eliminations], _radius(canvas))
 
 
 def key(
-    written: Written, step: Step | None, earlier: Sequence[Step] = (), blame: Blame = NO_BLAME
+    written: Contents, step: Step | None, earlier: Sequence[Step] = (), blame: Blame = NO_BLAME
 ) -> Iterator[KeyEntry]:
     """What each sign on a position means, with those of the `earlier` parts of an argument."""
     grid, known = written.puzzle.grid, dict(written.known)
@@ -233,15 +233,15 @@ def key(
     if any(part.placements for part in earlier):
         yield KeyEntry((Text((4, 0), "5", Font(16, _SUPPOSED)),), "follows so far")
     if any(part.eliminations for part in earlier):
-        yield KeyEntry(tuple(_struck([(2, 0)], 7)), "ruled out so far")
+        yield KeyEntry(tuple(_strike([(2, 0)], 7)), "ruled out so far")
 
 
-def _step_key(step: Step, written: Written) -> Iterator[KeyEntry]:
+def _step_key(step: Step, written: Contents) -> Iterator[KeyEntry]:
     pattern, roles = step.pattern, _roles(step, written)
     links = [link for chain in pattern.chains for link in chain]
     meanings = {
-        _placed: "placed",
-        _removed: "removed",
+        _placement: "placed",
+        _elimination: "removed",
         _on: "on" if links else "in the pattern",
         _off: "off" if links or not roles[_on] else "its other part",
     }

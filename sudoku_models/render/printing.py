@@ -22,8 +22,8 @@ from .canvas import Canvas
 from .card import MARGIN, Bounds, Words, card
 from .drawing import file_kind
 from .grids import PENCIL_ROOM, shapes
-from .layout import Written, mark_legend
-from .lettering import fitted, printable
+from .layout import Contents, mark_legend
+from .lettering import font_size, printable
 from .repeats import repeats
 from .scene import INK, Font, Group, Item, Picture, Text
 
@@ -45,7 +45,7 @@ class _Entry(NamedTuple):
     """A grid and its words, before the page gives it a size."""
 
     canvas: Canvas
-    written: Written
+    written: Contents
     words: Words
 
     def card(self, room: float, size: float) -> Picture:
@@ -132,7 +132,7 @@ def _question(number: int, puzzle: Puzzle, grey: bool, time_limit: float | None)
     stated = " ".join(rules)
     # A puzzle that was read with warnings may have rules that only its description states.
     notes = [puzzle.description if puzzle.warnings else _news(puzzle.description, stated), stated]
-    return _Entry(canvas, Written.of(puzzle), Words(title, [], canvas.key(colours=grey), notes))
+    return _Entry(canvas, Contents.of(puzzle), Words(title, [], canvas.key(colours=grey), notes))
 
 
 def _news(description: str, rules: str) -> str:
@@ -150,7 +150,7 @@ def _answer(number: int, result: Result, grey: bool) -> _Entry:
     layers = [mark.text for mark in layer_marks(digits) if isinstance(mark, Caption)]
     words = Words(f"{number}. {_CAVEATS.get(result.status, puzzle.name)}", notes=layers)
     canvas = Canvas(puzzle, tinted=not grey, solution=digits)
-    return _Entry(canvas, Written(puzzle, digits, {}, {}), words)
+    return _Entry(canvas, Contents(puzzle, digits, {}, {}), words)
 
 
 def _pages(
@@ -160,7 +160,7 @@ def _pages(
     width = (size[0] - 2 * _MARGIN) / columns
     height = (size[1] - 2 * _MARGIN - _HEADER) / ceil(per_page / columns)
     heading = printable(heading)
-    font = Font(fitted(heading, 20, size[0] - 3 * _MARGIN), INK, bold=True)
+    font = Font(font_size(heading, 20, size[0] - 3 * _MARGIN), INK, bold=True)
     for start in range(0, len(entries), per_page):
         items: list[Item] = [Text((size[0] / 2, _MARGIN + 8), heading, font)]
         for place, picture in enumerate(_cards(entries[start : start + per_page], width, height)):

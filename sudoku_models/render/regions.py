@@ -8,7 +8,7 @@ from ..core.cells import Cell, Region, RegionMap
 from ..core.grid import Grid
 from ..core.marks import Area, Outline
 from .geometry import Plane, pieces, toward
-from .lettering import fitted, printable, width_of
+from .lettering import font_size, printable, width_of
 from .palette import RULING, TINTS, TONES, Tones
 from .scene import INK, MUTED, XY, Font, Item, Pen, Text, strokes
 
@@ -42,7 +42,7 @@ def letters(plane: Plane, regions: Iterable[Region]) -> Iterator[Item]:
     for label, cells in regions:
         words = printable(label if isinstance(plane.grid.layout, RegionMap) else f"box {label}")
         font = Font(
-            fitted(words, plane.small_print - 1, plane.side / 2), MUTED, bold=True, anchor="end"
+            font_size(words, plane.small_print - 1, plane.side / 2), MUTED, bold=True, anchor="end"
         )
         for (row, column), *_ in pieces(plane.grid, cells):
             x, y = plane.at((row - 0.5, column + 0.5))
@@ -127,14 +127,14 @@ def _bridges(plane: Plane, cells: Sequence[Cell]) -> Iterator[list[XY]]:
         reached += piece
 
 
-def lettered_corners(plane: Plane, labels: Mapping[Cell, str]) -> Iterator[Item]:
+def corner_texts(plane: Plane, labels: Mapping[Cell, str]) -> Iterator[Item]:
     for (row, column), label in labels.items():
         x, y = plane.at((row - 0.5, column - 0.5))
         yield Text((x + 4, y + 3.5 + plane.small_print / 2), label, _label_font(plane, label))
 
 
 def _label_font(plane: Plane, label: str) -> Font:
-    return Font(fitted(label, plane.small_print, plane.side - 8), INK, bold=True, anchor="start")
+    return Font(font_size(label, plane.small_print, plane.side - 8), INK, bold=True, anchor="start")
 
 
 def in_several_colours(areas: Sequence[Area]) -> bool:
@@ -153,5 +153,5 @@ def colour_names(plane: Plane, areas: Sequence[Area]) -> Iterator[Item]:
     for (row, column), colours in names.items():
         (x, y), words = plane.at((row + 0.5, column + 0.5)), " ".join(sorted(colours))
         yield Text(
-            (x - 6, y - 9), words, Font(fitted(words, 8, plane.side - 8), MUTED, anchor="end")
+            (x - 6, y - 9), words, Font(font_size(words, 8, plane.side - 8), MUTED, anchor="end")
         )

@@ -16,7 +16,7 @@ _HEADING_ROW = -1
 _Words = dict[Cell, str]
 
 
-def padded(words: str, width: int, filler: str = " ") -> str:
+def pad(words: str, width: int, filler: str = " ") -> str:
     return words + filler * (width - cell_len(words))
 
 
@@ -26,7 +26,7 @@ def beside(first: list[str], second: list[str]) -> list[str]:
     if width + 3 + max(map(cell_len, second)) > _TERMINAL_WIDTH:
         return [*first, "", *second]
     pairs = zip_longest(first, second, fillvalue="")
-    return [f"{padded(left, width)}   {right}".rstrip() for left, right in pairs]
+    return [f"{pad(left, width)}   {right}".rstrip() for left, right in pairs]
 
 
 def table(
@@ -67,7 +67,7 @@ def table(
             {c: widths[c] for c in columns[n : n + size]} for n in range(0, len(columns), size)
         )
         lines = [
-            (padded(labels.get(row, ""), margin) + line).rstrip()
+            (pad(labels.get(row, ""), margin) + line).rstrip()
             for block in blocks
             for row, line in _block(rows, block, owners, entries, letters)
         ]
@@ -109,7 +109,7 @@ def _block(
             if column in gutters:
                 text += _JOINTS[arms] + filler
             words = (letters if is_wall else entries).get(Cell(row, column), "")
-            text += padded(words, widths[column], filler) if column in widths else ""
+            text += pad(words, widths[column], filler) if column in widths else ""
         return text
 
     if (_HEADING_ROW, max(widths)) in entries:

@@ -16,7 +16,8 @@ from ..core.view import View
 from ..formats.reading import Source, load
 from ..logic.step import Position, Step
 from .layout import (
-    Written,
+    Contents,
+    contents_of,
     digit_words,
     headings,
     lettered_regions,
@@ -26,10 +27,9 @@ from .layout import (
     roster_lines,
     solid_cells,
     view_of,
-    written_in,
 )
 from .lettering import printable
-from .table import beside, padded, table
+from .table import beside, pad, table
 
 _LAYER_SIGNS = {"shading": "·█", "circles": "·o"}
 
@@ -54,7 +54,7 @@ def text(thing: Source | Report | Filling | Position | Step, *, coordinates: boo
     if isinstance(thing, Step):
         return printable(thing.text)
     view = view_of(thing)
-    if (written := written_in(view.subject)) is None:
+    if (written := contents_of(view.subject)) is None:
         raise TypeError(f"cannot show a {type(thing).__name__} as a grid")
     return "\n".join(_grids(view, written, coordinates))
 
@@ -66,7 +66,7 @@ def page(thing: object) -> str:
     """
     view = view_of(thing)
     lines, named = view.words.splitlines(), needs_coordinates(view)
-    written = None if isinstance(view.subject, Step) else written_in(view.subject)
+    written = None if isinstance(view.subject, Step) else contents_of(view.subject)
     if written and view.solutions:
         lines = [written.puzzle.name, *_grids(view, written, False), *lines]
     elif written and (named or not lines or isinstance(view.subject, Position)):
@@ -74,21 +74,23 @@ def page(thing: object) -> str:
     return "\n".join(map(printable, lines)).lstrip("\n")
 
 
-def _grids(view: View, written: Written, coordinates: bool) -> list[str]:
+def _grids(view: View, written: Contents, coordinates: bool) -> list[str]:
     puzzle = written.puzzle
     if isinstance(view.subject, Position):
         left = view.subject.candidates.items()
         marks = {cell: "".join(SYMBOLS[digit] for digit in digits) or "!" for cell, digits in left}
         return [*_tables(puzzle, marks_of(puzzle), marks, coordinates), *mark_legend(puzzle)]
     fillings = view.solutions or [written.digits]
-    first, *others = (_filled(puzzle, digits, coordinates, view.framed) for digits in fillings)
+    first, *others = (
+        _digits_and_layers(puzzle, digits, coordinates, view.framed) for digits in fillings
+    )
     if not others:
         return first
     note = "* differs between" if view.framed else "Only the layers differ between"
     return [*reduce(beside, others, first), f"{note} these two solutions"]
 
 
-def _filled(
+def _digits_and_layers(
     puzzle: Puzzle, digits: Mapping[Cell, int], coordinates: bool, starred: Collection[Cell]
 ) -> list[str]:
     words = digit_words(puzzle)
@@ -102,7 +104,7 @@ def _filled(
     width = max((cell_len(name) for name, _ in roster), default=0)
     return [
         *reduce(beside, filter(None, layers), lines),
-        *(f"{padded(name, width)}  {members}" for name, members in roster),
+        *(f"{pad(name, width)}  {members}" for name, members in roster),
     ]
 
 
@@ -122,7 +124,7 @@ def _tables(
     starred: Collection[Cell] = (),
 ) -> list[str]:
     """The grid. With coordinates, lettered areas that have no walls get a map of their own."""
-    grid, walled = puzzle.grid, _walled(puzzle, marks)
+    grid, walled = puzzle.grid, _wall_groups(puzzle, marks)
     written = {**written, **dict(_solid(solid_cells(grid, marks)))}
     groups = walled if coordinates else [Region("", cells) for _, cells in walled]
     lines = table(grid, groups, written, starred, headings(puzzle, coordinates))
@@ -141,7 +143,7 @@ def _solid(totals: Mapping[Cell, tuple[str, str]]) -> Iterator[tuple[Cell, str]]
         yield cell, split if down or across else "#" * len(split)
 
 
-def _walled(puzzle: Puzzle, marks: Sequence[Mark]) -> Sequence[Region]:
+def _wall_groups(puzzle: Puzzle, marks: Sequence[Mark]) -> Sequence[Region]:
     """The groups that get walls: the grid's regions, or else bordered areas, or else cages."""
     if puzzle.grid.regions:
         return lettered_regions(puzzle.grid) or [Region("", c) for _, c in puzzle.grid.regions]

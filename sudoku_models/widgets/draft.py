@@ -15,7 +15,7 @@ from ..core.rule import Rule
 from ..core.wording import counted
 from ..formats.writing import convert
 from ..logic.state import State
-from ..render.layout import Written
+from ..render.layout import Contents
 from ..rules import EqualSums
 
 _Key = TypeVar("_Key")
@@ -31,7 +31,7 @@ def empty_puzzle(size: int | Sequence[int]) -> Puzzle:
 
 
 @dataclass(frozen=True)
-class Draft:
+class PuzzleDraft:
     puzzle: Puzzle
     painted: RegionMap | None = None
     """Regions that are not yet a layout. Until they are, `puzzle` keeps the one that it had."""
@@ -65,18 +65,18 @@ class Draft:
         }
         return ", ".join(counted(len(part), noun) for noun, part in parts.items() if part)
 
-    def changed(self, **keys: Unpack[PuzzleKeys]) -> "Draft":
+    def with_keys(self, **keys: Unpack[PuzzleKeys]) -> "PuzzleDraft":
         return replace(self, puzzle=self.puzzle.replace(**keys))
 
-    def with_givens(self, cells: Sequence[Cell], digit: int | None) -> "Draft":
+    def with_givens(self, cells: Sequence[Cell], digit: int | None) -> "PuzzleDraft":
         """Typing the digit that the cells already hold takes it away, as does None."""
-        return self.changed(
+        return self.with_keys(
             givens=_cycle(self.puzzle.givens, cells, [digit]),
             entries=_without(self.puzzle.entries, cells),
             candidates=_without(self.puzzle.candidates, cells),
         )
 
-    def with_entries(self, cells: Sequence[Cell], digit: int | None) -> "Draft":
+    def with_entries(self, cells: Sequence[Cell], digit: int | None) -> "PuzzleDraft":
         """A digit that is written goes from the pencil marks of the cells that see it."""
         puzzle = self.puzzle
         free = [cell for cell in cells if cell not in puzzle.givens]
@@ -84,69 +84,72 @@ class Draft:
         if marks:
             for peer in _peers(puzzle, entries.keys() & free) & marks.keys():
                 marks[peer] = tuple(each for each in marks[peer] if each != digit)
-        return self.changed(entries=entries, candidates={c: m for c, m in marks.items() if m})
+        return self.with_keys(entries=entries, candidates={c: m for c, m in marks.items() if m})
 
-    def with_mark(self, cells: Sequence[Cell], digit: int) -> "Draft":
+    def with_mark(self, cells: Sequence[Cell], digit: int) -> "PuzzleDraft":
         """Pencil a digit into the empty cells, or rub it out if they all have it."""
-        written = Written.of(self.puzzle)
+        written = Contents.of(self.puzzle)
         marks = {c: set(written.marks.get(c, ())) for c in cells if c not in written.digits}
         everywhere = all(digit in digits for digits in marks.values())
         marks = {c: own - {digit} if everywhere else own | {digit} for c, own in marks.items()}
-        return self.changed(candidates={c: m for c, m in {**written.marks, **marks}.items() if m})
+        return self.with_keys(candidates={c: m for c, m in {**written.marks, **marks}.items() if m})
 
-    def with_marks_filled(self) -> "Draft":
-        """Pencil into each bare cell the digits that it does not see."""
-        unseen = Written.of(State(self.puzzle.replace(candidates={})).position()).marks
-        return self.changed(candidates={**unseen, **self.puzzle.candidates})
+    def with_marks_filled(self, cells: Iterable[Cell]) -> "PuzzleDraft":
+        """Pencil into those of some cells that are bare the digits that they do not see."""
+        unseen = Contents.of(State(self.puzzle.replace(candidates={})).position()).marks
+        filled = {cell: unseen[cell] for cell in cells if cell in unseen}
+        return self.with_keys(candidates={**filled, **self.puzzle.candidates})
 
-    def with_known(self, names: Sequence[str], values: Sequence[int]) -> "Draft":
+    def with_known(self, names: Sequence[str], values: Sequence[int]) -> "PuzzleDraft":
         """Give some cells or joins of a layer the next of `values`, or after the last, none."""
         known = {str(subject): own for subject, own in self.puzzle.known.items()}
-        return self.changed(known=_cycle(known, names, [(value,) for value in values]))
+        return self.with_keys(known=_cycle(known, names, [(value,) for value in values]))
 
-    def with_totals(self, known: Mapping[Subject, Sequence[int]]) -> "Draft":
+    def with_totals(self, known: Mapping[Subject, Sequence[int]]) -> "PuzzleDraft":
         """With the totals among `known` in place of its own."""
         layers = {s: own for s, own in self.puzzle.known.items() if not isinstance(s, str)}
-        return self.changed(known=layers | {s: known[s] for s in known if isinstance(s, str)})
+        return self.with_keys(known=layers | {s: known[s] for s in known if isinstance(s, str)})
 
-    def with_rules_at(self, place: int, *rules: Rule) -> "Draft":
+    def with_rules_at(self, place: int, *rules: Rule) -> "PuzzleDraft":
         """With some rules, or none, in place of one. Past the end, they are added."""
         old = self.puzzle.rules
-        return self.changed(rules=[*old[:place], *rules, *old[place + 1 :]])
+        return self.with_keys(rules=[*old[:place], *rules, *old[place + 1 :]])
 
-    def with_layout(self, word: str) -> "Draft":
+    def with_layout(self, word: str) -> "PuzzleDraft":
         """With `boxes`, with regions `none`, or with boxes that are `lettered`, to reshape."""
         if word != "lettered":
-            return Draft(self.puzzle.replace(regions=word))
+            return PuzzleDraft(self.puzzle.replace(regions=word))
         boxes = self.with_layout("boxes").puzzle.grid.regions
         return self._with_paint({c: letters(n) for n, box in enumerate(boxes) for c in box.cells})
 
-    def with_map(self, regions: str) -> "Draft":
+    def with_map(self, regions: str) -> "PuzzleDraft":
         return self._with_paint(_paint_of(as_regions(regions))) if regions else self
 
-    def with_regions_painted(self, cells: Sequence[Cell], erase: bool) -> "Draft":
+    def with_regions_painted(self, cells: Sequence[Cell], erase: bool) -> "PuzzleDraft":
         """Boxes make way for the first stroke."""
         regions = self.painted or self.puzzle.grid.layout
         paint = _paint_of(regions) if isinstance(regions, RegionMap) else {}
         return self._with_paint(_stroke(paint, cells, erase))
 
-    def _with_paint(self, paint: _Paint) -> "Draft":
+    def _with_paint(self, paint: _Paint) -> "PuzzleDraft":
         if not paint:
             return self.with_layout("none")
         painted = _map_of(self.puzzle.grid, paint)
         if bare := len(self.puzzle.grid.cells) - len(paint):
-            return Draft(self.puzzle, painted, f"{counted(bare, 'cell')} still to paint")
+            return PuzzleDraft(self.puzzle, painted, f"{counted(bare, 'cell')} still to paint")
         try:
-            return Draft(self.puzzle.replace(regions=painted))
+            return PuzzleDraft(self.puzzle.replace(regions=painted))
         except InputError as error:
-            return Draft(self.puzzle, painted, str(error).removeprefix("regions: "))
+            return PuzzleDraft(self.puzzle, painted, str(error).removeprefix("regions: "))
 
     @property
     def sums(self) -> EqualSums | None:
         """The rule whose regions are painted."""
         return next((rule for rule in self.puzzle.rules if isinstance(rule, EqualSums)), None)
 
-    def with_sums_painted(self, cells: Sequence[Cell], erase: bool, distinct: bool) -> "Draft":
+    def with_sums_painted(
+        self, cells: Sequence[Cell], erase: bool, distinct: bool
+    ) -> "PuzzleDraft":
         old, rules = self.sums, self.puzzle.rules
         paint = _stroke(_paint_of(old.regions if old else ()), cells, erase)
         keys = dict(old or ()) | {"regions": _map_of(self.puzzle.grid, paint), "distinct": distinct}

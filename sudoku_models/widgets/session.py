@@ -13,7 +13,7 @@ from ..core.errors import SudokuError, unknown_name
 from ..core.puzzle import Puzzle
 from ..render.layout import marks_of
 from . import answers, forms
-from .draft import Draft, empty_puzzle
+from .draft import PuzzleDraft, empty_puzzle
 from .storage import Storage
 from .view import Notice, view_of
 
@@ -31,7 +31,11 @@ class Session:
 
     def __init__(self, puzzle: Puzzle, mode: str) -> None:
         self._lock, self._storage, self._unkept = threading.RLock(), Storage(puzzle), ""
-        self.draft, self._done, self._undone = Draft(puzzle), list[Draft](), list[Draft]()
+        self.draft, self._done, self._undone = (
+            PuzzleDraft(puzzle),
+            list[PuzzleDraft](),
+            list[PuzzleDraft](),
+        )
         self.notice, self._form = Notice(), forms.form_of("cage")
         self._places: dict[str, int] = {}
         """Where each rule stands that a page has written, by the page's token for it."""
@@ -70,7 +74,7 @@ class Session:
             self.mode = mode
             self._review()
 
-    def edit(self, draft: Draft) -> None:
+    def edit(self, draft: PuzzleDraft) -> None:
         with self._lock:
             marks_of(draft.puzzle)  # a rule that cannot be drawn is refused
             if draft != self.draft:
@@ -118,7 +122,9 @@ class Session:
                 draft = self.draft.with_totals({}) if self.mode == "set" else self.draft
                 self.edit(self._change(draft, message, [*map(as_cell, message.get("cells", ()))]))
 
-    def _change(self, draft: Draft, message: Mapping[str, Any], cells: list[Cell]) -> Draft:
+    def _change(
+        self, draft: PuzzleDraft, message: Mapping[str, Any], cells: list[Cell]
+    ) -> PuzzleDraft:
         """An action that an earlier one has outdated changes nothing."""
         rules = draft.puzzle.rules
         match message:
@@ -131,13 +137,14 @@ class Session:
             case {"do": "known", "names": names, "values": values}:
                 return draft.with_known(names, values)
             case {"do": "fill"}:
-                return draft.with_marks_filled()
+                return draft.with_marks_filled(draft.puzzle.grid.cells)
             case {"do": "restart"}:
-                return draft.changed(entries={}, candidates={}, known={})
+                return draft.with_keys(entries={}, candidates={}, known={})
             case {"do": "apply"} if self.notice.applied:
-                return replace(draft, puzzle=self.notice.applied)
+                # A step keeps only the marks that say more than the digits do. A player's stay too.
+                return PuzzleDraft(self.notice.applied).with_marks_filled(draft.puzzle.candidates)
             case {"do": "new", "size": size}:
-                return Draft(empty_puzzle(size))
+                return PuzzleDraft(empty_puzzle(size))
             case {"do": "layout", "layout": word}:
                 return draft.with_layout(word)
             case {"do": "regions", "erase": erase}:
@@ -154,7 +161,7 @@ class Session:
                 return draft.with_rules_at(number)
         return self.draft
 
-    def _travel(self, source: list[Draft], destination: list[Draft]) -> None:
+    def _travel(self, source: list[PuzzleDraft], destination: list[PuzzleDraft]) -> None:
         if not source:
             return
         destination.append(self.draft)
@@ -192,7 +199,7 @@ class Session:
     ) -> None:
         if before.is_alive():
             before.join()  # it is cancelled; waiting keeps quick edits from piling up searches
-        for notice in _guarded(notices, deadline):
+        for notice in _with_failures(notices, deadline):
             with self._lock:
                 if deadline is not self._deadline:
                     return
@@ -221,7 +228,7 @@ def _stop_all() -> None:
         session.wait()
 
 
-def _guarded(notices: Iterator[Notice], deadline: Deadline) -> Iterator[Notice]:
+def _with_failures(notices: Iterator[Notice], deadline: Deadline) -> Iterator[Notice]:
     """A thread's exception would go unseen."""
     try:
         deadline.check()

@@ -14,7 +14,7 @@ from ..core.errors import InputError
 from ..core.files import write_whole
 from ..core.puzzle import Puzzle
 from ..core.rule import Rule
-from .draft import Draft
+from .draft import PuzzleDraft
 
 
 class Storage:
@@ -31,23 +31,23 @@ class Storage:
         self.offers = self._offers()
         """The earlier drafts, newest first, each with its name and a few words on it."""
 
-    def keep(self, draft: Draft, mode: str) -> None:
+    def keep(self, draft: PuzzleDraft, mode: str) -> None:
         file = self._folder / self._name
-        if draft == Draft(self._start):
+        if draft == PuzzleDraft(self._start):
             file.unlink(missing_ok=True)
             return
         work = {"summary": draft.summary, "mode": mode, "painted": draft.painted_map}
         self._folder.mkdir(parents=True, exist_ok=True)
         write_whole(file, json.dumps(work | {"puzzle": self._keys(draft.puzzle)}))
 
-    def take(self, name: str) -> tuple[Draft, str]:
+    def take(self, name: str) -> tuple[PuzzleDraft, str]:
         """An offered draft and its mode. What this widget has kept stays, for a later offer."""
         if name not in dict(self.offers) or not (self._folder / name).exists():
             raise InputError("another widget has carried on from that work; run this cell again")
         work = json.loads((self._folder / name).read_bytes())
         keys = work["puzzle"]
         keys["rules"] = [self._start.rules[r] if isinstance(r, int) else r for r in keys["rules"]]
-        draft = Draft(Puzzle(**keys)).with_map(work["painted"])
+        draft = PuzzleDraft(Puzzle(**keys)).with_map(work["painted"])
         self._name = uuid4().hex
         (self._folder / name).rename(self._folder / self._name)
         self.offers = []

@@ -13,7 +13,7 @@ from ..render import findings, grids, patterns
 from ..render.canvas import Canvas
 from ..render.card import Words, origin_of
 from ..render.frames import frames_of, notation
-from ..render.layout import Written, digit_words
+from ..render.layout import Contents, digit_words
 from ..render.markup import key_sample, themed_document
 
 
@@ -42,7 +42,7 @@ class Notice:
 
 def view_of(puzzle: Puzzle, painted: RegionMap | None, notice: Notice) -> dict[str, Any]:
     """Plain data for the browser. Only `svg` and the key's samples are markup."""
-    grid, written = puzzle.grid, Written.of(puzzle)
+    grid, written = puzzle.grid, Contents.of(puzzle)
     words = Words(sentences=findings.totals(written))
     canvas = Canvas(puzzle, grids.PENCIL_ROOM, True, not notice.steps, painted, notice.solution)
     if notice.marks:
@@ -87,7 +87,7 @@ def view_of(puzzle: Puzzle, painted: RegionMap | None, notice: Notice) -> dict[s
     }
 
 
-def _content(written: Written, cell: Cell) -> str:
+def _content(written: Contents, cell: Cell) -> str:
     """What a screen reader says of a cell."""
     marks = " ".join(map(str, written.marks.get(cell, ())))
     words = [f"pencil marks {marks}" if marks else "empty"]

@@ -18,7 +18,7 @@ from IPython import display
 from ..core.puzzle import Puzzle
 from ..formats.reading import Source, load
 from ..render import mimebundle
-from .draft import Draft
+from .draft import PuzzleDraft
 from .session import Session
 
 _PATIENCE = 0.1
@@ -73,7 +73,7 @@ class PuzzleWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
     @puzzle.setter
     def puzzle(self, puzzle: Source) -> None:
-        self._session.edit(Draft(load(puzzle)))
+        self._session.edit(PuzzleDraft(load(puzzle)))
         self._publish()
 
     @property
@@ -92,7 +92,8 @@ class PuzzleWidget(anywidget.AnyWidget):  # type: ignore[misc]
     def _ipython_display_(self) -> None:
         """A widget with no kernel shows only an error. So a second output stands in for it."""
         show: Any = display.display
-        show(self._repr_mimebundle_()[0], raw=True)
+        data, metadata = self._repr_mimebundle_()
+        show(data, metadata=metadata, raw=True)
         self._stills.append(
             show(mimebundle(self.puzzle) | self._still(), raw=True, display_id=True)
         )

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 import sudoku_models as sm
 from sudoku_models.render.geometry import Plane
-from sudoku_models.render.layering import layered
-from sudoku_models.render.lettering import width_of, wrapped
+from sudoku_models.render.layering import lay_out
+from sudoku_models.render.lettering import width_of, wrap
 from sudoku_models.render.regions import colouring
 
 GRID = sm.Puzzle(size=5, regions="none").grid
@@ -40,7 +40,7 @@ def test_neighbouring_regions_differ_in_colour(labels):
 @given(st.lists(st.sets(st.integers(0, 20), max_size=3), max_size=20))
 def test_layers_point_down_and_nothing_overlaps(wishes):
     needs = [sorted(n for n in wished if n < node) for node, wished in enumerate(wishes)]
-    trunks = layered(needs, 10, 2, widest=3)
+    trunks = lay_out(needs, 10, 2, widest=3)
     for node, earlier in enumerate(needs):
         assert all(trunks[n][0].layer < trunks[node][0].layer for n in earlier)
     for a, b in combinations([stop for trunk in trunks.values() for stop in trunk], 2):
@@ -49,6 +49,6 @@ def test_layers_point_down_and_nothing_overlaps(wishes):
 
 @given(st.text("aW李 ", max_size=120))
 def test_wrapping_keeps_every_character_within_the_room(sentence):
-    lines = wrapped(sentence, 10, 100, most=200)
+    lines = wrap(sentence, 10, 100, most=200)
     assert "".join(lines).replace(" ", "") == sentence.replace(" ", "")
     assert all(width_of(line, 10) <= 100 for line in lines)

@@ -342,7 +342,7 @@ def test_a_comparison_never_shows_a_time_out_as_a_time():
     assert {"0.25 s", "unfinished", "error"} <= {shape.words for shape in texts(comparison)}
     page = mimebundle(comparison)["text/html"]
     assert page.startswith("<img") and "&lt;b&gt;" in page and "<b>" not in page
-    assert page.count("<tr>") == 4
+    assert page.count("</tr>") == 4
 
 
 def test_things_show_themselves_in_a_notebook():

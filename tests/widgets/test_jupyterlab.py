@@ -140,6 +140,38 @@ def test_cages_are_dragged_typed_changed_and_removed(notebook):
     expect(said).to_contain_text("([(3, 10), (2, 9)], 0)")
 
 
+def test_pencil_marks_are_checked_kept_and_left_out_of_a_link(notebook):
+    hands, solution = Hands(notebook.run("sm.play('irregular-6x6')")), sm.solve("irregular-6x6")
+    hands.click("r1c1", "Shift+Digit2 Shift+Digit6")
+    hands.button("Fill marks").click()
+    hands.button("Check").click()
+    hands.says("r1c1 lack")
+    expect(hands.notice).not_to_contain_text(str(solution.digits[1, 1]))
+    expect(hands.grid.locator("[style*='#ffd9d5']")).to_have_count(1)
+    hands.reads("r1c1, pencil marks 2 6")
+    hands.click("r1c5", "2 ArrowLeft ArrowLeft ArrowLeft ArrowLeft")
+    hands.reads("r1c1, pencil marks 6")
+    hands.button("Copy link").click()
+    hands.says("copied")
+    link = notebook.page.evaluate("navigator.clipboard.readText()")
+    assert sm.solve(link).solution == solution.solution
+
+
+def test_a_roster_is_told_its_cost_and_a_broken_layout_its_reason(notebook):
+    puzzle = sm.load("nurse-roster-costs")
+    dear = next(grid for grid in sm.solutions(puzzle, limit=9) if puzzle.score(grid) > 99)
+    code = f"sm.play(sm.load('nurse-roster-costs').replace(entries='.{str(dear)[1:]}'))"
+    hands = Hands(notebook.run(code))
+    hands.grid.press("ArrowRight")
+    hands.keys(str(dear)[0])
+    hands.says(f"Its cost is {puzzle.score(dear)}.")
+    hands.says("99 is possible")
+    hands = Hands(notebook.run("sm.play('clueless', mode='set')"))
+    hands.button("Sums").click()
+    hands.drag("r2c6 r3c6")
+    hands.says("Rows 1 and 2 add up to 42")
+
+
 def test_a_solution_waits_to_be_asked_for(notebook):
     hands = Hands(notebook.run(f"sm.play({FOUR!r}, mode='set')"))
     hands.click("r1c2")

@@ -49,7 +49,7 @@ class User:
         return [self.do("hint") for _ in range(3)][-1]
 
     def fill(self, digits):
-        self.session.edit(self.session.draft.changed(entries=dict(digits)))
+        self.session.edit(self.session.draft.with_keys(entries=dict(digits)))
         return self.do("poll")
 
     @property
@@ -113,6 +113,14 @@ def test_filling_keeps_narrowed_marks_and_a_digit_goes_from_the_marks_that_see_i
     assert (marks[1, 2], marks[1, 3], marks[2, 1], len(marks)) == ((2,), (3, 4), (3, 4), 12)
     user.do("digit", "r1c4", digit=3)
     assert (user.puzzle.candidates[1, 3], user.puzzle.candidates[2, 1]) == ((4,), (3, 4))
+
+
+def test_taking_a_hint_keeps_the_players_marks():
+    user = User(FOUR, "play")
+    user.do("fill")
+    user.hint()
+    user.do("apply")
+    assert len(user.puzzle.entries) == 1 and len(user.puzzle.candidates) == 11
 
 
 def test_a_hint_nudges_twice_before_it_tells():
@@ -356,7 +364,7 @@ def in_toml(value):
 
 
 def plain(rule):
-    return {k: v for k, v in rule.to_spec().items() if k not in ("name", "penalty", "regions")}
+    return {k: v for k, v in rule.to_spec().items() if k not in (*sm.Rule.model_fields, "regions")}
 
 
 def test_the_selection_fills_the_cell_fields_in_order():
