@@ -325,7 +325,7 @@ def test_the_reported_files(corpus):
 PAIRS = [(1, 1, 1, 2), (2, 3, 2, 4), (3, 1, 4, 1)]
 
 
-@pytest.mark.parametrize("count", [2, 3, 6])
+@pytest.mark.parametrize("count", [2, 4, 5])
 @pytest.mark.parametrize("above", ["\n", "Inequalities:\n"])
 @pytest.mark.parametrize("grid", [table(FOUR, " "), table(givens(5)), table(NINE, ""), f"{NINE}\n"])
 @pytest.mark.parametrize(

@@ -137,7 +137,7 @@ def _without_margins(rows: list[Row], document: Document) -> list[Row]:
             (side for side in USUAL_SIDES if str(side) in {*cells, *top}), default=SMALLEST_SIDE
         )
         side = max(side, largest, len(sure) if len(sure) < 1.5 * side else 0)
-    if side >= width or (len(rows) == width and not document.sheets and has_gaps):
+    if side >= width or (len(rows if has_gaps else sure) == width and not document.sheets):
         return rows
     return _cut(rows, _start(used, side, rows, document), side)
 

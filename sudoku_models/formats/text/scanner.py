@@ -7,7 +7,7 @@ from itertools import chain, islice, takewhile
 from ...core.errors import InputError, excerpt
 from ...core.limits import MAX_LINES_BEFORE_PUZZLE
 from ...core.puzzle import Puzzle
-from ..bare import SMALLEST_SIDE
+from ..bare import SMALLEST_SIDE, has_clash
 from ..document import Document, Item
 from ..leftovers import with_warnings
 from ..maps import Piece, assemble
@@ -39,7 +39,7 @@ def read(document: Document) -> Iterator[Item]:
     puzzles = 0
     for item in items:
         held.append(item)
-        puzzles += isinstance(item, Puzzle)
+        puzzles += isinstance(item, Puzzle) and not (puzzles and _may_be_pairs(item))
         if puzzles + is_awaited > 1 or len(held) > MAX_LINES_BEFORE_PUZZLE:
             if not puzzles:
                 raise InputError(f"{held[0]}; nor is any of the next {len(held) - 1:,} a puzzle")
@@ -58,7 +58,7 @@ def read(document: Document) -> Iterator[Item]:
 
 def _ends_in_clues(items: list[Item], last: Line) -> bool:
     """Whether the last line with a digit is a home-made clue, not a part of a damaged puzzle."""
-    has_failed = isinstance(items[-1], InputError)
+    has_failed = isinstance(items[-1], InputError) or _may_be_pairs(items[-1])
     if last.is_whole_puzzle:
         return False
     if re.search(_TWO_CELLS, last.text, re.IGNORECASE):
@@ -69,6 +69,11 @@ def _ends_in_clues(items: list[Item], last: Line) -> bool:
     )
     is_clue = bool(re.fullmatch(_TWO_NUMBERS, last.text)) and not is_row
     return is_clue and has_failed and len(items) > 1
+
+
+def _may_be_pairs(puzzle: Puzzle) -> bool:
+    """Four lines that each give two cells' rows and columns read as a full 4×4 that clashes."""
+    return puzzle.grid.rows == 4 and len(puzzle.givens) > 8 and has_clash(puzzle)
 
 
 class Scanner:
