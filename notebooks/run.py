@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 from traitlets.config import Config
 
 HERE = Path(__file__).resolve().parent
@@ -28,10 +29,30 @@ _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+FIRST_CELL = """\
+# Installs the toolkit where it is missing, as on Colab. Elsewhere this does nothing.
+import importlib.util
+import subprocess
+import sys
+
+SOURCE = ""  # a wheel or git URL, which `sudoku-models course` fills in
+if not importlib.util.find_spec("sudoku_models"):
+    if not SOURCE:
+        raise SystemExit("Set SOURCE to the wheel or git URL that your lecturer gave you.")
+    wanted = [f"sudoku-models[plot] @ {SOURCE}", "anywidget"]
+    subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", *wanted], check=True)
+    importlib.invalidate_caches()"""
 
 
 def read(path: Path) -> NotebookNode:
     return nbformat.read(path, as_version=4)
+
+
+def with_first_cell(notebook: NotebookNode) -> NotebookNode:
+    """The lesson with today's `FIRST_CELL` below its title."""
+    cells = [cell for cell in notebook.cells if "find_spec(" not in cell.source]
+    notebook.cells = [cells[0], new_code_cell(FIRST_CELL, id="install"), *cells[1:]]
+    return notebook
 
 
 def exercises(notebook: NotebookNode) -> dict[str, NotebookNode]:
@@ -86,7 +107,7 @@ def execute(notebook: NotebookNode) -> NotebookNode:
             coalesce_streams=True,
             store_widget_state=False,
             resources={"metadata": {"path": private}},
-        ).execute(env=environment | {"PYTHONPATH": search_path})
+        ).execute(env=environment | {"PYTHONPATH": search_path, "TQDM_DISABLE": "1"})
     notebook.metadata = nbformat.from_dict(_METADATA)
     for cell in notebook.cells:
         if cell.cell_type == "code":
@@ -120,7 +141,7 @@ def main() -> None:
         options.solved.mkdir(parents=True, exist_ok=True)
     for path in map(by_number.__getitem__, numbers):
         notebook = with_answers(read(path), solutions(path)) if options.solved else read(path)
-        nbformat.write(execute(notebook), (options.solved or HERE) / path.name)
+        nbformat.write(execute(with_first_cell(notebook)), (options.solved or HERE) / path.name)
         print(path.name)
 
 

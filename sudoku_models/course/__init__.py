@@ -1,7 +1,5 @@
 """For teaching: how a model written by hand differs from a spec, and the course's exercises."""
 
-from .checking import check_model
-from .exercises import check
-from .report import ModelCheck
+import lazy_loader
 
-__all__ = ["ModelCheck", "check", "check_model"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,27 +1,26 @@
 """Comparing a model written by hand with a spec, in both directions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from ortools.sat.python import cp_model
-
 from ..backends.cell_variables import by_cell
-from ..core.cells import Cell
+from ..backends.own_models import backend_of
 from ..core.deadline import Deadline, OutOfTime
-from ..core.errors import InputError, SolverError, excerpt
+from ..core.errors import SolverError
 from ..core.filling import Filling
-from ..core.primitives import Is, Primitive
+from ..core.grid import Grid
+from ..core.primitives import Is
 from ..core.puzzle import Puzzle
 from ..core.wording import counted, listed
 from ..formats.reading import Source, load
+from ..solving.encoding import clue_constraint
 from ..solving.options import whole_number
-from ..solving.oracle import Oracle, clue_constraint
+from ..solving.query import Query
 from .copies import Contents, Copy, copy_of_cp_model
 from .questions import Grids, malformed
-from .report import ModelCheck
+from .reports import ModelCheck
 
 _SCATTERED = 12
 """Enumeration gives grids that are much alike, so this many more come from random starts."""
@@ -37,15 +36,17 @@ def check_model(
     time_limit: float | None = 60,
     seed: int = 0,
 ) -> ModelCheck:
-    """Look for a grid that your `CpModel` or `LpProblem` wrongly allows, and one that it forbids.
+    """Look for a grid that your model wrongly allows on a puzzle, and one that it forbids.
 
+    The model is a `CpModel`, an `LpProblem` or a CPMpy `Model`.
     `cells` holds an integer variable for each (row, column), or a 0-1 variable for each (row,
     column, digit), in dicts or nested lists. Other variables may take any values that suit.
     Objectives and soft rules are left out, and the model is not changed.
 
     If the puzzle has at most `limit` solutions, both answers are proofs. With more, the solutions
     are sampled, and wrong grids are searched for rule by rule, which is a proof except for rules
-    that bring unknowns, and for a model with continuous variables. The report says which it did.
+    with auxiliary variables other than sums, and for a model with continuous variables. The report
+    says which it did. To judge a model beyond one puzzle, use `check_builder`.
 
     >>> from ortools.sat.python import cp_model
     >>> model = cp_model.CpModel()
@@ -58,166 +59,158 @@ def check_model(
     """
     limit = whole_number("the limit", limit, 1)
     deadline, loaded = Deadline(time_limit), load(puzzle)
-    spec = loaded.replace(rules=[r for r in loaded.rules if r.penalty is None], objective=None)
-    audit = _Audit(spec, _copied(model, spec, cells), Random(seed))
-    audit.list_solutions(limit, deadline.within(deadline.remaining / 3))
-    extra, missing = _unfinished("allowed"), _unfinished("forbidden")
+    return audit(loaded, copy_model(loaded.grid, model, cells), limit, deadline, seed)
+
+
+def copy_model(grid: Grid, model: Any, cells: Any) -> Copy:
+    backend, variables = backend_of(model), by_cell(grid, cells)
+    if backend == "mip":
+        from .linear_copies import copy_of_lp_problem
+
+        return copy_of_lp_problem(model, variables, grid.digits)
+    if backend == "cpmpy":
+        from ..backends.cpmpy import as_cp_model
+
+        model, variables = as_cp_model(model, variables)
+    return copy_of_cp_model(model, variables)
+
+
+def audit(puzzle: Puzzle, copy: Copy, limit: int, deadline: Deadline, seed: int) -> ModelCheck:
+    puzzle = puzzle.without_costs()
+    auditor = _Auditor(puzzle, copy, Random(seed))
     with suppress(OutOfTime):
-        extra = audit.allowed(deadline.within(deadline.remaining / 2))
-    with suppress(OutOfTime):
-        missing = audit.forbidden(deadline)
-    sentences = (extra.sentence, missing.sentence)
-    timed_out = extra.timed_out or missing.timed_out
-    found = (extra.grid, extra.broken, missing.grid)
-    return ModelCheck(spec, extra.right, missing.right, *found, sentences, timed_out)
+        auditor.list_solutions(limit, deadline.within(deadline.remaining / 3))
+    found, sentences = auditor.found, []
+    for how, search, share in (
+        ("forbidden", auditor.forbidden, 2),
+        ("allowed", auditor.allowed, 1),
+    ):
+        try:
+            sentences.append(search(deadline.within(deadline.remaining / share)))
+        except OutOfTime:
+            sentences.append(f"The time ran out in the search for a wrongly {how} grid.")
+            found["timed_out"] = True
+    return ModelCheck(puzzle, sentences=tuple(sentences[::-1]), **found)
 
 
-def _copied(model: Any, spec: Puzzle, cells: Any) -> Copy:
-    if isinstance(model, cp_model.CpModel):
-        return copy_of_cp_model(model, by_cell(spec.grid, cells))
-    if not hasattr(model, "writeLP"):
-        raise InputError(f"expected a CpModel or an LpProblem, got {excerpt(model)}")
-    from .linear_copies import copy_of_lp_problem
+class _Auditor:
+    """Each search notes the report's fields in `found`, and returns its sentence."""
 
-    return copy_of_lp_problem(model, by_cell(spec.grid, cells), spec.grid)
-
-
-@dataclass(frozen=True)
-class _Finding:
-    right: bool | None
-    sentence: str
-    grid: Filling | None = None
-    broken: tuple[str, ...] = ()
-    timed_out: bool = False
-
-
-def _unfinished(how: str) -> _Finding:
-    sentence = f"The time ran out in the search for a wrongly {how} grid."
-    return _Finding(None, sentence, timed_out=True)
-
-
-class _Audit:
-    def __init__(self, spec: Puzzle, copy: Copy, random: Random) -> None:
-        self.spec, self.copy, self.random = spec, copy, random
-        self.grids = Grids(copy, spec.grid)
+    def __init__(self, puzzle: Puzzle, copy: Copy, random: Random) -> None:
+        self.puzzle, self.copy, self.random = puzzle, copy, random
+        self.grids = Grids(copy, puzzle.grid)
         self.known: list[Filling] = []
-        self.all_known = False
+        self.found: dict[str, Any] = {}
 
     def list_solutions(self, limit: int, deadline: Deadline) -> None:
-        with suppress(OutOfTime):
-            found = Oracle(self.spec, deadline).solutions(limit + 1)
-            self.known, self.all_known = self._without_layers(found[:limit]), len(found) <= limit
+        solutions = Query(self.puzzle, deadline).solutions(limit + 1)
+        self.known = self._without_layers(solutions[:limit])
+        if len(solutions) <= limit:
+            self.found["solutions"] = len(self.known)
 
     def _without_layers(self, solutions: Iterable[Filling]) -> list[Filling]:
         """A model is judged by its cells alone."""
-        grids = (Filling(self.spec.grid, dict(solution.items())) for solution in solutions)
-        return list(dict.fromkeys(grids))
+        return list({Filling(self.puzzle.grid, dict(each.items())): None for each in solutions})
 
-    def allowed(self, deadline: Deadline) -> _Finding:
-        if contents := malformed(self.copy, self.spec.grid, deadline):
+    def allowed(self, deadline: Deadline) -> str:
+        original = self.copy.original
+        if contents := malformed(self.copy, self.puzzle.grid, deadline):
             return self._stray(contents, deadline)
-        if not self.all_known:
+        if "solutions" not in self.found:
             return self._allowed_rule_by_rule(deadline)
-        if (grid := self.grids.other_than(self.known, deadline)) is not None:
+        if grid := self.grids.other_than(self.known, deadline):
             return self._wrong(grid, deadline)
-        if self.copy.original and (contents := self.copy.original.other_than(self.known, deadline)):
+        if original and (contents := original.other_than(self.known, deadline)):
             return self._stray(contents, deadline)
-        return _Finding(True, "Proved: it allows only solutions (no other grid fits).")
+        self.found["sound"] = True
+        return "Proved: it allows only solutions (no other grid fits)."
 
-    def _allowed_rule_by_rule(self, deadline: Deadline) -> _Finding:
+    def _allowed_rule_by_rule(self, deadline: Deadline) -> str:
+        # Where a rule is missing altogether, almost any grid shows it.
+        if found := self._sample(1, deadline):
+            return self._wrong(found, deadline)
+        rules: dict[str, list[Any]] = {
+            "the givens": list(map(clue_constraint, self.puzzle.clues()))
+        }
+        for each in self.puzzle.network().constraints:
+            ranges = () if self.puzzle.grid.layers else self.grids.define(each)
+            rules.setdefault(each.rule, []).extend([*ranges, each])
         unproved = []
-        for name, primitives in self._rules().items():
-            plain = [each for each in primitives if _over_cells(each)]
-            if plain and (grid := self.grids.breaking(plain, deadline)) is not None:
-                return self._wrong(grid, deadline)
+        for name, primitives in rules.items():
+            plain = list(filter(self.grids.can_negate, primitives))
+            if plain and (found := self.grids.breaking(plain, deadline)):
+                return self._wrong(found, deadline)
             if len(plain) < len(primitives):
                 unproved.append(name)
-        if self.copy.caveat and not unproved:
-            return _Finding(None, f"No wrong grid was found, but {self.copy.caveat}.")
-        if not unproved:
-            return _Finding(
-                True, "Proved: it allows only solutions (no rule or given can be broken)."
-            )
-        tried = set()
-        for grid in self._scattered(deadline):
-            if self._broken_by(grid, deadline):
-                return self._wrong(grid, deadline)
-            tried.add(grid)
-        sample = f"{_some(unproved)} was only tested on {counted(len(tried), 'grid')}"
-        return _Finding(None, f"Sampled: no wrong grid was found, but {sample}.")
+        if unproved and (found := self._sample(_SCATTERED, deadline)):
+            return self._wrong(found, deadline)
+        if unproved:
+            return f"Sampled: no wrong grid was found, but {_some(unproved)} was only sampled."
+        if self.copy.caveat:
+            return f"No wrong grid was found, but {self.copy.caveat}."
+        self.found["sound"] = True
+        return "Proved: it allows only solutions (no rule or given can be broken)."
 
-    def forbidden(self, deadline: Deadline) -> _Finding:
-        known = self.known
-        if not self.all_known:
-            oracle = Oracle(self.spec, deadline)
-            seeds = [self.random.randrange(2**31) for _ in range(_SCATTERED)]
-            scattered = filter(None, (oracle.solution(seed=seed) for seed in seeds))
-            known = self._without_layers([*scattered, *known])
-        if not known:
-            return _Finding(True, "Proved: the puzzle has no solution to forbid.")
+    def _sample(self, tries: int, deadline: Deadline) -> Filling | None:
+        """A wrong grid among some that the model allows, each from a random start."""
+        cells, digits = self.puzzle.grid.cells, self.puzzle.grid.digits
+        for _ in range(tries):
+            grid = self.grids.near(
+                [Is(cell, self.random.choice(digits)) for cell in cells], deadline
+            )
+            if not grid or self._broken_by(grid, deadline):
+                return grid
+        return None
+
+    def forbidden(self, deadline: Deadline) -> str:
+        known, original = self.known, self.copy.original
+        if is_sample := "solutions" not in self.found:
+            query = Query(self.puzzle, deadline)
+            scattered = (
+                query.solution(seed=self.random.getrandbits(30)) for _ in range(_SCATTERED)
+            )
+            known = self._without_layers([*filter(None, scattered), *known])
         seen = self.grids.some_of(known, deadline)
         for grid in known:
-            if grid not in seen and not self._allows(grid, deadline):
-                return _Finding(False, f"It forbids the solution {grid}.", grid)
-        if not self.all_known:
+            is_allowed = grid in seen or self.grids.some_of([grid], deadline)
+            if not (is_allowed or (original and original.allows(grid, deadline))):
+                self.found |= {"complete": False, "wrongly_forbidden": grid}
+                return f"It forbids the solution {grid}."
+        if is_sample and known:
             tried = counted(len(known), "solution")
-            return _Finding(None, f"Sampled: it allows the {tried} tried, but there may be more.")
+            return f"Sampled: it allows the {tried} tried, but there may be more."
+        self.found["complete"] = True
+        if not known:
+            return "Proved: the puzzle has no solution to forbid."
         every = f"all {len(known):,} solutions" if known[1:] else "the only solution"
-        return _Finding(True, f"Proved: it allows {every}.")
+        return f"Proved: it allows {every}."
 
-    def _allows(self, grid: Filling, deadline: Deadline) -> bool:
-        if self.grids.allows(grid, deadline):
-            return True
-        return self.copy.original is not None and self.copy.original.allows(grid, deadline)
+    def _broken_by(self, grid: Filling, deadline: Deadline) -> list[str]:
+        if not grid.grid.layers:
+            return self.puzzle.broken_by(grid)
+        held = Query(self.puzzle, deadline).solution({cell: [n] for cell, n in grid.items()})
+        return [] if held else ["the rules, whatever the layers hold"]
 
-    def _rules(self) -> dict[str, list[Primitive]]:
-        rules: dict[str, list[Primitive]] = {}
-        if clues := [clue_constraint(clue) for clue in self.spec.clues()]:
-            rules["the givens"] = list(clues)
-        for primitive in self.spec.network().constraints:
-            rules.setdefault(primitive.rule, []).append(primitive)
-        return rules
-
-    def _scattered(self, deadline: Deadline) -> Iterator[Filling]:
-        cells, digits = self.spec.grid.cells, self.spec.grid.digits
-        for _ in range(_SCATTERED):
-            wishes = [Is(cell, self.random.choice(digits)) for cell in cells]
-            if (grid := self.grids.near(wishes, deadline)) is None:
-                return
-            yield grid
-
-    def _broken_by(self, grid: Filling, deadline: Deadline) -> tuple[str, ...]:
-        if not self.spec.grid.layers:
-            return tuple(self.spec.broken_by(grid))
-        held = Oracle(self.spec, deadline).solution({cell: [n] for cell, n in grid.items()})
-        return () if held else ("the rules, whatever the layers hold",)
-
-    def _wrong(self, grid: Filling, deadline: Deadline) -> _Finding:
+    def _wrong(self, grid: Filling, deadline: Deadline) -> str:
         if not (broken := self._broken_by(grid, deadline)):
             raise SolverError(f"a rule's primitives forbid {grid}, but its own check allows it")
-        return _Finding(False, f"It allows {grid}, which breaks {_some(broken)}.", grid, broken)
+        self.found |= {"sound": False, "wrongly_allowed": grid, "broken": tuple(broken)}
+        return f"It allows {grid}, which breaks {_some(broken)}."
 
-    def _stray(self, contents: Contents, deadline: Deadline) -> _Finding:
-        digits = self.spec.grid.digits
-        proper = {
-            c: held[0] for c, held in contents.items() if len(held) == 1 and held[0] in digits
-        }
-        broken = tuple(
-            f"{cell} holds {listed(held) or 'no digit'}"
-            for cell, held in contents.items()
-            if cell not in proper
+    def _stray(self, contents: Contents, deadline: Deadline) -> str:
+        proper = [[digit] for digit in self.puzzle.grid.digits]
+        grid = Filling(
+            self.puzzle.grid, {c: held[0] for c, held in contents.items() if held in proper}
         )
-        grid = Filling(self.spec.grid, proper)
+        broken = [
+            f"{c} holds {listed(contents[c]) or 'no digit'}" for c in contents if c not in grid
+        ]
         if not broken:
             return self._wrong(grid, deadline)
-        return _Finding(False, f"It allows a grid where {broken[0]}.", grid, broken)
+        self.found |= {"sound": False, "wrongly_allowed": grid, "broken": tuple(broken)}
+        return f"It allows a grid where {broken[0]}."
 
 
-def _over_cells(primitive: Primitive) -> bool:
-    variables = (*primitive.scope, *(each.variable for each in primitive.when))
-    return all(isinstance(variable, Cell) for variable in variables)
-
-
-def _some(names: tuple[str, ...] | list[str]) -> str:
+def _some(names: Sequence[str]) -> str:
     more = len(names) - _MOST_NAMED
     return listed([*names[:_MOST_NAMED], *([f"{more} more"] if more > 0 else [])])

@@ -1,33 +1,28 @@
 """A private CP-SAT copy of someone's model, to which questions can be put."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from ortools.sat.python import cp_model
 
 from ..backends.cell_variables import Variables, translated
+from ..backends.cpsat.foreign import flatten
 from ..core.cells import Cell
-from ..core.errors import InputError, excerpt
-
-if TYPE_CHECKING:
-    from .originals import Original
+from ..core.errors import InputError
 
 Contents = dict[Cell, list[int]]
 """The digits that a solution of a model puts in each cell. A right model puts just one."""
 
 
-@dataclass(frozen=True)
-class Copy:
+class Copy(NamedTuple):
     """The constraints of a model, without its objective."""
 
     model: cp_model.CpModel
     cells: Variables
     caveat: str | None = None
     """Why the copy may allow fewer grids than the original. It never allows more."""
-    original: "Original | None" = None
-    """With a caveat, what to ask where the copy finds no grid."""
+    original: Any = None
+    """With a caveat, the `Original` to ask where the copy finds no grid."""
 
 
 def contents_of(cells: Variables, value_of: Callable[[Any], int]) -> Contents:
@@ -41,6 +36,15 @@ def contents_of(cells: Variables, value_of: Callable[[Any], int]) -> Contents:
     return {cell: digits(held) for cell, held in cells.items()}
 
 
+def ranges(cells: Variables, digits: Sequence[int]) -> Iterator[tuple[Any, Sequence[int]]]:
+    """Each expression of the cells, with the values that it takes in a proper grid."""
+    for held in cells.values():
+        if type(held) is dict:
+            yield from ((flag, [0, 1] if digit in digits else [0]) for digit, flag in held.items())
+        else:
+            yield held, digits
+
+
 def copy_of_cp_model(model: cp_model.CpModel, cells: Variables) -> Copy:
     twin = model.clone()
     twin.clear_objective()  # type: ignore[no-untyped-call]
@@ -49,14 +53,8 @@ def copy_of_cp_model(model: cp_model.CpModel, cells: Variables) -> Copy:
         raise InputError(f"CP-SAT rejects the model: {fault.splitlines()[0]}")
 
     def own(expression: Any) -> Any:
-        if isinstance(expression, Integral):
-            return int(expression)
-        if not isinstance(expression, cp_model.LinearExpr) or not expression.is_integer():
-            raise InputError(f"expected a variable of the CpModel, got {excerpt(expression)}")
-        flat = cp_model.FlatIntExpr(expression)
-        if any(variable.model_proto is not model.proto for variable in flat.vars):
-            raise InputError("its variable belongs to another model")
-        twins = [twin.get_int_var_from_proto_index(variable.index) for variable in flat.vars]
-        return cp_model.LinearExpr.weighted_sum(twins, flat.coeffs) + flat.offset
+        indices, weights, constant = flatten(model, expression)
+        twins = list(map(twin.get_int_var_from_proto_index, indices))
+        return cp_model.LinearExpr.weighted_sum(twins, weights) + constant
 
     return Copy(twin, translated(cells, own))

@@ -11,7 +11,6 @@ from ortools.sat.python import cp_model
 from ..backends.cell_variables import Variables, translated
 from ..backends.mip.writing import bounds
 from ..core.errors import InputError, excerpt
-from ..core.grid import Grid
 from .copies import Copy
 from .originals import Original
 
@@ -20,7 +19,7 @@ _FAR = 10**6
 _TOLERANCE = 1e-9
 
 
-def copy_of_lp_problem(problem: Any, cells: Variables, grid: Grid) -> Copy:
+def copy_of_lp_problem(problem: Any, cells: Variables, digits: tuple[int, ...]) -> Copy:
     """Exact where every variable is a bounded integer, and narrower than the problem if not."""
     if problem.has_sos() if hasattr(problem, "has_sos") else problem.sos1 or problem.sos2:
         raise InputError("special ordered sets cannot be checked; state them as rows")
@@ -28,9 +27,8 @@ def copy_of_lp_problem(problem: Any, cells: Variables, grid: Grid) -> Copy:
     for row in problem.constraints():
         copier.add(row)
     twins = translated(cells, copier.cell_expression)
-    if copier.caveat is None:
-        return Copy(copier.model, twins)
-    return Copy(copier.model, twins, copier.caveat, Original(problem, cells, grid))
+    original = Original(problem, cells, digits) if copier.caveat else None
+    return Copy(copier.model, twins, copier.caveat, original)
 
 
 class _Copier:
@@ -86,7 +84,7 @@ class _Copier:
             self.caveat = f"{variable.name} is continuous, and only whole values were tried"
         elif low < -_FAR or high > _FAR:
             self.caveat = f"{variable.name} was only tried between -{_FAR:,} and {_FAR:,}"
-        twin = self.model.new_int_var(-_FAR, _FAR, "")
-        self.model.add(twin >= math.ceil(max(low, -_FAR)))
-        self.model.add(twin <= math.floor(min(high, _FAR)))
-        return twin
+        least, most = math.ceil(max(low, -_FAR)), math.floor(min(high, _FAR))
+        if least > most:
+            self.model.add(False)
+        return self.model.new_int_var(least, max(least, most), "")

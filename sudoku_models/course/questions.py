@@ -1,6 +1,6 @@
 """The questions that CP-SAT answers about a copied model."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from ortools.sat.python import cp_model
@@ -10,13 +10,13 @@ from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Table, Variable
-from .copies import Contents, Copy, contents_of
+from ..core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Table, Unknown
+from .copies import Contents, Copy, contents_of, ranges
 
 Domain = cp_model.Domain
 
 
-def solved(
+def solve(
     model: cp_model.CpModel,
     deadline: Deadline,
     callback: cp_model.CpSolverSolutionCallback | None = None,
@@ -28,7 +28,6 @@ def solved(
     solver.parameters.catch_sigint_signal = False
     solver.parameters.symmetry_level = 0
     solver.parameters.cp_model_probing_level = 0
-    solver.parameters.max_time_in_seconds = deadline.remaining
     solver.parameters.enumerate_all_solutions = callback is not None
     status = interruptible(lambda: solver.solve(model, callback), solver.stop_search, deadline)
     if status == cp_model.MODEL_INVALID:
@@ -41,17 +40,13 @@ def solved(
 def malformed(copy: Copy, grid: Grid, deadline: Deadline) -> Contents | None:
     """What each cell holds in a solution where some cell does not hold just one of the digits."""
     model, faults = copy.model.clone(), []
-    for held in copy.cells.values():
-        demands = [(held, list(grid.digits))]
-        if type(held) is dict:
-            demands = [(flag, [0, 1] if d in grid.digits else [0]) for d, flag in held.items()]
-            demands.append((sum(held.values()), [1]))
-        for expression, values in demands:
-            faults.append(fault := model.new_bool_var(""))
-            outside = Domain.from_values(values).complement()
-            model.add_linear_expression_in_domain(expression, outside).only_enforce_if(fault)
+    sums = [(sum(held.values()), [1]) for held in copy.cells.values() if type(held) is dict]
+    for expression, values in (*ranges(copy.cells, grid.digits), *sums):
+        faults.append(fault := model.new_bool_var(""))
+        outside = Domain.from_values(values).complement()
+        model.add_linear_expression_in_domain(expression, outside).only_enforce_if(fault)
     model.add_bool_or(faults)
-    solver = solved(model, deadline)
+    solver = solve(model, deadline)
     return None if solver is None else contents_of(copy.cells, solver.value)
 
 
@@ -61,8 +56,8 @@ class Grids:
     def __init__(self, copy: Copy, grid: Grid) -> None:
         self.grid, self.model = grid, copy.model.clone()
         digits = Domain.from_values(list(grid.digits))
-        self.value: dict[Variable, Any] = {}
-        self.holds: dict[Is, Any] = {}
+        self.value: dict[Any, Any] = {}
+        self.holds: dict[Any, Any] = {}
         for cell, held in copy.cells.items():
             self.value[cell] = value = self.model.new_int_var_from_domain(digits, "")
             for digit in grid.digits:
@@ -88,26 +83,38 @@ class Grids:
             model.add_hint(self.holds[wish], True)
         return self._found(model, deadline)
 
-    def allows(self, grid: Filling, deadline: Deadline) -> bool:
-        model = self.model.clone()
-        model.add_bool_and([self.holds[Is(*entry)] for entry in grid.items()])
-        return solved(model, deadline) is not None
-
     def some_of(self, known: Sequence[Filling], deadline: Deadline) -> set[Filling]:
-        """Grids of `known` that are allowed. One run finds most or all, and proves no absence."""
+        """Grids of `known` that are allowed. It finds most or all, and one if there is any."""
         model = self.model.clone()
         rows = [grid.at(self.grid.cells) for grid in known]
-        model.add_allowed_assignments(list(self.value.values()), rows)
+        model.add_allowed_assignments([self.value[cell] for cell in self.grid.cells], rows)
         collector = _Collector(self._read, len(known))
-        solved(model, deadline, collector)
+        solve(model, deadline, collector)
         return collector.grids
 
+    def define(self, primitive: Primitive) -> Iterator[Primitive]:
+        """If an equation gives an unknown as a sum of cells, note that, and yield its range."""
+        if isinstance(primitive, Linear) and primitive.low == primitive.high and not primitive.when:
+            match [(w, term) for w, term in primitive.terms if term not in self.value]:
+                case [(1 | -1 as sign, Unknown(values=values) as unknown)] if (
+                    primitive.low is not None and max(values) - min(values) < len(values)
+                ):
+                    self.value[unknown] = 0
+                    self.value[unknown] = sign * (primitive.low - self._sum(primitive))
+                    yield Linear(((1, unknown),), min(values), max(values))
+
+    def can_negate(self, primitive: Primitive) -> bool:
+        """Whether it is over cells alone, or is a sum of them and of defined unknowns."""
+        terms = [t for _, t in primitive.terms] if isinstance(primitive, Linear) else ()
+        others = {*primitive.scope, *primitive.when, *terms} - self.holds.keys()
+        return all(v in self.grid or (v in terms and v in self.value) for v in others)
+
     def breaking(self, primitives: Iterable[Primitive], deadline: Deadline) -> Filling | None:
-        """A grid that breaks one of some primitives, which must be over cells alone."""
+        """A grid that breaks one of some primitives for which `can_negate` holds."""
         model, ways = self.model.clone(), []
         for primitive in primitives:
             ways.append(way := model.new_bool_var(""))
-            model.add_bool_and([self._is(each) for each in primitive.when]).only_enforce_if(way)
+            model.add_bool_and([self.holds[each] for each in primitive.when]).only_enforce_if(way)
             self._negate(model, primitive).only_enforce_if(way)
         model.add_bool_or(ways)
         return self._found(model, deadline)
@@ -116,11 +123,8 @@ class Grids:
         if isinstance(primitive, Linear):
             low = cp_model.INT_MIN if primitive.low is None else primitive.low
             high = cp_model.INT_MAX if primitive.high is None else primitive.high
-            terms = [
-                self._is(t) if isinstance(t, Is) else self.value[t] for _, t in primitive.terms
-            ]
-            total = cp_model.LinearExpr.weighted_sum(terms, [w for w, _ in primitive.terms])
-            return model.add_linear_expression_in_domain(total, Domain(low, high).complement())
+            outside = Domain(low, high).complement()
+            return model.add_linear_expression_in_domain(self._sum(primitive), outside)
         if isinstance(primitive, AllDifferent):
             repeats = [model.new_bool_var("") for _ in self.grid.digits]
             for digit, repeat in zip(self.grid.digits, repeats, strict=True):
@@ -145,11 +149,11 @@ class Grids:
         finals = [state for state in range(sink) if state not in automaton.accepting]
         return model.add_automaton(values, 0, [*finals, sink], arcs)
 
-    def _is(self, statement: Is) -> Any:
-        return self.holds[statement] if statement in self.holds else self.model.new_constant(0)
+    def _sum(self, linear: Linear) -> Any:
+        return sum(w * (self.holds if type(t) is Is else self.value)[t] for w, t in linear.terms)
 
     def _found(self, model: cp_model.CpModel, deadline: Deadline) -> Filling | None:
-        solver = solved(model, deadline)
+        solver = solve(model, deadline)
         return None if solver is None else self._read(solver.value)
 
     def _read(self, value_of: Callable[[Any], int]) -> Filling:

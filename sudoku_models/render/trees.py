@@ -9,13 +9,14 @@ from ..core.display import Displayable
 from ..core.errors import unknown_name
 from ..core.wording import counted, listed
 from .card import Bounds, KeyEntry, Words, card
-from .lettering import width_of, wrapped
+from .lettering import width_of, wrap
 from .palette import TONES
 from .scene import MUTED, PAPER, XY, Box, Font, Item, Pen, Picture, Text, disc, strokes
 
 _OUTCOMES = {
     "solved": TONES["green"],
     "failed": TONES["red"],
+    "infeasible": TONES["red"],
     "pruned": TONES["orange"],
     "open": TONES["grey"],
 }
@@ -44,7 +45,7 @@ class Tree(Displayable):
     label: object = ""
     """What is written in the node. It may have several lines."""
     outcome: str | None = None
-    """`solved`, `failed`, `pruned` (as by a bound), `open` (not explored), or None."""
+    """`solved`, `failed`, `infeasible`, `pruned` (by a bound), `open` (not explored), or None."""
     decision: object = ""
     """What is written on the edge that leads to it."""
     children: list["Tree"] = field(default_factory=list)
@@ -156,7 +157,7 @@ def _unfolded(tree: Tree) -> dict[Tree, list[Tree]]:
 
 def _lines(label: object) -> list[str]:
     parts = str(label).splitlines()
-    return [line for part in parts for line in wrapped(part, _LABEL.size, _LONGEST_LINE, 3)][:6]
+    return [line for part in parts for line in wrap(part, _LABEL.size, _LONGEST_LINE, 3)][:6]
 
 
 def _size(lines: list[str]) -> XY:
@@ -247,6 +248,7 @@ def _sign(outcome: str | None, spot: XY, radius: float) -> Item:
         "failed": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
         "pruned": [(-1.1, -0.9), (1.1, -0.9), (0, 1.1)],
     }
+    corners["infeasible"] = corners["failed"]
     points = [(x + across * radius, y + down * radius) for across, down in corners[outcome]]
     return strokes([points], pen, closed=True)
 

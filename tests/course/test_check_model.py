@@ -80,14 +80,44 @@ def test_a_sample_is_not_called_a_proof():
     assert "not a proof" in str(report)
 
 
-def test_a_rule_with_an_unknown_is_only_sampled():
-    rule = sm.rules.EqualSums(regions=[["r1c1", "r1c2"], ["r3c1", "r3c2"]])
+@pytest.mark.parametrize("total", [None, 5])
+def test_an_unknown_sum_is_searched_exactly(total):
+    rule = sm.rules.EqualSums(regions=[["r1c1", "r1c2"], ["r3c1", "r3c2"]], total=total)
     puzzle = sm.Puzzle(size=4, rules=[rule])
     model, x = integers()
+    first, second = x[1, 1] + x[1, 2], x[3, 1] + x[3, 2]
+    model.add(first >= second)
     assert sm.check_model(puzzle, model, x, limit=1).sound is False
-    model.add(x[1, 1] + x[1, 2] == x[3, 1] + x[3, 2])
-    assert sm.check_model(puzzle, model, x, limit=1).sound is None
-    assert sm.check_model(puzzle, model, x).proved
+    model.add(first == second)
+    assert sm.check_model(puzzle, model, x, limit=1).sound is (total is None)
+
+
+def test_a_rule_with_other_auxiliary_variables_is_only_sampled():
+    puzzle = sm.Puzzle(size=4, rules=[sm.rules.Connected(digits=[1, 2, 3])])
+    assert sm.check_model(puzzle, *integers(), limit=1).sound is False
+    built = sm.build(puzzle)
+    cells = {cell: built.value(cell) for cell in puzzle.grid.cells}
+    assert sm.check_model(puzzle, built.model, cells, limit=1).sound is None
+
+
+def test_a_proof_on_a_puzzle_with_few_solutions_is_said_to_show_little():
+    puzzle = sm.load("1.../..2./.3../...4")
+    model, x = integers()
+    assert "shows little" not in str(sm.check_model(EMPTY, model, x))
+    for cell, digit in sm.solve(puzzle).digits.items():
+        model.add(x[cell] == digit)
+    report = sm.check_model(puzzle, model, x)
+    assert report.proved
+    assert "matches the spec on this puzzle" in str(report)
+    assert "shows little" in str(report)
+
+
+def test_a_cpmpy_model():
+    cpmpy = pytest.importorskip("cpmpy")
+    x = cpmpy.intvar(1, 4, shape=(4, 4))
+    model = cpmpy.Model([cpmpy.AllDifferent(line) for line in [*x, *x.T]])
+    assert sm.check_model(EMPTY, model, x).sound is False
+    assert sm.check_model(EMPTY.replace(regions="none"), model, x, limit=600).proved
 
 
 class NoRise(sm.Rule):

@@ -1,12 +1,11 @@
 """What every check does. Each exercise's own answers are tried in tests/test_notebooks.py."""
 
 import linecache
-from functools import partial
 
 import pytest
 
 import sudoku_models as sm
-from sudoku_models.course import check
+from sudoku_models.course import check, check_builder
 from sudoku_models.course.exercises import models
 
 
@@ -33,7 +32,10 @@ def test_an_interruption_shows_their_line_and_goes_on_up(capsys):
 
 
 def test_a_search_that_did_not_finish_is_no_tick(capsys, monkeypatch):
-    monkeypatch.setattr(models, "check_model", partial(sm.check_model, time_limit=0))
+    def out_of_time(*arguments, **options):
+        return check_builder(*arguments, **options | {"time_limit": 0})
+
+    monkeypatch.setattr(models, "check_builder", out_of_time)
     check("1.3", lambda model, x, cells: None)
     assert capsys.readouterr().out.startswith("? Exercise 1.3")
 

@@ -1,10 +1,18 @@
+import importlib.util
+import json
+import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 LESSONS = Path(__file__).parents[2] / "notebooks"
 NOTEBOOKS = {path.name for path in LESSONS.glob("*.ipynb")}
 FIRST = "01-constraint-programming.ipynb"
+
+
+def cells_of(path):
+    return ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
 
 
 @pytest.fixture
@@ -22,8 +30,9 @@ def course(capsys):
 def test_the_lessons_are_copied_without_their_solutions(course, tmp_path):
     folder = tmp_path / "a class" / "week 1"
     assert course(folder)[0] == 0
-    assert {path.name for path in folder.iterdir()} == {*NOTEBOOKS, "README.md"}
-    assert (folder / FIRST).read_bytes() == (LESSONS / FIRST).read_bytes()
+    assert {path.name for path in folder.iterdir()} == {*NOTEBOOKS, "README.md", "index.ipynb"}
+    assert cells_of(folder / FIRST)[2:] == cells_of(LESSONS / FIRST)[2:]
+    assert cells_of(folder / "index.ipynb") == [(LESSONS / "README.md").read_text("utf-8")]
 
 
 def test_solutions_are_added_and_a_students_work_is_kept(course, tmp_path):
@@ -53,3 +62,41 @@ def test_a_file_is_no_folder(course, tmp_path, name, words):
     assert status == 2
     assert words in error
     assert (tmp_path / "file").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("written", "url"),
+    [
+        ("https://example.org/a's/x-1-py3-none-any.whl", None),
+        ("git+ssh://git@example.org/x.git@v1", None),
+        ("https://example.org/me/x", "git+https://example.org/me/x"),
+    ],
+)
+def test_each_lesson_installs_from_the_url_only_where_it_must(
+    course, tmp_path, monkeypatch, written, url
+):
+    assert course(tmp_path, "--install-from", written)[0] == 0
+    [first] = {cells_of(tmp_path / name)[1] for name in NOTEBOOKS}
+    commands = []
+    monkeypatch.setattr(subprocess, "run", lambda command, check: commands.append(command))
+    exec(first, {})
+    assert not commands
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
+    exec(first, {})
+    assert f"sudoku-models[plot] @ {url or written}" in commands[0]
+    with pytest.raises(SystemExit, match="Set SOURCE"):
+        exec(cells_of(LESSONS / FIRST)[1], {})
+
+
+def test_by_default_they_install_from_where_the_package_came(course, tmp_path, monkeypatch):
+    origin = {"url": "https://example.org/x", "vcs_info": {"vcs": "git", "commit_id": "abc"}}
+    installed = SimpleNamespace(read_text=lambda name: json.dumps(origin))
+    monkeypatch.setattr("sudoku_models.course.handout.distributions", lambda name: [installed])
+    course(tmp_path)
+    assert "git+https://example.org/x@abc" in cells_of(tmp_path / FIRST)[1]
+
+
+@pytest.mark.parametrize("written", ["sudoku-models", "", "https://me:secret@example.org/x.git"])
+def test_a_bare_name_or_a_password_is_refused(course, tmp_path, written):
+    assert course(tmp_path, "--install-from", written)[0] == 2
+    assert not list(tmp_path.iterdir())

@@ -7,6 +7,9 @@ the text to find, it is a whole answer.
 ALL = None
 LOOSE, TIGHT = "Your model allows", "Your model forbids"
 
+OPERATORS = "Python's own abs"
+GAP_BY = "def add_gap(model, x, a, b, gap):\n    model.add({})"
+
 HALF_A_SWITCH = """
 def add_black_dot(prob, x, digits, a, b):
     u, v = (pulp.lpSum(d * x[*cell, d] for d in digits) for cell in (a, b))
@@ -127,12 +130,17 @@ SLIPS = {
         ("range(1, n + 1, height)", "[1, 1 + height]", LOOSE),
     ],
     "1.3": [
+        ("] < x[", "] and x[", OPERATORS),
         ("] < x[", "] <= x[", LOOSE),
         ("] < x[", "] + 1 == x[", TIGHT),
         ("pairwise(cells)", "pairwise(sorted(cells))", TIGHT),
         ("pairwise(cells)", "pairwise(cells[:4])", LOOSE),
     ],
     "1.4": [
+        (ALL, GAP_BY.format("abs(x[a] - x[b]) >= gap"), OPERATORS),
+        (ALL, GAP_BY.format("x[a] - x[b] >= gap or x[b] - x[a] >= gap"), OPERATORS),
+        (ALL, GAP_BY.format("max(x[a] - x[b], x[b] - x[a]) >= gap"), "In add_gap, line 2"),
+        (ALL, GAP_BY.format("(x[a] - x[b] if x[a] > x[b] else x[b] - x[a]) >= gap"), OPERATORS),
         (".only_enforce_if(~a_is_larger)", "", TIGHT),
         (">= gap", "== gap", TIGHT),
         (">= gap", ">= min(gap, 3)", LOOSE),
@@ -297,6 +305,7 @@ SLIPS = {
         ("math.ceil(bound - 1e-6)", "int(bound + 0.9999)", "whatever its sign"),
     ],
     "8.4": [
+        ("minimize(worst)", "minimize(max(x.values()))", OPERATORS),
         ("minimize(worst)", "minimize(sum(cost[key] * x[key] for key in x))", "each nurse"),
         ("in nurses", "in nurses[1:]", "each nurse"),
         ("in nurses", "in nurses[:-1]", "each nurse"),
@@ -331,7 +340,7 @@ SLIPS = {
     "10.1": [
         ("return found + back", "return found or back", "different solutions"),
         ("left[cell] - {digit}", "{max(left[cell])}", "different solutions"),
-        ("left[cell] - {digit}", "left[cell]", "RecursionError"),
+        ("left[cell] - {digit}", "left[cell]", "fewer candidates"),
         ('node.outcome = "failed"', "pass", "each other leaf"),
         ("cell in left if", "cell in cells if", "In backtrack, line 6"),
         ("    digit = min(", '    node.outcome = "solved"\n    digit = min(', "Only a leaf"),
@@ -360,6 +369,7 @@ SLIPS = {
         ("min(run, cutoff)", "cutoff", "the mean"),
     ],
     "11.1": [
+        ('"solved"', '"best"', "unknown outcome 'best'"),
         ('[(1, "="), (0, "≠")]', '[(1, "=")]', "both children"),
         ("(bound, next(order),", "(-len(fixed), next(order),", "least cost"),
         ("fixed | {key: value}", "{key: value}", "on and on"),
@@ -397,6 +407,7 @@ SLIPS = {
         (", lowBound=0", "", LOOSE),
     ],
     "12.3": [
+        ("in houses:", "in houses[: 3 * len(houses[0])]:", "For the digit"),
         ("== int(given", ">= int(given", "For the digit"),
         ("== int(given", "<= int(given", "For the digit"),
         ("price[c] * take", "abs(price[c]) * take", "and another"),

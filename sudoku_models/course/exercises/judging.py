@@ -14,7 +14,7 @@ Answer = Callable[..., Any]
 Remark = str | tuple[str, object]
 """What a passing answer was tried on, and perhaps a picture of its work."""
 Pair = tuple[int, int]
-Case = tuple[Sequence[Any], object, str]
+Case = tuple[Sequence[Any], Any, str]
 """The arguments of a call, the right result, and a hint."""
 
 
@@ -41,7 +41,7 @@ def require_type(got: object, kinds: Any, wanted: str) -> None:
 
 def pairs(names: str) -> list[Pair]:
     """Cells such as "r1c2 r3c4" as the plain pairs that the lessons use."""
-    return [(cell.row, cell.column) for cell in as_path(names)]
+    return [(row, column) for row, column in as_path(names)]
 
 
 def call_on_copies(function: Answer, *arguments: Any) -> Any:
@@ -53,33 +53,21 @@ def call_on_copies(function: Answer, *arguments: Any) -> Any:
 
 
 def require_cases(function: Answer, cases: Iterable[Case]) -> str:
-    tried = 0
-    for arguments, expected, hint in cases:
+    every = list(cases)
+    for arguments, expected, hint in every:
         got = function(*deepcopy(arguments))
+        are_numbers = isinstance(got, Real) and isinstance(expected, Real)
+        is_same = math.isclose(got, expected, abs_tol=1e-9) if are_numbers else got == expected
         shown = ", ".join(map(repr, arguments))
-        require(_same(got, expected), f"For ({shown}) it gave {got!r}, not {expected!r}. {hint}")
-        tried += 1
-    return f"It gave the right result in all {tried:,} cases."
+        require(is_same, f"For ({shown}) it gave {got!r}, not {expected!r}. {hint}")
+    return f"It gave the right result in all {len(every):,} cases."
 
 
-def _same(got: object, expected: object) -> bool:
-    if isinstance(got, Real) and isinstance(expected, Real):
-        return math.isclose(got, expected, abs_tol=1e-9)
-    return bool(got == expected)
-
-
-def require_set(
-    got: Any,
-    expected: set[Any],
-    where: str,
-    draw: Callable[[], object],
-    *,
-    extra: str,
-    missing: str,
-) -> None:
-    """The two hints are for an item too many and an item too few."""
+def require_set(got: Any, expected: set[Any], where: str, draw: Answer, *hints: str) -> None:
+    """The hints are for an item too many and an item too few. `draw` is given the item."""
     require_type(got, set | frozenset, "a set")
-    if wrong := got - expected:
-        raise Wrong(f"{where}, you list {min(wrong, key=str)}. {extra}", draw())
-    if wrong := expected - got:
-        raise Wrong(f"{where}, you miss {min(wrong, key=str)}. {missing}", draw())
+    faults = {"list": got - expected, "miss": expected - got}
+    for (verb, wrong), hint in zip(faults.items(), hints, strict=True):
+        if wrong:
+            item = min(wrong, key=str)
+            raise Wrong(f"{where}, you {verb} {item}. {hint}", draw(item))

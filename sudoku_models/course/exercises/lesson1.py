@@ -3,15 +3,7 @@
 from ...core.puzzle import Puzzle
 from ...rules import Diagonal, Thermometer, Whisper
 from .judging import Answer, pairs
-from .models import (
-    Hints,
-    Instance,
-    cp_base,
-    proved,
-    require_cp_rule,
-    require_match,
-    with_few_solutions,
-)
+from .models import Hints, Instance, Model, cp_base, require_builder, require_cp_rule
 
 
 def exercise_1(add_diagonals: Answer) -> str:
@@ -19,28 +11,24 @@ def exercise_1(add_diagonals: Answer) -> str:
         "There are two diagonals. On the rising one, what is row + column?",
         "Each diagonal is a group of its own, of n cells counted from 1.",
     )
-    sizes = [4, 5, 6, 7, 9]
-    for n in sizes:
-        plain = Puzzle(size=n, regions="none") if n in (5, 7) else Puzzle(size=n)
-        puzzle = with_few_solutions(plain.replace(rules=[Diagonal()]))
+
+    def build(puzzle: Puzzle) -> Model:
         model, x = cp_base(puzzle)
-        add_diagonals(model, x, n)
-        require_match(puzzle, model, x, hints)
-    return proved(sizes)
+        add_diagonals(model, x, puzzle.grid.rows)
+        return model, x
+
+    return require_builder(build, Puzzle(rules=[Diagonal()]), hints)
 
 
 def exercise_2(add_boxes: Answer) -> str:
-    boxes = [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)]
-    for height, width in boxes:
-        puzzle = with_few_solutions(Puzzle(size=height * width, box=(height, width)))
+    hints = Hints("Is every box there, in its place?", "Are height and width the right way round?")
+
+    def build(puzzle: Puzzle) -> Model:
         model, x = cp_base(puzzle.replace(regions="none"))
-        add_boxes(model, x, height, width)
-        hints = Hints(
-            f"Is every box there? Here they are {height} high and {width} wide.",
-            "Are height and width the right way round?",
-        )
-        require_match(puzzle, model, x, hints)
-    return proved(height * width for height, width in boxes)
+        add_boxes(model, x, *puzzle.grid.layout)  # type: ignore[misc]
+        return model, x
+
+    return require_builder(build, Puzzle(size=8, box=(4, 2)), hints)
 
 
 def exercise_3(add_thermometer: Answer) -> str:

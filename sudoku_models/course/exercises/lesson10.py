@@ -3,12 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 from typing import Any
 
 from ...core.puzzle import Puzzle
 from ...render import Tree
-from ...solving.oracle import Oracle
+from ...solving.query import Query
 from .judging import (
     Answer,
     Case,
@@ -31,12 +32,14 @@ from .positions import (
     drawn,
     fixed_point,
     houses_of,
+    narrow,
     places,
     start_of,
     stuck,
 )
 
 _MOST_NODES = 10_000
+_ENDLESS = "It goes on and on. Has each child fewer candidates?"
 _MANY_ROUNDS = [
     ".6...29..43.8..5.11.2..........5..7.......8.....4.7..5..49...1.5.67...3......4..2",
     "..7..43..89......7.4.5....6.5983.....18.2..........6...32..6..5.........7.....29.",
@@ -69,26 +72,30 @@ def _searched(backtrack: Answer, puzzle: Puzzle) -> Tree:
 
     def propagate(candidates: Candidates) -> Candidates | None:
         sizes.append(sum(map(len, candidates.values())))
-        endless = "It goes on and on. Has each child fewer candidates?"
-        require(len(sizes) <= _MOST_NODES, endless, puzzle)
-        return fixed_point(candidates, houses, [by_naked_singles])
+        require(len(sizes) <= _MOST_NODES, _ENDLESS, puzzle)
+        return fixed_point(candidates, houses)
 
-    found = backtrack(start := start_of(puzzle), root, propagate)
+    try:
+        found = backtrack(start := start_of(puzzle), root, propagate)
+    except RecursionError:
+        raise Wrong(_ENDLESS, puzzle) from None
     require(start == start_of(puzzle), "Your function changed the candidates. Work on a copy.")
     require_type(found, list, "a list of solutions")
-    grids = Oracle(puzzle).solutions(_MOST_NODES)
+    grids = Query(puzzle).solutions(_MOST_NODES)
     expected = [{cell: {digit} for cell, digit in grid.items()} for grid in grids]
-    for each in found:
-        require(each in expected, "You list something that is no solution of this puzzle.", puzzle)
+    is_sound = all(each in expected for each in found)
+    require(is_sound, "You list something that is no solution of this puzzle.", puzzle)
     require(
         len(found) == len(expected) and all(each in found for each in expected),
         f"You list {len(found)}, and this puzzle has {len(expected)} different solutions. Between "
         "them, the two children must cover each case just once.",
         puzzle,
     )
+    str(root)  # which refuses an outcome that it cannot draw
     nodes = [node for level in root.levels() for node in level]
-    calls = len(sizes)
-    require(len(nodes) == calls, f"The tree has {len(nodes)} nodes, for {calls} calls.", root)
+    require(
+        len(nodes) == len(sizes), f"The tree has {len(nodes)} nodes, for {len(sizes)} calls.", root
+    )
     require({len(node.children) for node in nodes} <= {0, 2}, "Always branch two ways.", root)
     # Nothing propagates at the root of an empty grid, so one child has lost just one candidate.
     require(
@@ -123,12 +130,13 @@ def exercise_2(with_locked: Answer) -> str:
 def _require_fixed_point(with_locked: Answer, puzzle: Puzzle, candidates: Candidates) -> None:
     houses = houses_of(puzzle)
     techniques = [by_naked_singles, by_hidden_singles, by_locked_candidates]
-    expected = fixed_point(candidates, houses, techniques)
+    expected = narrow(candidates, houses, techniques)
     got = call_on_copies(with_locked, candidates)
-    if expected is None or not all(all(places(expected, house).values()) for house in houses):
+    lacking = [house for house in houses if not all(places(expected, house).values())]
+    if at_fault := [cell for cell in expected if not expected[cell]] or (lacking and lacking[0]):
         if got is not None:
-            words = "From here a cell or a digit runs out, and you do not return None."
-            raise Wrong(words, drawn(puzzle, candidates))
+            words = "From here a cell or a digit runs out in the frame, and you do not return None."
+            raise Wrong(words, drawn(puzzle, candidates, *at_fault))
         return
     if got is None:
         raise Wrong("You see a contradiction where they find none.", drawn(puzzle, candidates))
@@ -137,9 +145,9 @@ def _require_fixed_point(with_locked: Answer, puzzle: Puzzle, candidates: Candid
         {(cell, d) for cell in candidates for d in candidates[cell] - got[cell]},
         {(cell, d) for cell in candidates for d in candidates[cell] - expected[cell]},
         "Among the candidates to remove",
-        lambda: drawn(puzzle, candidates),
-        extra="Neither singles nor locked candidates remove that.",
-        missing="Try each pair of houses both ways round, and start again after any removal.",
+        partial(drawn, puzzle, candidates),
+        "Neither singles nor locked candidates remove that.",
+        "Try each pair of houses both ways round, and start again after any removal.",
     )
 
 
@@ -151,10 +159,10 @@ def exercise_3(narrowest_choice: Answer) -> str:
         require_type(got, list | tuple | set, "a list of pairs (cell, digit)")
         if sorted(got) not in choices:
             words = f"{got} is not all the candidates of an open cell, nor all a digit's places."
-            raise Wrong(words, drawn(puzzle, candidates))
+            raise Wrong(words, drawn(puzzle, candidates, *got))
         if len(got) > len(best := min(choices, key=len)):
             words = f"Your choice has {len(got)} options, but {best} has {len(best)}."
-            raise Wrong(words, drawn(puzzle, candidates))
+            raise Wrong(words, drawn(puzzle, candidates, *got, *best))
     return f"It found a narrowest choice in all {len(positions)} positions."
 
 

@@ -12,7 +12,7 @@ import pulp
 from ...core.cells import Cell
 from ...core.puzzle import Puzzle
 from ...render import Tree
-from ...solving.oracle import Oracle
+from ...solving.query import Query
 from .judging import Answer, Case, Remark, require, require_cases, require_type
 from .models import minimum, mip_base
 
@@ -40,7 +40,7 @@ class _Roster:
     def _least_cost(self) -> float:
         costs = (
             sum(self.cost[key] for key in roster.items())
-            for roster in Oracle(_HOSPITAL).solutions(576)
+            for roster in Query(_HOSPITAL).solutions(576)
             if all(sum(roster.at(day)) == load for day, load in self.loads)
         )
         return min(costs, default=math.inf)
@@ -97,6 +97,7 @@ def exercise_1(best_first: Answer) -> Remark:
             root,
         )
         require(root.size >= roster.calls, f"You record {root.size} of {roster.calls} nodes.", root)
+        str(root)  # which refuses an outcome that it cannot draw
         trees.append(root)
     shown = min(trees, key=lambda tree: abs(tree.size - 15))
     return f"It solved {len(trees)} rosters, best first. Here is one of its trees.", shown

@@ -9,10 +9,10 @@ import networkx as nx
 import pulp
 
 from ...core.puzzle import Puzzle
-from ...rules import Connected
+from ...rules import Connected, Diagonal
 from .judging import Answer, Pair, pairs, require, require_type
-from .models import Hints, require_match
-from .positions import LAYOUTS, houses_of
+from .models import Hints, Model, binaries, require_builder
+from .positions import LAYOUTS
 
 
 def _board(rows: int, columns: int, holes: str = "") -> Any:
@@ -50,42 +50,54 @@ def _shadings() -> Iterator[tuple[Any, set[Pair]]]:
 
 def exercise_2(add_connected: Answer) -> str:
     boards = [
-        (2, 3, "", (1, 1)),
-        (3, 3, "", (2, 2)),
-        (3, 3, "", (3, 2)),
-        (3, 4, "r2c2 r2c3", (3, 4)),
-        (5, 5, "r2c1-r2c4 r4c2-r4c5", (1, 1)),
+        ((2, 3), "", (1, 1)),
+        ((3, 3), "", (2, 2)),
+        ((3, 3), "", (3, 2)),
+        ((3, 4), "r2c2 r2c3", (3, 4)),
+        ((5, 5), "r2c1-r2c4 r4c2-r4c5", (1, 1)),
     ]
     hints = Hints(
         "Each shaded cell must drink, and no water may pass through an unshaded one.",
         "Water may run either way, and one edge may have to carry it for all the other cells.",
     )
-    for rows, columns, holes, root in boards:
-        board, prob = _board(rows, columns, holes), pulp.LpProblem("shading")
-        y = {cell: prob.add_variable("y_{}_{}".format(*cell), cat="Binary") for cell in board}
+    shading: Any = {"digits": [0, 1], "lines": False, "regions": "none"}
+    shading["rules"] = [Connected(name="the shading", digits=[1])]
+    cases = {
+        Puzzle(size=size, holes=holes or None, givens={root: 1}, **shading): (
+            _board(*size, holes),
+            root,
+        )
+        for size, holes, root in boards
+    }
+
+    def build(puzzle: Puzzle) -> Model:
+        (board, root), prob = cases[puzzle], pulp.LpProblem("shading")
+        y = binaries(prob, board)
         prob += y[root] == 1
-        add_connected(prob, y, board, root)
-        puzzle = Puzzle(size=(rows, columns), digits=[0, 1], lines=False, regions="none")
-        rule = Connected(name="the shading", digits=[1])
-        puzzle = puzzle.replace(holes=holes or None, givens={root: 1}, rules=[rule])
-        require_match(puzzle, prob, y, hints)
-    return f"It is proved right on {len(boards)} boards."
+        add_connected(prob, y, board.copy(), root)
+        return prob, y
+
+    return require_builder(build, list(cases), hints)
 
 
 def exercise_3(pattern_with_givens: Answer) -> str:
-    random, layouts = Random(0), [Puzzle(size=4), *LAYOUTS[1:]] * 15
+    random, layouts = (
+        Random(0),
+        [Puzzle(size=4), *LAYOUTS[1:], Puzzle(size=6, rules=[Diagonal()])] * 15,
+    )
     for layout in layouts:
         cells, digits = layout.grid.cells, layout.grid.digits
         # Duals are seldom whole. Sixteenths keep the sums exact.
         digit, price = random.choice(digits), {cell: random.randint(-20, 20) / 16 for cell in cells}
         givens = {cell: random.choice(digits) for cell in random.sample(cells, len(digits) + 1)}
-        fitting = [
+        houses: list[Any] = [house.variables for house in layout.network().houses]
+        fitting: list[Any] = [
             pattern
-            for pattern in _patterns(layout)
-            if all((cell in pattern) == (given == digit) for cell, given in givens.items())
+            for pattern in (set(enumerate(columns, 1)) for columns in permutations(digits))
+            if all(pattern.intersection(house) for house in houses)
+            and all((cell in pattern) == (given == digit) for cell, given in givens.items())
         ]
-        houses = [cells for _, cells in layout.grid.groups]
-        got = pattern_with_givens(digit, dict(price), dict(givens), houses)
+        got = pattern_with_givens(digit, dict(price), dict(givens), list(houses))
         shown, where = layout.with_givens(givens), f"For the digit {digit} in this grid"
         if not fitting:
             require(got is None, f"{where} there is no pattern, but you return {got}.", shown)
@@ -101,11 +113,3 @@ def exercise_3(pattern_with_givens: Answer) -> str:
         least = min(sum(price[cell] for cell in pattern) for pattern in fitting)
         require(spent == least, f"{where}, your pattern costs {spent}, and another {least}.", shown)
     return f"It found the cheapest pattern, or rightly found none, in all {len(layouts)} cases."
-
-
-def _patterns(layout: Puzzle) -> Iterator[set[Any]]:
-    houses = houses_of(layout)
-    for columns in permutations(layout.grid.digits):
-        pattern = set(enumerate(columns, 1))
-        if all(pattern & house for house in houses):
-            yield pattern

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...core.puzzle import Puzzle
 from ...rules import Cage, Ratio
-from ...solving.oracle import Oracle
+from ...solving.query import Query
 from .judging import Answer, pairs, require
 from .models import Hints, Instance, mip_base, names_in, require_mip_rule
 
@@ -75,7 +75,7 @@ def exercise_4(count_by_cuts: Answer) -> str:
     ]
     for givens in grids:
         puzzle = Puzzle(size=givens.index("/"), givens=givens)
-        expected = len(Oracle(puzzle).solutions(_MOST_SOLVES))
+        expected = len(Query(puzzle).solutions(_MOST_SOLVES))
         prob, x = mip_base(puzzle)
         _limit_solves(prob)
         got = count_by_cuts(prob, x)

@@ -3,20 +3,19 @@
 from functools import partial
 from itertools import permutations
 
-from ... import render
 from ...core.puzzle import Puzzle
-from ...solving.oracle import Oracle
+from ...solving.query import Query
 from .judging import Answer, call_on_copies, require, require_set
 from .models import cp_base
 from .positions import (
     CLASSIC,
     LAYOUTS,
-    by_naked_singles,
     drawn,
     fixed_point,
     houses_of,
     locked,
     places,
+    start_of,
     stuck,
 )
 
@@ -32,9 +31,9 @@ def exercise_1(hidden_singles: Answer) -> str:
                 call_on_copies(hidden_singles, candidates, set(cells)),
                 {(cell, digit) for cell, digit in alone if len(candidates[cell]) > 1},
                 f"In {name}",
-                partial(drawn, puzzle, candidates, cells),
-                extra="Has that digit just one place, and is that cell still open?",
-                missing="Count the places of each digit in the house.",
+                partial(drawn, puzzle, candidates),
+                "Has that digit just one place, and is that cell still open?",
+                "Count the places of each digit in the house.",
             )
     return f"It was right in every house, {_ON_EACH_LAYOUT}."
 
@@ -48,9 +47,9 @@ def exercise_2(locked_candidates: Answer) -> str:
                     call_on_copies(locked_candidates, candidates, a, b),
                     locked(candidates, a, b),
                     f"With a = {first} and b = {second}",
-                    partial(drawn, puzzle, candidates, a),
-                    extra="Remove only live candidates, from cells of b that are not in a.",
-                    missing="Where can that digit go in a? One place in the overlap is enough.",
+                    partial(drawn, puzzle, candidates),
+                    "Remove only live candidates, from cells of b that are not in a.",
+                    "Where can that digit go in a? One place in the overlap is enough.",
                 )
     return f"It was right for every region and line that overlap, {_ON_EACH_LAYOUT}."
 
@@ -62,11 +61,11 @@ def exercise_3(failing_digits: Answer) -> str:
             supposed = {digit: candidates | {cell: {digit}} for digit in digits}
             require_set(
                 call_on_copies(failing_digits, candidates, cell),
-                {d for d in digits if not fixed_point(supposed[d], houses, [by_naked_singles])},
+                {d for d in digits if not fixed_point(supposed[d], houses)},
                 f"In {cell}",
                 partial(drawn, puzzle, candidates, cell),
-                extra="Try only its candidates, each afresh. That one leads to no contradiction.",
-                missing="Suppose it, and propagate returns None.",
+                "Try only its candidates, each afresh. That one leads to no contradiction.",
+                "Suppose it, and propagate returns None.",
             )
     return "It was right in every cell of three positions."
 
@@ -80,7 +79,7 @@ def exercise_4(true_candidates: Answer) -> str:
     }
     for givens, every in tests.items():
         puzzle = Puzzle(size=givens.index("/"), givens=givens)
-        oracle, digits = Oracle(puzzle), puzzle.grid.digits
+        query, digits = Query(puzzle), puzzle.grid.digits
         for cell in puzzle.grid.cells[::every]:
             model, x = cp_base(puzzle)
             before = str(model.proto)
@@ -88,10 +87,10 @@ def exercise_4(true_candidates: Answer) -> str:
             require(str(model.proto) == before, "You changed the model. Add to model.clone().")
             require_set(
                 got,
-                {digit for digit in digits if oracle.solution({cell: [digit]})},
+                {digit for digit in digits if query.solution({cell: [digit]})},
                 f"In {cell}",
-                partial(render.draw, puzzle, highlight=cell),
-                extra="No solution has that digit there. Did you read the solver's status?",
-                missing="Some solution has that digit there. One solve shows only one solution.",
+                partial(drawn, puzzle, start_of(puzzle), cell),
+                "No solution has that digit there. Did you read the solver's status?",
+                "Some solution has that digit there. One solve shows only one solution.",
             )
     return "It was right on 4×4 and 6×6 puzzles, and on one with no solution."

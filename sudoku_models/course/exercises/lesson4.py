@@ -11,14 +11,23 @@ import pulp
 
 from ...core.puzzle import Puzzle
 from ...rules import Distinct, TableRule
-from ...solving.oracle import Oracle
+from ...solving.query import Query
 from .judging import Answer, Case, Pair, pairs, require, require_cases, require_type
-from .models import Hints, Instance, require_cp_rule, require_match, row_of
+from .models import (
+    Hints,
+    Instance,
+    Model,
+    binaries,
+    require_builder,
+    require_cp_rule,
+    row_of,
+    square,
+)
 
 _JIGSAW = Puzzle(size=4, regions="ABBB\nABCC\nAADC\nDDDC")
 
 
-def pieces_of(cells: list[Pair]) -> list[set[Pair]]:
+def pieces_of(cells: list[Any]) -> list[set[Pair]]:
     side = max(map(max, cells)) + 1
     return list(nx.connected_components(nx.grid_2d_graph(side, side).subgraph(cells)))
 
@@ -34,9 +43,8 @@ def _shapes() -> Iterator[Case]:
     yield [pairs("r1c1 r1c2 r3c1 r3c2")], False, "Each has a neighbour, in two pieces."
     random = Random(0)
     for side in (3, 4, 6, 12):
-        square = list(product(range(1, side + 1), range(1, side + 1)))
         for _ in range(60):
-            cells = random.sample(square, random.randint(len(square) // 2, len(square)))
+            cells = random.sample(square(side), random.randint(side**2 // 2, side**2))
             yield [cells], len(pieces_of(cells)) == 1, "The cells may come in any order."
 
 
@@ -51,17 +59,17 @@ def exercise_2(add_colouring: Answer) -> str:
         "Each node needs exactly one colour, and an edge's ends cannot share one.",
         "An edge or a clique need not use a given colour, and two nodes with no edge may agree.",
     )
-    for puzzle in graphs:
+
+    def build(puzzle: Puzzle) -> Model:
         grid, prob = puzzle.grid, pulp.LpProblem("colouring")
-        graph: Any = nx.Graph()
-        graph.add_nodes_from(grid.cells)
+        graph: Any = nx.empty_graph(grid.cells)
         for group in puzzle.network().constraints:
             graph.add_edges_from(combinations(group.scope, 2))
-        keys = product(grid.cells, grid.digits)
-        x = {key: prob.add_variable("x_{}_{}".format(*key), cat="Binary") for key in keys}
+        x = binaries(prob, product(grid.cells, grid.digits))
         add_colouring(prob, x, graph, list(grid.digits))
-        require_match(puzzle, prob, x, hints)
-    return f"It is proved right on {len(graphs)} graphs, with 2 to 5 colours."
+        return prob, x
+
+    return require_builder(build, graphs, hints)
 
 
 def _graph(nodes: int, colours: int, edges: list[Pair]) -> Puzzle:
@@ -94,9 +102,8 @@ def exercise_4(layout: str) -> str:
         require(cells == 5, f"Region {letter} must have five cells, not {cells}.")
     puzzle = Puzzle(size=5, regions="\n".join(rows))
     require(len(puzzle.grid.regions) == 5, "Name each of the five regions by a letter.", puzzle)
-    solution = Oracle(puzzle).solution()
+    solution = Query(puzzle).solution()
     require(solution is None, "It can be filled, like this.", solution)
-    regions = [[(r, c) for r, c in cells] for _, cells in puzzle.grid.regions]
-    if all(len(pieces_of(region)) == 1 for region in regions):
+    if all(len(pieces_of(list(cells))) == 1 for _, cells in puzzle.grid.regions):
         return "The layout is proved to have no solution, though every region is connected."
     return "The layout is proved to have no solution."

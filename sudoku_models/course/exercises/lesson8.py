@@ -1,7 +1,7 @@
 """From puzzle to roster."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import product
 from random import Random
 from typing import Any
@@ -9,18 +9,12 @@ from typing import Any
 import pulp
 from ortools.sat.python import cp_model
 
+from ...core.deadline import NEVER
 from ...core.puzzle import Puzzle
 from ...rules import Leave
+from ..questions import solve
 from .judging import Answer, Case, Pair, Wrong, require, require_cases, require_type
-from .models import (
-    Hints,
-    is_feasible,
-    minimum,
-    mip_base,
-    require_match,
-    some_solution,
-    with_few_solutions,
-)
+from .models import Hints, Model, minimum, mip_base, require_builder, some_solution, square
 
 _Costs = dict[tuple[Pair, int], int]
 
@@ -30,15 +24,11 @@ def _hospital(nurses: int) -> Puzzle:
     return Puzzle(size=nurses, regions="none", labels={"digits": names})
 
 
-def _posts(nurses: int) -> list[Pair]:
-    return list(product(range(1, nurses + 1), range(1, nurses + 1)))
-
-
 def _days(posts: list[Pair], length: int) -> list[list[Pair]]:
     return [posts[start : start + length] for start in range(0, len(posts), length)]
 
 
-def _mip(puzzle: Puzzle) -> tuple[Any, dict[Any, Any]]:
+def _mip(puzzle: Puzzle) -> Model:
     prob, x = mip_base(puzzle)
     return prob, {((r, c), nurse): chosen for (r, c, nurse), chosen in x.items()}
 
@@ -49,24 +39,26 @@ def exercise_1(add_leave: Answer) -> str:
         "Other nurses work that day, and this nurse works on other days.",
     )
     leaves = [(4, [(1, 0), (3, 2)]), (4, [(2, 1), (4, 1), (2, 3)]), (4, []), (5, [(5, 4), (1, 0)])]
+    absences = {}
     for nurses, leave in leaves:
-        days = _days(Random(nurses).sample(_posts(nurses), nurses**2), nurses - 1)
+        days = _days(Random(nurses).sample(square(nurses), nurses**2), nurses - 1)
         away = [(nurse, days[day]) for nurse, day in leave]
         rules = [Leave(name=f"N{pair[0]}'s leave", away=[pair]) for pair in away]
-        puzzle = _hospital(nurses).replace(rules=rules)
-        if nurses > 4:
-            puzzle = with_few_solutions(puzzle)
+        absences[_hospital(nurses).replace(rules=rules)] = away
+
+    def build(puzzle: Puzzle) -> Model:
         prob, x = _mip(puzzle)
-        add_leave(prob, x, away)
-        require_match(puzzle, prob, x, hints)
-    return f"It is proved right on {len(leaves)} lists of leave, with 4 and 5 nurses."
+        add_leave(prob, x, absences[puzzle])
+        return prob, x
+
+    return require_builder(build, list(absences), hints)
 
 
 def exercise_2(overtime: Answer) -> str:
     random, rosters = Random(0), 0
     for nurses in (4, 3, 5, 6):
         roster = some_solution(_hospital(nurses), random)
-        puzzle, posts = _hospital(nurses).with_givens(roster), _posts(nurses)
+        puzzle, posts = _hospital(nurses).with_givens(roster), square(nurses)
         # With the posts in order of their nurses, each nurse has one very long day.
         orders = [posts, random.sample(posts, len(posts)), sorted(posts, key=roster.__getitem__)]
         for order, length in product(orders, (nurses, nurses - 1, 2 * nurses)):
@@ -79,11 +71,8 @@ def exercise_2(overtime: Answer) -> str:
             got = minimum(prob, total, mip=True)
             busiest = max(max(tally.values()) for tally in tallies)
             case = f"In a roster whose busiest nurse takes {busiest} of a day's posts"
-            if got is None:
-                raise Wrong(
-                    f"{case}, your model has no optimum. Overtime is allowed, however much, and "
-                    "is never negative."
-                )
+            unbounded = "Overtime is allowed, however much, and is never negative."
+            require(got is not None, f"{case}, your model has no optimum. {unbounded}")
             require(
                 got == expected,
                 f"{case}, the overtime is {expected}, but you count {got:g}. Count for "
@@ -108,7 +97,7 @@ def _gaps() -> Iterator[Case]:
 def exercise_4(minimize_worst: Answer) -> str:
     random, tables = Random(0), 0
     for nurses in (4, 3, 5):
-        keys = list(product(_posts(nurses), range(1, nurses + 1)))
+        keys = list(product(square(nurses), range(1, nurses + 1)))
         # Each nurse in turn minds the posts most, and at last nobody does.
         for fussiest in range(1, nurses + 2):
             unit = random.choice([1, 1, 1000])
@@ -121,7 +110,7 @@ def exercise_4(minimize_worst: Answer) -> str:
 
 def _cp(nurses: int, cost: _Costs) -> tuple[Any, dict[Any, Any], list[Any]]:
     """A model of the rosters, its Booleans, and each nurse's total."""
-    model, posts, everyone = cp_model.CpModel(), _posts(nurses), range(1, nurses + 1)
+    model, posts, everyone = cp_model.CpModel(), square(nurses), range(1, nurses + 1)
     x = {key: model.new_bool_var("") for key in cost}
     for post in posts:
         model.add_exactly_one(x[post, nurse] for nurse in everyone)
@@ -131,33 +120,26 @@ def _cp(nurses: int, cost: _Costs) -> tuple[Any, dict[Any, Any], list[Any]]:
 
 
 def _require_fairest(minimize_worst: Answer, nurses: int, cost: _Costs) -> None:
-    solver = cp_model.CpSolver()
     model, x, totals = _cp(nurses, cost)
-    minimize_worst(model, x, dict(cost), _posts(nurses), list(range(1, nurses + 1)))
+    minimize_worst(model, x, dict(cost), square(nurses), list(range(1, nurses + 1)))
     require(model.has_objective(), "The model has no objective. Call model.minimize.")
-    require(
-        is_feasible(solver, model),
-        "The model has no solution. Are your new variable's bounds wide enough, for any costs?",
-    )
-    optimum, worst = solver.objective_value, max(map(solver.value, totals))
-    roster = _roster(nurses, x, solver.value)
+    if not (best := solve(model, NEVER)):
+        raise Wrong("The model has no solution. Are your new variable's bounds wide enough?")
+    worst = max(map(best.value, totals))
     hint = "Minimize one variable that is at least the total of each nurse."
 
     fairer, _, others = _cp(nurses, cost)
     for total in others:
         fairer.add(total < worst)
     words = f"In your roster the worst-off nurse has {worst}, but less is possible. {hint}"
-    require(not is_feasible(solver, fairer), words, roster)
+    require(not solve(fairer, NEVER), words, _roster(nurses, x, best))
 
     # The solver may have been lucky, so look for a less fair roster that ties with that one.
-    worse = [model.new_bool_var("") for _ in totals]
-    model.add_bool_or(worse)
-    for total, is_worse in zip(totals, worse, strict=True):
-        model.add(total > worst).only_enforce_if(is_worse)
-    if is_feasible(solver, model):
+    model.add_max_equality(model.new_int_var(worst + 1, sum(cost.values()) + 1, ""), totals)
+    if (tie := solve(model, NEVER)) and tie.objective_value == best.objective_value:
         words = f"Your objective rates this roster best too, but a nurse has over {worst}. {hint}"
-        require(solver.objective_value != optimum, words, _roster(nurses, x, solver.value))
+        raise Wrong(words, _roster(nurses, x, tie))
 
 
-def _roster(nurses: int, x: dict[Any, Any], value_of: Callable[[Any], int]) -> Puzzle:
-    return _hospital(nurses).with_givens({p: n for (p, n), flag in x.items() if value_of(flag)})
+def _roster(nurses: int, x: dict[Any, Any], solver: cp_model.CpSolver) -> Puzzle:
+    return _hospital(nurses).with_givens({p: n for p, n in x if solver.value(x[p, n])})

@@ -10,9 +10,9 @@ from ...core.puzzle import Puzzle
 from ...core.rule import Rule
 from ...rules import TableRule
 from ...solving.build import build
-from ...solving.oracle import Oracle
+from ...solving.query import Query
 from .judging import Answer, Pair, Unproved, Wrong, pairs, require, require_cases, require_type
-from .models import Hints, Instance, proved, require_mip_rule
+from .models import Hints, Instance, Model, require_builder, require_mip_rule
 
 _HINTS = Hints(
     "Look at every three cells in a row. Equal neighbours go neither up nor down.",
@@ -51,18 +51,16 @@ def exercise_1(is_zigzag: Answer) -> str:
 
 
 def exercise_2(zigzag: Answer) -> str:
-    instances = _instances()
-    for instance in instances:
-        rule, grid = zigzag(cells=instance.arguments[0]), instance.puzzle.grid
-        primitives = rule.constraints(grid)
+    def build_model(puzzle: Puzzle) -> Model:
+        rule = zigzag(cells=tuple(puzzle.rules[0].named_cells()))
+        primitives = rule.constraints(puzzle.grid)
         require(primitives is not None, "constraints must yield its primitives.")
-        for each in primitives:
-            wide = isinstance(each, Table) and len(each.variables) > 3
-            require(not wide, "Use several tables of three cells, not one over the whole line.")
-        built = build(instance.tested_as(rule), "cpsat", encoding="integer")
-        x = {(cell.row, cell.column): built.value(cell) for cell in grid.cells}
-        instance.require_match(built.model, x, _HINTS)
-    return proved(instance.size for instance in instances)
+        is_wide = any(isinstance(each, Table) and each.variables[3:] for each in primitives)
+        require(not is_wide, "Use several tables of three cells, not one over the whole line.")
+        built = build(puzzle.replace(rules=[rule]), "cpsat", encoding="integer")
+        return built.model, {cell: built.value(cell) for cell in puzzle.grid.cells}
+
+    return require_builder(build_model, [each.puzzle for each in _instances()], _HINTS)
 
 
 def exercise_3(add_zigzag: Answer) -> str:
@@ -72,11 +70,11 @@ def exercise_3(add_zigzag: Answer) -> str:
 def exercise_4(puzzle: Puzzle) -> str:
     require_type(puzzle, Puzzle, "an sm.Puzzle")
     others = [rule for rule in puzzle.rules if not _is_theirs(rule)]
-    require(len(others) < len(puzzle.rules), "Use a rule class that you wrote yourself.")
+    require(len(others) < len(puzzle.rules), "Use a formula or a class that you wrote yourself.")
     deadline = Deadline(60)
     try:
-        found = Oracle(puzzle, deadline).solutions(2)
-        without = Oracle(puzzle.replace(rules=others), deadline).solutions(_MOST_RIVALS)
+        found = Query(puzzle, deadline).solutions(2)
+        without = Query(puzzle.replace(rules=others), deadline).solutions(_MOST_RIVALS)
     except OutOfTime:
         raise Unproved("Its solutions could not be counted in a minute.") from None
     has = "several" if found else "none"
@@ -90,4 +88,6 @@ def exercise_4(puzzle: Puzzle) -> str:
 
 
 def _is_theirs(rule: Rule) -> bool:
-    return rule.kind != "balance" and not type(rule).__module__.startswith("sudoku_models.")
+    if rule.kind == "formula":
+        return "a + c == 2 * b" not in vars(rule).values()  # the lesson's own
+    return rule.kind != "balance" and not rule.is_built_in()

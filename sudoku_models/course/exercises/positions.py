@@ -1,6 +1,6 @@
 """Positions as the lessons keep them, and the plain propagation that answers are compared with."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 from random import Random
 from typing import Any
@@ -12,7 +12,6 @@ from .models import some_solution
 Candidates = dict[Any, set[int]]
 House = set[Any]
 Removals = set[tuple[Any, int]]
-Technique = Callable[[Candidates, Sequence[House]], Removals]
 
 CLASSIC = Puzzle(size=9)
 LAYOUTS = [
@@ -31,26 +30,26 @@ def start_of(puzzle: Puzzle) -> Candidates:
     return {cell: {givens[cell]} if cell in givens else set(digits) for cell in puzzle.grid.cells}
 
 
-def part_filled(layout: Puzzle, share: float, seed: int) -> Puzzle:
-    random = Random(seed)
-    entries = sorted(some_solution(layout, random).items())
-    return layout.with_givens(dict(random.sample(entries, round(share * len(entries)))))
-
-
 def stuck(layouts: Sequence[Puzzle], each: int) -> Iterator[tuple[Puzzle, Candidates]]:
     """Some puzzles of each layout, with their candidates after naked singles."""
     for layout in layouts:
         for seed in range(each):
-            puzzle = part_filled(layout, 0.36 if layout is CLASSIC else 0.25, seed)
-            candidates = fixed_point(start_of(puzzle), houses_of(puzzle), [by_naked_singles])
-            assert candidates is not None
-            yield puzzle, candidates
+            random, share = Random(seed), 0.36 if layout is CLASSIC else 0.25
+            entries = sorted(some_solution(layout, random).items())
+            puzzle = layout.with_givens(dict(random.sample(entries, round(share * len(entries)))))
+            yield puzzle, narrow(start_of(puzzle), houses_of(puzzle), [by_naked_singles])
 
 
-def drawn(puzzle: Puzzle, candidates: Candidates, highlight: Any = ()) -> object:
+def drawn(puzzle: Puzzle, candidates: Candidates, *about: Any) -> object:
+    """A position, with a frame round each cell that is named among some values."""
     placed = {cell: min(left) for cell, left in candidates.items() if len(left) == 1}
     marks = {cell: sorted(left) for cell, left in candidates.items() if len(left) > 1}
-    return render.draw(puzzle.replace(entries=placed, candidates=marks), highlight=highlight)
+    named = [
+        each[0] if isinstance(each, tuple) and each not in candidates else each for each in about
+    ]
+    cells = [cell for cell in candidates if cell in named]
+    shown = puzzle.replace(entries=placed, candidates=marks)
+    return render.draw(shown, highlight=cells, coordinates=True)
 
 
 def places(candidates: Candidates, house: House) -> dict[int, set[Any]]:
@@ -91,14 +90,21 @@ def by_locked_candidates(candidates: Candidates, houses: Sequence[House]) -> Rem
     return {removal for a, b in overlapping for removal in locked(candidates, a, b)}
 
 
-def fixed_point(
-    candidates: Candidates, houses: Sequence[House], techniques: Sequence[Technique]
-) -> Candidates | None:
+def narrow(
+    candidates: Candidates, houses: Sequence[House], techniques: Sequence[Any]
+) -> Candidates:
+    """Remove candidates until no technique finds more, or a cell has none."""
     left = {cell: set(digits) for cell, digits in candidates.items()}
     while all(left.values()):
-        removals = next(filter(None, (technique(left, houses) for technique in techniques)), None)
-        if removals is None:
-            return left
+        removals = next(filter(None, (technique(left, houses) for technique in techniques)), ())
+        if not removals:
+            break
         for cell, digit in removals:
             left[cell].discard(digit)
-    return None
+    return left
+
+
+def fixed_point(candidates: Candidates, houses: Sequence[House]) -> Candidates | None:
+    """The lessons' own: naked singles, or None at a contradiction."""
+    left = narrow(candidates, houses, [by_naked_singles])
+    return left if all(left.values()) else None
