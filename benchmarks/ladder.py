@@ -91,7 +91,7 @@ def layout(size: int, total: int, origin: str, number: int) -> sm.Puzzle:
     name = f"{group(size, total, origin)} #{number}"
     specs = dict(map(json.loads, LAYOUTS.read_text(encoding="utf-8").splitlines()))
     if name not in specs:
-        options = {"planted": True} if origin == "planted" else {"time_limit": 60}
+        options = {"planted": True} if origin == "planted" else {}
         made = sm.generate("clueless", size=size, total=total, seed=200 + number, **options)
         specs[name] = made.to_spec()
         with LAYOUTS.open("a", encoding="utf-8") as file:

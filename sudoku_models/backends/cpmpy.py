@@ -161,9 +161,11 @@ class IntegerModel(Model):
 
     def _load(self, run: Run) -> Any:
         name = run.solver or _RESUMING[0]
-        options = {"seed": run.seed + 1} if name in ("pumpkin", "exact") else {}
+        options: dict[str, float] = {"seed": run.seed + 1} if name in ("pumpkin", "exact") else {}
+        if name == "exact" and math.isfinite(run.clock_seconds):
+            options["timeout"] = run.clock_seconds + 0.1  # it may overrun a slice by seconds
         rows = self.model.constraints
-        with failures_of(name):
+        with failures_of(name, run.deadline):
             solver = cp.SolverLookup.get(name, **options)
             for start in range(0, len(rows), _ROWS_AT_ONCE):
                 run.deadline.check()
@@ -181,7 +183,7 @@ class IntegerModel(Model):
             options["catch_sigint_signal"] = False
         while seconds := min(run.deadline.remaining, _SLICE_SECONDS if resumes else math.inf):
             solve = partial(solver.solve, None if math.isinf(seconds) else seconds, **options)
-            with self._in_solver(), failures_of(solver.name):
+            with self._in_solver(), failures_of(solver.name, run.deadline):
                 if solve() if resumes else interruptible(solve, deadline=run.deadline):
                     return True
             if solver.status().exitstatus.name == "UNSATISFIABLE":

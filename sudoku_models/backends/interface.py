@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -87,13 +87,6 @@ class Best:
     value: float | None = None
     bound: float | None = None
 
-    def doubted(self) -> "Best":
-        """The same, unless its bound falls short. A solver allowed a gap still says "optimal"."""
-        if self.value is None or self.bound is None:
-            return self
-        met = math.isclose(self.value, self.bound, rel_tol=1e-9, abs_tol=1e-9)
-        return replace(self, proved=self.proved and met)
-
 
 class Moment(NamedTuple):
     """Where an optimisation stood, so many seconds into its run."""
@@ -104,7 +97,7 @@ class Moment(NamedTuple):
 
 
 @contextmanager
-def failures_of(solver: str) -> Iterator[None]:
+def failures_of(solver: str, deadline: Deadline = NEVER) -> Iterator[None]:
     """Turn any error of a solver's library, such as a licence's limit, into one line."""
     try:
         yield
@@ -113,6 +106,7 @@ def failures_of(solver: str) -> Iterator[None]:
     except Exception as error:
         if isinstance(error.__context__, KeyboardInterrupt):  # it failed to clean up after Ctrl-C
             raise error.__context__ from None
+        deadline.check()  # some give up at their time limit by raising
         reason = " ".join(str(error).split()) or type(error).__name__
         raise SolverError(f"{solver} failed: {reason[:200]}") from error
 

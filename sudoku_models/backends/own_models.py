@@ -4,6 +4,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from ..core.errors import InputError, excerpt
+from ..core.network import Network
 from .cell_variables import by_cell
 from .interface import Model, Task
 
@@ -23,12 +24,12 @@ def backend_of(model: Any) -> str:
     raise InputError(f"expected a CpModel, an LpProblem or a CPMpy Model, got {excerpt(model)}")
 
 
-def own_model(task: Task, model: Any, cells: Any) -> Model:
+def own_model(network: Network, model: Any, cells: Any) -> Model:
     """`cells` are the model's cell variables, in any form that `by_cell` reads."""
-    if task.network.layers:
+    if network.layers:
         raise InputError("a model of your own gives only cells, but this puzzle has layers too")
     wrapper = resolve_name(f"{__package__}.{_KINDS[backend_of(model)][1]}:OwnModel")
-    wrapped: Model = wrapper(task, model, by_cell(task.network.grid, cells))
-    if task.network.goal and not wrapped.has_objective:
+    wrapped: Model = wrapper(Task(network, network.domains), model, by_cell(network.grid, cells))
+    if network.goal and not wrapped.has_objective:
         raise InputError("the puzzle has an objective, but the model has none")
     return wrapped

@@ -2,6 +2,7 @@
 
 import json
 import warnings
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -36,48 +37,66 @@ def _axis(name: str, metavar: str, help: str) -> object:
     return Option(f"--{name}", metavar=f"{metavar},...", help=help, show_default=False)
 
 
+@dataclass(frozen=True)
+class Axes:
+    """The options that take several values, under their names in `lab.compare`."""
+
+    backends: Annotated[
+        _Words, _axis("backend", "NAME", "Default: cpsat, mip. Also cpmpy, minizinc, search.")
+    ] = None
+    encodings: Annotated[_Words, _axis("encoding", "NAME", "Default: all of theirs.")] = None
+    solvers: Annotated[
+        _Words, _axis("solver", "NAME", "Default: highs, pumpkin or gecode, by back end.")
+    ] = None
+    parameters: Annotated[
+        _Words, _axis("parameters", "SET", "default (the solvers' own, and the default), tuned.")
+    ] = None
+    logic: Annotated[_Words, _axis("logic", "LEVEL", "none (the default), basic, full.")] = None
+    implied: Annotated[_Words, _axis("implied", "on|off", "Default: off if logic is.")] = None
+    symmetry: Annotated[_Words, _axis("symmetry", "on|off", "Default: off if logic is.")] = None
+    connectivity: Annotated[
+        _Words, _axis("connectivity", "tree|flow", "For connected cells. Default: the spec's.")
+    ] = None
+    seeds: Annotated[_Words, _axis("seed", "N", "The solvers' random seeds. Default: 0.")] = None
+
+    def given(self) -> dict[str, Any]:
+        """An option may be repeated, or list its values with commas."""
+        lists = {name: " ".join(words) for name, words in vars(self).items() if words}
+        return {name: text.lower().replace(",", " ").split() for name, text in lists.items()}
+
+
+@dataclass(frozen=True)
+class Runs:
+    """The options that `lab.compare` takes as they are."""
+
+    repeats: Annotated[int, Option(metavar="N", help="Do each run N times.")] = 1
+    workers: Annotated[int, Option(metavar="N", help="Every solver's threads.")] = 1
+    time_limit: Annotated[float, Option(metavar="SECONDS", help="The limit for each run.")] = 3
+    cpu_limit: Annotated[bool, Option("--cpu-limit", help="Count the time limit in CPU time.")] = (
+        False
+    )
+    first: Annotated[bool, Option("--first", help="Skip the proofs of uniqueness.")] = False
+    log: o.Log = False
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Write rows as they finish.")] = None
+    resume: Annotated[bool, Option("--resume", help="Keep the rows in the --csv file.")] = False
+    jobs: o.Jobs = 1
+    scheduler: o.Scheduler = None
+
+
 @command()
 def compare(
     puzzles: Input,
-    backend: Annotated[
-        _Words, _axis("backend", "NAME", "Default: cpsat, mip. Also cpmpy, minizinc, search.")
-    ] = None,
-    encoding: Annotated[_Words, _axis("encoding", "NAME", "Default: all of theirs.")] = None,
-    solver: Annotated[
-        _Words, _axis("solver", "NAME", "Default: highs, pumpkin or gecode, by back end.")
-    ] = None,
-    parameters: Annotated[
-        _Words, _axis("parameters", "SET", "default (the solvers' own, and the default), tuned.")
-    ] = None,
+    axes: Axes,
+    runs: Runs,
     assignments: o.Set = None,
-    logic: Annotated[_Words, _axis("logic", "LEVEL", "none (the default), basic, full.")] = None,
-    implied: Annotated[_Words, _axis("implied", "on|off", "Default: off if logic is.")] = None,
-    symmetry: Annotated[_Words, _axis("symmetry", "on|off", "Default: off if logic is.")] = None,
-    connectivity: Annotated[
-        _Words,
-        _axis("connectivity", "tree|flow", "For connected cells. Default: as the spec says."),
-    ] = None,
-    seed: Annotated[_Words, _axis("seed", "N", "The solvers' random seeds. Default: 0.")] = None,
-    repeats: Annotated[int, Option(metavar="N", help="Do each run N times.")] = 1,
-    workers: Annotated[int, Option(metavar="N", help="Every solver's threads.")] = 1,
-    time_limit: Annotated[float, Option(metavar="SECONDS", help="The limit for each run.")] = 3,
-    cpu_limit: Annotated[
-        bool, Option("--cpu-limit", help="Count the time limit in CPU time.")
-    ] = False,
-    log: o.Log = False,
     by: Annotated[
         str | None, Option(metavar="COLUMN", help="Tabulate and plot against a column, as holes.")
     ] = None,
-    first: Annotated[bool, Option("--first", help="Skip the proofs of uniqueness.")] = False,
-    csv: Annotated[Path | None, Option(metavar="FILE", help="Write rows as they finish.")] = None,
-    resume: Annotated[bool, Option("--resume", help="Keep the rows in the --csv file.")] = False,
     plot: Annotated[Path | None, Option(metavar="FILE", help="A .png, .svg or .pdf.")] = None,
     plot_kind: Annotated[
         str, Option(metavar="KIND", help="cactus, profile, scatter, growth, all four, or bounds.")
     ] = "all",
     as_json: Annotated[bool, Option("--json", help="One JSON object a line, one a run.")] = False,
-    jobs: o.Jobs = 1,
-    scheduler: o.Scheduler = None,
 ) -> None:
     """Time each back end, encoding and solver on each puzzle, and check that they agree."""
     from .. import lab
@@ -95,27 +114,10 @@ def compare(
             puzzles.source,
             variant=puzzles.variant,
             format=puzzles.format,
-            backends=_words(backend),
-            encodings=_words(encoding),
-            solvers=_words(solver) or "highs",
-            parameters=_words(parameters) or "default",
             overrides=o.parameters(assignments),
-            logic=_words(logic) or "none",
-            implied=_words(implied),
-            symmetry=_words(symmetry),
-            connectivity=_words(connectivity),
-            seeds=_words(seed) or 0,
-            repeats=repeats,
-            workers=workers,
-            time_limit=time_limit,
-            cpu_limit=cpu_limit,
-            first=first,
-            log=log,
-            csv=csv,
-            resume=resume,
-            jobs=jobs,
-            scheduler=scheduler,
             on_trial=_say_row if as_json else None,
+            **axes.given(),
+            **vars(runs),
         )
     if not as_json:
         say(comparison.text(by or "method"))
@@ -131,11 +133,6 @@ def compare(
 
 def _say_row(trial: "Trial", _total: int) -> None:
     say(json.dumps(trial.to_json()))
-
-
-def _words(given: _Words) -> Any:
-    """An option may be repeated, or list its values with commas. `compare` checks them."""
-    return None if given is None else " ".join(given).lower().replace(",", " ").split()
 
 
 @command()

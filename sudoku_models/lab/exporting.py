@@ -40,13 +40,17 @@ def export(
             raise InputError("tex is typeset from the rules, so give the puzzle, not a built model")
         built = puzzle
     else:
-        writer = _writers().get(kind or "", "mip")
-        if backend is None:
-            backend = writer if encoding in BACKENDS[writer].encodings else backend_with(encoding)
-        backend = backend or writer
+        writer = _writers().get(kind, "mip")
+        if encoding not in BACKENDS[writer].encodings:
+            writer = backend_with(encoding) or writer
         with outputs(path):
             built = build(
-                puzzle, backend, encoding=encoding, logic=logic, implied=implied, symmetry=symmetry
+                puzzle,
+                backend or writer,
+                encoding=encoding,
+                logic=logic,
+                implied=implied,
+                symmetry=symmetry,
             )
     text = _text(built, kind)
     if path is not None:
@@ -60,21 +64,22 @@ def _writers() -> dict[str, str]:
     return writers | {"tex": "mip"}
 
 
-def _format(format: str | None, path: str | os.PathLike[str] | None) -> str | None:
+def _format(format: str | None, path: str | os.PathLike[str] | None) -> str:
+    """Empty if neither says."""
     known = _writers()
     if format is not None:
         if (kind := format.lower().lstrip(".")) not in known:
             raise unknown_name("format", format, known)
         return kind
     if path is None:
-        return None
+        return ""
     kind = Path(path).name.lower().replace(".pb.txt", ".pbtxt").rpartition(".")[2]
     if kind not in known:
         raise InputError(f"cannot tell the format of {path}: end it in {_extensions(known)}")
     return kind
 
 
-def _text(built: Built, kind: str | None) -> str:
+def _text(built: Built, kind: str) -> str:
     fitting = (*BACKENDS[built.backend].formats, "tex")
     kind = kind or fitting[0]
     if kind not in fitting:

@@ -42,13 +42,10 @@ _ASSIGNMENT = _SUMS | {
     ],
 }
 
-_COMBINATIONS: dict[str, list[Formula]] = {
-    "distinct cages": [
-        (r"\sum_{q \in Q_K} s_{K,q} = 1, \quad s_{K,q} \in \{0, 1\}", r"K \in \mathcal{Q}"),
-        (
-            r"\sum_{c \in K} x_{c,d} = \sum_{q \in Q_K : d \in q} s_{K,q}",
-            rf"K \in \mathcal{{Q}},\ {_DIGITS}",
-        ),
+_MULTISETS: dict[str, list[Formula]] = {
+    "cages": [
+        (r"\sum_{q \in Q_K} s_{K,q} = 1, \quad s_{K,q} \in \{0, 1\}", _CAGES),
+        (r"\sum_{c \in K} x_{c,d} = \sum_{q \in Q_K} n_{q,d} \, s_{K,q}", rf"{_CAGES},\ {_DIGITS}"),
     ],
 }
 
@@ -80,24 +77,17 @@ _BIG_M = (
 FORMULAS = {
     "global": _INTEGER,
     "integer": _INTEGER,
-    "boolean": _ASSIGNMENT | _COMBINATIONS,
+    "boolean": _ASSIGNMENT | _MULTISETS,
     "assignment": _ASSIGNMENT,
     "big-m": _BIG_M,
-    "extended": _ASSIGNMENT | _COMBINATIONS | _FLOWS,
+    "extended": _ASSIGNMENT | _MULTISETS | _FLOWS,
 }
-
-
-def formulas_of(encoding: str) -> dict[str, list[Formula]]:
-    """An encoding that we do not know is stated by what its constraints mean."""
-    return FORMULAS.get(encoding, _INTEGER)
 
 
 MEANINGS = {
     "givens": r"$F$: the cells whose digit is fixed",
     "houses": r"$\mathcal{H}$: the houses, which hold each digit once",
     "groups": r"$\mathcal{G}$: the other groups whose digits differ",
-    "distinct cages": r"$\mathcal{Q}$: the sums of different digits; $Q_K$ is the sets of digits "
-    r"that make the total of $K$",
     "cages": r"$\mathcal{K}$: the sets of cells with a known total $t_K$",
     "shared": r"$\mathcal{R}$: the sets of cells whose total is the unknown $SHARED$",
     "sums": r"$\mathcal{S}$: the other weighted sums, with bounds $\ell_S$ and $h_S$",

@@ -56,11 +56,6 @@ def par2(trials: Sequence[Trial]) -> tuple[float, float, float]:
     return _mean(times), low, high
 
 
-def typical(trials: Sequence[Trial]) -> float:
-    """The geometric mean of the same times as PAR-2's."""
-    return math.exp(_mean(list(map(numpy.log, _by_puzzle(trials).values()))))
-
-
 def ratio(one: Sequence[Trial], other: Sequence[Trial]) -> Ratio:
     shared = {it.puzzle for it in one if it.size} & {it.puzzle for it in other}
     logs, censored = [], []

@@ -10,8 +10,7 @@ from ..core.network import Network
 from ..core.primitives import AllDifferent, Is, Linear, Primitive, Table, Term, Unknown, Variable
 from ..core.puzzle import Puzzle
 from ..core.wording import counted
-from ..implied.distinct import distinct_parts
-from .formulas import FORMULAS, MEANINGS, formulas_of
+from .formulas import FORMULAS, MEANINGS
 
 _ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
@@ -23,6 +22,7 @@ _ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
     "×": r"$\times$",
 }
 _LONGEST_OBJECTIVE = 6
+_SUMS = {"cages", "shared", "sums"}
 _PREAMBLE = r"""\documentclass{article}
 \usepackage{amsmath}
 \addtolength{\textwidth}{4cm}
@@ -62,10 +62,7 @@ def _family(network: Network, constraint: Primitive, encoding: str) -> str:
     if isinstance(constraint, AllDifferent):
         return "houses" if constraint in network.houses else "groups"
     if isinstance(constraint, Linear):
-        family = _kind_of_sum(constraint)
-        if family == "cages" and "distinct cages" in formulas_of(encoding):
-            return "distinct cages" if len(distinct_parts(network, constraint)) == 1 else family
-        return family
+        return _kind_of_sum(constraint)
     short = isinstance(constraint, Table) and len(constraint.variables) == 2
     return "pairs" if short and encoding != "extended" else "paths"
 
@@ -89,13 +86,14 @@ class _Writer:
         self._numbers = {unknown: number for number, unknown in enumerate(network.unknowns, 1)}
 
     def model(self, families: list[str], encoding: str) -> Iterator[str]:
-        formulas, goal = formulas_of(encoding), self._network.goal
+        # An encoding that we do not know is stated by what its constraints mean.
+        formulas, goal = FORMULAS.get(encoding, FORMULAS["integer"]), self._network.goal
         if goal:
             short = len(goal.terms) <= _LONGEST_OBJECTIVE
             value = self._sum(goal.terms, goal.scale) if short else "Z"
             yield rf"\{'max' if goal.maximise else 'min'} \quad & {value}"
         lead = r"\text{subject to} \quad " if goal else r"\text{find} \quad "
-        has_sums = goal or {"cages", "shared", "sums"} & set(families)
+        has_sums = goal or _SUMS & set(families)
         for name in ("cells", *(["values"] if has_sums else []), *families):
             for statement, scope in formulas.get(name, ()):
                 yield rf"{lead}& {statement} && \forall\, {scope}"
@@ -122,8 +120,11 @@ class _Writer:
             yield r"\item The lines say what the constraints mean, not how they are encoded."
         if encoding == "big-m":
             yield rf"\item $M = {grid.digits[-1] - grid.digits[0] + 1}$."
-        if encoding == "extended" and {"cages", "shared", "sums"} & families.keys():
-            yield r"\item A short sum is stated as a flow whose nodes are its running totals."
+        if encoding in ("boolean", "extended") and _SUMS & families.keys():
+            yield (
+                r"\item A short sum $K$ selects by $s_{K,q}$ one of the multisets $q \in Q_K$ that "
+                r"make it, in which $d$ occurs $n_{q,d}$ times."
+            )
         if any(member.when for members in families.values() for member in members):
             yield r"\item A constraint listed with ``if'' binds only while its condition is true."
         yield r"\end{itemize}"

@@ -98,9 +98,9 @@ class Relaxation(Report):
         if self.status == "infeasible" or not self.ruled_out:
             return
         yield f"Ruled out, of the {counted(len(self.candidates), 'candidate')} the givens leave:"
-        for name, removed in self.ruled_out.items():
-            label = {"lp": "the LP alone", "singles": name}.get(name, f"with {name}")
-            yield f"  {label:23}{len(removed):6,}"
+        labels = ("singles", "with locked candidates", "with subsets", "the LP alone")
+        counts = zip(labels, self.ruled_out.values(), strict=False)
+        yield "; ".join(f"{label} {len(removed):,}" for label, removed in counts) + "."
         if self.timed_out:
             yield "The time limit came before the LP's own count was done."
             return
@@ -112,19 +112,9 @@ class Relaxation(Report):
                 yield f"Only {who} rules out {' '.join(names[:8])}{more}."
 
     def view(self) -> View:
-        notes = []
-        if self.status != "infeasible" and not self.timed_out:
-            lp, singles, subsets = (len(self.ruled_out[it]) for it in ("lp", "singles", "subsets"))
-            notes.append(
-                f"Of {counted(len(self.candidates), 'candidate')}, the LP alone rules out {lp}, "
-                f"singles {singles}, and singles with locked candidates and subsets {subsets}."
-            )
+        notes = (" ".join(self._tally()),)
         return View(
-            str(self),
-            self.puzzle,
-            caption=self._verdict(),
-            notes=tuple(notes),
-            shares=self.fractions,
+            str(self), self.puzzle, caption=self._verdict(), notes=notes, shares=self.fractions
         )
 
     def details(self) -> dict[str, Any]:
@@ -158,7 +148,7 @@ def relax(
     >>> relaxed.integral, relaxed.fractions[1, 2]
     (True, {2: 1.0})
     """
-    deadline = Deadline(Settings(time_limit=time_limit).time_limit)
+    deadline = Deadline(time_limit)
     from ..backends.mip.relaxed import RelaxedModel
     from ..backends.mip.search import MipModel
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..core.wording import counted
-from .intervals import FEWEST_RUNS, ratio, typical
+from .intervals import FEWEST_RUNS, ratio
 from .trial import Methods, Trial
 
 _LONG_RUN = 0.1  # seconds; a shorter run's share of the CPU means little
@@ -29,14 +29,13 @@ def unit(trials: Sequence[Trial]) -> str:
 
 def errors(methods: Methods) -> Iterator[str]:
     """Each error once, with the methods that met it unless all did."""
-    met: dict[tuple[str, str], dict[str, None]] = {}
+    met: dict[str, dict[str, None]] = {}
     for name, trials in methods.items():
         for trial in trials:
             if trial.error:
-                met.setdefault((trial.puzzle, trial.error), {})[name] = None
-    for (puzzle, error), names in met.items():
-        who = "" if len(names) == len(methods) else f" ({', '.join(names)})"
-        yield f"error on {puzzle}{who}: {error}"
+                met.setdefault(f"{trial.puzzle}: {trial.error}", {})[name] = None
+    for error, names in met.items():
+        yield f"error on {error}" + (f" ({', '.join(names)})" if len(names) < len(methods) else "")
 
 
 def ties(methods: Methods) -> str | None:
@@ -46,7 +45,8 @@ def ties(methods: Methods) -> str | None:
     if min(map(len, methods.values())) < FEWEST_RUNS:
         advice = "close methods cannot be told apart: add puzzles or seeds"
         return f"With under {FEWEST_RUNS} runs each, {advice}."
-    ranked = sorted(methods, key=lambda name: typical(methods[name]))
+    first, *_ = methods.values()
+    ranked = sorted(methods, key=lambda name: ratio(methods[name], first).times)
     tied = [f"{a} and {b}" for a, b in pairwise(ranked) if not ratio(methods[a], methods[b]).apart]
     return f"These neighbours in speed cannot be told apart: {'; '.join(tied)}." if tied else None
 

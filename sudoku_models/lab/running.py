@@ -10,7 +10,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from ..backends import BACKENDS, Model, Task, model_class
+from ..backends import BACKENDS, Model, model_class
 from ..backends.clock import cpu_time
 from ..backends.interface import Moment
 from ..backends.interruptible import wait_for_the_abandoned
@@ -93,9 +93,9 @@ def _own_model(builder: Builder, backend: str, puzzle: Puzzle) -> Model:
     except Exception as error:
         raise InputError(f"the model could not be built: {error!r}") from None
     model, cells = model_and_cells(made)
-    if (kind := backend_of(model)) != backend:
-        raise InputError(f"it made a {backend} model of the first puzzle, but a {kind} one of this")
-    return own_model(Task(puzzle.network(), puzzle.network().domains), model, cells)
+    if backend_of(model) != backend:
+        raise InputError(f"expected a {backend} model, as it made of the first puzzle")
+    return own_model(puzzle.network(), model, cells)
 
 
 def _thin_out(trace: tuple[Moment, ...]) -> tuple[Moment, ...]:

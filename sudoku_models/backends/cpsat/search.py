@@ -2,26 +2,23 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from ortools.sat.python import cp_model
 
-from ...core.deadline import Deadline
 from ...core.errors import InputError, SolverError
 from ...core.network import Network
 from ...core.primitives import Is, Linear, Term, Variable
+from ..collector import Collector
 from ..interface import Assignment, Best, Model, Run, Task
 from ..interruptible import interruptible
 from ..parameters import Parameter, Parameters
 from . import parameters
 
 _SECONDS_ALONE = 1.0  # one worker proves an ordinary puzzle sooner than a portfolio starts
-_SPARE_REPEATS = 20
 _ENUMERATION: Parameters = {"enumerate_all_solutions": True, "num_workers": 1}
-_PROVED = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
 _VARIABLE_FIELDS = {
     "literals": ("exactly_one", "at_most_one", "bool_or"),
     "vars": ("linear",),
@@ -102,7 +99,7 @@ class CpSatModel(Model):
         return sum(map(_appearances, self.model.proto.constraints))
 
     def search(self, found: Callable[[Assignment], bool], wanted: int | None, run: Run) -> bool:
-        collector = _Collector(self._read, self.task.network.distinguishing, found, run.deadline)
+        collector = Collector(self.task, found, run)
         model, forbidden = self.model, 0
         if self.has_objective:
             model = model.clone()
@@ -116,7 +113,9 @@ class CpSatModel(Model):
             collector.repeats = 0
             needed = _ENUMERATION if enumerating else self._portfolio(run)
             solver = _configured({**needed, **chosen}, run, seconds)
-            status = self._solve(solver, model, run, collector)
+            status = self._solve(
+                solver, model, run, lambda it: collector.take(self._read(list(it.solution)))
+            )
             if collector.satisfied:
                 return False
             exhausted = enumerating and status == cp_model.OPTIMAL and not collector.cut_short
@@ -125,11 +124,11 @@ class CpSatModel(Model):
             if status == cp_model.UNKNOWN and math.isinf(seconds):
                 break
             model = model.clone() if model is self.model else model
-            for assignment in collector.grids(forbidden):
+            for assignment in list(collector.grids.values())[forbidden:]:
                 if run.deadline.passed:
                     return False
                 self._forbid(model, assignment)
-            forbidden = len(collector.seen)
+            forbidden = len(collector.grids)
             if few:
                 seconds, enumerating = math.inf, False
         return False
@@ -146,19 +145,26 @@ class CpSatModel(Model):
         solver = _configured({**needed, **self._parameters(run, optimising=True)}, run)
         self.trace = []
         solver.best_bound_callback = lambda bound: self._note(run, None, bound)
-        incumbent = _Incumbent(lambda objective: self._note(run, objective, None))
-        status = self._solve(solver, self.model, run, incumbent)
+        status = self._solve(
+            solver, self.model, run, lambda it: self._note(run, it.objective_value, None)
+        )
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            return Best(None, proved=status in _PROVED)
+            return Best(None, proved=status == cp_model.INFEASIBLE)
         assignment = self._read(list(solver.response_proto.solution))
         value, bound = solver.objective_value, solver.best_objective_bound
         self._note(run, value, bound)
-        best = Best(assignment, status in _PROVED, value, bound)
-        return best.doubted() if run.parameters else best
+        # With a gap allowed, CP-SAT still says "optimal".
+        is_closed = not run.parameters or math.isclose(value, bound, abs_tol=1e-9)
+        return Best(assignment, status == cp_model.OPTIMAL and is_closed, value, bound)
 
     def _solve(
-        self, solver: cp_model.CpSolver, model: cp_model.CpModel, run: Run, callback: "_Callback"
+        self,
+        solver: cp_model.CpSolver,
+        model: cp_model.CpModel,
+        run: Run,
+        take: Callable[[Any], object],
     ) -> cp_model.CpSolverStatus:
+        callback = _Callback(take)
         with self._in_solver():
             status = interruptible(
                 lambda: solver.solve(model, callback), solver.stop_search, run.deadline
@@ -206,57 +212,18 @@ def _appearances(constraint: Any) -> int:
 
 
 class _Callback(cp_model.CpSolverSolutionCallback):
-    error: Exception | None = None
-    """What went wrong within it, which must not unwind through the solver."""
+    """Hands each response to `take`, and stops the search when that returns False."""
 
-
-class _Incumbent(_Callback):
-    def __init__(self, note: Callable[[float], None]) -> None:
+    def __init__(self, take: Callable[[Any], object]) -> None:
         super().__init__()
-        self._note = note
-
-    def on_solution_callback(self) -> None:
-        self._note(self.objective_value)
-
-
-class _Collector(_Callback):
-    """Passes on each grid once."""
-
-    def __init__(
-        self,
-        read: Callable[[Sequence[int]], Assignment],
-        distinguishing: Sequence[Variable],
-        found: Callable[[Assignment], bool],
-        deadline: Deadline,
-    ) -> None:
-        super().__init__()
-        self._read, self._distinguishing = read, distinguishing
-        self._found, self._deadline = found, deadline
-        self.seen: dict[tuple[int, ...], None] = {}
-        self.repeats = 0
-        self.satisfied = False
-
-    @property
-    def cut_short(self) -> bool:
-        return self.repeats > _SPARE_REPEATS + len(self.seen)
-
-    def grids(self, start: int) -> Iterator[Assignment]:
-        for values in islice(self.seen, start, None):
-            yield dict(zip(self._distinguishing, values, strict=True))
+        self._take = take
+        self.error: Exception | None = None
+        """What went wrong within it, which must not unwind through the solver."""
 
     def on_solution_callback(self) -> None:
         try:
-            self.satisfied = self.satisfied or self._deadline.passed or not self._pass_on()
+            if self.error or self._take(self.response_proto) is False:
+                self.stop_search()
         except Exception as error:
-            self.error, self.satisfied = error, True
-        if self.satisfied or self.cut_short:
+            self.error = error
             self.stop_search()
-
-    def _pass_on(self) -> bool:
-        assignment = self._read(list(self.response_proto.solution))
-        grid = tuple(map(assignment.__getitem__, self._distinguishing))
-        if grid in self.seen:
-            self.repeats += 1
-            return True
-        self.seen[grid] = None
-        return self._found(assignment)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event
 from typing import Any
 
 from ...core.deadline import Deadline
@@ -23,7 +24,6 @@ Message = dict[str, Any]
 """One object of MiniZinc's `--json-stream`."""
 
 _COMPLAINT = re.compile(r"error|minizinc: ", re.IGNORECASE)
-_TICKS = 0.05  # seconds by which two readings of a child's CPU time may differ
 _KINDS = {"bool": bool, "int": int, "float": float}
 _FOR_OLD_GECODE = {
     "fzn_all_different_int.mzn": """
@@ -126,12 +126,17 @@ def solve(text: str, flags: Sequence[str], run: Run, take: Callable[[Message], b
             deadline = run.deadline
             if _counts_cpu(run):
                 deadline = Deadline(deadline.remaining, partial(clock.cpu_time_of, process.pid))
+            stopped = Event()
+
+            def stop() -> None:
+                stopped.set()
+                process.terminate()
+
             try:
-                follow = partial(_follow, process, run, take)
-                status, fault = interruptible(follow, process.terminate, deadline)
+                status, fault = interruptible(partial(_follow, process, run, take), stop, deadline)
             finally:
                 process.terminate()
-    if fault and run.deadline.remaining > _TICKS:
+    if fault and not stopped.is_set() and not run.deadline.passed:
         raise SolverError(f"MiniZinc failed: {' '.join(fault.split())[:200]}")
     return status
 

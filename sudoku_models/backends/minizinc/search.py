@@ -6,6 +6,7 @@ from typing import Any
 from ...core.cells import Cell
 from ...core.errors import SolverError
 from ...core.primitives import Linear
+from ..collector import Collector
 from ..interface import Assignment, Best, Model, Run, Task
 from ..parameters import Parameter
 from . import driver
@@ -15,7 +16,6 @@ _Values = dict[str, Any]
 """A solution, by the names in the model."""
 
 _LARGEST_NUMBER = 2**31 - 2
-_SPARE_REPEATS = 20
 _EFFORT = {"nodes": "nodes", "failures": "conflicts"}
 
 
@@ -41,34 +41,30 @@ class MiniZincModel(Model):
 
     def search(self, found: Callable[[Assignment], bool], wanted: int | None, run: Run) -> bool:
         """A free unknown makes grids repeat. Those found are then forbidden, for a new start."""
-        distinguishing = self.task.network.distinguishing
-        seen: dict[tuple[int, ...], str] = {}
-        offered = driver.described(run.solver)["stdFlags"]
-        satisfied, repeats = False, 0
+        collector, offered = (
+            Collector(self.task, found, run),
+            driver.described(run.solver)["stdFlags"],
+        )
+        grids = collector.grids
 
-        def take(values: _Values) -> bool:
-            nonlocal satisfied, repeats
-            assignment = self._read(values)
-            grid = {variable: assignment[variable] for variable in distinguishing}
-            if (key := tuple(grid.values())) in seen:
-                repeats += 1
-                return repeats <= _SPARE_REPEATS + len(seen)
-            seen[key] = self._writer.forbidding(grid)
-            satisfied = not found(assignment)
+        def take(solution: Assignment) -> bool:
             # A solver that is about to stop by itself still has its statistics to give.
-            return not satisfied or ("-n" in offered and len(seen) == wanted)
+            return collector.take(solution) or ("-n" in offered and len(grids) == wanted)
 
         while not run.deadline.passed:
-            known, repeats = len(seen), 0
+            known, collector.repeats = len(grids), 0
             # With neither flag, a solver gives one grid a run.
             flags = ["-a"] if "-a" in offered else []
             if wanted is not None and "-n" in offered:
                 flags = ["-n", str(wanted - known)]
-            text = "".join([self._statements, *seen.values(), "solve satisfy;\n"])
-            status = self._solve(text, flags, run, take)
-            if status in ("ALL_SOLUTIONS", "UNSATISFIABLE") and not satisfied:
+            no_goods = "".join(map(self._writer.forbidding, grids.values()))
+            text = f"{self._statements}{no_goods}solve satisfy;\n"
+            status = self._solve(text, flags, run, lambda values: take(self._read(values)))
+            if collector.satisfied:
+                break
+            if status in ("ALL_SOLUTIONS", "UNSATISFIABLE"):
                 return True
-            if satisfied or len(seen) == known:
+            if len(grids) == known:
                 break
         return False
 

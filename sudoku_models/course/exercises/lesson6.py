@@ -103,7 +103,7 @@ def exercise_3(add_less_than: Answer) -> str:
 def _require_mixtures(add_less_than: Answer, puzzle: Puzzle, a: Pair, b: Pair) -> None:
     """Shares are a mixture of real pairs just if, for each k, a < k is as likely as b <= k."""
     digits = list(puzzle.grid.digits)
-    prob, x = mip_base(puzzle, [a, b])
+    prob, x = mip_base(puzzle)
     add_less_than(prob, x, digits, a, b)
     for k in digits:
         a_below = pulp.lpSum(x[*a, d] for d in digits if d < k)
