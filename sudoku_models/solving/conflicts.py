@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from math import inf
 from typing import Any, NamedTuple, Unpack
 
@@ -19,19 +20,18 @@ from ..core.view import Blame as Blame
 from ..core.view import View
 from ..core.wording import Wording
 from ..formats.reading import Source, load
-from ..logic import running
-from ..logic.planning import contradiction, written_up
-from ..logic.registry import Strategy, ladder
+from ..logic import planning
+from ..logic.registry import ladder
+from ..logic.running import run_basic
 from ..logic.state import State
-from ..logic.step import Step
+from ..logic.step import CONTRADICTION, Step
 from ..logic.strategies.nets import NESTED
 from .options import ONE_THREAD, Options, Settings, settings_from
 from .query import Query
 from .sum_conflicts import sum_conflict
 
-_LONGEST_ARGUMENT = 12
-_STEPS_TRIED = 30
-_SHORT_LADDERS = ("clue-pair", "common-total,singles,sum-combinations,allowed-digits,clue-pair")
+_LONGEST_ARGUMENT = 16
+_STEPS_TRIED = 40
 
 
 @dataclass(frozen=True)
@@ -151,7 +151,7 @@ class _Argument(NamedTuple):
 
 def _length(argument: _Argument) -> float:
     lines = [line for step in argument.steps for line in (step.text, *step.outline())]
-    return sum(map(len, lines)) or inf
+    return sum(map(len, [*lines, *map(str, argument.parts)])) if lines else inf
 
 
 def _primitives(part: _Part) -> Sequence[Primitive]:
@@ -172,23 +172,28 @@ class _Inquiry:
 
     def conflict(self) -> Conflict:
         everything, minimal = self._parts, False
-        best = summed = _Argument([], ())
+        arguments = [_Argument(everything, ())]
         with suppress(OutOfTime):
+            is_clash = State(self._puzzle, self._deadline).failed
+            if not is_clash and (summed := self._by_sums(everything)):
+                arguments.append(summed)
+                self._is_about_sums = True
             # Keeping to an argument keeps the set one that a person can see.
-            if not State(self._puzzle, self._deadline).failed:  # a plain clash needs no LP
-                best = summed = self._by_sums(everything) or best
-            best = min(self._by_basics() or best, summed, key=_length)
-            self._is_about_sums = best is summed and bool(best.steps)
+            if ending := self._contradiction(everything):
+                self._shrink(lambda parts: self._contradiction(parts) == ending)
+                arguments.append(self._by_logic(self._parts))
+            elif not self._puzzle.givens:  # with givens it would name them all
+                arguments.append(self._by_logic(everything))
+            start = min(arguments, key=_length)
             # A rule is needed only if it is so beside all of each other rule.
-            names = set(map(_rule_or_clue, best.parts or self._parts))
+            names = set(map(_rule_or_clue, start.parts if start.steps else self._parts))
             self._parts = [part for part in everything if _rule_or_clue(part) in names]
             self._shrink(self._impossible, _rule_or_clue)
             self._shrink(self._impossible)
             minimal = True
-            closer = _Argument(self._parts, self._argument(self._parts))
-            if closer.steps:
-                best = min(closer, summed, key=_length)
-        shown, argument = best.parts if best.steps else self._parts, best.steps
+            arguments.insert(0, self._by_logic(self._parts))
+        shown, argument = min(arguments, key=_length)
+        shown = shown if argument else self._parts
         blame = Blame(
             tuple(part.cell for part in shown if isinstance(part, Clue)),
             tuple(part.region for part in shown if isinstance(part, _Piece)),
@@ -239,37 +244,26 @@ class _Inquiry:
             return _Argument([part for part in parts if part in found.owners], (found.step,))
         return None
 
-    def _by_basics(self) -> _Argument | None:
-        """The pieces that basic logic needs for its contradiction, if it reaches one."""
-        if not (ending := self._contradiction(self._parts)):
-            return None
-        self._shrink(lambda parts: self._contradiction(parts) == ending)
-        return _Argument(self._parts, _short_argument(self._after_basics(self._parts)))
-
-    def _after_basics(self, parts: Sequence[_Part]) -> State:
-        running.run_basic(state := State(self._with_only(parts), self._deadline))
-        return state
+    def _by_logic(self, parts: list[_Part]) -> _Argument:
+        """The steps to a contradiction, if logic soon reaches one by a short way."""
+        state = State(self._with_only(parts), self._deadline)
+        if state.failed:
+            return _Argument(parts, planning.steps_of(state))
+        start, strategies = state.copy(), [each for each in ladder() if each.rating < NESTED]
+        steps = list(islice(planning.solve(state, strategies, None), _STEPS_TRIED))
+        if not steps or steps[-1].technique != CONTRADICTION:
+            return _Argument(parts, ())
+        needed = planning.leading_somewhere(start.copy(), planning.with_needs(start.copy(), steps))
+        used = {name for step in needed for name in step.uses}
+        if all(step.uses for step in needed):
+            parts = [it for it in parts if isinstance(it, Clue) or used & {it.name, it.rule}]
+        is_short = len(needed) <= _LONGEST_ARGUMENT
+        return _Argument(parts, planning.with_needs(start, needed) if is_short else ())
 
     def _contradiction(self, parts: Sequence[_Part]) -> str | None:
-        state = self._after_basics(parts)
-        return contradiction(state) if state.failed else None
-
-    def _argument(self, parts: Sequence[_Part]) -> tuple[Step, ...]:
-        """The shortest that is found: by the basic strategies, or by a few steps of a ladder."""
-        states = [self._after_basics(parts)]
-        states += [self._after_some_steps(parts, ladder(names)) for names in _SHORT_LADDERS]
-        if arguments := list(filter(None, map(_short_argument, states))):
-            return min(arguments, key=len)
-        unnested = [each for each in ladder() if each.rating < NESTED]
-        return _short_argument(self._after_some_steps(parts, unnested))
-
-    def _after_some_steps(self, parts: Sequence[_Part], strategies: list[Strategy]) -> State:
-        state = State(self._with_only(parts), self._deadline)
-        for _ in range(_STEPS_TRIED):
-            if state.failed or not (step := next(running.instances(state, strategies), None)):
-                break
-            state.apply(step)
-        return state
+        """The last words of basic logic, which is quick enough to ask many times."""
+        run_basic(state := State(self._with_only(parts), self._deadline))
+        return planning.contradiction(state) if state.failed else None
 
 
 def _pieces(puzzle: Puzzle) -> Iterator[_Piece]:
@@ -290,9 +284,3 @@ def _pieces(puzzle: Puzzle) -> Iterator[_Piece]:
 
 def _rule_or_clue(part: _Part) -> str:
     return part.rule if isinstance(part, _Piece) else str(part)
-
-
-def _short_argument(state: State) -> tuple[Step, ...]:
-    """The steps that a state's contradiction rests on, if it has one and they are few."""
-    steps = written_up(state) if state.failed else ()
-    return steps if len(steps) <= _LONGEST_ARGUMENT else ()

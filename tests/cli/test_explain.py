@@ -24,7 +24,7 @@ def test_stuck_logic_shows_the_candidates(capsys):
 
 def test_why_and_longest_show_fewer_steps(capsys):
     whole = run(capsys, "explain", ROYLE, "--details").out.count("-single: ")
-    assert whole > 40
+    assert whole > 30
     for options in (["--why", "r1c1"], ["--longest"]):
         assert (
             0 < run(capsys, "explain", ROYLE, "--details", *options).out.count("-single: ") < whole

@@ -7,6 +7,7 @@ their code, with the exercises answered.
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -74,6 +75,8 @@ def test_public_names():
 
 def test_signatures():
     now = {path: surface.parameters(surface.look_up(path)) for path in PINNED["calls"]}
+    # A method's first parameter is never passed by name.
+    now = {path: new[1:] if re.search(r"[A-Z]\w*\.", path) else new for path, new in now.items()}
     broken = {
         path: (old, now[path])
         for path, old in PINNED["calls"].items()
