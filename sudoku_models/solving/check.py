@@ -84,7 +84,7 @@ def check(puzzle: Source, digits: FillingLike | None = None, **options: Unpack[O
     deadline, attempt = Deadline(settings.time_limit), load(puzzle)
     if digits is not None:
         with located("the grid to check"):
-            attempt = attempt.replace(entries=attempt.with_givens(digits).givens)
+            attempt = attempt.replace(entries=digits)
     return check_entries(attempt, deadline, settings)
 
 

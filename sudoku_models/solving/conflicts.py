@@ -32,6 +32,7 @@ from .sum_conflicts import sum_conflict
 
 _LONGEST_ARGUMENT = 16
 _STEPS_TRIED = 40
+_LETTERS_A_PIECE = 40
 
 
 @dataclass(frozen=True)
@@ -147,11 +148,15 @@ _Part = _Piece | Clue
 class _Argument(NamedTuple):
     parts: list[_Part]
     steps: tuple[Step, ...]
+    is_one_sum: bool = False
 
 
 def _length(argument: _Argument) -> float:
+    """How much there is to read. Nothing beats one plain sum."""
+    if argument.is_one_sum:
+        return 0
     lines = [line for step in argument.steps for line in (step.text, *step.outline())]
-    return sum(map(len, [*lines, *map(str, argument.parts)])) if lines else inf
+    return sum(map(len, lines)) + _LETTERS_A_PIECE * len(argument.parts) if lines else inf
 
 
 def _primitives(part: _Part) -> Sequence[Primitive]:
@@ -192,7 +197,7 @@ class _Inquiry:
             self._shrink(self._impossible)
             minimal = True
             arguments.insert(0, self._by_logic(self._parts))
-        shown, argument = min(arguments, key=_length)
+        shown, argument, _ = min(arguments, key=_length)
         shown = shown if argument else self._parts
         blame = Blame(
             tuple(part.cell for part in shown if isinstance(part, Clue)),
@@ -241,24 +246,30 @@ class _Inquiry:
         grid = self._puzzle.grid
         pieces = {part: _primitives(part) for part in parts}
         if found := sum_conflict(grid, pieces, self._deadline):
-            return _Argument([part for part in parts if part in found.owners], (found.step,))
+            used = [part for part in parts if part in found.owners]
+            return _Argument(used, (found.step,), found.is_plain)
         return None
 
     def _by_logic(self, parts: list[_Part]) -> _Argument:
+        """Logic's argument, from only the pieces that it names if those are enough."""
+        whole = _Argument(parts, self._steps_to_fail(parts))
+        used = {name for step in whole.steps for name in step.uses}
+        fewer = [it for it in parts if isinstance(it, Clue) or used & {it.name, it.rule}]
+        if used and fewer != parts and (steps := self._steps_to_fail(fewer)):
+            return _Argument(fewer, steps)
+        return whole
+
+    def _steps_to_fail(self, parts: list[_Part]) -> tuple[Step, ...]:
         """The steps to a contradiction, if logic soon reaches one by a short way."""
         state = State(self._with_only(parts), self._deadline)
         if state.failed:
-            return _Argument(parts, planning.steps_of(state))
+            return planning.steps_of(state)
         start, strategies = state.copy(), [each for each in ladder() if each.rating < NESTED]
         steps = list(islice(planning.solve(state, strategies, None), _STEPS_TRIED))
         if not steps or steps[-1].technique != CONTRADICTION:
-            return _Argument(parts, ())
+            return ()
         needed = planning.leading_somewhere(start.copy(), planning.with_needs(start.copy(), steps))
-        used = {name for step in needed for name in step.uses}
-        if all(step.uses for step in needed):
-            parts = [it for it in parts if isinstance(it, Clue) or used & {it.name, it.rule}]
-        is_short = len(needed) <= _LONGEST_ARGUMENT
-        return _Argument(parts, planning.with_needs(start, needed) if is_short else ())
+        return planning.with_needs(start, needed) if len(needed) <= _LONGEST_ARGUMENT else ()
 
     def _contradiction(self, parts: Sequence[_Part]) -> str | None:
         """The last words of basic logic, which is quick enough to ask many times."""

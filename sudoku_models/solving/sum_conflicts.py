@@ -58,6 +58,8 @@ class Use(NamedTuple):
 class SumConflict(NamedTuple):
     owners: set[Hashable]
     step: Step
+    is_plain: bool
+    """Whether it only adds up cells or digits, and takes none away."""
 
 
 def sum_conflict(
@@ -70,7 +72,7 @@ def sum_conflict(
     for rows_of, word in ((_sums, _word_sums), (_counts, _word_counts)):
         if proof := _farkas(list(rows_of(grid, binding, domains)), deadline):
             owners = {use.row.owner for use in proof} - {None}
-            return SumConflict(owners, word(grid, proof))
+            return SumConflict(owners, word(grid, proof), _only_adds(proof))
     return None
 
 
@@ -174,7 +176,7 @@ def _total(uses: Iterable[Use]) -> int:
 
 def _word_sums(grid: Grid, proof: list[Use]) -> Step:
     lower, upper = _sides(proof)
-    is_exact = all(abs(times) == 1 and _is_plain_total(row) for row, times in proof)
+    is_exact = _only_adds(proof) and all(row.low == row.high for row, _ in proof)
     for houses, clues in ((lower, upper), (upper, lower)):
         if is_exact and houses and clues and all(use.row.is_house for use in houses):
             nouns = {_name(use).split()[0] for use in clues}
@@ -184,7 +186,7 @@ def _word_sums(grid: Grid, proof: list[Use]) -> Step:
             addition = " + ".join(str(use.amount) for use in clues)
             text = f"{subject} add up to {_total(clues)}, not {_total(houses)}: {addition}."
             return _step(grid, text, [])
-    if all(set(use.row.terms.values()) == {1} for use in proof):
+    if _only_adds(proof):
         return _two_sides(grid, "The same cells add up to", proof)
     parts = [f"By {_name(use._replace(weight=1))}, {_inequality(use)}." for use in proof]
     gap = _total(lower) - _total(upper)
@@ -198,8 +200,8 @@ def _inequality(use: Use) -> str:
     return f"{written} ≥ {use.amount if use.weight > 0 else -use.amount}"
 
 
-def _is_plain_total(row: Row) -> bool:
-    return row.low == row.high and set(row.terms.values()) == {1}
+def _only_adds(proof: list[Use]) -> bool:
+    return all(abs(times) == 1 and set(row.terms.values()) == {1} for row, times in proof)
 
 
 def _word_counts(grid: Grid, proof: list[Use]) -> Step:

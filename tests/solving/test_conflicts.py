@@ -134,7 +134,7 @@ class TestCheck:
     def test_entries_that_fail_only_together_give_a_conflict(self):
         outcome = sm.check(sm.Puzzle(size=4), "12../..3./..4./....")
         assert (outcome.valid, outcome.broken, outcome.mistakes) == (False, (), ())
-        assert "entry r3c3=4" in outcome.conflict
+        assert "entry r2c3=3" in outcome.conflict
 
     def test_a_fault_that_is_not_traced_in_time_is_still_a_fault(self):
         outcome = sm.check(s.SMALL, "1234/3412/2143/4321", time_limit=0)
