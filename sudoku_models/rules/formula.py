@@ -202,9 +202,9 @@ class Formula(Rule, type="formula", also_called="custom expression"):
 
         claim = f'says "{self._statement}"'
         if self.each:
-            lead = f"the rule '{self.name}'" if self.name else "the rule"
+            name = f'the rule "{self._statement}"'
             for cells, _ in self._instances(grid):
-                yield Wording(f"{lead} {along(cells)}", claim, cells, gist)
+                yield Wording(name, f"holds {along(cells)}", cells, gist)
         elif self._is_line:
             cells = tuple(dict.fromkeys(self.named_cells()))
             yield Wording(f"the line {along(self.cells or ())}", claim, cells, gist, "line")
