@@ -77,6 +77,9 @@ def lower(
     optimises = objective is not None or any(rule.is_soft for rule in rules.values())
     goal = _goal(grid, terms, maximise) if optimises else None
     network = Network(grid, constraints, goal, layers)
+    if grid.layers:
+        hard = ((name, r) for name, r in rules.items() if r.is_built_in() and not r.is_soft)
+        network.partitions = {rule.partition: name for name, rule in hard if rule.partition}
     if known := {name: rule for name, rule in rules.items() if type(rule) is Known}:
         _bind_known(network, known)
     return network

@@ -43,6 +43,8 @@ class Network:
         """The unknown at each cell of each layer."""
         self.known: dict[Unknown, tuple[int, ...]] = {}
         """The values that the layers' givens and a player's knowledge leave to some unknowns."""
+        self.partitions: dict[str, str] = {}
+        """For each layer whose regions the solver must find, the name of the rule that says so."""
         self._derived: dict[object, Any] = {}
 
     def derived(self, build: Callable[["Network"], _T]) -> _T:

@@ -12,8 +12,6 @@ from .errors import InputError
 from .limits import MAX_ARCS, MAX_SPAN, MAX_TABLE_ROWS, MAX_TRANSITIONS
 
 _State = TypeVar("_State", bound=Hashable)
-Arc = tuple[int, int, int]
-"""One transition of an automaton: a state, the value read, and the next state."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -292,23 +290,6 @@ class Automaton(Constraint):
                     f"{MAX_ARCS:,} transitions; use fewer cells or states"
                 )
             states = set(reached)
-
-    def unrolled(self, domains: Sequence[Iterable[int]]) -> list[list[Arc]]:
-        """For each position, the transitions that lie on some accepted sequence."""
-        layers, states, lookup = [], {0}, self.transitions.get
-        for domain in domains:
-            layer = [
-                (*read, after)
-                for read in product(sorted(states), domain)
-                if (after := lookup(read)) is not None
-            ]
-            layers.append(layer)
-            states = {after for _, _, after in layer}
-        states &= self.accepting
-        for layer in reversed(layers):
-            layer[:] = [arc for arc in layer if arc[2] in states]
-            states = {before for before, _, _ in layer}
-        return layers
 
 
 Primitive = AllDifferent | Linear | Table | Automaton

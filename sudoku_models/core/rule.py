@@ -129,6 +129,11 @@ class Rule(SpecData):
             yield Wording(label, cells=tuple(dict.fromkeys(bound)))
 
     @property
+    def partition(self) -> str:
+        """The layer, if any, that it parts into connected regions of one size with no repeat."""
+        return ""
+
+    @property
     def is_soft(self) -> bool:
         """Whether a grid may break it, at a cost."""
         return bool(self.penalty or self.penalty_each)

@@ -1,7 +1,7 @@
 """Ways of building primitives that several families of rules share."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import product, repeat
 from typing import TypeVar
 
@@ -17,13 +17,10 @@ from ..core.primitives import (
     Variable,
     unknown_sum,
 )
-from ..diagram.layers import as_automaton, diagram
 
 Digits = tuple[int, ...]
 Rows = frozenset[tuple[int, ...]]
 _State = TypeVar("_State", bound=Hashable)
-
-_SMALL_TABLE = 200
 
 
 def never(cell: Cell) -> Table:
@@ -77,17 +74,3 @@ def machine(
 
 def reading(variables: Iterable[Variable], automaton: Automaton) -> Automaton:
     return Automaton(tuple(variables), automaton.transitions, automaton.accepting)
-
-
-def relation(variables: Sequence[Variable], rows: Rows) -> Primitive:
-    """A table, or where that is long, the automaton that shares its rows' beginnings and ends."""
-    if len(rows) <= _SMALL_TABLE or len(set(variables)) < len(variables):
-        return Table(tuple(variables), rows)
-    return reading(variables, _folded(rows))
-
-
-@lru_cache(maxsize=64)
-def _folded(rows: Rows) -> Automaton:
-    columns = [sorted(set(column)) for column in zip(*rows, strict=True)]
-    blanks = tuple(Cell(0, place) for place in range(len(columns)))
-    return as_automaton(blanks, diagram(Table(blanks, rows), columns))

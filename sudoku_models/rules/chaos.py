@@ -39,6 +39,10 @@ class ChaosConstruction(OnLayer, type="chaos-construction"):
 
     encoding: Encoding = "tree"
 
+    @property
+    def partition(self) -> str:
+        return self.layer
+
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
         cells, regions = len(grid.cells), len(grid.layer(self.layer).grid.digits)

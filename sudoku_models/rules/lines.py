@@ -22,7 +22,7 @@ from ..core.primitives import (
 from ..core.rule import Rule
 from ..core.wording import Wording, along, as_set, listed
 from ._bands import Bands, BandsField, by_remainder, require_bands, thirds
-from ._encoding import Digits, Rows, holding, never, relation
+from ._encoding import Digits, Rows, holding, never
 from ._fields import Positive, Stroke
 
 
@@ -183,7 +183,7 @@ class Between(Rule, type="between"):
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         first, *inner, last = self.cells
-        return (relation((first, cell, last), _in_order(grid.digits)) for cell in inner)
+        return (Table((first, cell, last), _in_order(grid.digits)) for cell in inner)
 
     def holds(self, digits: Filling) -> bool:
         first, *inner, last = digits.at(self.cells)
@@ -221,7 +221,7 @@ class Lockout(Rule, type="lockout"):
         first, *inner, last = self.cells
         yield Table((first, last), pairs_where(_apart, grid.digits, self.gap_on(grid)))
         for cell in inner:
-            yield relation((first, cell, last), _locked_out(grid.digits, self.gap_on(grid)))
+            yield Table((first, cell, last), _locked_out(grid.digits, self.gap_on(grid)))
 
     def holds(self, digits: Filling) -> bool:
         first, *inner, last = digits.at(self.cells)

@@ -147,7 +147,7 @@ def test_a_predicate_over_too_many_cells_is_refused():
 def test_long_clues_on_the_largest_grid_stay_small(rule):
     grid = Puzzle(size=25).grid
     for each in as_rule({**rule, "cells": row(20)}).constraints(grid):
-        assert len(each.rows if isinstance(each, Table) else ()) < 1500
+        assert len(each.rows if isinstance(each, Table) else ()) < 6000
         assert len(each.transitions if isinstance(each, Automaton) else ()) < 50_000
 
 
