@@ -34,7 +34,9 @@ from .core.rule import Rule as Rule
 from .core.sheets import Sheet as Sheet
 from .core.view import Blame as Blame
 from .core.wording import Wording as Wording
+from .course import BuilderCheck as BuilderCheck
 from .course import ModelCheck as ModelCheck
+from .course import check_builder as check_builder
 from .course import check_model as check_model
 from .formats import dump as dump
 from .formats import load as load

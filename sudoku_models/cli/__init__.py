@@ -21,6 +21,7 @@ _COMMANDS = {
     "draw": ("draw",),
     "convert": ("convert",),
     "course": ("course",),
+    "mark": ("mark",),
     "catalogue": ("variants", "schema"),
 }
 
