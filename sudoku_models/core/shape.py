@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
+from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema
 
 from .cells import HOLE, Cell, RegionMap, as_regions, in_order
 from .errors import InputError, excerpt, located, unknown_name
@@ -69,6 +69,8 @@ Written = Annotated[
 
 class Shape(SpecData):
     """The keys that a puzzle and a layer share."""
+
+    model_config = ConfigDict(validate_default=False)  # most keys keep theirs, and it takes time
 
     size: Size = Field((9, 9), description="The side of the grid, or [rows, columns].")
     digits: tuple[Whole, ...] | None = Field(None, description="The digits, if not 1 to size.")

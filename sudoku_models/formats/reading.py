@@ -73,8 +73,10 @@ def load(source: Source, *, variant: Source | None = None, format: str | None = 
     >>> load([[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]]).givens
     Filling('1.....2..3.....4')
     """
-    if isinstance(source, Puzzle) and variant is format is None:
-        return source
+    if variant is format is None:
+        known = _without_detection(source, None, None) if isinstance(source, str) else source
+        if isinstance(known, Puzzle):
+            return known
     first, *others = islice(load_all(source, variant=variant, format=format), 2)
     if others:
         raise InputError(

@@ -12,8 +12,8 @@ from .prose import is_title, quote
 from .tokens import LONGEST_LINE, ROUNDED, Line, is_map_field
 
 _COMMON = re.compile(  # a name, the givens, a solution, and numbers such as a rating
-    r"(?:(\w{1,12}+)[ \t,]+)?([1-9A-P.]{36,}+|[0-9]{36,}+)"
-    r"(?:[ \t,]+([1-9A-P]{36,}+))?(?:[ \t,]+[0-9.]{1,11}+)*\s*"
+    r"(?:(\w{1,12}+)[ \t,]+)?([1-9A-P.]{36,}+|[0-9]{36,}+|[0-4.]{16}(?= [1-4]{16}))"
+    r"(?:[ \t,]+([1-9A-P]{16,}+))?(?:[ \t,]+[0-9.]{1,11}+)*\s*"
 )
 _HODOKU = r'[\s"]*:[\w-]+:\w*:((?:\+?[\d.]){81}):([^:]*):'  # code, digits, cells, removed
 
