@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import sudoku_models as sm
+from tests.cli.running import run
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *ROOT.glob("notebooks/*.md")]
@@ -32,6 +33,20 @@ def test_python_examples_run(page, tmp_path):
     (script := tmp_path / "examples.py").write_text("\n".join(blocks(page, "python")), "utf-8")
     environment = os.environ | {"PYTHONPATH": str(Path(sm.__file__).parents[1]), "PYTHONUTF8": "1"}
     subprocess.run([sys.executable, script], cwd=tmp_path, env=environment, check=True, timeout=300)
+
+
+def test_the_first_guide_shows_real_output(capsys, tmp_path, monkeypatch):
+    """A line of three dots stands for any lines."""
+    monkeypatch.chdir(tmp_path)
+    page = (ROOT / "docs/your-puzzle.md").read_text(encoding="utf-8")
+    for name, content in re.findall(r"Save this as `(.*?)`:\s+```text\n(.*?)```", page, re.DOTALL):
+        Path(name).write_text(content)
+    sessions = "".join(blocks("docs/your-puzzle.md", "console")).split("$ sudoku-models ")[1:]
+    assert sessions
+    for command, _, shown in (session.partition("\n") for session in sessions):
+        pattern = ".*".join(map(re.escape, re.split(r"(?m)^\.\.\.\n", shown)))
+        printed = run(capsys, *command.split()).out
+        assert re.fullmatch(pattern, printed, re.DOTALL), printed
 
 
 def test_the_objectives_spec_has_an_optimum():
