@@ -29,7 +29,7 @@ class DigitSets(Arrays):
 
     def __init__(self, digits: Alphabet) -> None:
         self.digits, self.digit_count = self.ints_of(digits), len(digits)
-        self.lacking, self.memo = self.words_of(_LACKING), self.words(3 * 2**14)
+        self.lacking, self.memo = self.words_of(_LACKING), self.words(3 * 2**12)
         self.cells, self.sums = self.words(MOST_DIGITS), self.ints(32)
         self.families, self.useful = self.words(64 * (MOST_DIGITS + 1)), self.words(64)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
+from operator import add
 
 from .peers import Peers
 from .scratch import Scratch
@@ -130,12 +131,14 @@ def leftovers(houses: Groups) -> list[SameDigits]:
         families[-1].append(house)
     found = set()
     for lines, others in combinations(families, 2):
-        area: set[int] = set()
-        for count, line in enumerate(lines[:-1][: len(others)], 1):
-            area |= line
-            cover: set[int] = set()
-            for other in sorted(others, key=lambda house: len(house - area))[:count]:
-                cover |= other
+        overlaps = [[len(line & other) for other in others] for line in lines]
+        if len(set().union(*overlaps) - {0}) < 2:
+            continue  # the houses cross evenly, as rows and boxes do, and pointing says it all
+        inside = [0] * len(others)
+        for count in range(1, min(len(lines), len(others) + 1)):
+            inside = list(map(add, inside, overlaps[count - 1]))
+            best = sorted(range(len(others)), key=inside.__getitem__, reverse=True)[:count]
+            area, cover = set().union(*lines[:count]), set().union(*[others[n] for n in best])
             if 0 < len(area - cover) <= _MOST_LEFT_OVER:
                 found.add((*sorted(area - cover), *sorted(cover - area)))
     return list(map(SameDigits, sorted(found)))

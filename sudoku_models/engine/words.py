@@ -60,8 +60,8 @@ def ranks(word: Word) -> list[int]:
 
 
 def scramble(word: Word) -> int:
-    """A hash of 14 bits, by Fibonacci hashing."""
-    return ((word * 0x9E37_79B9_7F4A_7C15) >> 50) & 0x3FFF
+    """A hash of 12 bits, by Fibonacci hashing."""
+    return ((word * 0x9E37_79B9_7F4A_7C15) >> 52) & 0xFFF
 
 
 class Arrays:

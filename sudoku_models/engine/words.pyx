@@ -41,7 +41,7 @@ cdef inline bint is_fixed(Word domain) noexcept:
     return not domain & (domain - 1)
 
 cdef inline Int scramble(Word word) noexcept:
-    return (word * 0x9E3779B97F4A7C15ULL) >> 50
+    return (word * 0x9E3779B97F4A7C15ULL) >> 52
 
 @cython.no_gc
 cdef class Arrays:
