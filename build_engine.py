@@ -101,6 +101,8 @@ class Declarer(ast.NodeTransformer):
         kind = self.c_type(node.annotation)
         if isinstance(node.target, ast.Attribute):
             return ast.Assign([node.target], node.value, lineno=0)
+        if not node.col_offset and kind == "Word":  # a constant
+            return ast.parse(f"{node.target.id} = cython.declare(Word, {ast.unparse(node.value)})")
         node.annotation = expression(kind)
         return node
 

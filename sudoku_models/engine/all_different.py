@@ -10,6 +10,7 @@ class AllDifferentFilter(Filter):
 
     def narrow(self, domains: Words, scratch: Scratch) -> bool:
         scratch.work += 4 * self.size
+        scratch.may_find_more = True
         taken: Word = 0
         anywhere: Word = 0
         for domain in domains[: self.size]:

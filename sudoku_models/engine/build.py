@@ -2,16 +2,21 @@
 
 import os
 import zlib
+from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
+from typing import TypeVar
 from warnings import warn
+
+_T = TypeVar("_T")
 
 SOURCES = """
     words.pyx variables.py peers.py agenda.py shares.py digit_sets.py scratch.py store.py
-    houses.py filter.py all_different.py table.py automaton.py linear.py filters.py wiring.py
-    brancher.py search.py
+    houses.py filter.py all_different.py table.py automaton.py linear.py regions.py
+    filters.py wiring.py brancher.py search.py
 """.split()  # noqa: SIM905
 """The files that are compiled. Each uses only those before it."""
 
@@ -40,5 +45,11 @@ def _is_compiled() -> bool:
 COMPILED = _is_compiled()
 
 
-def implementation(compiled: bool) -> ModuleType:
-    return import_module("._compiled" if compiled else ".classes", __package__)
+def make(maker: Callable[[ModuleType], _T], fits: bool) -> tuple[ModuleType, _T]:
+    """The engine's classes and what `maker` makes of them: compiled, if its numbers fit words."""
+    if COMPILED and fits:
+        engine = import_module("._compiled", __package__)
+        with suppress(OverflowError):
+            return engine, maker(engine)
+    engine = import_module(".classes", __package__)
+    return engine, maker(engine)

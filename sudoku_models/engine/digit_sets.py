@@ -7,7 +7,7 @@ digit to every set at once. To keep the row short, only the open digits are numb
 from .variables import Alphabet
 from .words import Arrays, Ints, Word, Words, below, lowest, only, ranks, scramble, size_of
 
-MOST_DIGITS = 12
+_MOST_DIGITS = 12
 _LACKING = [sum([2**each for each in range(64) if not each & 2**digit]) for digit in range(12)]
 """For each digit, the sets within a word that lack it. Digits past the sixth choose the word."""
 
@@ -15,6 +15,7 @@ _LACKING = [sum([2**each for each in range(64) if not each & 2**digit]) for digi
 class DigitSets(Arrays):
     digits: Ints
     digit_count: int
+    most_digits: int  # that may be open, so that the totals fit a word
     lacking: Words
     cells: Words  # the domains in hand, which `narrow` narrows
     size: int
@@ -29,9 +30,11 @@ class DigitSets(Arrays):
 
     def __init__(self, digits: Alphabet) -> None:
         self.digits, self.digit_count = self.ints_of(digits), len(digits)
+        span = digits[-1] - digits[0]
+        self.most_digits = _MOST_DIGITS if span < 16 else min(_MOST_DIGITS, 126 // span)
         self.lacking, self.memo = self.words_of(_LACKING), self.words(3 * 2**12)
-        self.cells, self.sums = self.words(MOST_DIGITS), self.ints(32)
-        self.families, self.useful = self.words(64 * (MOST_DIGITS + 1)), self.words(64)
+        self.cells, self.sums = self.words(_MOST_DIGITS), self.ints(32)
+        self.families, self.useful = self.words(64 * (_MOST_DIGITS + 1)), self.words(64)
 
     def take(self, domains: Words, places: Ints, begin: int, end: int) -> int:
         """Turn to some cells, and give the work that either question about them counts as."""

@@ -9,10 +9,9 @@ from .words import Arrays, Ints, Word, Words, only, ranks
 class Filter(Arrays):
     size: int
     room: int  # what it needs of the scratch
-    is_idempotent: bool  # whether narrowing what it has just narrowed never finds more
 
-    def __init__(self, size: int, is_idempotent: bool = True) -> None:
-        self.size, self.room, self.is_idempotent = size, size + 1, is_idempotent
+    def __init__(self, size: int) -> None:
+        self.size, self.room = size, size + 1
 
     def narrow(self, domains: Words, scratch: Scratch) -> bool:
         """Narrow the domains of the scope, in its order. False if the primitive cannot hold."""
@@ -36,10 +35,11 @@ class Filtering(Propagator):
 
     filter: Filter
     wanted: Words  # by each condition, whose variables follow the scope in `watched`
+    has_repeat: bool
 
     def __init__(self, filter: Filter, watched: list[int], wanted: list[int]) -> None:
-        has_repeat = len(set(watched)) < len(watched)
-        Propagator.__init__(self, watched, filter.is_idempotent and not has_repeat)
+        Propagator.__init__(self, watched)
+        self.has_repeat = len(set(watched)) < len(watched)
         self.filter, self.wanted = filter, self.words_of(wanted)
 
     def propagate(self, store: Store, scratch: Scratch) -> bool:
@@ -54,7 +54,7 @@ class Filtering(Propagator):
         domains = scratch.domains
         for place in range(size):
             domains[place] = store.domains[self.watched[place]]
-        scratch.work = 0
+        scratch.work, scratch.may_find_more = 0, self.has_repeat
         can_hold = self.filter.narrow(domains, scratch)
         store.work += scratch.work
         if undecided >= 0:
@@ -81,7 +81,7 @@ class Translated(Filter):
     starts: Ints
 
     def __init__(self, inner: Filter, meanings: list[list[int]]) -> None:
-        Filter.__init__(self, inner.size, inner.is_idempotent)
+        Filter.__init__(self, inner.size)
         self.inner, self.room = inner, inner.room
         domains, starts = end_to_end(meanings)
         self.meanings, self.starts = self.words_of(domains), self.ints_of(starts)

@@ -3,21 +3,25 @@
 from functools import lru_cache
 
 from ..core.primitives import AllDifferent, Is, Linear, Primitive, Table, Variable
+from ..implied.partitions import Partition
 from .all_different import AllDifferentFilter
 from .automaton import AutomatonFilter
 from .filter import Filter, Translated
 from .linear import LinearFilter
+from .regions import PartitionFilter
 from .table import PairFilter, RowFilter
 from .variables import Alphabet, domain_of, rank_of
 from .words import MOST_VALUES, Word, only
 
 
 def filter_for(
-    primitive: Primitive, alphabets: tuple[Alphabet, ...], parts: list[list[int]]
+    primitive: Primitive | Partition, alphabets: tuple[Alphabet, ...], parts: list[list[int]]
 ) -> Filter:
     """`parts` are a sum's, as `implied.distinct.split` gives them."""
     if isinstance(primitive, Linear):
         return _sum_filter(primitive, alphabets, parts)
+    if isinstance(primitive, Partition):
+        return PartitionFilter(primitive)
     if isinstance(primitive, Table):
         return (PairFilter if len(alphabets) == 2 else RowFilter)(alphabets, primitive.rows)
     # The others compare the values of different variables, so they need one alphabet.
@@ -26,7 +30,7 @@ def filter_for(
         raise OverflowError("the values do not fit a word")
     made: Filter
     if isinstance(primitive, AllDifferent):
-        made = AllDifferentFilter(len(alphabets), False)
+        made = AllDifferentFilter(len(alphabets))
     else:
         made = AutomatonFilter(primitive, common)
     if alphabets.count(common) == len(alphabets):

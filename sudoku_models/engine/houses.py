@@ -33,6 +33,7 @@ class HiddenSingles(Propagator):
         if size_of(once) != self.size:
             return size_of(once) > self.size
         if hidden := once & ~twice & ~placed:
+            scratch.may_find_more = True
             for variable in self.watched[: self.size]:
                 needed = domains[variable] & hidden
                 if needed and not (is_fixed(needed) and store.keep(variable, needed)):
@@ -49,7 +50,7 @@ class Pointing(Propagator):
     starts: Ints
 
     def __init__(self, house: Sequence[int], peers: Peers) -> None:
-        Propagator.__init__(self, house, True)
+        Propagator.__init__(self, house)
         temporary: Arrays = Arrays()
         seen_by = temporary.words(peers.size)
         for place in range(self.size):
@@ -95,7 +96,7 @@ class SameDigits(Propagator):
 
     def propagate(self, store: Store, scratch: Scratch) -> bool:
         store.work += 10 + 4 * self.size
-        half = self.size >> 1
+        half, scratch.may_find_more = self.size >> 1, True
         return self._supply(store, 0, half) and self._supply(store, half, 0)
 
     def _supply(self, store: Store, own: int, other: int) -> bool:

@@ -5,7 +5,6 @@ widest part span 64 totals or more, when it keeps to bounds.
 """
 
 from ..core.primitives import Linear
-from .digit_sets import MOST_DIGITS
 from .filter import Filter
 from .scratch import Scratch
 from .variables import Alphabet, end_to_end
@@ -23,7 +22,6 @@ class LinearFilter(Filter):
     starts: Ints
     low: int
     high: int
-    most_digits: int  # in a part that is taken whole, so that its totals fit a word
 
     def __init__(
         self, linear: Linear, weights: list[int], alphabets: list[Alphabet], parts: list[list[int]]
@@ -33,35 +31,16 @@ class LinearFilter(Filter):
         self.values, self.offsets = self.ints_of(values), self.ints_of(offsets[1:])
         places, starts = end_to_end(parts)
         self.places, self.starts = self.ints_of(places), self.ints_of(starts)
-        self.weights, self.parts, self.most_digits = self.ints_of(weights), len(parts), MOST_DIGITS
-        beyond = 2 * int(self._measure()) + 1
-        self.low = -beyond if linear.low is None else max(-beyond, min(linear.low, beyond))
-        self.high = beyond if linear.high is None else max(-beyond, min(linear.high, beyond))
-
-    def _measure(self) -> float:
-        """See whether the filter is always exact, and give a size that no sum exceeds."""
-        reach = total_span = widest = 0.0
-        for part in range(self.parts):
-            size, place = self.starts[part + 1] - self.starts[part], self.places[self.starts[part]]
-            count = self.offsets[place + 1] - self.offsets[place]
-            if not count:
-                continue
-            first: float = self.values[self.offsets[place]]
-            last: float = self.values[self.offsets[place + 1] - 1]
-            scale: float = size * abs(1.0 * self.weights[place])
-            reach += scale * max(abs(first), abs(last))
-            total_span += scale * (last - first)
-            widest = max(widest, scale * (last - first))
-            if size > 1 and last - first >= 16:
-                self.most_digits = min(MOST_DIGITS, int(126 / (last - first)))
-            if size > 1 and count > self.most_digits:
-                self.is_idempotent = False
-        if reach > LARGEST_SUM:
+        self.weights, self.parts = self.ints_of(weights), len(parts)
+        beyond = 1.0  # more than any sum
+        for place in range(self.size):
+            for value in self.values[self.offsets[place] : self.offsets[place + 1]]:
+                beyond += 2 * abs(1.0 * self.weights[place] * value)
+        if beyond > LARGEST_SUM:
             raise OverflowError("a sum may not fit a word")
-        # Past a million, the floats' rounding is not worth thinking about.
-        if total_span - widest >= 64 or reach > 1e6:
-            self.is_idempotent = False
-        return reach
+        most = int(beyond)
+        self.low = -most if linear.low is None else max(-most, min(linear.low, most))
+        self.high = most if linear.high is None else max(-most, min(linear.high, most))
 
     def narrow(self, domains: Words, scratch: Scratch) -> bool:
         scratch.work += 20 + 4 * self.size
@@ -73,6 +52,7 @@ class LinearFilter(Filter):
         scratch.work += 20 * scratch.shares.count
         if not scratch.shares.sift(self.low, self.high):
             return False
+        scratch.may_find_more |= scratch.shares.is_rough
         places = scratch.steps
         for share in range(scratch.shares.count):
             begin, end = scratch.starts[share], scratch.starts[share + 1]
@@ -108,7 +88,8 @@ class LinearFilter(Filter):
                 return False
         if size_of(digits) < end - begin:
             return False
-        if end - begin < 2 or size_of(digits) > self.most_digits:
+        if end - begin < 2 or size_of(digits) > scratch.digit_sets.most_digits:
+            scratch.may_find_more |= end - begin > 1
             for number in range(begin, end):
                 scratch.shares.add(weight, self.offsets[places[number]], domains[places[number]])
                 scratch.starts[scratch.shares.count] = number + 1

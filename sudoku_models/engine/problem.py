@@ -1,14 +1,15 @@
 """The engine as its callers see it: variables and values, budgets and deadlines."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
+from copy import copy
 from math import ceil, inf
-from types import MappingProxyType
+from types import MappingProxyType, ModuleType
 from typing import TYPE_CHECKING
 
 from ..core.deadline import NEVER, Deadline
 from ..core.network import Domains, Network
 from ..core.primitives import Primitive, Variable
+from ..implied.partitions import with_partition
 from . import build
 
 if TYPE_CHECKING:
@@ -35,33 +36,37 @@ def fits(network: Network) -> bool:
 
 
 class Problem:
-    """A network and some `extra` primitives, made ready. Threads may share it."""
+    """A network, made ready. Threads may share it.
 
-    def __init__(
-        self, network: Network, extra: Sequence[Primitive] = (), base: "Problem | None" = None
-    ) -> None:
-        self.network, self.extra = network, tuple(extra)
-        if base.compiled if base else build.COMPILED and fits(network):
-            with suppress(OverflowError):  # some number does not fit a word
-                self._wire(True, base)
-                return
-        self._wire(False, base)
+    It swaps some primitives for a global constraint, unless it must propagate them `as_stated`.
+    """
 
-    def _wire(self, compiled: bool, base: "Problem | None") -> None:
-        self.compiled, self._engine = compiled, build.implementation(compiled)
-        self.slowness = 1 if compiled else _INTERPRETED_SLOWNESS
+    def __init__(self, network: Network, *, as_stated: bool = False) -> None:
+        self.network = network
+        self._searched = network if as_stated else with_partition(network)
+        self._primitives = self._searched.constraints
+        self._engine, self._wiring = build.make(self._wire, fits(self._searched))
+
+    def _wire(self, engine: ModuleType) -> "Wiring":
+        wiring: Wiring = engine.Wiring(engine.Variables(self._searched), self._primitives)
+        return wiring
+
+    @property
+    def slowness(self) -> int:
         """About how many milliseconds a unit of effort takes."""
-        self._wiring: Wiring
-        if base and base.compiled == compiled:
-            added = self.extra[len(base.extra) :]
-            self._wiring = self._engine.Wiring(base._wiring.variables, added, base._wiring)
-        else:
-            primitives = (*self.network.constraints, *self.extra)
-            self._wiring = self._engine.Wiring(self._engine.Variables(self.network), primitives)
+        return 1 if self._engine.__name__.endswith("compiled") else _INTERPRETED_SLOWNESS
 
     def extended(self, primitives: Sequence[Primitive]) -> "Problem":
         """This problem and some more primitives, of which only those need to be made ready."""
-        return Problem(self.network, (*self.extra, *primitives), self) if primitives else self
+        if not primitives:
+            return self
+        twin = copy(self)
+        twin._primitives += tuple(primitives)
+        try:
+            twin._wiring = self._engine.Wiring(self._wiring.variables, primitives, self._wiring)
+        except OverflowError:
+            twin._engine, twin._wiring = build.make(twin._wire, fits=False)
+        return twin
 
     def narrowed(
         self, assumptions: Assumptions = NO_ASSUMPTIONS, deadline: Deadline = NEVER
@@ -70,7 +75,8 @@ class Problem:
         root = self._root(assumptions, deadline)
         if root.exhausted:
             return None
-        return dict(zip(self._wiring.variables.numbers, root.values_left(), strict=True))
+        left = zip(self._wiring.variables.numbers, root.values_left(), strict=True)
+        return {**self.network.domains, **dict(left)}
 
     def refuted(
         self,

@@ -14,6 +14,7 @@ class Scratch(Arrays):
     room: int  # the size of each array
     digits: Alphabet
     work: int
+    may_find_more: bool  # whether the propagator that has just run may, if it runs again
     domains: Words
     translated: Words
     unsupported: Words
@@ -27,6 +28,7 @@ class Scratch(Arrays):
 
     def __init__(self, room: int, digits: Alphabet) -> None:
         self.room, self.digits, self.work, self.stamp = room, digits, 0, 0
+        self.may_find_more = False
         self.domains, self.translated = self.words(room), self.words(room)
         self.unsupported = self.words(room)
         self.steps, self.starts = self.ints(room), self.ints(room)

@@ -20,6 +20,7 @@ class Shares(Arrays):
     least: int  # that the sum can be
     span: int  # and how much more
     widest: int  # the share with the largest span
+    is_rough: bool  # whether `sift` had to leave options that are part of no sum
     options: Words
     starts: Ints  # where each share's values begin
     weights: Ints
@@ -55,7 +56,8 @@ class Shares(Arrays):
         widest = self.spans[self.widest]
         # Gaps between totals matter only if a share can step right over the sums that are wanted.
         gaps_matter = low > 0 and high < self.span and widest > high - low + 1
-        if gaps_matter and self.span - widest < 64:
+        self.is_rough = gaps_matter and self.span - widest >= 64
+        if gaps_matter and not self.is_rough:
             return self._sift_exactly(low, high)
         slack = min(high, self.span - low)
         for share in range(self.count):

@@ -15,14 +15,15 @@ class Propagator(Arrays):
 
     watched: Ints
     size: int
-    is_idempotent: bool  # whether its own changes need not wake it
 
-    def __init__(self, watched: Sequence[int], is_idempotent: bool = False) -> None:
+    def __init__(self, watched: Sequence[int]) -> None:
         self.watched, self.size = self.ints_of(watched), len(watched)
-        self.is_idempotent = is_idempotent
 
     def propagate(self, store: Store, scratch: Scratch) -> bool:
-        """False if the constraint cannot hold."""
+        """False if the constraint cannot hold.
+
+        Its own changes do not wake it, unless it sets the scratch's `may_find_more`.
+        """
         raise NotImplementedError
 
 
@@ -108,11 +109,12 @@ class Store(Arrays):
             number = self.agenda.take()
             if number == self.circuit.size:
                 break
+            scratch.may_find_more = False
             if not self.circuit.numbered[number].propagate(self, scratch):
                 self.culprits = self.circuit.numbered[number].watched
                 self.culprit_count = self.circuit.numbered[number].size
                 return False
-            if self.circuit.numbered[number].is_idempotent:
+            if not scratch.may_find_more:
                 self.agenda.drop(number)
         return True
 

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from contextlib import suppress
 
 from ..core.network import Network
 from ..core.primitives import Linear, Primitive, Variable
@@ -18,15 +17,10 @@ class ValueFilter:
         self.scope, self._digits = primitive.scope, network.grid.digits
         self._alphabets = tuple([tuple(network.domains[each]) for each in self.scope])
         parts = split_sum(network, primitive) if isinstance(primitive, Linear) else []
-        if build.COMPILED and max(map(len, self._alphabets), default=0) <= WORD_SIZE:
-            with suppress(OverflowError):  # some number does not fit a word
-                self._make(True, primitive, parts)
-                return
-        self._make(False, primitive, parts)
-
-    def _make(self, compiled: bool, primitive: Primitive, parts: list[list[int]]) -> None:
-        self._engine = build.implementation(compiled)
-        self._filter = self._engine.filter_for(primitive, self._alphabets, parts)
+        self._engine, self._filter = build.make(
+            lambda engine: engine.filter_for(primitive, self._alphabets, parts),
+            fits=max(map(len, self._alphabets), default=0) <= WORD_SIZE,
+        )
         self._known = list(map(self._engine.rank_of, self._alphabets))
 
     def supports(self, domains: Sequence[Sequence[int]]) -> dict[Variable, Sequence[int]] | None:

@@ -68,6 +68,7 @@ class Variables:
     def domains(self, assumptions: Mapping[Variable, Collection[int]]) -> list[int]:
         domains = self.full.copy()
         for variable, values in assumptions.items():
-            number = self.numbers[variable]
-            domains[number] = domain_of(values, self.known[number])
+            # A global constraint has no use for the unknowns of the primitives that it replaces.
+            if (number := self.numbers.get(variable)) is not None:
+                domains[number] = domain_of(values, self.known[number])
         return domains

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from ..core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Table
-from ..implied.distinct import Parts, plain_weights, regroup, split
+from ..implied.distinct import Parts, plain_weights, split
 from .filter import Filter, Filtering
 from .filters import filter_for
 from .houses import Differences, shared_differences
@@ -22,7 +22,6 @@ class Wiring(Arrays):
     size: int
     differences: Differences  # the all-differents that peers stand for
     stated: list[Filtering]  # the other primitives
-    split_sums: list[tuple[Linear, tuple[int, ...], Parts]]
     plain: Circuit
     _helped: Circuit | None
     room: int
@@ -34,7 +33,6 @@ class Wiring(Arrays):
         """The primitives are added to those of `base`, whose propagators it shares."""
         self.variables, self.size, self._helped = variables, len(variables.full), None
         self.stated = base.stated.copy() if base else []
-        self.split_sums = base.split_sums.copy() if base else []
         groups, others = list(base.differences.groups if base else ()), []
         for primitive in primitives:
             scope = tuple([variables.numbers[each] for each in primitive.scope])
@@ -62,13 +60,7 @@ class Wiring(Arrays):
     def helped(self) -> Circuit:
         """With helpers too, which only save a search some dead ends. An easy one never asks."""
         if self._helped is None:
-            helpers: list[Propagator] = []
-            seen, groups = self.differences.peers.sets, self.differences.groups
-            for linear, scope, parts in self.split_sums:
-                if larger := regroup(scope, plain_weights(linear), seen, groups, parts):
-                    again = filter_for(linear, self._alphabets(scope), larger)
-                    helpers.append(self._propagator(linear, scope, again))
-            helpers += self.differences.helpers()
+            helpers = self.differences.helpers()
             self._helped = Circuit(self.plain.propagators + helpers, self.size)
         return self._helped
 
@@ -94,8 +86,6 @@ class Wiring(Arrays):
             form = id(primitive.transitions), primitive.accepting
         elif isinstance(primitive, Linear):
             parts = split(scope, plain_weights(primitive), self.differences.peers.sets)
-            if len(parts) > 1:
-                self.split_sums.append((primitive, scope, parts))
             if len(scope) < len(primitive.terms) or len(parts) < len(scope):
                 return filter_for(primitive, alphabets, parts)
             terms = [(w, t.value if isinstance(t, Is) else None) for w, t in primitive.terms]

@@ -1,6 +1,6 @@
 """Which cells must differ, and which parts of a sum therefore hold no repeats."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from ..core.cells import Cell
@@ -33,14 +33,12 @@ def plain_weights(linear: Linear) -> list[int]:
     return [0 if each in indicated else weights.get(each, 0) for each in linear.scope]  # type: ignore[arg-type]
 
 
-def split(
-    numbers: Sequence[int], weights: list[int], seen: list[int], order: Iterable[int] = ()
-) -> Parts:
+def split(numbers: Sequence[int], weights: list[int], seen: list[int]) -> Parts:
     """Put each place, in order, in the first part that it fits. One of weight 0 stays alone."""
     parts: Parts = []
     growing: list[list[int]] = []  # a part's number, its weight, and the cells that see all of it
-    for place in order or range(len(numbers)):
-        number, weight = numbers[place], weights[place]
+    for place, number in enumerate(numbers):
+        weight = weights[place]
         for each in growing:
             if each[1] == weight and (each[2] >> number) & 1:
                 parts[each[0]].append(place)
@@ -51,28 +49,6 @@ def split(
                 growing.append([len(parts), weight, seen[number]])
             parts.append([place])
     return parts
-
-
-def regroup(
-    numbers: Sequence[int],
-    weights: list[int],
-    seen: list[int],
-    groups: Sequence[Sequence[int]],
-    parts: Parts,
-) -> Parts | None:
-    """A split with larger parts, if one comes of starting from the groups that hold most cells."""
-    if len(parts) < 2 or len(weights) - weights.count(0) < 6:  # a short sum loses little
-        return None
-    places = {number: place for place, number in enumerate(numbers)}
-    order: list[int] = []
-    while len(best := max(map(set(places).intersection, groups), key=len, default=set())) > 1:
-        order += sorted(map(places.pop, best))
-    others = split(numbers, weights, seen, [*order, *places.values()])
-    return others if _pairs(others) > _pairs(parts) else None
-
-
-def _pairs(parts: Parts) -> int:
-    return sum([len(part) * (len(part) - 1) for part in parts])
 
 
 def split_sum(network: Network, linear: Linear) -> Parts:

@@ -53,7 +53,7 @@ def alone(problem, helpers, assumptions):
 
 
 def helpers_of(problem):
-    """By kind: pointing, leftovers, a cage's singles, regrouped sums, and implied sums."""
+    """By kind: pointing, leftovers, a cage's singles, and implied sums."""
     wiring, kinds = problem._wiring, {}
     for helper in wiring.helped().propagators[wiring.plain.size :]:
         kinds.setdefault(type(helper).__name__, []).append(helper)
@@ -83,7 +83,7 @@ def test_no_helper_removes_a_value_of_a_solution_and_each_removes_others():
                 assert left, (seed, kind)
                 assert all(digit in left[cell] for cell, digit in solution.items()), (seed, kind)
                 useful[kind] += left != before
-    assert useful.keys() == {"Pointing", "SameDigits", "HiddenSingles", "Filtering", "implied"}
+    assert useful.keys() == {"Pointing", "SameDigits", "HiddenSingles", "implied"}
     assert min(useful.values()) > 3
 
 

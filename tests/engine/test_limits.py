@@ -49,7 +49,7 @@ def ten_times_and_once(values):
 )
 def test_edge_cases_are_counted_compiled_or_interpreted(primitive, fits_words, count, install):
     puzzle = with_primitives(primitive)
-    assert Problem(puzzle.network()).compiled == (fits_words and build.COMPILED)
+    assert (Problem(puzzle.network()).slowness == 1) == (fits_words and build.COMPILED)
     assert sm.count(puzzle, backend="search").count == count
 
 
@@ -67,7 +67,7 @@ def test_a_network_that_is_too_wide_goes_to_cpsat():
 @pytest.mark.skipif(not COMPILED, reason="the engine is not compiled")
 @pytest.mark.parametrize("fault", ["is older than its sources", "failed to load", None])
 def test_a_stale_or_broken_build_says_so_and_is_not_used(fault, tmp_path):
-    copy, module = tmp_path / "copied", Path(build.implementation(compiled=True).__file__)
+    copy, module = tmp_path / "copied", Path(sys.modules["sudoku_models.engine._compiled"].__file__)
     shutil.copytree(Path(sm.__file__).parent, copy, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(module, copy / "engine")
     if fault == "failed to load":
