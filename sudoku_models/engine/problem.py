@@ -42,13 +42,14 @@ class Problem:
     """
 
     def __init__(self, network: Network, *, as_stated: bool = False) -> None:
-        self.network = network
-        self._searched = network if as_stated else with_partition(network)
-        self._primitives = self._searched.constraints
-        self._engine, self._wiring = build.make(self._wire, fits(self._searched))
+        searched = network if as_stated else with_partition(network)
+        # The network keeps its problem, so keeping the network would leave both to the collector.
+        self._variables = searched.grid, searched.distinguishing, searched.unknowns
+        self._primitives, self._unknowns = searched.constraints, network.unknowns
+        self._engine, self._wiring = build.make(self._wire, fits(searched))
 
     def _wire(self, engine: ModuleType) -> "Wiring":
-        wiring: Wiring = engine.Wiring(engine.Variables(self._searched), self._primitives)
+        wiring: Wiring = engine.Wiring(engine.Variables(*self._variables), self._primitives)
         return wiring
 
     @property
@@ -75,8 +76,9 @@ class Problem:
         root = self._root(assumptions, deadline)
         if root.exhausted:
             return None
-        left = zip(self._wiring.variables.numbers, root.values_left(), strict=True)
-        return {**self.network.domains, **dict(left)}
+        left: dict[Variable, Sequence[int]]
+        left = dict(zip(self._wiring.variables.numbers, root.values_left(), strict=True))
+        return left | {each: each.values for each in self._unknowns if each not in left}
 
     def refuted(
         self,

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
-from ..core.network import Network
-from ..core.primitives import Variable
+from ..core.grid import Grid
+from ..core.primitives import Unknown, Variable
 from .words import Word, below, only, ranks
 
 Alphabet = tuple[int, ...]
@@ -51,17 +52,19 @@ class Variables:
     known: list[dict[int, int]]  # for each variable, the rank of each value
     full: list[int]  # and the domain of them all
 
-    def __init__(self, network: Network) -> None:
-        self.numbers = dict(network.grid.index)  # type: ignore[arg-type]
-        self.cells, self.distinguishing = len(self.numbers), len(network.distinguishing)
-        self.digits = network.grid.digits
+    def __init__(
+        self, grid: Grid, distinguishing: Sequence[Any], unknowns: Sequence[Unknown]
+    ) -> None:
+        self.numbers = dict(grid.index)  # type: ignore[arg-type]
+        self.cells, self.distinguishing = len(self.numbers), len(distinguishing)
+        self.digits = grid.digits
         self.alphabets = [self.digits] * self.cells
         self.known = [rank_of(self.digits)] * self.cells
         self.full = [below(len(self.digits))] * self.cells
-        for unknown in (*network.distinguishing[self.cells :], *network.unknowns):
+        for unknown in (*distinguishing[self.cells :], *unknowns):
             if unknown not in self.numbers:
                 self.numbers[unknown] = len(self.numbers)
-                self.alphabets.append(alphabet := tuple(network.domains[unknown]))
+                self.alphabets.append(alphabet := tuple(unknown.values))
                 self.known.append(rank_of(alphabet))
                 self.full.append(below(len(alphabet)))
 

@@ -60,8 +60,7 @@ class Wiring(Arrays):
     def helped(self) -> Circuit:
         """With helpers too, which only save a search some dead ends. An easy one never asks."""
         if self._helped is None:
-            helpers = self.differences.helpers()
-            self._helped = Circuit(self.plain.propagators + helpers, self.size)
+            self._helped = Circuit(self.plain.propagators + self.differences.helpers(), self.size)
         return self._helped
 
     def _alphabets(self, scope: tuple[int, ...]) -> tuple[Alphabet, ...]:

@@ -48,16 +48,16 @@ def alone(problem, helpers, assumptions):
     return (
         None
         if tree.exhausted
-        else dict(zip(problem.network.domains, tree.values_left(), strict=True))
+        else dict(zip(tree.wiring.variables.numbers, tree.values_left(), strict=True))
     )
 
 
-def helpers_of(problem):
+def helpers_of(problem, network):
     """By kind: pointing, leftovers, a cage's singles, and implied sums."""
     wiring, kinds = problem._wiring, {}
     for helper in wiring.helped().propagators[wiring.plain.size :]:
         kinds.setdefault(type(helper).__name__, []).append(helper)
-    extended = problem.extended([each.linear for each in implied_sums(problem.network)])
+    extended = problem.extended([each.linear for each in implied_sums(network)])
     kinds["implied"] = [each for each in extended._wiring.stated if each not in wiring.stated]
     return kinds
 
@@ -70,7 +70,7 @@ def test_no_helper_removes_a_value_of_a_solution_and_each_removes_others():
         puzzle = with_true_sums(blank, solution, random)
         assert not puzzle.broken_by(puzzle.network().filling(solution))
         problem, digits = Problem(puzzle.network()), puzzle.grid.digits
-        kinds = helpers_of(problem)
+        kinds = helpers_of(problem, puzzle.network())
         for most in (1, 2, 3, 4):
             position = {c: {d, *random.sample(digits, most)} for c, d in solution.items()}
             # A cage's singles act only where it has no digit to spare.

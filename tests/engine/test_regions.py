@@ -14,7 +14,7 @@ CHAOS = {"type": "chaos-construction", "layer": "region"}
 CLUES = [
     {"type": "chaos-arrow", "layer": "region", "cell": "r2c2"},
     {"type": "chaos-count", "layer": "region", "cell": "r2c3"},
-    {"type": "chaos-count", "layer": "region", "cell": "r1c1", "cells": "r1c1 r3c1 r1c3 r2c2"},
+    {"type": "chaos-count", "layer": "region", "cell": "r1c2", "cells": "r1c1 r3c1 r1c3 r2c2"},
 ]
 
 
