@@ -1,12 +1,12 @@
 """Turning a puzzle's rules and objective into a network of primitives."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, lcm, log10
 
-from .cells import LayerCell, Region
+from .cells import Cell, LayerCell, Region
 from .deadline import NEVER, Deadline
 from .errors import InputError
 from .grid import Grid
@@ -19,13 +19,11 @@ from .primitives import (
     Defined,
     Is,
     Primitive,
+    Renaming,
     Term,
     Unknown,
-    Variable,
     extent,
     one_of,
-    renamed,
-    substitute,
 )
 from .rule import Rule
 
@@ -69,9 +67,9 @@ def lower(
             constraints.append(part.tagged("objective", part.label or "objective", part.when))
     layers = None
     if grid.layers or grid.has_worths:
-        shared = _SharedUnknowns(grid, deadline)
-        constraints = [made for each in constraints for made in shared.resolve(each)]
-        terms = [(weight, renamed(term, shared.plain)) for weight, term in terms]
+        shared = _SharedUnknowns(grid)
+        constraints = shared.resolve(constraints, deadline)
+        terms = [(weight, shared[term]) for weight, term in terms]
         constraints += shared.definitions("objective")
         layers = shared.layers
     optimises = objective is not None or any(rule.is_soft for rule in rules.values())
@@ -117,46 +115,42 @@ def _all_different(group: Region) -> AllDifferent:
     return AllDifferent(group.cells, label=group.label, rule=group.label)
 
 
-class _SharedUnknowns:
+class _SharedUnknowns(Renaming):
     """Gives each layer cell and each `Defined` one plain unknown, whichever rules name it."""
 
-    def __init__(self, grid: Grid, deadline: Deadline) -> None:
-        self._deadline = deadline
-        self._unknowns: dict[Variable, Unknown] = {
-            cell: Unknown(
-                f"{layer.name} of r{cell.row}c{cell.column}", layer.grid.digits, subject=cell
-            )
-            for layer in grid.layers
-            for cell in layer.cells
-        }
-        self.layers = {
-            layer.name: {cell: self._unknowns[layer.at(cell)] for cell in layer.grid.cells}
-            for layer in grid.layers
-        }
+    def __init__(self, grid: Grid) -> None:
         self._undefined: list[Defined] = []
+        self.layers: dict[str, dict[Cell, Unknown]] = {}
+        for layer in grid.layers:
+            self.layers[layer.name] = own = {}
+            for place, cell in zip(layer.grid.cells, layer.cells, strict=True):
+                name = f"{layer.name} of {place}"
+                self[cell] = own[place] = Unknown(name, layer.grid.digits, subject=cell)
 
-    def resolve(self, primitive: Primitive) -> Iterator[Primitive]:
-        """The primitive over plain unknowns, then the definitions that it is first to need."""
-        self._deadline.check()
-        named = (*primitive.scope, *[condition.variable for condition in primitive.when])
-        is_plain = _SHARED.isdisjoint(map(type, named))
-        yield primitive if is_plain else substitute(primitive, self.plain)
-        if self._undefined:
-            yield from self.definitions(primitive.rule)
+    def __missing__(self, term: Term) -> Term:
+        if not isinstance(term, Defined):
+            return super().__missing__(term)
+        self._undefined.append(term)
+        self[term] = plain = Unknown(term.name, term.values, subject=term.subject)
+        return plain
 
-    def definitions(self, rule: str) -> Iterator[Primitive]:
+    def resolve(self, primitives: list[Primitive], deadline: Deadline = NEVER) -> list[Primitive]:
+        """Each primitive over plain unknowns, then the definitions that it is first to need."""
+        found = []
+        for each in primitives:
+            deadline.check()
+            is_plain = not each.when and _SHARED.isdisjoint(map(type, each.scope))
+            found.append(each if is_plain else self.apply(each))
+            if self._undefined:
+                found += self.definitions(each.rule)
+        return found
+
+    def definitions(self, rule: str) -> list[Primitive]:
         waiting, self._undefined = self._undefined, []
-        for defined in waiting:
-            for each in defined.define(defined):
-                yield from self.resolve(each.tagged(rule, each.label or defined.name, each.when))
-
-    def plain(self, variable: Variable) -> Variable:
-        if isinstance(variable, Defined) and variable not in self._unknowns:
-            self._unknowns[variable] = Unknown(
-                variable.name, variable.values, False, variable.subject
-            )
-            self._undefined.append(variable)
-        return self._unknowns.get(variable, variable)
+        parts = ((defined, each) for defined in waiting for each in defined.define(defined))
+        return self.resolve(
+            [each.tagged(rule, each.label or d.name, each.when) for d, each in parts]
+        )
 
 
 def _goal(grid: Grid, terms: _Terms, maximise: bool) -> Goal:

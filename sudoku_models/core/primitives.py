@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product, repeat
 from math import prod
-from typing import NamedTuple, Self, TypedDict, TypeVar, Unpack
+from typing import Any, NamedTuple, Self, TypedDict, TypeVar, Unpack
 
 from .cells import Cell
 from .errors import InputError
@@ -296,18 +296,21 @@ Primitive = AllDifferent | Linear | Table | Automaton
 _Definition = Callable[[Unknown], Iterable[Primitive]]
 
 
-def substitute(primitive: Primitive, rename: Callable[[Variable], Variable]) -> Primitive:
-    """The same primitive over other variables, which must all differ as its own do."""
-    when = primitive.when and tuple([Is(rename(each), value) for each, value in primitive.when])
-    twin = primitive.tagged(primitive.rule, primitive.label, when)
-    fields = twin.__dict__
-    fields["scope"] = tuple(map(rename, primitive.scope))
-    if isinstance(primitive, Linear):
-        fields["terms"] = tuple([(weight, renamed(t, rename)) for weight, t in primitive.terms])
-    else:
-        fields["variables"] = fields["scope"]
-    return twin
+class Renaming(dict[Any, Any]):
+    """What some variables become. Any other stays as it is, and a literal follows its variable."""
 
+    def __missing__(self, term: Term) -> Term:
+        self[term] = new = Is(self[term.variable], term.value) if isinstance(term, Is) else term
+        return new
 
-def renamed(term: Term, rename: Callable[[Variable], Variable]) -> Term:
-    return Is(rename(term.variable), term.value) if isinstance(term, Is) else rename(term)
+    def apply(self, primitive: Primitive) -> Primitive:
+        """The same primitive over the new variables, which must differ as the old ones do."""
+        rename = self.__getitem__
+        twin = primitive.tagged(primitive.rule, primitive.label, tuple(map(rename, primitive.when)))
+        fields = twin.__dict__
+        fields["scope"] = tuple(map(rename, primitive.scope))
+        if isinstance(primitive, Linear):
+            fields["terms"] = tuple([(weight, self[term]) for weight, term in primitive.terms])
+        else:
+            fields["variables"] = fields["scope"]
+        return twin

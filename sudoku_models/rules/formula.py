@@ -16,7 +16,7 @@ from ..core.fields import CellPath
 from ..core.filling import Filling
 from ..core.grid import ORTHOGONAL, Grid, rectangle
 from ..core.marks import Caption, Line, Mark, Outline
-from ..core.primitives import Is, Primitive, Unknown, Variable, substitute
+from ..core.primitives import Is, Primitive, Renaming, Unknown
 from ..core.rule import Keys, Place, Rule
 from ..core.wording import Wording, along, listed
 from ._expression import Operation, tabulate, value_or_zero
@@ -98,10 +98,10 @@ class _Instance(NamedTuple):
 
     def constraints(self) -> list[Primitive]:
         template, cells = self.template, self.cells
-        own: dict[Variable, Variable] = dict(zip(template.stand_ins, cells))  # noqa: B905
+        own = Renaming(zip(template.stand_ins, cells))  # noqa: B905
         for number, part in enumerate(template.parts, 1):
             own[part] = Unknown(f"part {number} of the formula at {cells[0]}", part.values)
-        return [substitute(each, own.__getitem__) for each in template.primitives]
+        return list(map(own.apply, template.primitives))
 
 
 class Formula(Rule, type="formula", also_called="custom expression"):

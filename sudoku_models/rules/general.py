@@ -1,7 +1,9 @@
 """Rules that can state what the catalogue lacks: a sum, a table and an automaton."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 from operator import mul
 from typing import Annotated, Any, Self
 
@@ -182,7 +184,6 @@ def _usable(rows: tuple[Digits, ...], digits: Digits) -> frozenset[Digits]:
 
 
 _State = int | str
-_NOWHERE: frozenset[_State] = frozenset()
 _Transitions = tuple[tuple[_State, _QuickDigit, _State], ...]
 
 
@@ -210,15 +211,23 @@ class AutomatonRule(_Custom, type="automaton"):
         yield reading(self.cells, _deterministic(len(self.cells), values, *parts))
 
     def holds(self, digits: Filling) -> bool:
-        states = {self.start}
+        states, targets = {self.start}, _targets(self.transitions)
         for digit in digits.at(self.cells):
-            states = {to for at, read, to in self.transitions if read == digit and at in states}
+            states = {to for state in states for to in targets.get((state, digit), ())}
         return not states.isdisjoint(self.accepting)
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         yield Wording(
             f"the line {along(self.cells)}", "must be a sequence that its machine accepts"
         )
+
+
+@lru_cache(maxsize=128)
+def _targets(transitions: _Transitions) -> dict[tuple[_State, int], list[_State]]:
+    targets: dict[tuple[_State, int], list[_State]] = {}
+    for state, digit, after in transitions:
+        targets.setdefault((state, digit), []).append(after)
+    return targets
 
 
 @lru_cache(maxsize=128)
@@ -229,11 +238,13 @@ def _deterministic(
     start: _State,
     accepting: tuple[_State, ...],
 ) -> Automaton:
-    targets: dict[tuple[_State, int], frozenset[_State]] = {}
-    for state, digit, after in transitions:
-        targets[state, digit] = targets.get((state, digit), _NOWHERE).union([after])
+    targets = _targets(transitions)
+    if len(targets) == len(transitions):  # it is already, and its states only need numbers
+        numbers = defaultdict(count(1).__next__, {start: 0})
+        steps = {(numbers[state], digit): numbers[after] for state, digit, after in transitions}
+        return Automaton((), steps, frozenset(numbers[state] for state in accepting))
 
     def step(states: frozenset[_State], digit: int) -> frozenset[_State] | None:
-        return _NOWHERE.union(*[targets.get((state, digit), ()) for state in states]) or None
+        return frozenset([to for at in states for to in targets.get((at, digit), ())]) or None
 
     return machine(length, digits, frozenset({start}), step, frozenset(accepting).intersection)

@@ -9,7 +9,7 @@ from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Mark
-from ..core.primitives import AllDifferent, Is, Linear, Primitive, Unknown
+from ..core.primitives import AllDifferent, Is, Linear, Primitive, Table, Unknown
 from ..core.rule import Rule
 from ..core.wording import Wording, as_set, listed
 from ._bands import Bands, BandsField, by_remainder, require_bands, thirds
@@ -56,13 +56,14 @@ class AntiTaxicab(Rule, type="anti-taxicab"):
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         for digit in filter(None, grid.digits):
             steps = [(down, digit - abs(down)) for down in range(1 - digit, digit + 1)]
-            for pair in grid.pairs(steps):
-                yield Linear(weighted(1, holding(pair, [digit])), high=1)
+            not_both = frozenset(product(grid.digits, repeat=2)) - {(digit, digit)}
+            yield from (Table(pair, not_both) for pair in grid.pairs(steps))
 
     def holds(self, digits: Filling) -> bool:
         return not any(
-            digits[a] == digits[b] == abs(a.row - b.row) + abs(a.column - b.column)
-            for a, b in combinations(digits, 2)
+            digit == abs(a.row - b.row) + abs(a.column - b.column)
+            for digit in digits.grid.digits
+            for a, b in combinations([cell for cell, own in digits.items() if own == digit], 2)
         )
 
     def wording(self, grid: Grid) -> Iterator[Wording]:

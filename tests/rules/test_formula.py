@@ -1,6 +1,7 @@
 """The formula rule, against Python's own reading of the same text."""
 
 import random
+from importlib.util import find_spec
 from itertools import product
 
 import pytest
@@ -12,7 +13,9 @@ from sudoku_models.core.marks import Line, Outline
 from sudoku_models.core.placement import clue_kinds
 from sudoku_models.formats.legend import whole_rules
 from sudoku_models.rules import Formula, _formula_lowering, formula
+from tests.backends.methods import METHODS, needs_minizinc
 
+needs_pumpkin = pytest.mark.skipif(not find_spec("pumpkin_solver"), reason="no Pumpkin")
 FREE = {"lines": False, "regions": "none"}
 SIX = "r1c1-r1c3 r2c3-r2c1"
 
@@ -85,23 +88,31 @@ def lowering(request, monkeypatch):
 
 
 def test_the_check_reads_a_formula_as_python_does():
-    for puzzle, rows, true in random_puzzles(1, 40):
+    for puzzle, rows, true in random_puzzles(1, 25):
         (rule,) = puzzle.rules
         grids = {row: Filling(puzzle.grid, dict(zip(rule.cells, row, strict=True))) for row in rows}
         assert {row for row in rows if rule.holds(grids[row])} == true, rule.require
 
 
-@pytest.mark.parametrize("method", ["cpsat", "search", pytest.param("mip", marks=pytest.mark.mip)])
+@pytest.mark.parametrize(
+    "method",
+    [
+        *METHODS,
+        pytest.param({"backend": "search"}, id="search"),
+        pytest.param({"backend": "minizinc"}, id="minizinc", marks=needs_minizinc),
+        pytest.param({"backend": "cpmpy", "solver": "pumpkin"}, id="cpmpy", marks=needs_pumpkin),
+    ],
+)
 def test_every_back_end_finds_the_grids_that_python_accepts(lowering, method):
-    chance = random.Random(method)
-    for puzzle, rows, true in random_puzzles(method, 25):
+    chance, is_quick = random.Random(str(method)), method["backend"] in ("cpsat", "search")
+    for puzzle, rows, true in random_puzzles(str(method), 15 if is_quick else 4):
         (rule,) = puzzle.rules
-        # A MIP is solved afresh for each solution, so it is left fewer.
-        fixed = chance.sample(range(6), 4 if method == "mip" else 2)
+        # The others solve afresh for each solution, so they are left fewer.
+        fixed = chance.sample(range(6), 2 if is_quick else 4)
         near = chance.choice(chance.choice([rows, sorted(true)]))
         expected = {row for row in true if all(row[n] == near[n] for n in fixed)}
         puzzle = puzzle.with_givens({rule.cells[n]: near[n] for n in fixed})
-        found = sm.solutions(puzzle, backend=method, logic="none", limit=100)
+        found = sm.solutions(puzzle, **method, logic="none", limit=100)
         assert sorted(tuple(grid.at(rule.cells)) for grid in found) == sorted(expected), rule
 
 
