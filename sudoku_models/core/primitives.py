@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product, repeat
 from math import prod
-from typing import Any, NamedTuple, Self, TypedDict, TypeVar, Unpack
+from typing import Any, NamedTuple, Self, TypeVar
 
 from .cells import Cell
 from .errors import InputError
@@ -102,19 +102,13 @@ class Constraint:
         return self.tagged(self.rule, self.label, self.when + conditions)
 
 
-class _Tags(TypedDict, total=False):
-    when: tuple[Is, ...]
-    label: str
-    rule: str
-
-
 @dataclass(frozen=True, init=False)
 class AllDifferent(Constraint):
     """No two variables agree. With as many cells as the grid has digits, it is a house."""
 
     variables: tuple[Variable, ...]
 
-    def __init__(self, variables: tuple[Variable, ...], **tags: Unpack[_Tags]) -> None:
+    def __init__(self, variables: tuple[Variable, ...], **tags: Any) -> None:
         self.__dict__.update(tags, variables=variables, scope=variables)
 
 
@@ -131,7 +125,7 @@ class Linear(Constraint):
         terms: Iterable[tuple[int, Term]],
         low: int | None = None,
         high: int | None = None,
-        **tags: Unpack[_Tags],
+        **tags: Any,
     ) -> None:
         terms = tuple(terms)
         weights, scope = zip(*terms) if terms else ((), ())  # noqa: B905
@@ -189,7 +183,7 @@ class Table(Constraint):
         self,
         variables: tuple[Variable, ...],
         rows: frozenset[tuple[int, ...]],
-        **tags: Unpack[_Tags],
+        **tags: Any,
     ) -> None:
         # A repeated variable keeps the rows that agree with themselves, and appears once.
         if len(set(variables)) < len(variables):

@@ -19,44 +19,39 @@ from ._geometry import whole_regions
 from .dots import chevron
 
 
-class Odd(Rule, type="odd", also_called="odd-even"):
+class _OfParity(Rule):
+    cells: Cells
+    laid_on = "single_cells"
+    _remainder: ClassVar[int]
+
+    def constraints(self, grid: Grid) -> Iterator[Primitive]:
+        allowed = [digit for digit in grid.digits if digit % 2 == self._remainder]
+        return (one_of(cell, allowed) for cell in self.cells)
+
+    def holds(self, digits: Filling) -> bool:
+        return all((digit & 1) == self._remainder for digit in digits.at(self.cells))
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        for cell in self.cells:
+            yield Shape(cell, "round" if self._remainder else "square", fill="grey", border=None)
+
+    def wording(self, grid: Grid) -> Iterator[Wording]:
+        shape, claim = ("circle", "is odd") if self._remainder else ("square", "is even")
+        return (Wording(f"the {shape} on {cell}", claim, (cell,)) for cell in self.cells)
+
+
+class Odd(_OfParity, type="odd", also_called="odd-even"):
     """Each of `cells` holds an odd digit."""
 
-    cells: Cells
-    laid_on = "single_cells"
+    _remainder = 1
     legend = "A grey disc holds an odd digit."
 
-    def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        return (one_of(cell, (d for d in grid.digits if d % 2)) for cell in self.cells)
 
-    def holds(self, digits: Filling) -> bool:
-        return all(digit & 1 for digit in digits.at(self.cells))
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        return (Shape(cell, fill="grey", border=None) for cell in self.cells)
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        return (Wording(f"the circle on {cell}", "is odd", (cell,)) for cell in self.cells)
-
-
-class Even(Rule, type="even", also_called="odd-even"):
+class Even(_OfParity, type="even", also_called="odd-even"):
     """Each of `cells` holds an even digit."""
 
-    cells: Cells
-    laid_on = "single_cells"
+    _remainder = 0
     legend = "A grey square holds an even digit."
-
-    def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        return (one_of(cell, (d for d in grid.digits if d % 2 == 0)) for cell in self.cells)
-
-    def holds(self, digits: Filling) -> bool:
-        return not any(digit & 1 for digit in digits.at(self.cells))
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        return (Shape(cell, "square", fill="grey", border=None) for cell in self.cells)
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        return (Wording(f"the square on {cell}", "is even", (cell,)) for cell in self.cells)
 
 
 class PencilMarks(Rule, type="pencil-marks"):

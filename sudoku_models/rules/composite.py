@@ -40,20 +40,18 @@ class _Composite(Rule):
             yield str(clues[0]) if len(clues) == 1 else f"{rule.title} holds"
 
 
-def _lowered(rule: Rule, grid: Grid) -> list[Primitive]:
+def _parts_of(rule: Rule, grid: Grid) -> list[Primitive]:
+    """A rule's primitives, labelled with its title."""
     title = rule.title
     with located(title):
-        return [
-            each.tagged(each.rule, each.label or title, each.when)
-            for each in rule.constraints(grid)
-        ]
+        return [each.tagged("", each.label or title, each.when) for each in rule.constraints(grid)]
 
 
 class And(_Composite, type="and"):
     """All of `rules` hold. It makes them one alternative of an `or`, or one soft rule."""
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        return (each for rule in self.rules for each in _lowered(rule, grid))
+        return (each for rule in self.rules for each in _parts_of(rule, grid))
 
     def holds(self, digits: Filling) -> bool:
         return all(rule.holds(digits) for rule in self.rules)
@@ -79,7 +77,7 @@ class Or(_Composite, type="or"):
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         choice = Unknown(f"the alternative of {self.title}", range(1, len(self.rules) + 1))
         for number, rule in enumerate(self.rules, 1):
-            yield from (each.only_if(Is(choice, number)) for each in _lowered(rule, grid))
+            yield from (each.only_if(Is(choice, number)) for each in _parts_of(rule, grid))
 
     def holds(self, digits: Filling) -> bool:
         return any(rule.holds(digits) for rule in self.rules)
