@@ -1,6 +1,6 @@
 """Rows set against columns, as in Phistomefel's ring, chosen to leave few unknown cells over."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from heapq import nsmallest
 from itertools import combinations, product
 from operator import itemgetter
@@ -18,48 +18,48 @@ _FEWEST_LINES = 2
 def crossed_areas(network: Network, known: int, count: int) -> list[Area]:
     """The `count` areas whose leftovers lie most within the set of cells `known`."""
 
-    def unknown_left(column: int, once: int, twice: int) -> tuple[int, int]:
-        kept = column & ((once & ~known) | twice)
-        return kept.bit_count(), (column & ~(known | once)).bit_count()
+    def areas() -> Iterator[tuple[int, Area]]:
+        for added, once, twice, columns in _crossings(network):
+            if_kept, if_taken = (once & ~known) | twice, ~(known | once)
+            total, taken = 0, []
+            for column, cells in columns:
+                to_keep, to_take = (cells & if_kept).bit_count(), (cells & if_taken).bit_count()
+                total += to_keep if to_keep <= to_take else to_take
+                if to_take < to_keep:
+                    taken.append(column)
+            if _FEWEST_LINES <= len(taken) <= len(columns) - _FEWEST_LINES:
+                yield total, Area(added, tuple(taken))
 
-    return [area for _, area in nsmallest(count, _areas(network, unknown_left), key=itemgetter(0))]
+    return [area for _, area in nsmallest(count, areas(), key=itemgetter(0))]
 
 
 def one_sided_areas(network: Network, known: int, count: int) -> list[Area]:
     """The `count` largest that have about as many houses on each side, and one side all `known`."""
+    found = []
+    for added, once, twice, columns in _crossings(network):
+        unknown = (once & ~known) | twice
+        taken = tuple([column for column, cells in columns if cells & unknown])
+        is_even = abs(len(added) - len(taken)) <= 1
+        if is_even and _FEWEST_LINES <= len(taken) <= len(columns) - _FEWEST_LINES:
+            side = once & sum(cells for _, cells in columns if not cells & unknown)
+            found.append((-side.bit_count(), Area(added, taken)))
+    return [area for _, area in nsmallest(count, found, key=itemgetter(0))]
 
-    def unknown_left(column: int, once: int, twice: int) -> tuple[int, int]:
-        return 1 if column & ((once & ~known) | twice) else -(column & once).bit_count(), 0
 
-    areas = _areas(network, unknown_left)
-    even = (pair for pair in areas if abs(len(pair[1].added) - len(pair[1].taken)) <= 1)
-    return [area for _, area in nsmallest(count, even, key=itemgetter(0))]
-
-
-def _areas(
-    network: Network, costs: Callable[[int, int, int], tuple[int, int]]
-) -> Iterator[tuple[int, Area]]:
-    """Some rows and perhaps some boxes, less each column that it costs less to take than to keep.
-
-    `costs` gets a column's cells, and those that the rows and boxes count once and twice.
-    """
+def _crossings(
+    network: Network,
+) -> Iterator[tuple[tuple[AllDifferent, ...], int, int, list[tuple[AllDifferent, int]]]]:
+    """Some rows and perhaps some boxes, the cells in one and in both, and the columns."""
     families = network.derived(house_families)
     if len(families) < 2 or not 2 * _FEWEST_LINES <= len(families[0]) <= _MOST_LINES:
         return
-    rows, columns, *others = families
-    cells = {id(house): _cells(network, house) for family in families for house in family}
-    blocks = [(each, sum(cells[id(box)] for box in each)) for each in _blocks(others)]
+    rows, lines, *others = families
+    columns = [(column, _cells(network, column)) for column in lines]
+    blocks = [(each, sum(_cells(network, box) for box in each)) for each in _blocks(others)]
     for chosen in _subsets(rows):
-        in_rows = sum(cells[id(row)] for row in chosen)
+        in_rows = sum(_cells(network, row) for row in chosen)
         for boxes, in_boxes in blocks:
-            once, twice, total, taken = in_rows ^ in_boxes, in_rows & in_boxes, 0, []
-            for column in columns:
-                to_keep, to_take = costs(cells[id(column)], once, twice)
-                total += min(to_keep, to_take)
-                if to_take < to_keep:
-                    taken.append(column)
-            if _FEWEST_LINES <= len(taken) <= len(columns) - _FEWEST_LINES:
-                yield total, Area((*chosen, *boxes), tuple(taken))
+            yield chosen + boxes, in_rows ^ in_boxes, in_rows & in_boxes, columns
 
 
 def _cells(network: Network, house: AllDifferent) -> int:

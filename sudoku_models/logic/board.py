@@ -217,17 +217,22 @@ class Board:
 
     def cells_of(self, candidates: int) -> int:
         """The set of the cells in which some candidates lie."""
-        return bits_of(map(self.cell_of, members(candidates)))
+        firsts = self.cells_with(candidates) & self.digit_masks[0]
+        return bits_of([each // self.stride for each in member_list(firsts)])
+
+    def count_cells(self, candidates: int) -> int:
+        """The number of the cells in which some candidates lie."""
+        return self.cells_with(candidates).bit_count() // self.size
 
     def cells_with(self, candidates: int) -> int:
         """Every candidate of the cells in which some candidates lie."""
         # Adding all ranks to a cell's candidates carries into its spare bit, unless it has none.
-        carries = (candidates + self.everything) & ~self.everything
+        carries = ((candidates & self.everything) + self.everything) & ~self.everything
         return carries - (carries >> self.size)
 
     def ranks_of(self, candidates: int) -> int:
         """The set of the digits that some candidates have."""
-        return bits_of(map(self.rank_of, members(candidates)))
+        return bits_of([rank for rank, digit in enumerate(self.digit_masks) if candidates & digit])
 
     def ranks_at(self, candidates: int, cell: int) -> int:
         """The set of the digits that some candidates have in one cell."""
@@ -248,12 +253,11 @@ class Board:
         return Candidate(self.grid.cells[cell], self.grid.digits[rank])
 
     def candidates(self, bits: int) -> tuple[Candidate, ...]:
-        return tuple(map(self.candidate, member_list(bits)))
+        return tuple(map(self.candidate, member_list(bits & self.everything)))
 
     def cells(self, bits: int) -> tuple[Cell, ...]:
         """The cells in which a set of candidates lies."""
-        cells, stride = self.grid.cells, self.stride
-        return tuple(dict.fromkeys([cells[each // stride] for each in member_list(bits)]))
+        return tuple(map(self.grid.cells.__getitem__, member_list(self.cells_of(bits))))
 
     def symbol(self, rank: int) -> str:
         return self.grid.symbol(self.grid.digits[rank])

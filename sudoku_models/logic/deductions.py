@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..core.bits import has, highest, member_list, members, union
-from ..core.deadline import Deadline
 from ..core.wording import capitalized, listed
 from .board import House
 from .clues.clue import WholeClue
 from .clues.gathering import clues_of
+from .phrases import with_totals
 from .step import CONTRADICTION, SINGLES, Pattern, Step
 from .store import DomainStore
 from .telling import make_step, rules_at, with_result
@@ -27,7 +27,7 @@ class Deduction(ABC):
         """Change the position as it did when it was found."""
 
     @abstractmethod
-    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+    def premises(self, left: int, wanted: int, settled: int) -> int:
         """Literals whose absence from `left` lets it rule out `wanted`, given that of `settled`."""
 
     @abstractmethod
@@ -46,6 +46,14 @@ class Deduction(ABC):
         """The clues that it takes whole."""
         return ()
 
+    def claims(self, store: DomainStore, step: Step) -> set[str]:
+        """Those of its clues' claims that its step spells out."""
+        return {
+            c.claim
+            for c in self.clues()
+            if with_totals(store, c.wording.claim, c.mask)[0] in step.text
+        }
+
     def joined(self, other: "Deduction") -> "Deduction | None":
         """One deduction for both, if they are so alike that one sentence can say them."""
         return None
@@ -63,7 +71,7 @@ class Said(Deduction):
     def places(self, store: DomainStore) -> int:
         return store.board.bits(self.said.placements)
 
-    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+    def premises(self, left: int, wanted: int, settled: int) -> int:
         return self.said.premises
 
     def step(self, store: DomainStore, wanted: int = EVERYTHING) -> Step | None:
@@ -97,7 +105,7 @@ class Single(Deduction):
     def places(self, store: DomainStore) -> int:
         return 0 if self.candidate is None else 1 << self.candidate
 
-    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+    def premises(self, left: int, wanted: int, settled: int) -> int:
         return self.mask
 
     def fits(self, store: DomainStore, technique: str) -> bool:
@@ -217,9 +225,7 @@ def moves_of(store: DomainStore, log: Iterable[Deduction]) -> Iterator[Move]:
         yield Move(deduction, before, before & ~store.left, store.failed)
 
 
-def trim(
-    moves: Sequence[Move], settled: int, deadline: Deadline, wanted: int = 0
-) -> Iterator[Move]:
+def trim(moves: Sequence[Move], settled: int, wanted: int = 0) -> Iterator[Move]:
     """The goals, the moves that remove any of `wanted`, and all that those rest on, last first.
 
     Each keeps just the part of its result that is needed. The absence of `settled` needs no move.
@@ -227,8 +233,17 @@ def trim(
     for move in reversed(moves):
         own = move.removed if move.is_goal else move.removed & wanted
         if own or move.is_goal:
-            wanted |= move.deduction.premises(move.left, own, settled, deadline) & ~move.left
+            wanted |= move.deduction.premises(move.left, own, settled) & ~move.left
             yield move._replace(removed=own)
+
+
+def premises_of(moves: Iterable[Move], start: int, settled: int) -> int:
+    """What some trimmed moves rest on in the position that had the literals `start`."""
+    premises, removed = 0, 0
+    for move in moves:
+        premises |= move.deduction.premises(start & ~removed, move.removed, settled | removed)
+        removed |= move.removed
+    return premises & ~start
 
 
 def join(deductions: Iterable[Deduction]) -> list[Deduction]:
@@ -246,7 +261,8 @@ def tell(store: DomainStore, moves: Sequence[Move]) -> Iterator[Step]:
     """Word some moves and make them, up to any contradiction."""
     wanted = union([move.removed for move in moves])
     for deduction in join(move.deduction for move in moves):
+        store.deadline.check()
         if not store.failed and (step := deduction.step(store, wanted)):
             store.apply(step)
-            store.claims |= {c.claim for c in deduction.clues() if c.wording.claim in step.text}
+            store.claims |= deduction.claims(store, step)
             yield step

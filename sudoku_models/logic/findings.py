@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..core.bits import highest, member_list, members, union
-from ..core.deadline import Deadline
 from .board import House
 from .clues.arguing import Argument, argue_against, argue_for_digits, holdings
 from .clues.clue import WholeClue
@@ -23,17 +22,20 @@ class Finding(Deduction):
     def clues(self) -> Sequence[WholeClue]:
         return self.clue.stated
 
+    def claims(self, store: DomainStore, step: Step) -> set[str]:
+        return {self.clue.claim} if self.clue.houses else super().claims(store, step)
+
     def make(self, store: DomainStore) -> None:
         store.remove(self.false)
         store.failed |= not self.false
 
-    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
-        return self.clue.assumed | self.clue.premises(left, wanted, settled, deadline)
+    def premises(self, left: int, wanted: int, settled: int) -> int:
+        return self.clue.assumed | self.clue.premises(left, wanted, settled)
 
     def step(self, store: DomainStore, wanted: int = EVERYTHING) -> Step | None:
         """A cell that it leaves one digit gets that digit."""
         clue, left = self.clue, store.left
-        supported = clue.supported(left, store.deadline)
+        supported = clue.supported(left)
         if supported is None or not self.false:
             return _contradiction(store, clue)
         if not (false := left & wanted & (self.false | (clue.spoken & ~supported))):
@@ -48,7 +50,8 @@ class Finding(Deduction):
 
 def finding(store: DomainStore, clue: WholeClue) -> Finding | None:
     """All that a clue rules out, if that is anything."""
-    if (supported := clue.supported(store.left, store.deadline)) is None:
+    store.deadline.check()
+    if (supported := clue.supported(store.left)) is None:
         return Finding(clue, 0)
     false = store.left & clue.spoken & ~supported
     return Finding(clue, false) if false else None
@@ -105,11 +108,11 @@ class Confinement(Deduction):
     def make(self, store: DomainStore) -> None:
         store.remove(self.false)
 
-    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+    def premises(self, left: int, wanted: int, settled: int) -> int:
         if isinstance(holder := self.holder, House):
             return self.digits & ~self.spots
         return holder.assumed | union(
-            holder.premises(left & ~spots, 0, settled | spots, deadline)
+            holder.premises(left & ~spots, 0, settled | spots)
             for spots in holder.board.by_digit(self.spots)
         )
 
@@ -153,8 +156,13 @@ def confinements(
     board, spots = store.board, digit & store.alive
     if spots.bit_count() < 2 or digit & store.placed:
         return
+    once = twice = 0
+    for spot in member_list(spots):
+        once, twice = once | board.excludes[spot], twice | (once & board.excludes[spot])
     victims: dict[int, int] = {}
-    for candidate in member_list(store.alive & board.digit_mask_of(highest(spots)) & ~digit):
-        if (seen := board.excludes[candidate] & spots).bit_count() > 1:
-            victims[seen] = victims.get(seen, 0) | (1 << candidate)
+    for candidate in member_list(
+        store.alive & twice & board.digit_mask_of(highest(spots)) & ~digit
+    ):
+        seen = board.excludes[candidate] & spots
+        victims[seen] = victims.get(seen, 0) | (1 << candidate)
     yield from (Confinement(holder, digit, seen, false) for seen, false in victims.items())

@@ -8,14 +8,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from itertools import chain, combinations, count, cycle, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.bits import highest, intersection, member_list, members, union
 from ..core.cells import Cell
 from .board import Board, House
 from .state import State
-from .step import Link
+from .step import Link, Step
 from .store import DomainStore
+from .telling import Exclusion
 
 _LARGEST_SET = 6
 
@@ -101,18 +102,6 @@ class Graph:
     def candidates(self, path: list[int]) -> list[int]:
         """The candidates of each node of a path."""
         return [self.nodes[number] for number in path]
-
-    def premises(self, path: list[int]) -> int:
-        return union(link.premises for link in self.strong_along(path))
-
-    def houses(self, path: list[int]) -> list[House]:
-        return [link.house for link in self.strong_along(path) if link.house]
-
-    def exclusions(self, path: list[int]) -> list[tuple[int, int]]:
-        """The two sides of each weak link of a path, and each set that must have no repeats."""
-        nodes = self.candidates(path)
-        sets = [self.alive & link.premises for link in self.strong_along(path) if link.is_set]
-        return [*zip(nodes[1:-1:2], nodes[2::2], strict=True), *zip(sets, sets, strict=True)]
 
     def strong_along(self, path: list[int]) -> list[Strong]:
         """The strong links of a path, which starts and ends with one."""
@@ -200,6 +189,46 @@ def alternating(board: Board, *nodes: int, strong_first: bool = True) -> list[Li
     return [Link(start, end, strong=bool(place % 2)) for place, (start, end) in pairs]
 
 
+class Chain(NamedTuple):
+    """The candidates of each node to write and draw, and whether the first is supposed on."""
+
+    nodes: list[int]
+    starts_on: bool = False
+
+
+def chain_step(
+    state: State,
+    technique: str,
+    reason: str,
+    graph: Graph,
+    paths: list[list[int]],
+    chains: list[Chain],
+    *,
+    premises: int = 0,
+    uses: Iterable[str] = (),
+    exclusions: Iterable[Exclusion] = (),
+    **rest: Any,
+) -> Step:
+    """`State.step` for some chains, which get their strong links from `paths` of a graph."""
+    strong = [link for path in paths for link in graph.strong_along(path)]
+    weak = [link for nodes, is_on in chains for link in list(pairwise(nodes))[not is_on :: 2]]
+    sets = [(own := graph.alive & link.premises, own) for link in strong if link.is_set]
+    on = union(node for nodes, is_on in chains for node in nodes[not is_on :: 2])
+    return state.step(
+        technique,
+        reason,
+        premises=premises | union(link.premises for link in strong),
+        on=on,
+        off=union(node for nodes, _ in chains for node in nodes) ^ on,
+        chains=[
+            alternating(state.board, *nodes, strong_first=not is_on) for nodes, is_on in chains
+        ],
+        uses=[*uses, *(link.house.source for link in strong if link.house)],
+        exclusions=[*weak, *sets, *exclusions],
+        **rest,
+    )
+
+
 def _strong_links(state: State, kind: Kind) -> Iterator[Strong]:
     board, alive = state.board, state.alive
     cells = len(board.cell_masks)
@@ -272,16 +301,14 @@ def _within_sets(state: State) -> Iterator[Strong]:
             yield Strong(first, second, mask, is_set=True)
 
 
-def eureka(
-    board: Board, nodes: Sequence[int], *, strong_first: bool, sets: Mapping[int, int] = {}
-) -> str:
-    """Write nodes, given by their candidates, in Eureka notation: `(5)r1c1=(5-3)r1c4=(3)r2c45`.
+def eureka(board: Board, chain: Chain, sets: Mapping[int, int] = {}) -> str:
+    """Write a chain in Eureka notation: `(5)r1c1=(5-3)r1c4=(3)r2c45`.
 
     `sets` gives the almost locked set that stands for the node at each of some places.
     """
     text, cells = "(", ""
-    signs = cycle("-=" if strong_first else "=-")
-    for place, (node, sign) in enumerate(zip(nodes, signs, strict=False)):
+    signs = cycle("=-" if chain.starts_on else "-=")
+    for place, (node, sign) in enumerate(zip(chain.nodes, signs, strict=False)):
         where = _compact(board.cells(sets.get(place, node)))
         if place:
             text += sign if where == cells else f"){cells}{sign}("

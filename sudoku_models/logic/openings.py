@@ -24,9 +24,9 @@ def openings(state: State, strategies: Sequence[Strategy]) -> Iterator[Step]:
     blank, alike = state.left | board.everything, dict[object, list[WholeClue]]()
     for clue in clues_of(state).all:
         if clue.technique in by_name and clue.cell_set.bit_count() > 1 and clue.diagram:
-            used = board.ranks_of((clue.supported(blank, state.deadline) or 0) & board.everything)
+            used = board.ranks_of((clue.supported(blank) or 0) & board.everything)
             if 0 < used < board.all_ranks:
-                shape = clue.wording.claim, clue.wording.noun, used, *clue.ways(blank, _MOST_WAYS)
+                shape = clue.wording.claim, clue.noun, used, *clue.ways(blank, 0, _MOST_WAYS)
                 alike.setdefault(shape, []).append(clue)
     for clues in alike.values():
         if clues[1:] and not state.failed and (step := _shared(state, clues, blank)):
@@ -37,23 +37,17 @@ def openings(state: State, strategies: Sequence[Strategy]) -> Iterator[Step]:
 
 def _shared(state: State, clues: list[WholeClue], blank: int) -> Step | None:
     board, first = state.board, clues[0]
-    lost = board.all_ranks & ~board.ranks_of(
-        (first.supported(blank, state.deadline) or 0) & board.everything
-    )
-    inside, noun = union(each.mask for each in clues), first.wording.noun
+    lost = board.all_ranks & ~board.ranks_of((first.supported(blank) or 0) & board.everything)
+    inside, noun = union(each.mask for each in clues), first.noun
     if not (remove := state.alive & inside & board.mask_of_ranks(lost)):
         return None
     size, claim = first.cell_set.bit_count(), first.wording.claim
-    same_size = [
-        each
-        for each in clues_of(state).all
-        if each.wording.noun == noun and each.cell_set.bit_count() == size
-    ]
-    subject = f"each of {names_of(clues)}"
-    if same_size == clues and noun != "clue":
+    kin = [each for each in clues_of(state).all if each.noun == noun != "clue"]
+    subject = f"every {noun}" if kin == clues else f"each of {names_of(clues)}"
+    if kin != clues == [each for each in kin if each.cell_set.bit_count() == size]:
         subject = f"every {noun} of {size} cells"
     claim, _ = with_totals(state, claim, first.mask)
-    ways = first.ways(blank, _MOST_WAYS)
+    ways = first.ways(blank, 0, _MOST_WAYS)
     return state.step(
         first.technique,
         f"{subject} {claim}" + (f", and can only be {listed(ways, 'or')}" if ways else ""),

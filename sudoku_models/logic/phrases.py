@@ -65,13 +65,20 @@ def losses(store: DomainStore, lost: int, *, is_result: bool = False) -> list[st
     """
     board, left, clauses = store.board, store.left & ~lost, []
     alike: dict[tuple[bool, int], list[Cell]] = {}
-    for cell in board.cells(lost & board.everything):
+    for cell in board.cells(lost):
         gone, kept = (board.ranks_at(each, board.grid.index[cell]) for each in (lost, left))
         if board.ranks_at(store.placed, board.grid.index[cell]):
             clauses.append(f"{cell}={board.symbols(kept)[0]}")
         else:
             is_kept = 0 < kept.bit_count() <= gone.bit_count() - is_result
             alike.setdefault((is_kept, kept if is_kept else gone), []).append(cell)
+    every, cells = board.ranks_of(lost & store.alive), [c for own in alike.values() for c in own]
+    if (
+        is_result
+        and len(alike) > 1
+        and not left & board.cells_with(lost & store.alive) & board.mask_of_ranks(every)
+    ):
+        alike = {(False, every): sorted(cells)}  # they all end up without the same digits
     for (is_kept, ranks), cells in alike.items():
         verb = "are" if cells[1:] else "is"
         verb = "can only be" if is_result or ranks.bit_count() == 1 else verb

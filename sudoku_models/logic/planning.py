@@ -1,7 +1,7 @@
 """Choosing the steps to tell: digit after digit, each by the shortest way that is found.
 
-Clues make many pencil marks that nothing uses. So logic works ahead on a copy until a digit comes,
-and tells only what that digit rests on.
+Clues and irregular regions make many pencil marks that nothing uses. So logic works ahead on a copy
+until a digit comes, and tells only what that digit rests on.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -91,7 +91,7 @@ class _Search:
         if ahead.failed or _decides_a_layer(ahead, move.removed):
             self._consider([*self.moves[:-1], move._replace(is_goal=True)])
         elif isinstance(deduction, Finding):
-            for cell in members(board.cells_of(move.removed & board.everything)):
+            for cell in members(board.cells_of(move.removed)):
                 if (lone := ahead.alive & (mask := board.cell_masks[cell])).bit_count() == 1:
                     single = Single(cell, mask, highest(lone))
                     self.ratings[id(single)] = 0
@@ -101,7 +101,8 @@ class _Search:
     def _consider(self, moves: list[Move]) -> None:
         way, effort, state = [], 0.0, self._state
         self.has_arrived = True
-        for move in trim(moves, ~state.left, state.deadline):
+        state.deadline.check()
+        for move in trim(moves, ~state.left):
             way.append(move)
             effort += _effort(state, move.deduction, self.ratings[id(move.deduction)])
             if effort >= self.effort:
@@ -123,7 +124,7 @@ def _again(move: Move, state: State) -> list[Deduction]:
         clue = deduction.clue
         found = None if clue.assumed & left else finding(state, clue)
         return [found] if found else []
-    premises = deduction.premises(move.left, move.removed, 0, state.deadline) & ~move.left
+    premises = deduction.premises(move.left, EVERYTHING, ~left) & ~move.left
     is_new = move.removed & left or deduction.places(state) & state.alive
     return [deduction] if is_new and not premises & left else []
 
@@ -180,7 +181,7 @@ def _effort(store: DomainStore, deduction: Deduction, rating: float) -> float:
     if not isinstance(deduction, Finding):
         return rating + deduction.size() - 1 if rating < _DEAR else 2 * rating
     clue = deduction.clue
-    cells = store.board.cells_of(store.alive & clue.mask).bit_count()
+    cells = store.board.count_cells(store.alive & clue.mask)
     return (1 + cells + len(clue.houses) + len(clue.stated)) / 2 + max(rating - _ONE_CLUE, 0)
 
 
@@ -202,7 +203,7 @@ def next_digit(
 
 def solve(state: State, strategies: Sequence[Strategy], prove: Prover | None) -> Iterator[Step]:
     """Make the steps of a whole explanation. On `OutOfTime`, those found so far come first."""
-    if state.failed or not clues_of(state).all:
+    if state.failed or not (clues_of(state).all or state.derived(_is_irregular)):
         try:
             climb(state, strategies, prove)
         finally:
@@ -223,7 +224,13 @@ def solve(state: State, strategies: Sequence[Strategy], prove: Prover | None) ->
     settle(ahead := state.copy())
     moves = list(moves_of(state.copy(), ahead.log))
     wanted = 0 if ahead.failed else EVERYTHING
-    yield from tell(state, list(trim(moves, ~state.left, state.deadline, wanted))[::-1])
+    yield from tell(state, list(trim(moves, ~state.left, wanted))[::-1])
+
+
+def _is_irregular(store: DomainStore) -> bool:
+    """Whether some house is neither a line nor a box."""
+    sides = (zip(*store.board.region(house).cells, strict=True) for house in store.board.houses)
+    return any(len(set(rows)) * len(set(columns)) != len(rows) for rows, columns in sides)
 
 
 def _start_of(state: State) -> State:
@@ -246,7 +253,7 @@ def written_up(state: State) -> tuple[Step, ...]:
     """The same for just what the log's last deduction, such as a contradiction, rests on."""
     moves, start = list(moves_of(_start_of(state), state.log)), _start_of(state)
     moves[-1:] = [last._replace(is_goal=True) for last in moves[-1:]]
-    way = list(trim(moves, ~start.left, state.deadline))[::-1]
+    way = list(trim(moves, ~start.left))[::-1]
     return with_needs(_start_of(state), tell(start, way))
 
 

@@ -89,7 +89,7 @@ class Probe:
             for clue in clues
             if clue.mask & left & ~store.placed and (diagram := clue.within(left))
         ]
-        self._places: dict[tuple[object, int], list[_Place]] = {}
+        self._alive = alive
         self._victims: dict[int, list[int]] = {}
         self._changed = left
         self._rounds: list[_Round] = []
@@ -161,7 +161,7 @@ class Probe:
         self, found: _Round, clue: WholeClue, diagram: Diagram, lanes: int
     ) -> None:
         for digit in self._board.digit_masks:
-            if self._places_of(clue, mask := digit & clue.mask):
+            if (mask := digit & clue.mask) and self._places_of(clue, mask):
                 without = self.open.copy()
                 for literal in member_list(mask & self._left):
                     without[literal] = 0
@@ -179,13 +179,15 @@ class Probe:
                 found.confinements.append((lanes, place))
 
     def _places_of(self, holder: House | WholeClue, digit: int) -> list[_Place]:
-        if (key := (id(holder), digit)) not in self._places:
-            alive = self._store.alive
-            self._places[key] = [
-                _Place(each, member_list(digit & alive & ~each.spots), member_list(each.false))
-                for each in confinements(self._store, holder, digit)
-            ]
-        return self._places[key]
+        store, spots = self._store, digit & self._alive
+        return store.recall(
+            (_Place, id(holder), digit),
+            (holder, self._alive & self._board.digit_mask_of(highest(digit))),
+            lambda: [
+                _Place(each, member_list(spots & ~each.spots), member_list(each.false))
+                for each in confinements(store, holder, digit)
+            ],
+        )
 
     def _make(self, found: _Round, standing: int) -> None:
         lost: dict[int, int] = {}

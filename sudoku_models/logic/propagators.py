@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from ..core.cache import Cache
-from ..core.deadline import Deadline
 from ..core.network import Network
 from ..core.primitives import Primitive, Variable
 from ..engine import ValueFilter
@@ -55,16 +54,13 @@ class CachedFilter:
         }
 
 
-def fixed_point(
-    propagators: Iterable[CachedFilter], start: Domains, deadline: Deadline
-) -> Domains | None:
+def fixed_point(propagators: Iterable[CachedFilter], start: Domains) -> Domains | None:
     """What some propagators leave of their variables' values, or None if one cannot hold."""
     domains, changed = dict(start), set(start)
     while changed:
         due, changed = changed, set()
         for each in propagators:
             if not due.isdisjoint(each.variables):
-                deadline.check()
                 if (fewer := each.outcomes[tuple([domains[v] for v in each.variables])]) is None:
                     return None
                 domains.update(fewer)

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..core.bits import has, union
-from ..core.deadline import Deadline
+from ..core.bits import has, members, union
 from ..core.wording import listed
-from .deductions import EVERYTHING, Deduction, Move, tell, trim
+from .deductions import EVERYTHING, Deduction, Move, premises_of, tell, trim
 from .phrases import losses
 from .step import CONTRADICTION, Link, Step
 from .store import DomainStore
@@ -32,10 +31,10 @@ class Supposition(Deduction):
 
     def make(self, store: DomainStore) -> None:
         store.remove(self.false)
-        for candidate in store.board.candidates(self.true):
-            store.place(store.board.number(*candidate))
+        for candidate in members(self.true):
+            store.place(candidate)
 
-    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
+    def premises(self, left: int, wanted: int, settled: int) -> int:
         return 0
 
     def words(self, store: DomainStore) -> str:
@@ -103,7 +102,9 @@ class Refutation(Deduction):
         """The moves that matter, from the contradiction back."""
         first, *middle, last = self.moves()
         ends = [first._replace(is_goal=True), *middle, last._replace(is_goal=True)]
-        return trim(ends, ~self.start.left, self.start.deadline)
+        for move in trim(ends, ~self.start.left):
+            self.start.deadline.check()
+            yield move
 
     @cached_property
     def kept(self) -> list[Move]:
@@ -115,14 +116,8 @@ class Refutation(Deduction):
     def make(self, store: DomainStore) -> None:
         store.remove(1 << self.literal)
 
-    def premises(self, left: int, wanted: int, settled: int, deadline: Deadline) -> int:
-        start, self.start.deadline = self.start.left, deadline
-        return ~start & union(
-            [
-                each.deduction.premises(each.left, each.removed, ~start, deadline)
-                for each in self.kept
-            ]
-        )
+    def premises(self, left: int, wanted: int, settled: int) -> int:
+        return premises_of(self.kept, self.start.left, settled)
 
     def step(self, store: DomainStore, wanted: int = EVERYTHING) -> Step | None:
         if not has(store.left, self.literal):

@@ -9,6 +9,7 @@ from ..core.filling import Filling
 from ..core.network import Network
 from ..core.primitives import Variable
 from ..core.puzzle import Clue, Puzzle
+from .clues.gathering import clues_of
 from .counters import CLASH
 from .deductions import Deduction, Said, dead_end, single
 from .step import CONTRADICTION, Step
@@ -123,12 +124,18 @@ class State(DomainStore):
         if rival is None:
             reason = f"the {clue} is not in its pencil marks"
             return self.step(CONTRADICTION, reason, premises=0, uses=uses)
+        where, houses, cell = "", [], board.cell_of(rival)
         if not has(cell_mask, rival):
             uses = board.sources(highest(wanted), rival)
-        both = cell_mask | (1 << rival)
-        shared = [each for each in board.houses + board.groups if not both & ~each.mask][:1]
-        where = f" in {shared[0].name}" if shared else ""
-        uses = [each.source for each in shared] or uses[:1]
+            houses = [h for h in board.groups_of[cell] if h.source in uses and h.mask & wanted][:1]
+            uses = [each.source for each in houses] or uses[:1]
+            tables = (
+                tie.table
+                for tie in board.ties.get(cell, ())
+                if has(board.cells_of(wanted), tie.other)
+            )
+            clues = [f": {clues_of(self).of(each).wording}" for each in tables if each.rule in uses]
+            where = f" in {houses[0].name}" if houses else "".join(clues[:1])
         reason = f"the {clue} clashes with {board.candidate(rival)}{where}"
         off = wanted | (1 << rival)
-        return self.step(CONTRADICTION, reason, premises=0, houses=shared, off=off, uses=uses)
+        return self.step(CONTRADICTION, reason, premises=0, houses=houses, off=off, uses=uses)

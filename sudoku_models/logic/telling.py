@@ -12,7 +12,7 @@ from .step import Link, Pattern, Step
 from .store import DomainStore
 
 LONGEST_SENTENCE = 300
-_LONGEST_REASON = 220
+LONGEST_REASON = 250
 """It leaves room for a result."""
 _BREAKS = r"(?<=[.;:]) ", r"(?<=,) ", r" |(?=-\()"
 """Where a long text is cut, best first. A chain is cut at a weak link."""
@@ -57,8 +57,8 @@ def make_step(
     if exclusions is not None:
         uses = names_used(board, [*uses, *(house.source for house in houses)], exclusions)
     used, inner = tuple(dict.fromkeys(uses)), list(parts)
-    if len(board.grid.worded(reason)) > _LONGEST_REASON:
-        inner.append(reason)
+    if len(board.grid.worded(reason)) > LONGEST_REASON:
+        inner.insert(0, reason.rstrip(","))
         reason = summary or f"the {technique.replace('-', ' ')} argument below applies"
     steps: list[Step] = []
     for part in inner:
@@ -67,10 +67,10 @@ def make_step(
         else:
             steps += _remarks(store, technique, part, used)
     pattern = Pattern(
-        board.cells((on | off) & board.everything),
+        board.cells(on | off),
         tuple(map(board.region, houses)),
-        board.candidates(on & board.everything),
-        board.candidates(off & board.everything),
+        board.candidates(on),
+        board.candidates(off),
         tuple(map(tuple, chains)),
     )
     step = Step(technique, "", rating=rating, pattern=pattern, uses=used, parts=tuple(steps))
@@ -98,7 +98,7 @@ def with_result(
     return step.changed(
         text=capitalized(text),
         placements=board.candidates(place),
-        eliminations=board.candidates(remove & board.everything),
+        eliminations=board.candidates(remove),
         removes=remove,
         parts=tuple(parts),
         position=store.position(),

@@ -1,8 +1,8 @@
 """An explanation: steps, and how each rests on those before it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, Self
 
 from ..core.cells import CellLike, as_cell
@@ -19,7 +19,7 @@ from ..logic.step import SINGLES, Position, Step
 if TYPE_CHECKING:
     import networkx as nx
 
-_SHORTEST_RUN = 3
+_SHORTEST_RUN, _SHORTEST_CLOSING_RUN = 8, 3
 
 
 @dataclass(frozen=True)
@@ -45,25 +45,37 @@ class Explanation(Report):
 
     @property
     def closing_run(self) -> int:
-        """The index from which singles alone finish the grid, or else the number of steps."""
-        run = len(list(takewhile(lambda step: step.technique in SINGLES, reversed(self.steps))))
-        is_routine = self.solved and run >= _SHORTEST_RUN
-        return len(self.steps) - run if is_routine else len(self.steps)
+        """The index from which only routine singles follow, or else the number of steps."""
+        return next(
+            (run.start for run in self._runs() if run.stop == len(self.steps)), len(self.steps)
+        )
+
+    def _runs(self) -> Iterator[range]:
+        """The runs of singles that are routine: a long one or the last, after some other step."""
+        end = 0
+        for are_singles, steps in groupby(self.steps, lambda step: step.technique in SINGLES):
+            start, end = end, end + len(list(steps))
+            shortest = _SHORTEST_CLOSING_RUN if end == len(self.steps) else _SHORTEST_RUN
+            if are_singles and start and end - start >= shortest:
+                yield range(start, end)
 
     def lines(self, *, details: bool = False, techniques: bool = False) -> list[str]:
-        """The numbered steps with their parts. A closing run of singles takes one line.
+        """The numbered steps with their parts. A routine run of singles takes one line.
 
         With `details` each single has its own line, and says how it is spotted.
         """
-        end, lines = len(self.steps) if details else self.closing_run, []
-        for number, step in enumerate(self.steps[:end], 1):
-            name = f"{step.technique}: " if techniques else ""
-            lines += [f"{number}. {name}{step}", *step.outline()]
-            if details and step.details:
-                lines.append(f"    {step.details}")
-        if run := [each for step in self.steps[end:] for each in step.placements]:
-            text = self.puzzle.grid.worded(f"Singles finish: {listed(run)}.")
-            lines.append(f"{end + 1}-{len(self.steps)}. {text}")
+        runs, lines = {n: run for run in self._runs() for n in run if not details}, []
+        for number, step in enumerate(self.steps):
+            if not (run := runs.get(number)):
+                name = f"{step.technique}: " if techniques else ""
+                lines += [f"{number + 1}. {name}{step}", *step.outline()]
+                lines += [f"    {step.details}"] if details and step.details else []
+            elif number == run.start:
+                digits = listed(each for n in run for each in self.steps[n].placements)
+                verb = "finish" if self.solved and run.stop == len(self.steps) else "follow"
+                lines.append(
+                    self.puzzle.grid.worded(f"{number + 1}-{run.stop}. Singles {verb}: {digits}.")
+                )
         return lines
 
     @property

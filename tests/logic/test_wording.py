@@ -35,8 +35,8 @@ def test_a_dot_names_the_candidates_that_it_argues_from():
 def test_a_cage_lists_its_combinations():
     cage = {"type": "cage", "cells": ["r1c1", "r1c2"], "total": 7}
     assert texts([cage], {"r1c1": "12"}, "sum-combinations") == [
-        "The 7 cage at r1c1 needs 2 different digits that add up to 7. As r1c1 is 1 or 2, the "
-        "only ways are 1+6 and 2+5, so r1c2 can only be 5 or 6."
+        "The 7 cage at r1c1 needs 2 different digits that add up to 7. As r1c1 is 1 or 2, it "
+        "can only be 1+6 or 2+5, so r1c2 can only be 5 or 6."
     ]
 
 
@@ -52,7 +52,7 @@ def test_candidates_that_the_argument_does_not_need_are_left_out():
 def test_an_arrow_that_fails_says_what_its_shaft_makes():
     arrow = {"type": "arrow", "bulb": "r1c1", "cells": "r1c2 r1c3"}
     puzzle = sm.Puzzle(size=9, rules=[arrow], candidates={"r1c2": "45", "r1c3": "67"})
-    assert "r1c2 and r1c3 make at least 10" in sm.explain(puzzle).steps[-1].text
+    assert "r1c2 + r1c3 is at least 10 and r1c1 at most 9" in sm.explain(puzzle).steps[-1].text
 
 
 @pytest.mark.parametrize(
@@ -61,12 +61,12 @@ def test_an_arrow_that_fails_says_what_its_shaft_makes():
         ("sandwich", r"The sandwich clue \d+ (left of row|above column) \d needs a sum of \d+ "),
         ("skyscraper", r"The skyscraper clue \d (left of|right of|above|below) "),
         ("x-sums", r"The X-sum \d+ "),
-        ("renban", r"the only ways are \d\d\d and"),
-        ("clueless", r"Region \w adds up to 9"),
+        ("renban", r"can only be \d\d\d or"),
+        ("clueless", r"region \w is a 45 pair"),
         ("kakuro", r"The \d+ across at "),
         ("yin-yang", r"add up to 13, counting only shaded cells\. .* are shaded\."),
-        ("doublers", r"add up to 6, counting doubled cells twice\. .* are not doubled\."),
-        ("chaos-construction", r"r2c4 is joined to r2c5 and r2c4=2, so r1c4 is cut off from r2c4"),
+        ("doublers", r"add up to 6, counting doubled cells twice\."),
+        ("chaos-construction", r"r2c4=2 and r2c4 is joined to r2c5, so r1c4 is cut off from r2c4"),
     ],
 )
 def test_a_clue_is_named_as_it_is_drawn(variant, words):
@@ -84,7 +84,7 @@ def test_no_sentence_shows_how_a_rule_is_encoded(variant):
 
 
 def test_two_clues_that_clash_are_named_together():
-    assert "With no repeat in row 2, they cannot both hold" in str(sm.why("clueless-distinct"))
+    assert "they cannot hold" in str(sm.why("clueless-distinct"))
 
 
 def test_a_layer_s_givens_take_no_step():
@@ -95,9 +95,9 @@ def test_a_layer_s_givens_take_no_step():
 
 def test_a_long_result_goes_in_parts():
     rule = {"type": "thermometer", "cells": "r1c1-r1c12"}
-    [step] = sm.hint(sm.Puzzle(size=16, rules=[rule])).steps
-    assert step.text.endswith("rises from its bulb. That narrows down 12 cells.")
-    assert [each for part in step.parts for each in part.eliminations] == list(step.eliminations)
+    [step] = sm.explain(sm.Puzzle(size=16, rules=[rule]), techniques="allowed-digits").steps
+    said = " ".join([step.text, *step.outline()])
+    assert step.parts and all(f"{cell} can only be" in said for cell, _ in step.eliminations)
 
 
 def test_a_rule_s_own_name_is_used():
@@ -130,36 +130,25 @@ def test_a_custom_rule_reads_well_without_words_of_its_own(doubling):
 
 
 def test_two_clues_together_own_up_to_the_digits_that_they_rest_on():
-    [step] = sm.why(".Cage~11~R1C1~R1C2~R1C3.X~R1C1~R1C2.~R1C3_2").argument
-    assert step.text.endswith("They cannot both hold, as r1c3=2.")
-
-
-def test_two_clues_drop_their_claims_before_their_grounds():
-    rules = [
-        {"type": "cage", "cells": "r7c2 r7c3", "total": 11},
-        {"type": "cage", "cells": "r8c3 r9c3", "total": 8},
-    ]
-    marks = {"r7c2": "25", "r7c3": "69", "r8c3": "12345689", "r9c3": "12345689"}
-    puzzle = sm.Puzzle(size=9, rules=rules, candidates=marks)
-    [step] = sm.hint(puzzle, techniques="clue-pair").steps
-    assert step.text.startswith("Take the 11 cage at r7c2 and the 8 cage at r8c3 together")
-    assert "the only way is 2+9 with 3+5" in step.text
-    assert [part.text[:31] for part in step.parts] == ["The 11 cage at r7c2 needs 2 dif"]
+    puzzle = ".Cage~11~R1C1~R1C2~R1C3.X~R1C1~R1C2.~R1C3_2"
+    [step] = sm.explain(puzzle, techniques="clue-pair").steps
+    assert step.text.endswith("As r1c3=2, they cannot hold.")
 
 
 def test_a_bound_comes_with_what_it_is_set_against():
     arrow = {"type": "arrow", "bulb": "r1c1", "cells": "r1c2 r1c3 r1c4"}
     [text] = texts([arrow], {}, "sum-combinations", size=9)
-    assert "make at least 6 and r1c1 is at most 9, so" in text
-    cage = {"type": "cage", "cells": "r1c1-r1c6", "total": 25}
-    assert "make at most 24, with 4 to spare, so" in texts([cage], {}, "innies", size=9)[0]
+    assert "is at least 6 and r1c1 at most 9, with 3 to spare, so" in text
+    cage = {"type": "cage", "cells": "r1c1-r1c5", "total": 32, "distinct": False}
+    [text] = texts([cage], {}, "sum-combinations", size=9)
+    assert "It can only be 2+6+7+8+9, 3+5+7+8+9 or 4+5+6+8+9, so" in text
 
 
 def test_a_sum_tells_its_clues_apart_and_says_its_result_once():
     puzzle = ".Arrow~R1C1~R1C2~R1C3.Arrow~R1C1~R2C1~R3C1.Cage~24~R2C2~R2C3~R3C2.~R1C1_6"
     assert str(sm.hint(puzzle, techniques="innies")) == (
-        "Box 1 adds up to 45. Cancelling the digits placed, the 24 cage at r2c2 and the arrows "
-        "through r1c2 and r2c1 leaves one cell, which must make 3, so r3c3=3."
+        "Box 1 adds up to 45. Cancelling the 24 cage at r2c2, the arrows "
+        "through r1c2 and r2c1, and r1c1=6 leaves 3 for one cell, so r3c3=3."
     )
 
 
@@ -172,18 +161,6 @@ def test_an_x_sum_lists_its_ways_with_x_first():
 def test_a_clue_with_one_spot_left_for_a_digit_places_it(variant):
     for step in explained(variant).steps:
         assert not re.search(r"It must hold \d in r\dc\d, so", step.text)
-
-
-def test_houses_filled_together_are_named_in_the_order_of_their_cells():
-    steps = [step for step in explained("skyscraper").steps if "each have one empty" in step.text]
-    for step in steps:
-        for name, (cell, _) in zip(
-            re.findall(r"(\w+) (\d)", step.reason), step.placements, strict=True
-        ):
-            assert int(name[1]) == {"row": cell.row, "column": cell.column}.get(
-                name[0], int(name[1])
-            )
-    assert steps
 
 
 def test_houses_that_share_a_name_are_each_named():

@@ -56,7 +56,7 @@ def test_a_variant_gets_a_whole_explanation(name):
 
 
 def test_nets_alone_settle_any_unique_puzzle():
-    for puzzle in (IRREGULAR, "clueless"):
+    for puzzle in (IRREGULAR, sm.load("clueless").replace(known={"total": 9})):
         assert sm.explain(puzzle, techniques="singles,forcing-nets").solved
 
 
@@ -119,9 +119,9 @@ def test_a_bad_option_is_named(options, message):
 
 
 def test_a_hidden_single_says_how_it_is_spotted():
-    assert sm.explain(SMALL).steps[0].text == (
-        "Of the 3 free cells in box 2, cross-hatching from r1c1 leaves one for 1, so r2c4=1."
-    )
+    step = sm.explain(SMALL).steps[0]
+    assert step.text == "The 1 of box 2 fits only r2c4."
+    assert step.details.endswith("Cross-hatching from r1c1 rules out r1c3 and r1c4.")
 
 
 def test_hidden_singles_of_one_digit_follow_one_another():
@@ -229,6 +229,16 @@ def test_a_user_can_register_a_strategy(own_registry):
     explanation = sm.explain(SMALL, verify=True)
     assert explanation.solution == SMALL_SOLUTION
     assert "lone-mark" in {step.technique for step in explanation.steps}
+
+
+@pytest.mark.parametrize("graded", [True, False])
+def test_a_strategy_declares_its_part_in_grading(own_registry, graded):
+    @sm.strategy("oracle", 0.5, graded=graded)
+    def oracle(state):
+        true = state.board.bits(zip(state.board.grid.cells, map(int, SMALL_SOLUTION), strict=True))
+        yield state.step("oracle", "it is known", place=true & state.alive, premises=0)
+
+    assert (sm.grade(SMALL).hardest == "oracle") == graded
 
 
 def test_an_unsound_strategy_is_caught(own_registry):

@@ -32,58 +32,63 @@ def argue_against(store: DomainStore, clue: WholeClue, false: int) -> Argument:
 
     Outside a supposition, it rules out all else that follows from the same premises.
     """
-    left, ways, result = store.left, {}, None
-    kept = clue.supported(left, store.deadline) or 0
-    outside = store.alive & clue.mask & ~store.board.mask_of_ranks(_ranks(store, kept))
+    board, left, ways, result = store.board, store.left, {}, None
+    kept = clue.supported(left) or 0
+    outside = store.alive & clue.mask & ~board.mask_of_ranks(board.ranks_of(kept & store.alive))
     if false and not false & ~outside and (result := named_set(store, clue, kept)):
         false = outside
-    elif false and store.board.cells_of(store.alive & clue.mask).bit_count() > 1:
-        ways = clue.ways(left)
-        if len(ways) > 1 and not _ranks(store, false) & ~_ranks(store, kept):
-            ways = {}  # they all have these digits somewhere, so a list would not tell why
+    elif false:
+        ways = clue.ways(left, store.placed)
+        if len(ways) > 1 and not false & outside and clue.is_unordered:
+            ways = {}  # they have these digits somewhere, so a list would not tell why
     premises = _with_ways(store, clue, _premises(store, clue, false), ways)
     if false:
         premises, false = _completed(store, clue, premises, false, is_named=bool(result))
-    within = ~(premises | clue.assumed)
+    within, alone = ~(premises | clue.assumed), clue.diagram_alone
     claimed = false | (_down_to_one(store, false) & ~left)
-    is_alone = clue.diagram_alone and rules_out(clue.diagram_alone.supported(within), claimed)
-    remark = _only(ways) if ways else "" if result else _bounds(store, clue, within, false)
-    remark = remark or ("" if false else "{} cannot hold")
-    reason = _sentence(store, clue, premises, remark, is_alone=bool(is_alone or ways or result))
-    given = _given(store, clue, premises, by_house=True) if result else ""
-    if given and clue.claim in store.claims:
+    is_alone = alone is not None and rules_out(alone.supported(within), claimed)
+    is_told = clue.claim in store.claims and not clue.houses
+    if result and is_told and (given := _given(store, clue, premises, by_house=True)):
         reason = given
     elif result:
-        result = result.replace(clue.name, "it")
+        reason, result = _sentence(store, clue, premises, ""), result.replace(clue.name, "it")
+    elif false and is_told and _is_last_cell(store, clue, premises):
+        reason = f"{clue.name} has one open cell"
+    else:
+        remark = _only(ways) if ways else _bounds(store, clue, within, false)
+        remark = remark or ("" if false else "{} cannot hold")
+        reason = _sentence(store, clue, premises, remark, needs_houses=not (is_alone or ways))
     uses = clue.uses if is_alone and not ways else clue.all_uses
     return Argument(reason, premises | clue.assumed, uses, false, result)
 
 
 def argue_for_ways(store: DomainStore, clue: WholeClue, ways: dict[str, int]) -> Argument:
-    """Why these are the only ways to fill a clue."""
-    premises = clue.mask & ~store.left & ~clue.assumed
-    if ways == clue.ways(store.left):
-        premises = _with_ways(store, clue, 0, ways)
+    """Why these are the only ways to fill a clue, as its rule puts them or digit by digit."""
     remark = _only(ways)
-    if ways != clue.ways(store.left):
-        cells = store.board.cells(clue.mask & store.board.everything)
-        remark = remark.replace("{}", f"{listed(cells)} in turn")
-    reason = _sentence(store, clue, premises, remark, is_alone=True)
-    return Argument(reason, premises | clue.assumed, clue.all_uses)
+    if ways == clue.ways(store.left, store.placed):
+        premises = _with_ways(store, clue, _placed_in(store, clue), ways)
+    else:
+        premises = clue.mask & ~store.left & ~clue.assumed
+        cells = listed(store.board.cells(clue.mask & store.alive))
+        remark = remark.replace("{}", f"{cells} in turn")
+    return Argument(
+        _sentence(store, clue, premises, remark), premises | clue.assumed, clue.all_uses
+    )
 
 
 def argue_for_digits(store: DomainStore, clue: WholeClue, spots: int) -> Argument:
     """Why a clue has each digit of some candidates in one of them."""
-    board, left = store.board, store.left
-    is_anywhere = not store.alive & clue.mask & board.mask_of_ranks(board.ranks_of(spots)) & ~spots
+    board, left, own = store.board, store.left, store.alive & clue.mask
+    is_anywhere = not own & board.mask_of_ranks(board.ranks_of(spots)) & ~spots
     if is_anywhere and (name := named_set(store, clue, left)):
-        return Argument(name, board.cells_with(store.alive & clue.mask), clue.all_uses)
+        return Argument(name, board.cells_with(own), clue.all_uses)
     premises = union(_premises(store, clue, 0, each) for each in board.by_digit(spots))
-    ways = clue.ways(left) if premises else {}
+    ways = clue.ways(left, store.placed) if premises else {}
     premises = _with_ways(store, clue, premises, ways)
     need = f"must hold {holdings(store, spots & left, clue.mask)}"
-    remark = f"{_only(ways)}. It {need}" if ways else f"{{}} {need}"
-    reason = _sentence(store, clue, premises, remark, is_alone=True)
+    reason = _sentence(
+        store, clue, premises, f"{_only(ways)}. It {need}" if ways else f"{{}} {need}"
+    )
     return Argument(reason, premises | clue.assumed | (spots & ~left), clue.all_uses)
 
 
@@ -102,24 +107,32 @@ def holdings(store: DomainStore, spots: int, anywhere: int = 0) -> str:
 def named_set(store: DomainStore, clue: WholeClue, left: int) -> str | None:
     """Such as "region D is a 45 pair", if that is what `left` leaves of a clue's open cells."""
     board, own = store.board, left & store.alive & clue.mask
-    cells, ranks = board.cells_of(own), board.ranks_of(own)
-    kind = _SET_NAMES.get(count := cells.bit_count())
-    if (
-        not kind
-        or ranks.bit_count() != count
-        or clue.stated != [clue]
-        or own.bit_count() < 2 * count
-    ):
+    cells, symbols = board.cells_of(own), board.symbols(board.ranks_of(own))
+    is_locked = cells.bit_count() == len(symbols) and len(symbols) in _SET_NAMES
+    has_single = any((own & mask).bit_count() == 1 for mask in store.literals.masks_in(own))
+    if not is_locked or has_single or clue.technique == "clue-pair":
         return None
     if any(cells & ~board.peers[cell] != 1 << cell for cell in members(cells)):
         return None
-    name = clue.name if cells == clue.cell_set else f"the rest of {clue.name}"
-    symbols = board.symbols(ranks)
-    return f"{name} is a {('' if max(map(len, symbols)) == 1 else '/').join(symbols)} {kind}"
+    name = f"{clue.name} is" if cells == clue.cell_set else f"the rest of {clue.name} is"
+    digits = ("" if max(map(len, symbols)) == 1 else "/").join(symbols)
+    return f"{'they are' if clue.houses else name} a {digits} {_SET_NAMES[len(symbols)]}"
 
 
-def _ranks(store: DomainStore, literals: int) -> int:
-    return store.board.ranks_of(literals & store.alive)
+def _is_last_cell(store: DomainStore, clue: WholeClue, premises: int) -> bool:
+    """Whether a sum has one open cell, which follows from its placed digits alone."""
+    own = store.board.cells_with(store.alive & clue.mask)
+    return bool(clue.sum) and store.board.count_cells(own) == 1 and not premises & own
+
+
+def _placed_in(store: DomainStore, clue: WholeClue) -> int:
+    """What the filled cells of a sum, or of a set of digits, lack. A person counts them all."""
+    is_counted = clue.is_unordered or clue.sum
+    return (
+        store.board.cells_with(store.placed) & clue.mask & ~(store.left | clue.assumed)
+        if is_counted
+        else 0
+    )
 
 
 def _only(ways: dict[str, int]) -> str:
@@ -131,7 +144,8 @@ def _premises(store: DomainStore, clue: WholeClue, false: int, taken: int = 0) -
 
     It does without pencil marks first, then what placed digits see, then those digits.
     """
-    left, taken = store.left, taken | clue.assumed
+    left, placed = store.left, _placed_in(store, clue)
+    taken |= clue.assumed | placed
     gone = clue.mask & ~(left | taken)
     fixed = union([mask for mask in clue.literals.masks_in(gone) if _is_fixed(store, mask)]) & gone
     seen = store.board.excluded_by_any(store.placed) & gone & ~fixed
@@ -139,15 +153,15 @@ def _premises(store: DomainStore, clue: WholeClue, false: int, taken: int = 0) -
     for kind in filter(None, (gone & ~(fixed | seen), seen, fixed)):
         premises &= ~kind
         others = premises | taken
-        premises |= clue.premises(~(others | kind), false, others, store.deadline)
-    return _widen(store, premises)
+        premises |= clue.premises(~(others | kind), false, others)
+    return _widen(store, premises | placed)
 
 
 def _with_ways(store: DomainStore, clue: WholeClue, premises: int, ways: dict[str, int]) -> int:
     """The premises, with those that rule out each way that is not among `ways`."""
     if not ways:
         return premises
-    if not (wider := clue.ways(~(premises | clue.assumed), _MOST_STALE_WAYS)):
+    if not (wider := clue.ways(~(premises | clue.assumed), store.placed, _MOST_STALE_WAYS)):
         return clue.mask & ~store.left & ~clue.assumed
     for way, literals in wider.items():
         if way not in ways:
@@ -160,7 +174,7 @@ def _completed(
 ) -> tuple[int, int]:
     """A cell is down to one digit only with the loss of its others, from which more may follow."""
     while True:
-        supported = clue.supported(~(premises | clue.assumed), store.deadline) or 0
+        supported = clue.supported(~(premises | clue.assumed)) or 0
         if supported and not store.is_supposed and not is_named:
             false |= clue.spoken & store.left & ~supported
         needed = _widen(store, premises | (_down_to_one(store, false) & supported & ~store.left))
@@ -194,26 +208,30 @@ def _widen(store: DomainStore, premises: int) -> int:
 
 
 def _sentence(
-    store: DomainStore, clue: WholeClue, premises: int, remark: str, *, is_alone: bool
+    store: DomainStore, clue: WholeClue, premises: int, remark: str, *, needs_houses: bool = False
 ) -> str:
     """The clue, what is known of its cells, and a `remark`, in which `{}` stands for the clue.
 
     Its claim is left out if that has been told, unless it is short or nothing else would be said.
     """
-    given = _given(store, clue, premises, by_house="can only be" in remark)
+    lists_ways, placed = remark.startswith(_only({})), _placed_in(store, clue)
+    is_rest = lists_ways and clue.is_unordered and placed
+    given = _given(store, clue, premises & ~placed if is_rest else premises, by_house=lists_ways)
     whole, _ = with_totals(store, clue.opening(frozenset()), clue.mask)
+    opening, _ = with_totals(store, clue.opening(store.claims), clue.mask)
     is_short = len(whole.split()) <= len(clue.name.split()) + _SHORT_CLAIM
-    is_needed = "{}" not in remark if remark else is_short or not given
-    opening = whole if is_needed else with_totals(store, clue.opening(store.claims), clue.mask)[0]
-    apart = [] if is_alone else [each.name for each in clue.apart if each.cell_set != clue.cell_set]
+    if not opening and ("{}" not in remark if remark else is_short or not given):
+        opening = whole
+    apart = [each.name for each in clue.apart if needs_houses and each.cell_set != clue.cell_set]
     if opening and 0 < len(apart) <= 2:
         opening += f", with no repeat in {listed(apart, 'or')}"
     if remark:
-        remark = remark.replace("{}", clue.pronoun if opening else clue.name)
+        subject = clue.pronoun if opening else clue.name
+        remark = remark.replace("{}", f"the rest of {subject}" if is_rest else subject)
         remark = f"as {given}, {remark}" if given else remark
         return f"{opening}. {capitalized(remark)}" if opening else remark
     if not opening:
-        return f"by {clue.name}, as {given},"
+        return f"take {clue.name}: {given}"
     if " and " in given:
         return f"{opening}. Here {given}"
     return f"{opening}, and {given}" if given else opening
@@ -276,7 +294,7 @@ def _are_extreme(
     Each must be further than `slack` from its cell's other end, or the bounds are not the reason.
     """
     assert clue.sum
-    kept = clue.supported(within, store.deadline) or 0
+    kept = clue.supported(within) or 0
     for weight, term in clue.sum.terms:
         weight = weight if is_low else -weight
         lost, own, every = (

@@ -1,18 +1,18 @@
 """One clue, taken as a whole together with which of its cells see each other."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, wraps
 from itertools import combinations, groupby, islice
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ...core.bits import below, bits_of, member_list, members, union
 from ...core.cache import Cache
 from ...core.cells import SYMBOLS, Cell
-from ...core.deadline import Deadline
 from ...core.network import Network
 from ...core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Variable
-from ...core.wording import Wording
+from ...core.wording import Wording, as_set, as_sum
 from ...diagram.joint import joint_diagram
 from ...diagram.supports import Diagram
 from ...implied.distinct import distinct_parts
@@ -20,6 +20,7 @@ from ..board import House
 from ..literals import Literals, variables_of
 from ..propagators import CachedFilter, fixed_point, hashable
 
+_P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 MOST_HOUSEFULS = 2
@@ -30,6 +31,23 @@ _MOST_VARIABLES, _MOST_PRIMITIVES = 24, 200
 _MOST_PATHS = 1_500
 _MOST_PROPAGATED = 2_000
 """Primitives times tries, in the search for a step's premises where a clue has no diagram."""
+
+
+def _remembered(
+    question: Callable[Concatenate["WholeClue", int, _P], _T],
+) -> Callable[Concatenate["WholeClue", int, _P], _T]:
+    """A method on a set of literals, which sees only the clue's own and keeps its answers."""
+
+    @wraps(question)
+    def ask(clue: "WholeClue", left: int, /, *rest: _P.args, **keys: _P.kwargs) -> _T:
+        left &= clue.mask
+        key, known = (question, left, rest, *keys.items()), clue.answers
+        found: _T = (
+            known[key] if key in known else known.put(key, question(clue, left, *rest, **keys))
+        )
+        return found
+
+    return ask
 
 
 class WholeClue:
@@ -56,7 +74,7 @@ class WholeClue:
         """The literals that are worth ruling out."""
         index = self.board.grid.index
         self.cell_set = bits_of(index[each] for each in self.variables if isinstance(each, Cell))
-        self._answers: Cache[Hashable, Any] = Cache(room=4_000)
+        self.answers: Cache[Hashable, Any] = Cache(room=4_000)
         self._latest: tuple[int, Diagram | None] = 0, None
 
     @property
@@ -68,6 +86,17 @@ class WholeClue:
     @property
     def name(self) -> str:
         return self.wording.name
+
+    @property
+    def noun(self) -> str:
+        """Its kind. If its rule gives none, that is read from a name such as "the whisper on …"."""
+        named = re.match(r"the (\D+?) (from|on|at) ", self.name)
+        return named[1] if named and self.wording.noun == "clue" else self.wording.noun
+
+    @property
+    def is_unordered(self) -> bool:
+        """Whether a way to fill it is just some digits, from which the placed ones can be left."""
+        return self.wording.gist in (as_sum, as_set)
 
     def opening(self, claims: frozenset[str]) -> str:
         """How a sentence about it starts. It is empty if its claim is among those already told."""
@@ -139,47 +168,32 @@ class WholeClue:
         """What its own primitives allow, whichever cells see each other."""
         return self.diagram_with([]) if self.apart else self.diagram
 
+    @_remembered
     def within(self, left: int) -> Diagram | None:
         """What is left of `diagram`, or failing that of `diagram_alone`."""
-        left &= self.mask
-        earlier, diagram = self._latest
-        if diagram is None or left & ~earlier:
-            diagram = self.diagram or self.diagram_alone
-        if diagram:
-            self._latest = left, self._answer(diagram.within, left)
+        self._latest = left, (diagram := self._covering(left)) and diagram.within(left)
         return self._latest[1]
 
-    def _answer(self, question: Callable[..., _T], *case: Hashable, **means: object) -> _T:
-        """`question(*case, **means)`, which is remembered by its `case`."""
-        key, known = (question.__name__, case), self._answers
-        found: _T = known[key] if key in known else known.put(key, question(*case, **means))
-        return found
+    def _covering(self, left: int) -> Diagram | None:
+        """The smallest diagram at hand that has all the ways within `left`."""
+        earlier, diagram = self._latest
+        return diagram if diagram and not left & ~earlier else self.diagram or self.diagram_alone
 
-    def supported(self, left: int, deadline: Deadline) -> int | None:
+    @_remembered
+    def supported(self, left: int) -> int | None:
         """Its literals that it does not rule out, or None if it cannot hold."""
-        return self._answer(self._supported, left & self.mask, deadline=deadline)
-
-    def _supported(self, left: int, deadline: Deadline) -> int | None:
-        deadline.check()
-        diagram = self.diagram or self.diagram_alone
-        found = diagram.supported(left) if diagram else left
+        found = diagram.supported(left) if (diagram := self._covering(left)) else left
         if found is None or self.diagram:
             return found
-        domains = fixed_point(self._propagators, self._domains(found), deadline)
-        public = [each for each in self.variables if each in self.literals.numbers]
-        return (
-            None
-            if domains is None
-            else union([self.literals.bits(each, domains[each]) for each in public])
-        )
+        domains = fixed_point(self._propagators, self._domains(found))
+        return None if domains is None else found & ~self.literals.lost(domains)
 
-    def premises(self, left: int, false: int, settled: int, deadline: Deadline) -> int:
+    def premises(self, left: int, false: int, settled: int) -> int:
         """`Diagram.explain`. Where that has no answer, it drops what variables it can, whole."""
-        gone = self.mask & ~left
-        settled = (settled & gone) | self.assumed
-        return self._answer(self._premises, gone, false, settled, deadline=deadline)
+        return self._premises(~left, false, (settled & self.mask & ~left) | self.assumed)
 
-    def _premises(self, gone: int, false: int, settled: int, deadline: Deadline) -> int:
+    @_remembered
+    def _premises(self, gone: int, false: int, settled: int) -> int:
         diagram = self.diagram or self.diagram_alone
         if diagram and (found := diagram.explain(~gone, false, settled)) is not None:
             return found
@@ -189,30 +203,30 @@ class WholeClue:
             if not runs:
                 break
             fewer = needed & ~union(run := runs.popleft())
-            if rules_out(self.supported(~(fewer | settled), deadline), false):
+            if rules_out(self.supported(~(fewer | settled)), false):
                 needed = fewer
             elif half := len(run) // 2:
                 runs += [run[:half], run[half:]]
         return needed
 
-    def ways(self, left: int, most: int = MOST_WAYS, *, in_order: bool = False) -> dict[str, int]:
+    @_remembered
+    def ways(
+        self, left: int, placed: int, most: int = MOST_WAYS, in_order: bool = False
+    ) -> dict[str, int]:
         """The ways to fill it, each with its literals. It gives none if there are over `most`.
 
         They are put as its rule puts them, such as `1+2+5`, or else digit by digit, `in_order`.
         """
-        return self._answer(self._ways, left & self.mask, most, in_order)
-
-    def _ways(self, left: int, most: int, in_order: bool) -> dict[str, int]:
-        literals, gist = self.literals, self.wording.gist
-        cells = [literals.at.get(cell, cell) for cell in self.wording.cells]
-        if in_order:
-            cells = list(self.board.cells(self.mask & self.board.everything))
-            gist = _in_order
-        if not (gist and self.diagram and cells[1:] and set(cells) <= set(self.variables)):
+        literals, gist = self.literals, _in_order if in_order else self.wording.gist
+        named = self.board.cells(self.mask) if in_order else self.wording.cells
+        cells = [literals.at.get(cell, cell) for cell in named]
+        if in_order or self.is_unordered:
+            cells = [each for each in cells if not literals.masks.get(each, 0) & placed]
+        is_listed = gist and self.diagram and cells[1:] and set(cells) <= set(self.variables)
+        if not (gist and is_listed and (diagram := self.within(left))):
             return {}
         found: dict[str, int] = {}
-        paths = self.diagram.within(left).paths()
-        for path in islice(paths, _MOST_PATHS):
+        for path in islice(paths := diagram.paths(), _MOST_PATHS):
             values = dict(map(literals.meaning.__getitem__, path))
             way = gist([values[each] for each in cells])
             found[way] = found.get(way, 0) | bits_of(path)
@@ -220,12 +234,9 @@ class WholeClue:
                 return {}
         return {} if next(paths, None) else dict(sorted(found.items()))
 
-    def needed_spots(self, left: int, placed: int) -> list[int]:
-        """The spots of each digit that it must have and has not yet got. It needs a diagram."""
-        spots = self._answer(self._needed_spots, left & self.mask)
-        return [each for each in spots if not each & placed]
-
-    def _needed_spots(self, left: int) -> list[int]:
+    @_remembered
+    def needed_spots(self, left: int) -> list[int]:
+        """The spots of each digit that it must have. It needs a diagram."""
         board, diagram = self.board, self.within(left)
         assert diagram
         lanes = below(board.size)  # each goes without one digit
@@ -235,11 +246,9 @@ class WholeClue:
         needed = lanes & ~diagram.completable(open_lanes, lanes)
         return board.by_digit(left & board.mask_of_ranks(needed))
 
+    @_remembered
     def exclusions(self, left: int) -> dict[int, int]:
         """For each of its candidates, the others that are in no way together with it."""
-        return self._answer(self._exclusions, left & self.mask)
-
-    def _exclusions(self, left: int) -> dict[int, int]:
         diagram, lanes = self.within(left), left & self.board.everything
         assert diagram
         open_lanes = dict.fromkeys(member_list(left), lanes)  # each supposes one candidate

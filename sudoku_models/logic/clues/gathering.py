@@ -29,15 +29,11 @@ class Clues:
             for name, primitives in by_rule.items()
             if not all(map(only_excludes, primitives))
         }
-        self.partitions = {
-            own[0].partition: name for name, own in wordings.items() if own[0].partition
-        }
-        """The layers whose regions are to be found, each with the rule that says so."""
         self.all: list[WholeClue] = []
         for name, own in wordings.items():
             primitives = [each for each in by_rule[name] if not self._numbers_regions(each)]
             self.all += _clues(store.literals, primitives, own)
-            if name in self.partitions.values():
+            if name in self._network.partitions.values():
                 walls = Wording("the walls", "never shut in a lone cell, or stop at a corner")
                 self.all += [
                     WholeClue(store.literals, [p], walls) for p in by_rule[name] if _is_on_joins(p)
@@ -49,10 +45,10 @@ class Clues:
 
     def _numbers_regions(self, primitive: Primitive) -> bool:
         """Whether it only serves to number regions, which a person finds by their walls."""
-        if not self.partitions:
+        if not self._network.partitions:
             return False
         is_definition = any(str(each.variable) == primitive.label for each in primitive.when)
-        return is_definition or primitive.rule in self.partitions.values()
+        return is_definition or primitive.rule in self._network.partitions.values()
 
     def of(self, primitive: Primitive) -> WholeClue:
         """The clue that has a primitive. One that is in none gets its own if asked."""
@@ -86,6 +82,12 @@ def open_clues(store: DomainStore) -> list[WholeClue]:
         for each in clues
         if (each.cell_set & open_cells).bit_count() > 1 and (each.diagram or each.diagram_alone)
     ]
+
+
+def needed_digits(store: DomainStore) -> list[tuple[WholeClue, int]]:
+    """Each digit that a clue must have and has not yet got, as the clue and the digit's spots."""
+    needs = ((clue, spots) for clue in open_clues(store) for spots in clue.needed_spots(store.left))
+    return [(clue, spots) for clue, spots in needs if not spots & store.placed]
 
 
 def only_excludes(primitive: Primitive) -> bool:

@@ -1,19 +1,18 @@
 """The sums that houses and clues imply together, each as a clue of its own."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
-from ...core.bits import highest, lowest, union
+from ...core.bits import lowest, union
 from ...core.cache import Cache
 from ...core.cells import Cell
 from ...core.primitives import Linear, Term, Unknown
 from ...core.wording import Wording, as_sum, counted, listed
 from ...implied.balances import balances, equations, plain_areas
-from ...implied.distinct import distinct_parts
 from ...implied.unions import ImpliedSum, implied_sums
-from ..phrases import house_names, side
+from ..phrases import house_names, joined, side
 from ..propagators import CachedFilter
 from ..store import DomainStore
 from .clue import WholeClue
@@ -47,7 +46,7 @@ class SumClue(WholeClue):
             name = f"the balance of {self._place} against {house_names(self._taken)}"
         cells = tuple([term for _, term in self.sum.terms if isinstance(term, Cell)])
         is_plain = self.sum.terms == tuple([(1, cell) for cell in cells])
-        wording = Wording(name, cells=cells, gist=as_sum if is_plain else None)
+        wording = Wording(name, _equation(self.sum), cells, gist=as_sum if is_plain else None)
         super().__init__(literals, [implied.linear], wording)
 
     @property
@@ -63,6 +62,8 @@ class SumClue(WholeClue):
         return "innies-outies" if is_short(self.sum) else "sum-bounds"
 
     def opening(self, claims: frozenset[str]) -> str:
+        if self.claim in claims and self.sum.terms[1:]:
+            return f"again, {self.claim}"
         implied, names = self.implied, self._clue_names()
         is_one = implied.whole_grid or len(self._added) == 1
         held = f"{self._place} {'adds' if is_one else 'add'} up to {implied.held}"
@@ -80,16 +81,17 @@ class SumClue(WholeClue):
         placed = [f"{cell}={self.board.grid.symbol(d)}" for cell, d in self._digits.items()]
         placed = ["the digits placed"] if len(placed) > FEW_CELLS else placed
         if (made := self._made()) is None or self._taken:
-            return f"{held}. Cancelling {listed([*names, *placed])} leaves {self._equation()}"
-        held = f"{held}, and {listed(names)} to {made}"
-        if placed:
-            return f"{held}, which with {listed(placed)} leaves {self._equation()}"
-        return held if self.cell_set.bit_count() < 2 else f"{held}, which leaves {self._equation()}"
+            return f"{held}. Cancelling {joined([*names, *placed])} leaves {self.wording.claim}"
+        if self.cell_set.bit_count() < 2 and not placed:
+            return f"{held}, and {listed(names)} to {made}"
+        against = f"{self._place} ({implied.held}) against {listed(names)}"
+        against += "" if against.count(f" {made} ") else f" ({made})"
+        return f"{against}{f', with {listed(placed)},' if placed else ''} leaves {self.claim}"
 
     def _clue_names(self) -> list[str]:
         by_noun: dict[str, list[WholeClue]] = {}
         for clue in self._stated:
-            by_noun.setdefault(clue.wording.noun, []).append(clue)
+            by_noun.setdefault(clue.noun, []).append(clue)
         is_many = len(self._stated) > _MOST_NAMED
         return [
             f"the {counted(len(clues), noun)}" if is_many and clues[1:] else names_of(clues)
@@ -117,14 +119,14 @@ class SumClue(WholeClue):
         total = sign * ((self.implied.linear.low or 0) - known)
         return Linear(tuple((sign * weight, term) for weight, term in terms), total, total)
 
-    def _equation(self) -> str:
-        terms, total = self.sum.terms, self.sum.low or 0
-        match terms:
-            case []:
-                return f"no cell to make up a difference of {abs(total)}"
-            case [(1, Cell())]:
-                return f"one cell, which must make {total}"
-        return f"{side(terms, 1, 0)} = {side(terms, -1, total)}"
+
+def _equation(linear: Linear) -> str:
+    match linear.terms:
+        case []:
+            return f"no cell to make up a difference of {abs(linear.low or 0)}"
+        case [(1, Cell())]:
+            return f"{linear.low} for one cell"
+    return f"{side(linear.terms, 1, 0)} = {side(linear.terms, -1, linear.low or 0)}"
 
 
 def is_short(linear: Linear) -> bool:
@@ -135,7 +137,7 @@ def is_short(linear: Linear) -> bool:
 
 def names_of(clues: Sequence[WholeClue]) -> str:
     """Clues of one kind, as briefly as tells them apart."""
-    names, noun = [clue.name for clue in clues], clues[0].wording.noun
+    names, noun = [clue.name for clue in clues], clues[0].noun
     if len(clues) == 1:
         return names[0]
     if all(name.startswith(f"{noun} ") for name in names):
@@ -173,61 +175,23 @@ class Sum:
 
     def __init__(self, store: DomainStore, implied: ImpliedSum) -> None:
         self.implied, board = implied, store.board
-        self._propagator = CachedFilter(store.network, implied.linear)
+        self._filter = CachedFilter(store.network, implied.linear)
         self.mask = store.literals.mask_of(implied.linear.scope)
-        self.cell_set = board.cells_of(self.mask & board.everything)
+        self.cell_set = board.cells_of(self.mask)
         self.houses, self.cells = len(implied.houses + implied.against), self.cell_set.bit_count()
         """How many of each it has."""
         is_complement = self.houses == len(implied.cages) == 1
         self.is_roundabout = is_complement and self.cells > len(implied.cages[0].scope)
         """Whether it is the rest of a house round one smaller clue, which says as much itself."""
-        self._board = board
         self._false: Cache[int, int | None] = Cache(room=100)
 
-    @cached_property
-    def _parts(self) -> list[tuple[int, list[int]]]:
-        index = self._board.grid.index
-        parts = distinct_parts(self._board.network, self.implied.linear)
-        return [(weight, [index[cell] for cell in cells]) for weight, cells in parts]
-
-    def false(self, store: DomainStore, open_cells: int, ranks: list[int]) -> int | None:
-        """The literals that it rules out, or None if it cannot hold. `ranks` has placed digits."""
+    def false(self, store: DomainStore) -> int | None:
+        """The literals that it rules out, or None if it cannot hold."""
         if (case := store.left & self.mask) in self._false:
             return self._false[case]
-        if open_cells > FEW_CELLS and not self._is_tight(store, ranks):
-            return self._false.put(case, 0)
         store.deadline.check()
-        fewer = self._propagator.outcomes[tuple(store.values(self._propagator.variables))]
+        fewer = self._filter.outcomes[tuple(store.values(self._filter.variables))]
         return self._false.put(case, None if fewer is None else store.literals.lost(fewer) & case)
-
-    def _is_tight(self, store: DomainStore, ranks: list[int]) -> bool:
-        """Whether its total is so near the least or the most that some digit may not fit."""
-        linear, digits = self.implied.linear, self._board.grid.digits
-        least = most = room = 0
-        for weight, cells in self._parts:
-            low, high, spread = _range_of(tuple([ranks[cell] for cell in cells]), digits)
-            least += weight * (low if weight > 0 else high)
-            most += weight * (high if weight > 0 else low)
-            room = max(room, abs(weight) * spread)
-        for weight, term in linear.terms:
-            if isinstance(term, Unknown):
-                ends = weight * store.ranges[term][0], weight * store.ranges[term][-1]
-                least, most = least + min(ends), most + max(ends)
-                room = max(room, max(ends) - min(ends))
-        total = linear.low or 0
-        return min(total - least, most - total) < room
-
-
-@lru_cache(maxsize=20_000)
-def _range_of(ranks: tuple[int, ...], digits: tuple[int, ...]) -> tuple[int, int, int]:
-    """Roughly the least and the most that different digits make, and the widest cell's spread."""
-    least = most = 0
-    low_taken = high_taken = 0
-    for own in sorted(ranks, key=int.bit_count):
-        low, high = lowest(own & ~low_taken or own), highest(own & ~high_taken or own)
-        least, most = least + digits[low], most + digits[high]
-        low_taken, high_taken = low_taken | (1 << low), high_taken | (1 << high)
-    return least, most, max(digits[highest(own)] - digits[lowest(own)] for own in ranks)
 
 
 def sums_of(store: DomainStore) -> list[Sum]:

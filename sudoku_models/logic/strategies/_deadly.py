@@ -7,10 +7,10 @@ matter only where the proof of uniqueness needed them: see `State.barred`.
 from collections.abc import Iterable, Mapping
 from itertools import combinations
 
-from ...core.bits import has, members
+from ...core.bits import members
 from ...core.cache import Cache
-from ...core.cells import Cell
 from ...core.primitives import AllDifferent, Is, Linear, Primitive, Table, Variable, variable_of
+from ..clues.gathering import only_excludes
 from ..literals import variables_of
 from ..state import State
 from ..store import DomainStore
@@ -107,24 +107,8 @@ def rules_allow_exchange(state: State, candidates: int) -> bool:
     That holds of cells that all differ and have each digit twice: they keep the same digits.
     """
     board = state.board
-    open_cells = set(board.cells(candidates))
-    if board.network.goal is not None:
-        return False
-    for each in constraints_on(state, open_cells):
-        cells = [cell for cell in each.scope if isinstance(cell, Cell) and cell in open_cells]
-        if each.when or not _ignores_order(each, open_cells):
+    for each in constraints_on(state, board.cells(candidates)):
+        inside = candidates & state.literals.mask_of(each.scope)
+        if not only_excludes(each) or any(own.bit_count() != 2 for own in board.by_digit(inside)):
             return False
-        numbers = [board.grid.index[cell] for cell in cells]
-        inside = candidates & board.mask_of(numbers)
-        if any((inside & digit).bit_count() not in (0, 2) for digit in board.digit_masks):
-            return False
-        if not all(has(board.peers[a], b) for a, b in combinations(numbers, 2)):
-            return False
-    return True
-
-
-def _ignores_order(constraint: Primitive, cells: set[Cell]) -> bool:
-    if isinstance(constraint, Linear):
-        terms = [(weight, term) for weight, term in constraint.terms if variable_of(term) in cells]
-        return len({weight for weight, _ in terms}) == 1 and all(term in cells for _, term in terms)
-    return isinstance(constraint, AllDifferent)
+    return state.network.goal is None

@@ -21,9 +21,14 @@ def common_total(state: State) -> Iterator[Finding]:
 
 @strategy("single-innie", 2.0, aliases=["single-outie", "innies-outies", "innies", "outies"])
 def single_innie(state: State) -> Iterator[Step]:
-    """Where the clues in a few houses leave just one cell over, it needs no pencil marks."""
+    """Where the clues in a few houses leave just one cell over, it needs no pencil marks.
+
+    The last open cell of a clue is left to that clue.
+    """
     for each in _by_sums(state, lambda each, _: each.cells == 1 and each.houses <= _FEW_HOUSES):
-        if (step := each.step(state)) and step.placements:
+        own = each.clue.mask & state.alive
+        is_plainer = any(clue.mask & state.alive == own for clue in each.clues())
+        if not is_plainer and (step := each.step(state)) and step.placements:
             yield step.changed(rating=2.0)
 
 
@@ -83,10 +88,9 @@ def by_sums(
     state: State, sums: list[Sum], is_wanted: Callable[[Sum, int], bool]
 ) -> Iterator[Finding]:
     """The findings of the sums with the fewest open cells first."""
-    ranks = state.board.ranks_by_cell(state.left)
     open_cells = state.board.cells_of(state.alive)
     counted = [((each.cell_set & open_cells).bit_count(), each) for each in sums]
     wanted = [(cells, each) for cells, each in counted if is_wanted(each, cells)]
-    for cells, each in sorted(wanted, key=lambda pair: pair[0]):
-        if (false := each.false(state, cells, ranks)) != 0:
+    for _, each in sorted(wanted, key=lambda pair: pair[0]):
+        if (false := each.false(state)) != 0:
             yield Finding(sum_clue(state, each.implied), false or 0)

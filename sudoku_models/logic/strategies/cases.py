@@ -1,6 +1,6 @@
 """A split into a few cases, each of which leads at once to the same result."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -9,15 +9,16 @@ from ...core.bits import bits_of, has, member_list, union
 from ...core.wording import listed
 from ..clues.arguing import Argument, argue_for_digits, argue_for_ways, holdings
 from ..clues.clue import MOST_WAYS
-from ..clues.gathering import clues_of, open_clues
-from ..clues.sums import short_sums
-from ..deductions import Move, join, trim
+from ..clues.gathering import clues_of, needed_digits, open_clues
+from ..clues.sums import FEW_CELLS, short_sums
+from ..deductions import EVERYTHING, Deduction, Move, join, premises_of, trim
 from ..probing import Probe
 from ..refutation import Branch, Supposition
 from ..registry import strategy
 from ..state import State
 from ..step import Step
-from ..telling import rules_at
+from ..store import DomainStore
+from ..telling import LONGEST_REASON, make_step, rules_at
 
 _MOST_DEDUCTIONS = 2
 """In one case. Any more would not be "at once"."""
@@ -34,8 +35,8 @@ class _Split(NamedTuple):
     """Whether they are the ways to fill a clue, of which some may turn out to be impossible."""
 
 
-@strategy("cases", 5.8)
-def cases(state: State) -> Iterator[Step]:
+@strategy("cases", 5.3)
+def cases(state: State) -> Iterator[Deduction]:
     """Remove what goes in each way to fill a clue, or wherever a digit that is needed lies.
 
     A way that breaks something at once counts for any result. A single candidate that does so is
@@ -59,17 +60,22 @@ def cases(state: State) -> Iterator[Step]:
         for split, common in hopeful[:_MOST_TRIED]:
             state.deadline.check()
             fresh = [each for each in common if not has(seen, each)]
-            if step := _step(state, probe, split, fresh[:_MOST_RESULTS]):
-                seen |= step.removes
-                yield step
+            found = _Cases(state, probe, split, fresh[:_MOST_RESULTS])
+            if found.false:
+                seen |= found.false
+                yield found
 
 
 def _of_clues(state: State, suppositions: list[Supposition]) -> Iterator[_Split]:
     """By the ways that a clue's rule tells apart, and then digit by digit."""
-    for clue in [*open_clues(state), *short_sums(state)]:
+    sums = [each for each in short_sums(state) if len(each.sum.terms) <= FEW_CELLS]
+    for clue in [*open_clues(state), *sums]:
         own = state.alive & clue.mask
         masks = state.literals.masks_in(own)
-        for ways in (clue.ways(state.left), clue.ways(state.left, in_order=True)):
+        for ways in (
+            clue.ways(state.left, state.placed),
+            clue.ways(state.left, state.placed, in_order=True),
+        ):
             if len(ways) > 1:
                 lanes = dict(enumerate(ways, state.literals.count + len(suppositions)))
                 for literals in ways.values():
@@ -85,9 +91,8 @@ def _of_choices(state: State) -> Iterator[_Split]:
         (mask & state.alive, house.name if house else "", partial(_argue_for_choice, state, number))
         for number, (mask, house) in enumerate(zip(board.choices, board.choice_houses, strict=True))
     ]
-    for clue in open_clues(state):
-        for spots in clue.needed_spots(state.left, state.placed):
-            choices.append((spots, clue.name, partial(argue_for_digits, state, clue, spots)))
+    for clue, spots in needed_digits(state):
+        choices.append((spots, clue.name, partial(argue_for_digits, state, clue, spots)))
     for spots, focus, argue in choices:
         if 1 < spots.bit_count() <= MOST_WAYS:
             lanes = {each: str(board.candidate(each)) for each in member_list(spots)}
@@ -104,46 +109,69 @@ def _argue_for_choice(state: State, number: int) -> Argument:
     return Argument(reason, mask, rules_at(state.board, number)[:1])
 
 
-def _ways_to(state: State, trails: Sequence[list[Move]], wanted: int) -> list[list[Move]] | None:
-    """The moves of each case that reach `wanted`, or its contradiction, if they are all few."""
-    ways = []
-    for moves in trails:
-        is_dead = len(moves) > 1 and moves[-1].is_goal
-        found = trim(moves, ~state.left, state.deadline, 0 if is_dead else wanted)
-        ways.append(list(islice(found, 4 * _MOST_DEDUCTIONS))[::-1])
-        if ways[-1][0].deduction is not moves[0].deduction:
+class _Cases(Deduction):
+    """A split, with those of its `common` losses that every case reaches in a few deductions."""
+
+    def __init__(self, state: State, probe: Probe, split: _Split, common: list[int]) -> None:
+        self._split, self._settled = split, ~state.left
+        self._trails = [probe.moves(lane, *probe.endings(lane)[:1]) for lane in split.lanes]
+        self.false = 0
+        is_trial = not split.is_clue and any(map(_fails, self._trails))
+        for literal in common if not is_trial and self._is_short(0) else ():
+            if self._is_short(self.false | (1 << literal)):
+                self.false |= 1 << literal
+        if self.false:
+            self._argument = split.argue()
+
+    def _ways(self, wanted: int) -> Iterator[Iterator[Move]]:
+        """The moves by which each case reaches `wanted`, or its contradiction, last first."""
+        for moves in self._trails:
+            yield trim(moves, self._settled, 0 if _fails(moves) else wanted)
+
+    def _is_short(self, wanted: int) -> bool:
+        ways = (list(islice(way, 4 * _MOST_DEDUCTIONS)) for way in self._ways(wanted))
+        return all(
+            isinstance(way[-1].deduction, Supposition)
+            and len(join(move.deduction for move in way[:-1])) <= _MOST_DEDUCTIONS
+            for way in ways
+        )
+
+    def make(self, store: DomainStore) -> None:
+        store.remove(self.false)
+
+    def premises(self, left: int, wanted: int, settled: int) -> int:
+        ways = (list(way)[::-1] for way in self._ways(wanted & self.false))
+        return self._argument.premises | union(
+            premises_of(way, ~self._settled, settled) for way in ways
+        )
+
+    def step(self, store: DomainStore, wanted: int = EVERYTHING) -> Step | None:
+        if not (remove := self.false & wanted & store.left):
             return None
-        if len(join(move.deduction for move in ways[-1][1:])) > _MOST_DEDUCTIONS:
-            return None
-    return ways
+        argument, focus = self._argument, self._split.focus
+        branches = [Branch(store, list(way)[::-1]) for way in self._ways(remove)]
+        alike: dict[str, list[str]] = {}
+        for name, each in zip(self._split.lanes.values(), branches, strict=True):
+            alike.setdefault(each.in_one_text() or "That follows directly", []).append(name)
+        parts = [f"with {listed(names, 'or')}: {text}" for text, names in alike.items()]
+        standing = "that stands" if any(each.failed for each in branches) else "below"
+        reason = f"{argument.reason}. In each case {standing},"
+        if len(store.board.grid.worded(reason)) > LONGEST_REASON:
+            reason, parts = f"in each case {standing},", [argument.reason, *parts]
+        return make_step(
+            store,
+            "cases",
+            reason,
+            remove=remove,
+            premises=argument.premises | union(each.premises for each in branches),
+            on=union(each.on for each in branches),
+            off=union(each.off for each in branches) & ~remove,
+            uses=[*argument.uses, *(name for each in branches for name in each.uses)],
+            exclusions=[(on, off | remove) for each in branches for on, off in each.exclusions],
+            parts=parts,
+            focus=focus,
+        )
 
 
-def _step(state: State, probe: Probe, split: _Split, common: list[int]) -> Step | None:
-    trails = [probe.moves(lane, *probe.endings(lane)[:1]) for lane in split.lanes]
-    remove, ways = 0, None
-    if not split.is_clue and any(moves[1:] and moves[-1].is_goal for moves in trails):
-        return None
-    for literal in common if _ways_to(state, trails, 0) else ():
-        if wider := _ways_to(state, trails, remove | (1 << literal)):
-            remove, ways = remove | (1 << literal), wider
-    if not ways:
-        return None
-    argument, branches = split.argue(), [Branch(state, each) for each in ways]
-    named = list(zip(split.lanes.values(), branches, strict=True))
-    parts = [f"with {name}: {branch.in_one_text()}" for name, branch in named if branch.parts[1:]]
-    if direct := [name for name, branch in named if not branch.parts[1:]]:
-        parts.insert(0, f"with {listed(direct, 'or')}, that follows directly")
-    standing = "that stands" if any(each.failed for each in branches) else "below"
-    return state.step(
-        "cases",
-        f"{argument.reason}. In each case {standing},",
-        remove=remove,
-        premises=argument.premises | union(each.premises for each in branches),
-        on=union(each.on for each in branches),
-        off=union(each.off for each in branches) & ~remove,
-        uses=[*argument.uses, *(name for each in branches for name in each.uses)],
-        exclusions=[(on, off | remove) for each in branches for on, off in each.exclusions],
-        parts=parts,
-        summary=f"in each case for {split.focus} {standing},",
-        focus=split.focus,
-    )
+def _fails(moves: list[Move]) -> bool:
+    return len(moves) > 1 and moves[-1].is_goal

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ...core.bits import highest, members, union
-from ..links import Graph, Kind, alternating, by_length, eureka, graph_of
+from ..links import Chain, Graph, Kind, by_length, chain_step, eureka, graph_of
 from ..registry import strategy
 from ..state import State
 from ..step import Step
@@ -25,19 +25,18 @@ _PREFIXES = {Kind.PLAIN: "", Kind.GROUPED: "grouped-", Kind.ALMOST_LOCKED: "als-
 _OWN_NAMES = {Kind.ONE_DIGIT: "x-chain", Kind.TWO_CANDIDATE_CELLS: "xy-chain"}
 
 
-class _Chain(NamedTuple):
+class _Shown(NamedTuple):
     """A path of the graph, and what it shows."""
 
     shape: str
     path: list[int]
-    route: list[int]
-    """The candidates of each node to write and draw. A loop's ends where it starts."""
+    route: Chain
+    """A loop's ends where it starts."""
     claim: str
     """The reason, with `{}` where the chain is written."""
     remove: int
     exclusions: list[Exclusion]
     """Those that it relies on besides the path's own."""
-    strong_first: bool = True
 
 
 def open_chains(state: State, kind: Kind) -> Iterator[Step]:
@@ -50,7 +49,7 @@ def open_chains(state: State, kind: Kind) -> Iterator[Step]:
             seen.add(remove)
             nodes, claim = graph.candidates(path), "one end of the chain {} is true"
             exclusions = [(nodes[0] | nodes[-1], remove)]
-            yield _step(state, kind, _Chain("aic", path, nodes, claim, remove, exclusions))
+            yield _step(state, kind, _Shown("aic", path, Chain(nodes), claim, remove, exclusions))
 
 
 def continuous_loops(state: State, kind: Kind) -> Iterator[Step]:
@@ -70,10 +69,9 @@ def continuous_loops(state: State, kind: Kind) -> Iterator[Step]:
             results += _locked_out(graph, path)
             if (remove := union(removed for _, removed in results)) not in seen:
                 seen.add(remove)
-                route = graph.candidates([*path, start])
+                route = Chain(graph.candidates([*path, start]))
                 claim = "each weak link of the loop {} has a true side"
-                exclusions = [(route[-2], route[-1]), *results]
-                loop = _Chain("continuous-nice-loop", path, route, claim, remove, exclusions)
+                loop = _Shown("continuous-nice-loop", path, route, claim, remove, results)
                 yield _step(state, kind, loop)
 
 
@@ -117,19 +115,18 @@ def _locked_out(graph: Graph, path: list[int]) -> Iterator[Exclusion]:
                 yield spots, graph.alive & board.excluded_by_all(spots) & ~link.premises
 
 
-def _discontinuous(graph: Graph, path: list[int], remove: int) -> _Chain:
+def _discontinuous(graph: Graph, path: list[int], remove: int) -> _Shown:
     board, nodes, shape = graph.board, graph.candidates(path), "discontinuous-nice-loop"
     if path[0] == path[-1]:
         claim = f"the loop {{}} shows that {board.candidates(nodes[0])[0]} even if supposed false"
-        return _Chain(shape, path, nodes, claim, remove, [])
+        return _Shown(shape, path, Chain(nodes), claim, remove, [])
     claim = f"the loop {{}} shows that {board.candidates(remove)[0]} turns itself off"
-    route, exclusions = [remove, *nodes, remove], [(nodes[0] | nodes[-1], remove)]
-    return _Chain(shape, path, route, claim, remove, exclusions, strong_first=False)
+    return _Shown(shape, path, Chain([remove, *nodes, remove], starts_on=True), claim, remove, [])
 
 
-def _step(state: State, kind: Kind, chain: _Chain) -> Step:
+def _step(state: State, kind: Kind, chain: _Shown) -> Step:
     graph, path = graph_of(state, kind), chain.path
-    nodes, first = graph.candidates(path), 0 if chain.strong_first else 1
+    nodes, first = graph.candidates(path), chain.route.starts_on
     sets = {
         first + 2 * place + side: link.premises
         for place, link in enumerate(graph.strong_along(path))
@@ -140,19 +137,17 @@ def _step(state: State, kind: Kind, chain: _Chain) -> Step:
         # The shortest chain may turn out to need none of the graph's larger nodes.
         grouped = Kind.GROUPED if any(node.bit_count() > 1 for node in nodes) else Kind.PLAIN
         kind = Kind.ALMOST_LOCKED if sets else grouped
-    written = eureka(state.board, chain.route, strong_first=chain.strong_first, sets=sets)
-    return state.step(
+    return chain_step(
+        state,
         _OWN_NAMES.get(kind) or _PREFIXES[kind] + chain.shape,
-        chain.claim.format(written),
+        chain.claim.format(eureka(state.board, chain.route, sets)),
+        graph,
+        [path],
+        [chain.route],
         remove=chain.remove,
-        premises=graph.premises(path),
-        on=union(nodes[1::2]),
-        off=union(nodes[::2]) & ~union(nodes[1::2]),
-        chains=[alternating(state.board, *chain.route, strong_first=chain.strong_first)],
         rating=by_length(_RATINGS[kind], len(path)),
-        uses=[house.source for house in graph.houses(path)],
-        exclusions=graph.exclusions(path) + chain.exclusions,
-        summary=chain.claim.format(f"of {len(chain.route) - 1} links"),
+        exclusions=chain.exclusions,
+        summary=chain.claim.format(f"of {len(chain.route.nodes) - 1} links"),
     )
 
 

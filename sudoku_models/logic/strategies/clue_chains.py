@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ...core.bits import has, highest, lowest, members, union
+from ...core.bits import has, highest, lowest, members
 from ...core.wording import listed
 from ..clues.arguing import argue_for_digits
 from ..clues.clue import WholeClue
-from ..clues.gathering import open_clues
-from ..links import Graph, Kind, Strong, alternating, by_length, eureka
+from ..clues.gathering import needed_digits, open_clues
+from ..links import Chain, Graph, Kind, Strong, by_length, chain_step, eureka
 from ..registry import strategy
 from ..state import State
 from ..step import Step
@@ -25,12 +25,7 @@ def clue_chains(state: State) -> Iterator[Step]:
     """
     if not (clues := open_clues(state)):
         return
-    needs = {
-        spots: clue
-        for clue in clues
-        for spots in clue.needed_spots(state.left, state.placed)
-        if spots.bit_count() == 2
-    }
+    needs = {spots: clue for clue, spots in needed_digits(state) if spots.bit_count() == 2}
     weak: dict[int, int] = {}
     for clue in clues:
         for candidate, others in clue.exclusions(state.left).items():
@@ -47,9 +42,8 @@ def _step(
     state: State, graph: Graph, path: list[int], remove: int, needs: dict[int, WholeClue]
 ) -> Step:
     board, nodes = state.board, graph.candidates(path)
-    links = [*graph.exclusions(path), (nodes[0], remove), (nodes[-1], remove)]
-    premises, uses = graph.premises(path), [house.source for house in graph.houses(path)]
-    said = []
+    tips = [(nodes[0], remove), (nodes[-1], remove)]
+    premises, uses, said = 0, list[str](), []
     for link in graph.strong_along(path):
         if not link.premises:
             clue, spots = needs[link.first | link.second], link.first | link.second
@@ -58,7 +52,7 @@ def _step(
             )
             premises, uses = premises | argument.premises, uses + argument.uses
             said.append(argument.reason)
-    for node, others in links:
+    for node, others in [*zip(nodes[1:-1:2], nodes[2::2], strict=True), *tips]:
         apart: dict[WholeClue, int] = {}
         for other in members(others & ~board.excludes[highest(node)]):
             clue, own = _apart(state, highest(node), other)
@@ -69,20 +63,19 @@ def _step(
             said.append(
                 f"{clue.name} cannot have {board.candidates(node)[0]} together with {either}"
             )
-    written = eureka(board, nodes, strong_first=True)
-    return state.step(
+    return chain_step(
+        state,
         "clue-chain",
-        f"one end of the chain {written} is true",
+        f"one end of the chain {eureka(board, Chain(nodes))} is true",
+        graph,
+        [path],
+        [Chain(nodes)],
         remove=remove,
         premises=premises,
-        on=union(nodes[1::2]),
-        off=union(nodes[::2]) & ~union(nodes[1::2]),
-        chains=[alternating(board, *nodes)],
         rating=by_length(_RATING, len(path)),
         uses=uses,
-        exclusions=links,
+        exclusions=tips,
         parts=said,
-        summary=f"one end of the chain of {len(nodes) - 1} links is true",
     )
 
 
@@ -91,4 +84,4 @@ def _apart(state: State, one: int, other: int) -> tuple[WholeClue, int]:
     clue = next(c for c in open_clues(state) if has(c.exclusions(state.left).get(one, 0), other))
     rivals = state.board.cell_mask_of(one) ^ (1 << one)
     left = state.left & ~rivals
-    return clue, clue.premises(left, 1 << other, rivals, state.deadline)
+    return clue, clue.premises(left, 1 << other, rivals)

@@ -19,7 +19,7 @@ _MOST_EDGES = 250
 """Of the two clues' own diagrams. Past it, the two are seldom tight enough to say more together."""
 _ENOUGH = 8
 """Half the pairs of their cells must see each other, or half of so many."""
-_MOST_CELLS, _MOST_UNLISTED = 12, 6
+_MOST_CELLS, _MOST_UNLISTED = 12, 5
 """In all, and open where the ways to fill both are too many to list."""
 
 
@@ -75,8 +75,8 @@ def clue_pairs(state: State) -> Iterator[Finding]:
         state.deadline.check()
         if not (pair := _in_position(state, first, second)) or not (found := finding(state, pair)):
             continue
-        is_small = board.cells_of(state.alive & pair.mask).bit_count() <= _MOST_UNLISTED
-        if not found.false or is_small or pair.ways(left):
+        is_small = board.count_cells(state.alive & pair.mask) <= _MOST_UNLISTED
+        if not found.false or is_small or pair.ways(left, state.placed):
             # Pencil marks made it quick to find. It is told without them if its diagram allows.
             filled = board.cells_with(state.placed) & ~left
             plainer = _Pair(first, second, filled, _MOST_ARCS_TO_TELL)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
-from ...core.bits import below, bits_of, has, intersection, member_list, members, union
+from ...core.bits import below, bits_of, has, highest, intersection, member_list, members, union
 from ...core.wording import listed
 from ..board import House
 from ..clues.clue import WholeClue
@@ -109,8 +110,14 @@ def _taking(size: int, count: int, sets: Iterable[int]) -> int:
 @cache
 def _sharing(size: int, digits: int) -> list[int]:
     """For each number, a bit for each set of digits that shares at least so many with one."""
-    sets = range(1 << size)
-    return [bits_of(s for s in sets if (s & digits).bit_count() >= n) for n in range(size + 2)]
+    if not digits:
+        return [below(1 << size)] + [0] * (size + 1)
+    rank = highest(digits)
+    fewer, run = _sharing(size, digits ^ (1 << rank)), 1 << rank
+    with_it = (
+        fewer[0] // below(2 * run) * (below(run) << run)
+    )  # runs of sets without it and with it
+    return [fewer[0], *(more | (less & with_it) for less, more in pairwise(fewer))]
 
 
 def _used_up(size: int, parts: list[_Share]) -> int:

@@ -1,7 +1,7 @@
 """Colouring cells that hold the same digit, or that go together in a class such as high or odd."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, permutations
+from itertools import permutations
 from typing import NamedTuple
 
 from ...core.bits import below, bits_of, has, highest, intersection, members, union
@@ -26,6 +26,9 @@ class _Why(NamedTuple):
     uses: Sequence[str]
 
 
+_Twins = dict[int, dict[int, _Why]]
+
+
 def _step(state: State, technique: str, reasons: dict[int, _Why], end: _Why, remove: int) -> Step:
     """The step, with a part for each coloured cell that its end rests on."""
     needed, parts = end.cells, []
@@ -45,13 +48,13 @@ def _step(state: State, technique: str, reasons: dict[int, _Why], end: _Why, rem
     )
 
 
-def _cells(board: Board, cells: int, last: str = "and") -> str:
-    return listed([board.grid.cells[cell] for cell in members(cells)], last)
+def _cells(board: Board, cells: int) -> str:
+    return listed(board.grid.cells[cell] for cell in members(cells))
 
 
-def _twins(store: DomainStore) -> dict[int, dict[int, _Why]]:
+def _twins(store: DomainStore) -> _Twins:
     """For each cell, those that a clue or the law of leftovers makes equal to it."""
-    board, twins = store.board, dict[int, dict[int, _Why]]()
+    board, twins = store.board, _Twins()
     equal = [board.all_ranks ^ (1 << rank) for rank in range(board.size)]
     for cell, ties in board.ties.items():
         for other, refused, table in ties:
@@ -75,80 +78,73 @@ def equal_cells(state: State) -> Iterator[Step]:
 
     They also differ from the twins of what they see.
     """
-    twins, done, found = state.derived(_twins), 0, list[Step]()
-    for cell in dict.fromkeys([*twins, *range(len(state.ranks))]) if twins else ():
-        if state.ranks[cell] and not has(done, cell):
-            state.deadline.check()
-            reasons = {cell: _Why("", 0, 0, ())}
-            found += islice(_spread(state, twins, reasons), 1)
-            done |= bits_of(twins.get(cell, ()))
-    return iter(sorted(found, key=lambda step: len(step.parts) / len(step.eliminations)))
+    twins = state.derived(_twins)
+    cells = [
+        cell for cell, own in enumerate(state.ranks) if own and min(twins.get(cell, [cell])) >= cell
+    ]
+    found = filter(None, (_spread(state, twins, cell) for cell in cells if twins))
+    for reasons, end, remove in sorted(found, key=lambda each: len(each[0]) / each[2].bit_count()):
+        yield _step(state, "equal-cells", reasons, end, remove)
 
 
-def _spread(
-    state: State, twins: dict[int, dict[int, _Why]], reasons: dict[int, _Why]
-) -> Iterator[Step]:
-    """Colour one more cell at a time, until something follows."""
-    board, ranks, count = state.board, state.board.ranks_by_cell(state.left), 0
-    names = board.grid.cells
-    while count < len(reasons):
-        for cell in (pending := list(reasons)):
+def _spread(state: State, twins: _Twins, first: int) -> tuple[dict[int, _Why], _Why, int] | None:
+    """Colour one more cell at a time, until something goes. Gives the colours, why, and what."""
+    state.deadline.check()
+    board, left, names = state.board, state.left, state.board.grid.cells
+    reasons, pending = {first: _Why("", 0, 0, ())}, [first]
+    while pending:
+        for cell in pending:
             for other, why in twins.get(cell, {}).items():
                 if other not in reasons:
                     text = f"by {why.text}, {names[other]} equals {names[cell]}"
                     reasons[other] = why._replace(text=text)
                     pending.append(other)
-        group, count = bits_of(reasons), len(reasons)
-        own, digits = board.mask_of(reasons), intersection(ranks[cell] for cell in reasons)
-        subject = (
-            f"{_cells(board, group)} hold the same digit"
-            if count > 1
-            else f"{_cells(board, group)} has a digit"
-        )
-        if remove := state.alive & own & ~board.mask_of_ranks(digits):
-            yield _step(state, "equal-cells", reasons, _Why(subject, group, own, ()), remove)
+        group, own, pending = bits_of(reasons), board.mask_of(reasons), []
+        digits = board.mask_of_ranks(intersection(board.ranks_at(left, cell) for cell in reasons))
+        subject = f"{_cells(board, group)} hold the same digit"
+        subject = subject if len(reasons) > 1 else f"take the digit of {names[first]}"
+        if remove := state.alive & own & ~digits:
+            return reasons, _Why(subject, group, own, ()), remove
         seen = union(board.peers[cell] for cell in reasons)
-        by_twin = {
-            twin: cell
-            for cell in members(seen)
-            for twin in twins.get(cell, ())
-            if not has(seen, twin)
-        }
-        unseen, lone = ~(seen | bits_of(by_twin)), None
-        for house in (each for each in board.houses if not each.cell_set & group):
-            spots = bits_of(c for c in members(house.cell_set & unseen) if ranks[c] & digits)
-            offered = union(ranks[cell] for cell in members(spots))
-            remove = state.alive & own & ~board.mask_of_ranks(offered)
-            if spots and (remove or (spots.bit_count() == 1 and not lone)):
+        by_twin = {twin: cell for cell in twins if has(seen, cell) for twin in twins[cell]}
+        unseen = left & digits & ~board.mask_of_set(seen | bits_of(by_twin))
+        for house in board.houses:
+            if house.mask & own or not (spots := unseen & house.mask):
+                continue
+            remove = state.alive & own & ~board.mask_of_ranks(board.ranks_of(spots))
+            if remove or (board.count_cells(spots) == 1 and not pending):
+                out = house.cell_set & ~seen & board.cells_of(left & digits)
                 why = _confined(
                     state,
                     house,
                     group,
                     spots,
-                    {c: by_twin[c] for c in house.cells if c in by_twin and ranks[c] & digits},
+                    {c: by_twin[c] for c in members(out) if c in by_twin},
                 )
                 if remove:
-                    end = why._replace(
-                        text=f"{subject}, which {why.text}", premises=why.premises | house.mask
-                    )
-                    yield _step(state, "equal-cells", reasons, end, remove)
-                lone = highest(spots), why._replace(text=f"that is a digit which {why.text}")
-        reasons.update([lone] if lone else [])
+                    end = why._replace(text=f"{subject}, {why.text}", premises=own | house.mask)
+                    return reasons, end, remove
+                lone = why._replace(text=f"that is a digit {why.text}")
+                pending.append(board.cell_of(highest(spots)))
+        reasons.update((cell, lone) for cell in pending)
+    return None
 
 
 def _confined(state: State, house: House, group: int, spots: int, by_twin: dict[int, int]) -> _Why:
     """That a house has a group's digit in `spots`. Some cells are out since their twins are."""
-    board, uses = state.board, [house.source]
+    board, twins = state.board, state.derived(_twins)
+    uses = [
+        house.source,
+        *(name for cell, twin in by_twin.items() for name in twins[cell][twin].uses),
+    ]
     for cell in (by_twin.get(each, each) for each in house.cells):
         uses += [each.source for each in board.groups_of[cell] if each.cell_set & group][:1]
-    twins = state.derived(_twins)
-    uses += [name for cell, twin in by_twin.items() for name in twins[cell][twin].uses]
-    text = f"{house.name} can have only in {_cells(board, spots, 'or')}"
-    if pairs := [
-        f"{board.grid.cells[cell]}={board.grid.cells[twin]}" for cell, twin in by_twin.items()
-    ]:
-        text += f", as {listed(pairs)}"
-    return _Why(text, group, board.mask_of_set(group | (house.cell_set & ~spots)), uses)
+    text = f"which {house.name} can have only in {listed(board.cells(spots), 'or')}"
+    if by_twin:
+        text += f", as it sees the twins of {_cells(board, bits_of(by_twin))}"
+    return _Why(
+        text, group, (board.mask_of_set(group) | house.mask) & ~board.cells_with(spots), uses
+    )
 
 
 _Classes = dict[int, str]

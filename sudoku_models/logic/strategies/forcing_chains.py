@@ -1,48 +1,16 @@
 """Forcing chains: several chains from one supposition, or one from each of several."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from typing import NamedTuple
 
-from ...core.bits import has, highest, intersection, members, union
-from ..board import Board, House
-from ..links import Graph, Kind, alternating, by_length, eureka, graph_of
+from ...core.bits import has, highest, intersection, member_list, members
+from ..links import Chain, Graph, Kind, by_length, chain_step, eureka, graph_of
 from ..registry import strategy
 from ..state import State
 from ..step import Step
-from ..telling import Exclusion
 from .chains import ends
 
 _FAMILY = "forcing-chains"
 _NISHIO, _DIGIT, _MULTIPLE = 7.5, 7.6, 8.0
-
-
-class _Branch(NamedTuple):
-    """A chain from a supposition: its nodes' candidates, and whether the first is on."""
-
-    nodes: list[int]
-    starts_on: bool = True
-
-    def written(self, board: Board) -> str:
-        return eureka(board, self.nodes, strong_first=not self.starts_on)
-
-    def weak_links(self) -> list[Exclusion]:
-        return list(pairwise(self.nodes))[0 if self.starts_on else 1 :: 2]
-
-    def nodes_on(self) -> list[int]:
-        return self.nodes[0 if self.starts_on else 1 :: 2]
-
-
-class _Argument(NamedTuple):
-    """Some branches, and what they show in a sentence and in outline."""
-
-    branches: list[_Branch]
-    remove: int
-    premises: int
-    houses: list[House]
-    """Those that must hold a digit."""
-    reason: str
-    summary: str
 
 
 @strategy("nishio", _NISHIO, aliases=["nishio-forcing-chain", _FAMILY], graded=False)
@@ -70,19 +38,25 @@ def _nishio(state: State, graph: Graph, path: list[int], supposed: int) -> Step:
     places = sorted(range(len(nodes)), key=lambda place: abs(2 * place + 1 - len(nodes)))
     meeting = next((place for place in places if nodes[place].bit_count() == 1), places[0])
     halves = [nodes[: meeting + 1], nodes[meeting:][::-1]]
-    branches = sorted((_Branch([supposed, *half]) for half in halves), key=lambda b: len(b.nodes))
-    first, second = ("on", "off") if len(branches[0].nodes) % 2 else ("off", "on")
-    [candidate], met = board.candidates(supposed), _Branch([nodes[meeting]]).written(board)
-    one, other = (branch.written(board) for branch in branches)
-    argument = _Argument(
-        branches,
-        supposed,
-        graph.premises(path),
-        graph.houses(path),
-        f"if {candidate}, the chain {one} turns {met} {first}, but {other} turns it {second}",
-        f"if {candidate}, one chain turns {met} on and another turns it off",
+    chains = [Chain([supposed, *half], starts_on=True) for half in sorted(halves, key=len)]
+    first, second = ("on", "off") if len(chains[0].nodes) % 2 else ("off", "on")
+    [candidate], met = board.candidates(supposed), eureka(board, Chain([nodes[meeting]]))
+    one, other = (eureka(board, each) for each in chains)
+    reason = f"if {candidate}, the chain {one} turns {met} {first}, but {other} turns it {second}"
+    return chain_step(
+        state,
+        "nishio",
+        reason,
+        graph,
+        [path],
+        chains,
+        remove=supposed,
+        rating=_rate(_NISHIO, chains),
     )
-    return _step(state, "nishio", _NISHIO, argument)
+
+
+def _rate(base: float, chains: list[Chain]) -> float:
+    return by_length(base, sum(len(each.nodes) for each in chains) - 2)
 
 
 @strategy("digit-forcing-chain", _DIGIT, aliases=[_FAMILY], graded=False)
@@ -92,19 +66,12 @@ def digit_forcing_chains(state: State) -> Iterator[Step]:
     for graph, path, false in _refuted(state, Kind.PLAIN):
         nodes = graph.candidates(path)
         pivot = (len(nodes) // 2 - 1) | 1  # a node near the middle that the chain turns on
-        on = _Branch([*nodes[pivot:], false])
-        off = _Branch([*nodes[pivot::-1], false], starts_on=False)
-        [either], [loser] = board.candidates(nodes[pivot]), board.candidates(false)
-        cases = [f"if {either}, then {on.written(board)}", f"if not, {off.written(board)}"]
-        argument = _Argument(
-            [on, off],
-            false,
-            graph.premises(path),
-            graph.houses(path),
-            ", and ".join(cases),
-            f"whether or not {either}, a chain turns {loser} off",
+        chains = [Chain([*nodes[pivot:], false], starts_on=True), Chain([*nodes[pivot::-1], false])]
+        [either], (on, off) = board.candidates(nodes[pivot]), (eureka(board, c) for c in chains)
+        reason, rating = f"if {either}, then {on}, and if not, {off}", _rate(_DIGIT, chains)
+        yield chain_step(
+            state, "digit-forcing-chain", reason, graph, [path], chains, remove=false, rating=rating
         )
-        yield _step(state, "digit-forcing-chain", _DIGIT, argument)
 
 
 @strategy("cell-forcing-chain", 8.1, aliases=[_FAMILY])
@@ -159,45 +126,29 @@ def _turned_off(graph: Graph, candidate: int, level: Sequence[int]) -> int:
 
 def _from_choice(state: State, technique: str, choice: int, false: int) -> Step:
     graph, board = graph_of(state, Kind.PLAIN), state.board
-    branches, premises, remove = [], board.choices[choice], 1 << false
-    houses = [house] if (house := board.choice_houses[choice]) else []
-    for side in members(premises & state.alive):
-        path = []
-        if not board.excludes[side] & remove:
-            path = graph.turned_off.path(list(members(graph.killers[side])), remove)
-        branches.append(_Branch([1 << side, *graph.candidates(path), remove]))
-        premises |= graph.premises(path)
-        houses += graph.houses(path)
-    branches.sort(key=lambda branch: len(branch.nodes))
-    whichever = f"whichever digit {board.cells(board.choices[choice])[0]} holds"
-    if house:
-        whichever = (
-            f"wherever {board.symbol_of(highest(board.choices[choice]))} goes in {house.name}"
+    mask, house, remove = board.choices[choice], board.choice_houses[choice], 1 << false
+    paths, chains = list[list[int]](), list[Chain]()
+    for side in members(mask & state.alive):
+        is_direct = board.excludes[side] & remove
+        paths.append(
+            [] if is_direct else graph.turned_off.path(member_list(graph.killers[side]), remove)
         )
-    chains = [branch.written(board) for branch in branches]
+        chains.append(Chain([1 << side, *graph.candidates(paths[-1]), remove], starts_on=True))
+    chains.sort(key=lambda each: len(each.nodes))
+    whichever = f"whichever digit {board.cells(mask)[0]} holds"
+    if house:
+        whichever = f"wherever {board.symbol_of(highest(mask))} goes in {house.name}"
     summary = f"{whichever}, a chain turns {board.candidate(false)} off"
-    reason = f"{summary}: {'; '.join(chains)}"
-    argument = _Argument(branches, remove, premises, houses, reason, summary)
-    return _step(state, technique, _MULTIPLE, argument)
-
-
-def _step(state: State, technique: str, rating: float, argument: _Argument) -> Step:
-    board, branches = state.board, argument.branches
-    on = union(node for each in branches for node in each.nodes_on())
-    every = union(node for each in branches for node in each.nodes)
-    weak_links = [link for each in branches for link in each.weak_links()]
-    return state.step(
+    return chain_step(
+        state,
         technique,
-        argument.reason,
-        remove=argument.remove,
-        premises=argument.premises,
-        on=on,
-        off=every ^ on,
-        chains=[
-            alternating(board, *each.nodes, strong_first=not each.starts_on) for each in branches
-        ],
-        rating=by_length(rating, sum(len(each.nodes) for each in branches) - 2),
-        uses=[house.source for house in argument.houses],
-        exclusions=weak_links,
-        summary=argument.summary,
+        f"{summary}: {'; '.join(eureka(board, each) for each in chains)}",
+        graph,
+        paths,
+        chains,
+        remove=remove,
+        premises=mask,
+        uses=[house.source] if house else [],
+        rating=_rate(_MULTIPLE, chains),
+        summary=summary,
     )

@@ -149,7 +149,7 @@ def _compare(
             yield spots, 0, 0, digit, lacks
         elif spots and (remove := alive & board.excluded_by_all(spots)):
             yield 0, remove, spots, digit, f"{lacks}, in {listed(board.cells(spots), 'or')}"
-    if owed and sum(owed.values()) == board.cells_of(alive & own).bit_count():
+    if owed and sum(owed.values()) == board.count_cells(alive & own):
         digits = listed(board.symbol(rank) for rank, times in owed.items() for _ in range(times))
         remove = alive & own & ~board.mask_of_ranks(bits_of(owed))
         yield 0, remove, 0, placed, f"has just enough open cells for its {digits}"

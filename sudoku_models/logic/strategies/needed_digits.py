@@ -9,7 +9,7 @@ from ...implied.unions import house_families
 from ..board import House
 from ..clues.arguing import argue_for_digits
 from ..clues.clue import WholeClue
-from ..clues.gathering import clues_of, open_clues
+from ..clues.gathering import clues_of, needed_digits
 from ..deductions import Deduction, join
 from ..findings import Confinement, confinements
 from ..phrases import house_names
@@ -25,14 +25,13 @@ _FISH_SIZES = 2, 3
 @strategy("clue-pointing", 2.7)
 def clue_pointing(state: State) -> Iterator[Deduction]:
     """Where a clue cannot do without a digit in some cells, clear it from what sees them all."""
-    board, left = state.board, state.left
-    for clue in open_clues(state):
-        yield from join(
-            each
-            for spots in clue.needed_spots(left, state.placed)
-            for each in confinements(state, clue, clue.mask & board.digit_mask_of(highest(spots)))
-            if each.spots == spots or clue.supported(left & ~each.spots, state.deadline) is None
-        )
+    board = state.board
+    yield from join(
+        each
+        for clue, spots in needed_digits(state)
+        for each in confinements(state, clue, clue.mask & board.digit_mask_of(highest(spots)))
+        if each.spots == spots or clue.supported(state.left & ~each.spots) is None
+    )
 
 
 @strategy("wide-pointing", 3.3, graded=False)
@@ -57,9 +56,8 @@ class _Base(NamedTuple):
 def clue_fish(state: State) -> Iterator[Step]:
     """Where n clues or houses need a digit in just n houses, clear it from the rest of those."""
     board, needs = state.board, dict[int, list[_Base]]()
-    for clue in open_clues(state):
-        for spots in clue.needed_spots(state.left, state.placed):
-            needs.setdefault(board.rank_of(highest(spots)), []).append(_Base(clue, spots))
+    for clue, spots in needed_digits(state):
+        needs.setdefault(board.rank_of(highest(spots)), []).append(_Base(clue, spots))
     for size in _FISH_SIZES:
         for rank, in_clues in sorted(needs.items()):
             state.deadline.check()

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from ...core.bits import bits_of, has, member_list, members, union
+from ...core.bits import bits_of, has, member_list, members
 from ...engine import Problem
 from ..clues.gathering import clues_of, only_excludes
 from ..clues.sums import short_sums
@@ -171,9 +171,6 @@ def finish_with_nested_nets(state: State) -> Iterator[tuple[float, Step | None]]
             step, top = refutation.step(state) if rating > top else None, rating
             state.make(refutation)
             _follow(state)
-            while has_clues(state) and (refuted := union(_probe(state).rounds())):
-                state.remove(refuted)
-                _follow(state)
             yield rating, step
 
 
@@ -255,7 +252,7 @@ def strike(
     """
     counters, logged = state.board.counters, len(state.log)
     sides = _sides(state, widths)
-    doubtful = _refuted_by_engine(state, sides) if with_filters else 0
+    doubtful = refuted_by_engine(state, sides) if with_filters else 0
     harmless: set[int] = set()  # what a harmless supposition places is harmless too, for now
     for side in sides:
         if side in harmless or not has(state.counts, side) or state.failed:
@@ -292,7 +289,8 @@ def _exhaust(trial: State) -> None:
         _follow(trial)
 
 
-def _refuted_by_engine(state: State, candidates: list[int]) -> int:
+def refuted_by_engine(state: State, candidates: list[int]) -> int:
+    """Those of some candidates that propagation refutes, without a word of why."""
     board, search = state.board, state.derived(_engine)
     refuted: Any = search.refuted(state.domains(), map(board.candidate, candidates), state.deadline)
     return board.bits(refuted)
@@ -300,3 +298,6 @@ def _refuted_by_engine(state: State, candidates: list[int]) -> int:
 
 def _engine(store: DomainStore) -> Problem:
     return store.network.derived(Problem).extended(followed_sums(store))
+
+
+_refuted_by_engine = refuted_by_engine

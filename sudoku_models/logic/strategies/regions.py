@@ -12,7 +12,6 @@ from ...core.known import Join
 from ...core.primitives import Variable
 from ...core.wording import counted, listed
 from ..clues.clue import MOST_WAYS
-from ..clues.gathering import clues_of
 from ..registry import strategy
 from ..state import State
 from ..step import CONTRADICTION, Step
@@ -23,14 +22,14 @@ _MOST_SHAPES, _MOST_TRIED = 60, 2_000
 @strategy("regions", 2.3)
 def regions(state: State) -> Iterator[Step]:
     """A region is connected, has its size, and repeats no digit."""
-    for layer in clues_of(state).partitions:
+    for layer in state.network.partitions:
         yield from _Pieces(state, layer).plain_steps()
 
 
 @strategy("region-shapes", 4.3)
 def region_shapes(state: State) -> Iterator[Step]:
     """A region has the cells that all its possible shapes have, and none that they all lack."""
-    for layer in clues_of(state).partitions:
+    for layer in state.network.partitions:
         yield from _Pieces(state, layer).shape_steps()
 
 
@@ -68,16 +67,14 @@ class _Pieces:
 
     def _fault(self, area: int) -> str | None:
         """Why some cells cannot be in one region."""
-        placed = self._state.placed & self._board.mask_of_set(area)
+        board, placed = self._board, self._state.placed & self._board.mask_of_set(area)
         if area.bit_count() > self._size:
             return f"more than {self._size} cells"
-        if any(not pair & ~area for pair in self._walls):
-            return "a wall inside it"
-        return (
-            "a digit twice"
-            if self._board.ranks_of(placed).bit_count() < placed.bit_count()
-            else None
-        )
+        for pair in self._walls:
+            if not pair & ~area:
+                return f"the wall between {listed(board.cells(board.mask_of_set(pair)))} inside it"
+        twice = (each for each in board.by_digit(placed) if each.bit_count() > 1)
+        return next((f"{board.symbol_of(lowest(each))} twice" for each in twice), None)
 
     def _exits(self, area: int) -> set[int]:
         """The neighbouring pieces that an area could take in."""

@@ -13,7 +13,7 @@ from tests.logic.strategies.positions import a_solution, is_true_of, thinned
 
 ON_CLUES = ladder(
     "clue-pointing,clue-subset,clue-fish,clue-pair,clue-chain,equal-cells,class-colouring,"
-    "set-equivalence,sum-bounds,innies-outies,short-refutation"
+    "set-equivalence,sum-bounds,innies-outies,short-refutation,cases,wide-pointing"
 )
 
 
@@ -45,6 +45,7 @@ def found(puzzle, technique, marks=None):
         ),
         (".Cage~39~R1C1~R1C2~R1C3~R2C1~R2C2~R2C3", "innies-outies", None, "r3c1#4"),
         (".Cage~30~R1C1~R1C2~R1C3~R1C4", "sum-bounds,innies", None, "r1c9#6"),
+        (".Cage~5~R1C1~R1C2.Cage~6~R1C3~R1C4", "cases", None, "r1c9#1"),
         (".Cage~3~R1C1~R1C2", "short-refutation", {"r1c1": "12", "r1c2": "12"}, "r1c3#1"),
     ],
 )
@@ -95,12 +96,12 @@ def test_a_short_refutation_is_no_net():
     assert all(len(step.parts) <= 6 and len(set(step.uses) - houses) <= 2 for step in steps)
 
 
-def test_no_daily_needs_a_net_or_is_above_hard(corpus):
+def test_no_daily_needs_a_trial_or_is_above_hard(corpus):
     lines = (corpus / "variants/fpuzzles.jsonl").read_text(encoding="utf-8").splitlines()
     entries = {entry["id"]: entry for entry in map(json.loads, lines)}
     rows = (line.split() for line in (corpus / "variants/human.tsv").read_text().splitlines())
     for entry in (entries[name] for name, kind in rows if kind == "daily"):
         explanation = sm.explain(entry["input"])
         assert explanation.solution == entry["solution"]
-        assert not any("net" in step.technique for step in explanation.steps)
+        assert not any(step.is_trial for step in explanation.steps)
         assert sm.grade(entry["input"]).rating < 6.5

@@ -13,7 +13,7 @@ from sudoku_models.core.bits import bits_of, members
 from sudoku_models.core.deadline import NEVER, Deadline, OutOfTime
 from sudoku_models.logic.registry import ladder
 from sudoku_models.logic.state import State
-from sudoku_models.solving.oracle import Oracle
+from sudoku_models.solving.query import Query
 from tests.logic.strategies.positions import PATTERNS, a_solution, bits, is_true_of, thinned
 from tests.oracle import fillings
 
@@ -134,7 +134,7 @@ def minimal(puzzle, solution, chance):
     givens = dict(solution)
     for cell in chance.sample(list(givens), len(givens)):
         fewer = {other: digit for other, digit in givens.items() if other != cell}
-        if len(Oracle(puzzle.with_givens(fewer), NEVER).solutions(2)) == 1:
+        if len(Query(puzzle.with_givens(fewer), NEVER).solutions(2)) == 1:
             givens = fewer
     return puzzle.with_givens(givens)
 

@@ -74,21 +74,22 @@ def test_a_long_argument_goes_in_parts():
 
 
 def test_a_long_chain_is_cut_at_weak_links():
-    cells = [f"r{step // 2 + 1}c{(step + 1) // 2 + 1}" for step in range(23)]
+    cells = [f"r{step // 2 + 1}c{(step + 1) // 2 + 1}" for step in range(31)]
     marks = dict.fromkeys(cells, "12") | {cells[0]: "23", cells[-1]: "13"}
-    state = drawn(marks, size=12, regions="none")
+    state = drawn(marks, size=16, regions="none")
     [step] = [each for each in steps(state, "xy-chain") if each.eliminations[0].digit == 3]
-    assert step.text.startswith("One end of the chain of 45 links is true, so ")
+    assert step.text.startswith("One end of the chain of 61 links is true, so ")
     first, second = (part.text for part in step.parts)
-    assert first.startswith("It runs (3=2)r1c1-(2=1)r1c2-")
-    assert second.startswith("Continued: -(") and second.endswith("=3)r12c12.")
+    assert first.startswith("One end of the chain (3=2)r1c1-(2=1)r1c2-")
+    assert second.startswith("… -(") and second.endswith("=3)r16c16 is true.")
 
 
 def test_a_hidden_single_tells_cross_hatching_from_earlier_removals():
     givens = "1..." + "...." * 3
     [step] = steps(drawn({"r2c3": "234"}, size=4, givens=givens), "hidden-single")
-    assert step.text == (
-        "Box 2 has 4 free cells for its 1, but r2c3 can no longer be 1, and cross-hatching from "
-        "r1c1 leaves one of the rest, so r2c4=1."
+    assert step.text == "The 1 of box 2 fits only r2c4."
+    assert step.details == (
+        "The free cells of box 2 are r1c3, r1c4, r2c3 and r2c4. "
+        "Cross-hatching from r1c1 rules out r1c3 and r1c4. r2c3 can no longer be 1."
     )
     assert step.uses == ("box 2",)
