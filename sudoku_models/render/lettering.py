@@ -44,6 +44,3 @@ def wrap(words: str, size: float, room: float, most: int | None = None) -> list[
             else:
                 lines.append(piece)
     return lines
-
-
-wrapped = wrap

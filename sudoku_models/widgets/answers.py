@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from ..core.deadline import Deadline, OutOfTime
@@ -12,9 +11,6 @@ from ..core.puzzle import Puzzle
 from ..core.view import Blame
 from ..core.wording import capitalized, counted, listed
 from ..formats.writing import convert
-from ..logic import planning
-from ..logic.registry import ladder
-from ..logic.state import State
 from ..render.grids import technique_title
 from ..setting.true_candidates import true_candidates
 from ..solving.check import check_entries
@@ -28,7 +24,6 @@ from ..solving.solve import result_of
 from .view import Notice
 
 _MOST_OUTLINES = 6
-_SECONDS_TO_ARGUE = 10
 
 
 def solvable(puzzle: Puzzle, deadline: Deadline) -> Iterator[Notice]:
@@ -64,19 +59,14 @@ def _several(puzzle: Puzzle, deadline: Deadline) -> Notice:
 
 
 def _impossible(puzzle: Puzzle, deadline: Deadline) -> Notice:
-    """A conflict of many pieces points at nothing. Then logic's way to a contradiction is shown."""
+    """Many outlines would point at nothing, so a wide conflict is shown step by step."""
     conflict = conflict_in(puzzle, deadline)
     if not conflict.names:
         return Notice("No solution", ("The time ran out before the conflict was found.",), "bad")
     names, blame = conflict.pieces or conflict.names, conflict.blame
     if len(blame.rules) > _MOST_OUTLINES:
-        with suppress(OutOfTime):
-            state = State(puzzle, deadline.within(_SECONDS_TO_ARGUE))
-            steps = [*planning.solve(state, ladder(), None)]
-            if state.failed:
-                needed = planning.leading_somewhere(State(puzzle), steps)
-                told = planning.with_needs(State(puzzle), needed)
-                return Notice("No solution", tone="bad", steps=told)
+        if conflict.argument:
+            return Notice("No solution", tone="bad", steps=conflict.argument)
         names, blame = conflict.names, Blame(blame.cells)
     culprits = puzzle.grid.worded(f"These cannot all hold: {listed(names)}.")
     return Notice("No solution", (*map(str, conflict.argument), culprits), "bad", blame)
@@ -145,10 +135,10 @@ def hint(puzzle: Puzzle, deadline: Deadline) -> Iterator[Notice]:
     if found.mistakes:
         yield from check(puzzle, deadline)
     elif found.steps:
-        first, step = found.steps[0], found.steps[-1]
+        step = found.steps[-1]
         notice = Notice(technique_title(step), steps=found.steps, applied=puzzle.after(step))
         for told, offer in ((2, "Show the step"), (1, "Tell me more")):
-            notice = Notice("Hint", first.nudges[:told], offer=offer, more=notice)
+            notice = Notice("Hint", found.nudges[:told], offer=offer, more=notice)
         yield notice
     else:
         yield Notice("No hint", (found.verdict,))

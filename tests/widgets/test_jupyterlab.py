@@ -35,7 +35,8 @@ def opened(browser, tmp_path_factory):
 def notebook(opened):
     opened.resize(1024)
     yield opened
-    assert not opened.faults
+    faults, opened.faults[:] = [*opened.faults], []
+    assert not faults
 
 
 def test_a_notebook_that_is_not_trusted_shows_its_pictures(notebook):

@@ -124,12 +124,12 @@ def test_taking_a_hint_keeps_the_players_marks():
 
 
 def test_a_hint_nudges_twice_before_it_tells():
-    user, step = User(FOUR, "play"), sm.hint(FOUR).steps[0]
+    user, hint = User(FOUR, "play"), sm.hint(FOUR)
     for told in (1, 2):
         user.do("hint")
-        assert user.view["lines"] == step.nudges[:told]
+        assert user.view["lines"] == hint.nudges[:told]
         assert "<circle" not in user.view["svg"] and not user.view["can_apply"]
-    assert step.text in user.do("more") and user.view["can_apply"]
+    assert hint.steps[-1].text in user.do("more") and user.view["can_apply"]
 
 
 @pytest.mark.parametrize("name", ["clueless", "suguru", "yin-yang", "chaos-construction"])
