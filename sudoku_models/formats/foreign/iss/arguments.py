@@ -71,7 +71,9 @@ class Arguments:
         return self.as_cell(self.word())
 
     def cells(self) -> list[Cell]:
-        return [self.as_cell(word) for word in self.words() if word]
+        words = self.words()
+        usual: list[Any] = list(map(self.layout.cells.get, words))
+        return usual if all(usual) and not self.shift else [self.as_cell(w) for w in words if w]
 
     def groups(self) -> list[list[Cell]]:
         """Lists of cells with `-` between them."""

@@ -18,6 +18,7 @@ from .table import CLUES, NEED_ONE_TO_NINE, ONE_TO_NINE, ROWS, STRICT, TWO_ENDED
 _HINTS = ("SearchPriority", "Priority")  # they steer ISS's search, and are no rules
 _TOP_ONLY = {*ROWS, *MOST_ARGUMENTS} - CLUES.keys()
 _PLACE_ARGUMENT = {"Diagonal": 0, "Quad": 0, "LittleKiller": 1, "Sandwich": 1}
+_SLOTTED = {*TWO_ENDED, *_PLACE_ARGUMENT, *WHOLE_GRID}
 
 
 def parse(text: str) -> Puzzle:
@@ -50,6 +51,8 @@ def slots(item: Item) -> dict[object, Item]:
 
 def _in_force(level: list[Item], warnings: list[str]) -> Iterable[Item]:
     """The items of one level that ISS keeps. Each that it drops adds a warning."""
+    if _SLOTTED.isdisjoint([item.kind for item in level]):
+        return level
     kept: dict[object, Item] = {}
     for number, item in enumerate(level):
         for slot, part in (slots(item) or {number: item}).items():
@@ -78,8 +81,9 @@ class Reader:
         found = list(self.layout.empty.rules)
         for item in top:
             if item.kind == "Given":
-                item = item._replace(args=[word for word in item.args if not self._give(word)])
-            if item.kind not in MOST_ARGUMENTS:
+                if others := self._take_givens(item.args):
+                    found += self.rules(item._replace(args=others))
+            elif item.kind not in MOST_ARGUMENTS:
                 found += self.rules(item)
         for kind in [item.kind for item in top if item.kind in STRICT]:
             found += negative_rules(kind, found)
@@ -90,13 +94,16 @@ class Reader:
             )
         return self.layout.empty.with_rules(found, self.givens, dict.fromkeys(self.warnings))
 
-    def _give(self, word: str) -> bool:
-        """Keep a given. Anything else, such as a second digit for a cell, is left for a rule."""
-        name, digits = cell_and_digits(word)
-        cell = self.layout.cells.get(name) or self.layout.cells.get(name.upper())
-        if type(cell) is not Cell or len(digits) != 1:
-            return False
-        return self.givens.setdefault(cell, digits[0]) == digits[0]
+    def _take_givens(self, words: list[str]) -> list[str]:
+        """Keep the givens. The rest, such as a second digit for a cell, are left for rules."""
+        others, cells, givens = [], self.layout.cells, self.givens
+        for word in words:
+            name, digits = cell_and_digits(word)
+            cell = cells.get(name) or cells.get(name.upper())
+            is_given = type(cell) is Cell and len(digits) == 1
+            if not is_given or givens.setdefault(cell, digits[0]) != digits[0]:  # type: ignore[arg-type]
+                others.append(word)
+        return others
 
     def rules(self, item: Item, shift: tuple[int, int] | None = None) -> list[Rule]:
         """Rules that all hold where `item` does."""
