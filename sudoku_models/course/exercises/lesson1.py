@@ -28,7 +28,7 @@ def exercise_2(add_boxes: Answer) -> str:
         add_boxes(model, x, *puzzle.grid.layout)  # type: ignore[misc]
         return model, x
 
-    return require_builder(build, Puzzle(size=8, box=(4, 2)), hints)
+    return require_builder(build, Puzzle(size=6, box=(3, 2)), hints)
 
 
 def exercise_3(add_thermometer: Answer) -> str:

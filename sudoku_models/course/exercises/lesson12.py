@@ -94,7 +94,7 @@ def exercise_3(pattern_with_givens: Answer) -> str:
         fitting: list[Any] = [
             pattern
             for pattern in (set(enumerate(columns, 1)) for columns in permutations(digits))
-            if all(pattern.intersection(house) for house in houses)
+            if all(len(pattern.intersection(house)) == 1 for house in houses)
             and all((cell in pattern) == (given == digit) for cell, given in givens.items())
         ]
         got = pattern_with_givens(digit, dict(price), dict(givens), list(houses))

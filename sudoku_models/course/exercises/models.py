@@ -40,7 +40,7 @@ def cp_base(puzzle: Puzzle) -> Model:
     return model, x
 
 
-def mip_base(puzzle: Puzzle, *unused: object) -> Model:
+def mip_base(puzzle: Puzzle) -> Model:
     """Lesson 2's model, likewise."""
     prob, digits = pulp.LpProblem("sudoku"), puzzle.grid.digits
     x = binaries(prob, product(digits, repeat=3))
