@@ -53,10 +53,8 @@ def hardest(made: Iterable[Round]) -> Round:
     return max(made, key=lambda each: each.rating, default=Round())
 
 
-def easiest_trial(*, nets_only: bool) -> float:
-    """The lowest rating of a trial, or of a net."""
-    endings = ("-net",) if nets_only else ("-net", "-refutation")
-    return min(each.rating for each in ladder() if each.name.endswith(endings))
+def easiest_net() -> float:
+    return min(each.rating for each in ladder() if each.name.endswith("-net"))
 
 
 def rounds(

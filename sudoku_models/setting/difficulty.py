@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..core.cells import Cell
 from ..core.deadline import Deadline
 from ..core.puzzle import Puzzle
-from ..logic.grading import easiest_trial
+from ..logic.grading import easiest_net
 from ..solving.explain import explain
 from ..solving.grade import FLOORS, LEVELS, reach
 
@@ -29,7 +29,7 @@ class Fit(NamedTuple):
 class Difficulty:
     """A `level`, or without one any puzzle. It may have to do without `nets`.
 
-    A `plain` puzzle is explained with no trial of any length, and with no grind.
+    A `plain` puzzle is `medium` at most, and is explained with no trial and no grind.
     """
 
     level: str | None = None
@@ -38,7 +38,7 @@ class Difficulty:
 
     @property
     def unwanted(self) -> str:
-        return "a trial, or many steps for one digit" if self.plain else "a forcing net"
+        return "hard steps, or many for one digit" if self.plain else "a forcing net"
 
     def fit(self, puzzle: Puzzle, deadline: Deadline) -> Fit:
         """No technique past the level is tried, for those are the slow ones."""
@@ -47,7 +47,7 @@ class Difficulty:
         if self.level:
             ceiling = FLOORS[LEVELS[min(LEVELS.index(self.level) + 1, len(LEVELS) - 1)]]
         else:
-            ceiling = easiest_trial(nets_only=not self.plain)
+            ceiling = FLOORS["hard"] if self.plain else easiest_net()
         rating, left = reach(puzzle, deadline, ceiling)
         if left and self.level == LEVELS[-1]:
             return Fit()
