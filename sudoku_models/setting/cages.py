@@ -49,9 +49,7 @@ class Cutter:
         self._shapes = Shapes(base.grid)
         self._kenken = any(isinstance(rule, KenKen) for rule in examples)
         self._distinct = all(isinstance(rule, Cage) and rule.distinct for rule in examples)
-        self._cages = {
-            shape: self._rule(shape) for shape in self._best_cut(self._shapes.everything)
-        }
+        self._cages = self._cut(self._shapes.everything)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -65,35 +63,29 @@ class Cutter:
 
     def tighten(self, deadline: Deadline) -> bool:
         """Cut cages anew until they leave one solution. False if that was not shown."""
-        rivals: list[Filling] = []
         with suppress(OutOfTime):
             for _ in range(_ROUNDS):
                 if not (rival := new_query(self.puzzle, deadline).rival(self._solution)):
                     return True
-                if not differences(self._solution, rival):
+                if not (differing := differences(self._solution, rival)):
                     break
-                rivals.append(rival)
-                self._shut_out(rivals)
+                self._shut_out(rival, differing)
         return False
 
-    def _shut_out(self, rivals: list[Filling]) -> None:
-        """Cut a few cages anew, where the last rival differs, so that no rival fits."""
-        differing = differences(self._solution, rivals[-1])
+    def _shut_out(self, rival: Filling, differing: list[Cell]) -> None:
+        """Cut a few cages anew where a rival differs, to shut it out. Singles come last."""
         for draw in range(_DRAWS):
             cell = self._random.choice(differing)
             area = self._shapes.cluster(list(self._cages), cell, 2 + draw // 8, self._random)
-            cages = {shape: rule for shape, rule in self._cages.items() if not shape & area}
-            cages |= {shape: self._rule(shape) for shape in self._best_cut(area)}
-            if draw < _DRAWS // 2 and _singles(cages) > _singles(self._cages):
-                continue
-            if not any(all(rule.holds(rival) for rule in cages.values()) for rival in rivals):
-                self._cages = cages
+            new = self._cut(area)
+            is_tidy = draw > _DRAWS // 2 or min(map(len, new)) > 1
+            if is_tidy and not all(rule.holds(rival) for rule in new.values()):
+                self._cages = {
+                    old: rule for old, rule in self._cages.items() if not old & area
+                } | new
                 return
 
-    def _best_cut(self, area: Shape) -> list[Shape]:
-        return min((self._cut(area) for _ in range(4)), key=_singles)
-
-    def _cut(self, free: Shape) -> list[Shape]:
+    def _cut(self, free: Shape) -> dict[Shape, Rule]:
         shapes, random = self._shapes, self._random
         cut: list[Shape] = []
         while free:
@@ -111,7 +103,7 @@ class Cutter:
                     cut.remove(host := min(hosts, key=len))
                     cage |= host
             cut.append(cage)
-        return cut
+        return {shape: self._rule(shape) for shape in cut}
 
     def _fits(self, cell: Cell, cage: Shape) -> bool:
         repeats = self._distinct and self._solution[cell] in self._solution.at(cage)
@@ -123,7 +115,3 @@ class Cutter:
             [kind] = clue_kinds(["kenken"])
             return self._random.choice(list(kind.true_on(cells, self._solution)))
         return Cage(cells=cells, total=sum(self._solution.worths(cells)), distinct=self._distinct)
-
-
-def _singles(cut: Iterable[Shape]) -> int:
-    return sum(len(shape) == 1 for shape in cut)

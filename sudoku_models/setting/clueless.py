@@ -1,6 +1,6 @@
 """New Clueless layouts: connected regions of one sum that leave a single solution.
 
-Few random layouts are unique, so one is improved by local search. A few regions change shape, and
+Few random layouts are unique, so one is improved by local search. Neighbours trade cells, and
 the change stays unless it leaves no solution or lets many more in. Counting is the costly part, so
 a change that looks looser is dropped uncounted.
 """
@@ -24,7 +24,7 @@ _MOST_COUNTED = 20
 _PATIENCE = 6  # changes for each cell without progress, before a fresh start
 _CELLS_A_START = 6  # the starts grow with the cube of the cells, as a tiny grid has few layouts
 _FAILED_STARTS = 6
-_STARTS_A_TURN = 60
+_STARTS_A_TURN = 40
 _STEEPEST_DROP = 3  # a layout that looks so much tighter at once has no solution
 
 
@@ -54,7 +54,8 @@ def plantings(
     options: Sequence[Sums], random: Random, *, anchored: bool = False
 ) -> Iterator[tuple[Sums, list[Shape], Filling]]:
     """Layouts without end, each with the grid that it was cut from. The totals take turns."""
-    queue = random.sample(options, len(options))
+    # A tight total takes several times as long, so it goes first less often.
+    queue = sorted(options, key=lambda sums: random.expovariate(1 if sums.is_tight else 2))
     for sums in queue:
         worked = False
         for tries in range(1, _STARTS_A_TURN):
@@ -88,20 +89,26 @@ def _walk(
 ) -> Iterator[Layout]:
     """Metropolis's walk. A layout that is twice as bad is let through one time in 16."""
     layout = _count(sums, difficulty, parts, solution, _MOST_COUNTED)
-    looseness, seen = sums.looseness(parts), {frozenset(parts)}
-    least, idle = layout.badness, 0
     yield layout
+    if sums.is_tight:
+        return
+    from .looseness import Looseness  # NumPy is slow to import
+
+    guess = Looseness(sums.base.network, sums.total)
+    looseness, seen = guess(parts), {frozenset(parts)}
+    least, idle = layout.badness, 0
     while (idle := idle + 1) < _PATIENCE * len(solution):
         sums.base.deadline.check()
-        parts, solution = sums.change(layout.parts, *_weak_spot(layout, random))
+        parts = sums.shapes.trade(layout.parts, _weak_spot(layout, random), random)
         if frozenset(parts) in seen:
             continue
-        rise = sums.looseness(parts) - looseness
+        rise = guess(parts) - looseness
         if not -_STEEPEST_DROP < rise < random.expovariate(2):
             continue
         seen.add(frozenset(parts))
         allowed = layout.badness * (1 - random.random()) ** -0.25
-        changed = _count(sums, difficulty, parts, solution, min(int(allowed), _MOST_COUNTED))
+        most = min(int(allowed), _MOST_COUNTED)
+        changed = _count(sums, difficulty, parts, layout.solutions[0], most)
         if changed.solutions and changed.badness <= allowed:
             layout, looseness = changed, looseness + rise
             yield layout
@@ -120,9 +127,8 @@ def _count(
     )
 
 
-def _weak_spot(layout: Layout, random: Random) -> tuple[Filling, Cell]:
-    """A solution, and a cell where another differs from it or where logic is stuck."""
+def _weak_spot(layout: Layout, random: Random) -> Cell:
+    """A cell where two solutions differ, or where logic is stuck."""
     if layout.fit:
-        return layout.solutions[0], random.choice(layout.fit.stuck or layout.puzzle.grid.cells)
-    solution, rival = random.sample(layout.solutions, 2)
-    return solution, random.choice(differences(solution, rival))
+        return random.choice(layout.fit.stuck or layout.puzzle.grid.cells)
+    return random.choice(differences(*random.sample(layout.solutions, 2)))

@@ -1,15 +1,12 @@
-"""Equal-sum layouts on one grid: planting them, changing them, and guessing how loose they are."""
+"""Equal-sum layouts on one grid: cutting them from a full grid."""
 
 from collections import Counter
-from collections.abc import Collection
 from contextlib import suppress
-from functools import cached_property
+from functools import lru_cache
 from itertools import chain
-from math import ceil, tau
+from math import ceil
 from random import Random
-from typing import Any
 
-from ..core.cells import Cell
 from ..core.filling import Filling
 from ..core.primitives import AllDifferent, Linear, Primitive
 from ..core.puzzle import Puzzle
@@ -21,8 +18,7 @@ from .tilings import pieces, tiling
 
 _NUDGING_BUDGET = 0.5
 _PLANTING_STEPS_A_CELL = 10
-_MOST_RECUT = 6
-_MOST_CELLS_TRADED = 81  # past it, a search for a solution from scratch takes too long
+_DRAWS_FOR_AN_ANCHOR = 10
 
 
 class Sums:
@@ -32,7 +28,9 @@ class Sums:
         self.base, self.total, self._example, self._random = base, total, example, random
         self.shapes = Shapes(grid := base.puzzle.grid)
         self._mean = sum(grid.digits) / len(grid.digits)
-        self._is_tight = total < 3 * self._mean
+        self._primitives = lru_cache(maxsize=1000)(self._lower)
+        self.is_tight = total < 3 * self._mean
+        """Whether the regions are so small that hardly any change to them keeps a solution."""
 
     def puzzle(self, parts: list[Shape]) -> Puzzle:
         stated = None if self._example.total is None else self.total
@@ -44,15 +42,15 @@ class Sums:
         """A layout and a solution of it. Few grids of any size can be cut as they stand.
 
         So regions are laid one by one, and the grid changes around them until the rest can be.
-        If `anchored`, the first is a small one with a repeated digit, and keeps its digits. With
-        none such, small totals allow a second solution by relabelling, as 1↔2 with 4↔5 does for 9.
+        If `anchored`, a tight total starts from an anchor, which keeps its digits.
         """
-        everything, random = self.shapes.everything, self._random
-        solution = random_solution(self.base, random)
-        assert solution, "an earlier stage has filled the grid"
-        every = self._pieces(solution, everything) if anchored and self._is_tight else []
-        repeating = [each for each in every if len(set(solution.at(each))) == 2 < len(each) == 3]
-        anchors = random.sample(repeating, min(len(repeating), 1))
+        everything, random, anchors = self.shapes.everything, self._random, list[Shape]()
+        wants_anchor = anchored and self.is_tight and not self._example.distinct
+        for _ in range(_DRAWS_FOR_AN_ANCHOR):
+            solution = random_solution(self.base, random)
+            assert solution, "an earlier stage has filled the grid"
+            if not wants_anchor or (anchors := self._anchors(solution)):
+                break
         laid = anchors.copy()
         for _ in range(_PLANTING_STEPS_A_CELL * len(everything)):
             self.base.deadline.check()
@@ -69,62 +67,22 @@ class Sums:
             solution = self._nudge(solution, laid, joined(anchors))
         return None
 
-    def change(
-        self, parts: list[Shape], solution: Filling, cell: Cell
-    ) -> tuple[list[Shape], Filling]:
-        """A layout that may differ around `cell`, and a grid near which to look for its solutions.
+    def _anchors(self, solution: Filling) -> list[Shape]:
+        """One piece of three cells with a repeated digit, if there is any.
 
-        Regions that trade cells get further, but small ones seldom keep a solution that way. They
-        are cut anew from a grid instead.
+        Without such a region, a tight total allows a second solution by relabelling, as 1↔2 with
+        4↔5 does for 9. It seldom comes by chance.
         """
-        random = self._random
-        if not self._is_tight and len(solution) <= _MOST_CELLS_TRADED:
-            return self.shapes.trade(parts, cell, random), solution
-        area = self.shapes.cluster(parts, cell, random.randint(2, _MOST_RECUT), random)
-        kept = [part for part in parts if area.isdisjoint(part)]
-        solution = self._nudge(solution, kept)
-        cut = tiling(self._pieces(solution, area), area, random)
-        return kept + cut if cut else parts, solution
+        every = self._pieces(solution, self.shapes.everything)
+        return [each for each in every if len(each) == 3 and len(set(solution.at(each))) == 2][:1]
 
-    def looseness(self, parts: list[Shape]) -> float:
-        """A guess, with no search, at the logarithm of the number of solutions, less a constant.
-
-        Over all full grids, the regions' sums are about jointly normal. This is their log density
-        at the total.
-        """
-        import numpy as np
-
-        members = self._membership(parts[1:])  # the others settle the first one's sum
-        # The last term keeps the chance of a sum that never varies at 1.
-        covariance = members @ self._covariance @ members.T + np.eye(len(members)) / tau
-        off = self.total - self._mean * members.sum(axis=1)
-        density = -np.linalg.slogdet(covariance)[1] - off @ np.linalg.solve(covariance, off)
-        return round(float(density) / 2, 6)  # machines differ in the last bits
-
-    @cached_property
-    def _covariance(self) -> Any:
-        """Of the cells' digits: they vary freely, but for each house's fixed sum."""
-        import numpy as np
-
-        grid = self.shapes.grid
-        houses = self._membership([Shape(house.scope) for house in self.base.network.houses])
-        free = np.eye(len(grid.cells)) - np.linalg.pinv(houses) @ houses
-        return free * np.var(grid.digits) / free.diagonal().mean()
-
-    def _membership(self, parts: list[Shape]) -> Any:
-        import numpy as np
-
-        return np.array(
-            [[cell in part for cell in self.shapes.grid.cells] for part in parts], float
-        )
-
-    def _nudge(self, solution: Filling, parts: list[Shape], held: Collection[Cell] = ()) -> Filling:
+    def _nudge(self, solution: Filling, parts: list[Shape], held: Shape) -> Filling:
         """A solution of `parts` that differs mostly outside them, if one turns up quickly."""
         cell = any_cell(self.shapes.everything - joined(parts), self._random)
-        sums: list[Primitive] = [Linear.equal(sorted(part), self.total) for part in parts]
-        sums += [AllDifferent(tuple(sorted(part))) for part in parts if self._example.distinct]
         with suppress(Undecided):
-            found = self.base.requiring(*sums).solution(
+            found = self.base.requiring(
+                *chain.from_iterable(map(self._primitives, parts))
+            ).solution(
                 {**held_off(solution, cell), **held_to(solution, held)},
                 prefer=held_to(solution, joined(parts)),
                 seed=new_seed(self._random),
@@ -132,6 +90,11 @@ class Sums:
             )
             return found or solution
         return solution
+
+    def _lower(self, part: Shape) -> list[Primitive]:
+        cells = tuple(sorted(part))
+        total = Linear.equal(cells, self.total)
+        return [total, AllDifferent(cells)] if self._example.distinct else [total]
 
     def _next_piece(self, options: list[Shape], bare: Shape, solution: Filling) -> Shape | None:
         """A piece on the cell that has the fewest, which leaves digits of about the average."""

@@ -9,7 +9,7 @@ from ..core.puzzle import Puzzle
 from ..formats.reading import Source, load
 from ..solving.options import whole_number
 from .grids import chosen_seed
-from .maker import Made, make
+from .maker import make
 from .recipe import Recipe
 from .wishes import Wishes
 
@@ -58,9 +58,10 @@ def generate(
     >>> print(solve(generate("irregular-6x6", seed=1)).status)
     unique
     """
-    recipe = Recipe(load(variant), Wishes(**options))
-    with progress("puzzles", total=None):
-        return _deliver(recipe, make(recipe, chosen_seed(seed), numbers(number, 1)[0]))
+    [puzzle] = _each(
+        Recipe(load(variant), Wishes(**options)), chosen_seed(seed), numbers(number, 1), 3
+    )
+    return puzzle
 
 
 def generate_all(
@@ -71,24 +72,21 @@ def generate_all(
     return _each(recipe, chosen, numbers(1, count))
 
 
-def _each(recipe: Recipe, seed: int, wanted: range) -> Iterator[Puzzle]:
+def _each(recipe: Recipe, seed: int, wanted: range, depth: int = 2) -> Iterator[Puzzle]:
+    """`depth` is the number of calls from here to the user's, at which a warning points."""
     with progress("puzzles", total=len(wanted)) as bar:
         for number in wanted:
             made = make(recipe, seed, number)
             bar.advance()
-            yield _deliver(recipe, made)
-            if made.interrupted:
+            if made.puzzle is None:
+                raise TimeoutError(made.notes[0])
+            if notes := (*recipe.notes, *made.notes):
+                warnings.warn("; ".join(notes), SettingWarning, stacklevel=depth)
+            yield made.puzzle
+            if made.interrupted and number != wanted[-1]:
                 raise KeyboardInterrupt
 
 
 def numbers(start: int, count: int) -> range:
     first = whole_number("the number of a puzzle", start, 1)
     return range(first, first + whole_number("the count", count, 1))
-
-
-def _deliver(recipe: Recipe, made: Made) -> Puzzle:
-    if made.puzzle is None:
-        raise TimeoutError(made.notes[0])
-    if notes := (*recipe.notes, *made.notes):
-        warnings.warn("; ".join(notes), SettingWarning, stacklevel=3)
-    return made.puzzle

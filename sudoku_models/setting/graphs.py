@@ -11,7 +11,6 @@ from ..core.puzzle import Puzzle
 from ..core.report import Report, Status
 from ..core.wording import counted, listed
 from ..formats.reading import Source, load
-from ..rules import Cage, EqualityCage, KenKen, RellikCage
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -154,8 +153,8 @@ def _regions(puzzle: Puzzle) -> Iterator[tuple[str, tuple[Cell, ...]]]:
     for name, rule in puzzle.named_rules.items():
         if rule.names_layer:
             continue
-        if isinstance(rule, Cage | KenKen | RellikCage | EqualityCage):
-            yield name, rule.cells
+        if rule.laid_on == "cages":
+            yield name, tuple(rule.named_cells())
         elif isinstance(regions := getattr(rule, "regions", None), RegionMap):
             yield from ((f"region {label} of {name}", cells) for label, cells in regions)
 

@@ -119,7 +119,8 @@ class Recipe:
             self.base = self.base.replace(description=words)
         stated = self.sums.total if wishes.size is None else None
         wanted = stated if wishes.total is None else wishes.total
-        return totals_to_try(self.base.grid, wanted, self.sums.distinct, alone and wishes.unique)
+        totals = totals_to_try(self.base.grid, wanted, self.sums.distinct, alone and wishes.unique)
+        return totals[:1] if wishes.level == "easy" else totals  # small regions are easier
 
     def _settle_clues(self) -> None:
         if marked := _with_exemptions(self.base):

@@ -20,8 +20,6 @@ from ..logic.board import Board
 from ..logic.step import Position
 from ..solving.query import Query, Undecided
 
-_LISTED = 20
-_BUDGET_TO_LIST = 20
 _BUDGETS = (2, 20)
 
 _Digits = dict[Cell, set[int]]
@@ -129,15 +127,8 @@ class _Survey:
         left = self._query.narrowed() or {}
         for cell, digits in self.unseen.items():
             self._settle(cell, digits.difference(left.get(cell, ())))
-        try:
-            grids = self._query.solutions(_LISTED, budget=_BUDGET_TO_LIST)
-            self.counted = len(grids) < _LISTED
-        except Undecided as undecided:
-            grids = undecided.found
-        self._confirm(grids)
-        if len(grids) < 2 and not self.counted:
-            self._confirm(self._query.solutions(2))
-            self.counted = len(self.solutions) < 2
+        self._confirm(self._query.solutions(2))
+        self.counted = len(self.solutions) < 2
         if not self.counted:
             for budget in _BUDGETS:
                 self._probe(budget)

@@ -69,8 +69,10 @@ class Grade(Report):
         }
 
     def view(self) -> View:
-        words = f"{self}\nEffort: {self.effort}" if self.effort else str(self)
-        return View(words, self.step, title=f"Grade {self}")
+        lines = [str(self), f"Effort: {self.effort}"] if self.effort else [str(self)]
+        if self.step:
+            lines += [f"The hardest step: {self.step}", *self.step.outline()]
+        return View("\n".join(lines), self.step, title=f"Grade {self}")
 
 
 def grade(puzzle: Source, *, time_limit: float | None = None) -> Grade:

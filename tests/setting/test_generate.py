@@ -109,15 +109,15 @@ def test_a_clueless_reaches_its_level_without_givens():
     assert is_plain(puzzle)
 
 
-def stop_after(monkeypatch, recuts, error):
-    recut, calls = Sums.change, iter(range(recuts))
+def stop_after(monkeypatch, plantings, error):
+    plant, calls = Sums.plant, iter(range(plantings))
 
-    def stopping(*arguments):
+    def stopping(sums, **options):
         if next(calls, None) is None:
             raise error
-        return recut(*arguments)
+        return plant(sums, **options)
 
-    monkeypatch.setattr(Sums, "change", stopping)
+    monkeypatch.setattr(Sums, "plant", stopping)
 
 
 @pytest.mark.parametrize("error", [OutOfTime, KeyboardInterrupt])
