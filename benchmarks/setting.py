@@ -1,22 +1,16 @@
-"""How long making a puzzle takes, in CPU seconds on one core. See docs/making-puzzles.md.
+"""How long making a puzzle takes, in CPU seconds on one core. Run N has seed N.
 
-    python -m benchmarks.setting
-    python -m benchmarks.setting --baseline ../release/.venv/bin/python --also-no-kernel
-    python -m benchmarks.setting --only Clueless --runs 3
+    python -m benchmarks.setting [--only WORDS] [--runs N]
 
-Each figure comes from a process of its own, and run N has seed N. With no kernel, the 7×7 Clueless
-can take minutes a run.
+speed.py races the Clueless against another release, with and without a compiler.
 """
 
 import argparse
-import json
-import subprocess
-import sys
-import time
 import warnings
 from collections.abc import Callable
 from functools import partial
 from statistics import median
+from time import process_time
 
 import sudoku_models as sm
 
@@ -41,72 +35,30 @@ WORK: dict[str, tuple[Callable[[int], object], int]] = {
     "9×9 killer, no givens": (partial(generate, "killer"), 10),
     "6×6 Clueless, no givens": (partial(generate, "clueless"), 10),
     "7×7 Clueless, no givens": (partial(generate, "clueless", size=7), 10),
-    "9×9 with `--clues arrow,kropki`": (partial(generate, "classic", clues="arrow,kropki"), 5),
+    "8×8 Clueless, no givens": (partial(generate, "clueless", size=8), 5),
+    "9×9 Clueless, planted": (partial(generate, "clueless", size=9, planted=True), 10),
+    "9×9 with `--clues arrow,kropki`": (partial(generate, "classic", clues="arrow,kropki"), 3),
     "`candidates` of a draft": (lambda _: sm.candidates(sm.Puzzle(rules=DRAFT)), 1),
     "`review` of that draft": (lambda seed: sm.review(sm.Puzzle(rules=DRAFT), seed=seed), 1),
 }
 
 
-def measure(name: str, runs: int, *, with_kernel: bool) -> list[float]:
-    """The seconds of each run; none where this release lacks an option of the work."""
-    if not with_kernel:
-        from sudoku_models import kernel
-
-        kernel.COMPILED = False
-    # A puzzle that falls short must stop the run rather than count as quick.
-    warnings.simplefilter("error", sm.setting.SettingWarning)
-    sm.solve("classic", logic="none")  # Loading CP-SAT is no part of any figure.
-    seconds = []
-    for seed in range(1, runs + 1):
-        started = time.process_time()
-        try:
-            WORK[name][0](seed)
-        except sm.InputError as error:
-            if "unknown option" not in str(error):
-                raise
-            return []
-        seconds.append(time.process_time() - started)
-    return seconds
-
-
-def measured(python: str, name: str, runs: int, *flags: str) -> list[float]:
-    command = [python, "-P", __file__, "--measure", name, "--runs", str(runs), *flags]
-    return list(json.loads(subprocess.check_output(command)))
-
-
-def ratio(ours: list[float], baseline: list[float]) -> str:
-    return f"{median(ours) / median(baseline):.2g}" if ours and baseline else "–"
-
-
-def seconds_shown(runs: list[float]) -> str:
-    return f"{median(runs):.3g}" if runs else "–"
-
-
-def table(arguments: argparse.Namespace) -> None:
-    print("| work | runs | median s | worst s | no kernel s | baseline s | ratio | no kernel |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|")
-    for name in filter(lambda name: arguments.only in name, WORK):
-        runs = arguments.runs or WORK[name][1]
-        ours = measured(sys.executable, name, runs)
-        slow = (
-            measured(sys.executable, name, runs, "--no-kernel") if arguments.also_no_kernel else []
-        )
-        baseline = measured(arguments.baseline, name, runs) if arguments.baseline else []
-        times = [seconds_shown(each) for each in (ours, [max(ours)], slow, baseline)]
-        cells = [name, str(runs), *times, ratio(ours, baseline), ratio(slow, baseline)]
-        print(f"| {' | '.join(cells)} |", flush=True)
+def seconds(work: Callable[[int], object], seed: int) -> float:
+    started = process_time()
+    work(seed)
+    return process_time() - started
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--baseline", help="a Python that has another release of sudoku-models")
-    parser.add_argument("--also-no-kernel", action="store_true", help="time the engine alone too")
     parser.add_argument("--only", default="", help="just the rows with this in their name")
     parser.add_argument("--runs", type=int, help="seeds for each row")
-    parser.add_argument("--measure", help=argparse.SUPPRESS)
-    parser.add_argument("--no-kernel", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.measure:
-        print(measure(options.measure, options.runs, with_kernel=not options.no_kernel))
-    else:
-        table(options)
+    # A puzzle that falls short must stop the run rather than count as quick.
+    warnings.simplefilter("error", sm.setting.SettingWarning)
+    sm.solve("classic", logic="none")  # Loading CP-SAT is no part of any figure.
+    print("| work | runs | median s | worst s |\n|---|--:|--:|--:|")
+    for name, (work, runs) in WORK.items():
+        if options.only in name:
+            times = [seconds(work, seed + 1) for seed in range(options.runs or runs)]
+            print(f"| {name} | {len(times)} | {median(times):.2g} | {max(times):.2g} |", flush=True)

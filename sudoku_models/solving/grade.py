@@ -1,7 +1,7 @@
 """Grading a puzzle on Sudoku Explainer's scale."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any
 
@@ -12,7 +12,7 @@ from ..core.report import Report, Status
 from ..core.view import View
 from ..formats.reading import Source, load
 from ..logic.effort import effort
-from ..logic.grading import Round, hardest, rounds
+from ..logic.grading import hardest, rounds
 from ..logic.state import State
 from ..logic.step import Step
 from ..rules import EqualSums
@@ -96,43 +96,50 @@ def grade_within(puzzle: Puzzle, deadline: Deadline) -> Grade:
 
 
 def _grade(puzzle: Puzzle, deadline: Deadline) -> Grade:
-    deadline.check()
+    """Up to `medium`, logic finds every step of an irregular, so that needs no turning."""
+    if not puzzle.rules:
+        found = _grade_as_it_stands(puzzle, deadline)
+        if not isinstance(puzzle.grid.layout, RegionMap) or (found.rating or 0) < FLOORS["hard"]:
+            return found
     upright, _ = _upright(puzzle)
-    state = State(upright, deadline)
+    found = _grade_as_it_stands(upright, deadline)
+    if upright is puzzle or not found.rating:
+        return found
+    made = []
+    proof = Proof(state := State(puzzle, deadline))
+    for each in rounds(state, lambda: proof() is Status.UNIQUE):
+        made.append(each)
+        if each.rating >= found.rating:
+            break
+    note = None if puzzle.rules else _note(upright, found.level, deadline)
+    return replace(found, step=hardest(made).step, note=note)
+
+
+def _grade_as_it_stands(puzzle: Puzzle, deadline: Deadline) -> Grade:
+    deadline.check()
+    state = State(puzzle, deadline)
     start, proof = state.copy(), Proof(state)
     made = list(rounds(state, lambda: proof() is Status.UNIQUE))
     if (status := proof.outcome()) is not Status.UNIQUE:
         return Grade(status)
     top = hardest(made)
-    step, technique = top.step, top.step and top.step.technique
-    if upright is not puzzle:
-        step = _step_rated(top.rating, puzzle, deadline)
-    return Grade(status, top.rating, technique, effort(start, made), _note(start, top), step)
+    technique = top.step and top.step.technique
+    return Grade(status, top.rating, technique, effort(start, made), step=top.step)
 
 
-def _step_rated(rating: float, puzzle: Puzzle, deadline: Deadline) -> Step | None:
-    """The first step that is so hard, in the puzzle as it was given."""
-    state = State(puzzle, deadline)
-    proof = Proof(state)
-    made = []
-    for each in rounds(state, lambda: proof() is Status.UNIQUE):
-        made.append(each)
-        if each.rating >= rating:
-            break
-    return hardest(made).step
-
-
-def _note(start: State, top: Round) -> str | None:
+def _note(puzzle: Puzzle, level: str | None, deadline: Deadline) -> str | None:
     """An irregular is rated as a classic is, although `explain` has more techniques."""
-    floor, puzzle = FLOORS[_level(top.rating)], start.puzzle
-    if floor < FLOORS["hard"] or puzzle.rules or not isinstance(puzzle.grid.layout, RegionMap):
-        return None
-    state = State(puzzle, start.deadline)
-    state.unique = True
-    easier = hardest(rounds(state, lambda: True, floor, every_technique=True))
-    if not (state.finished and easier.step):
+    state = _unique_state(puzzle, deadline)
+    easier = hardest(rounds(state, lambda: True, FLOORS[level or "easy"], every_technique=True))
+    if not state.finished:
         return None
     return f"{_level(easier.rating)} for `explain`, which has techniques that the scale lacks"
+
+
+def _unique_state(puzzle: Puzzle, deadline: Deadline) -> State:
+    state = State(puzzle, deadline)
+    state.unique = True
+    return state
 
 
 def _level(rating: float) -> str:
@@ -147,8 +154,7 @@ def reach(
     Returns the rating so far, and the candidates left unless it is solved. Raises `OutOfTime`.
     """
     upright, images = _upright(puzzle)
-    state = State(upright, deadline)
-    state.unique = True
+    state = _unique_state(upright, deadline)
     rating = hardest(rounds(state, lambda: True, ceiling)).rating
     if state.finished:
         return rating, None

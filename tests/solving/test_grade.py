@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import sudoku_models as sm
-from benchmarks.explain import rank_correlation
+from benchmarks.grading import rank_correlation
 from sudoku_models.solving.grade import LEVELS, Grade
 from tests.logic.strategies.test_soundness_of_patterns import minimal
 from tests.samples import INKALA, INKALA_SOLUTION, NORVIG_IMPOSSIBLE, ROYLE
