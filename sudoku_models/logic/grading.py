@@ -20,10 +20,10 @@ from .step import Step
 from .strategies.nets import (
     FORCING,
     NESTED,
-    _refuted_by_engine,
     finish_with_nested_nets,
     has_clues,
     quickest_nets,
+    refuted_by_engine,
 )
 from .sweeping import sweep_alone
 
@@ -110,7 +110,7 @@ def _shortcut(state: State, top: float) -> Round | None:
         return Round(_ONE_CLUE, len(state.log) - logged, state.left)
     if top < FORCING or not (false := state.alive & ~state.solution):
         return None
-    rating, refuted = FORCING, _refuted_by_engine(state, member_list(false))
+    rating, refuted = FORCING, refuted_by_engine(state, member_list(false))
     if not refuted and top >= NESTED:
         rating, refuted = NESTED, 1 << lowest(false)
     state.remove(refuted)

@@ -12,7 +12,7 @@ from ..core.primitives import AllDifferent, Linear, Primitive
 from ..core.puzzle import Puzzle
 from ..rules import EqualSums
 from ..solving.query import Query, Undecided
-from .grids import held_off, held_to, new_seed, random_solution
+from .grids import full_grid, held_off, held_to, new_seed
 from .shapes import Shape, Shapes, any_cell, joined
 from .tilings import pieces, tiling
 
@@ -47,8 +47,7 @@ class Sums:
         everything, random, anchors = self.shapes.everything, self._random, list[Shape]()
         wants_anchor = anchored and self.is_tight and not self._example.distinct
         for _ in range(_DRAWS_FOR_AN_ANCHOR):
-            solution = random_solution(self.base, random)
-            assert solution, "an earlier stage has filled the grid"
+            solution = full_grid(self.base, random)
             if not wants_anchor or (anchors := self._anchors(solution)):
                 break
         laid = anchors.copy()

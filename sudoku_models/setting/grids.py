@@ -8,6 +8,7 @@ from random import Random
 
 from ..core.cells import Cell
 from ..core.deadline import NEVER, Deadline
+from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..engine import Assumptions
@@ -36,6 +37,13 @@ def random_solution(query: Query, random: Random, *, patient: bool = True) -> Fi
         with suppress(Undecided):
             return query.solution(seed=new_seed(random), budget=budget)
     return query.solution(seed=new_seed(random), budget=None if patient else budget)
+
+
+def full_grid(query: Query, random: Random) -> Filling:
+    """A random solution, where there has to be one."""
+    if not (solution := random_solution(query, random)):
+        raise InputError("no grid obeys these rules, so no puzzle can be made; `why` can say more")
+    return solution
 
 
 def rivals(

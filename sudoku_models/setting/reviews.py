@@ -17,7 +17,7 @@ from ..formats.reading import Source, load
 from ..solving.conflicts import Conflict, conflict_in
 from ..solving.query import Query
 from .draft import Draft
-from .grids import chosen_seed, differences, new_query, random_solution
+from .grids import chosen_seed, differences, full_grid, new_query
 from .parts import parts_of, without
 from .repairs import Repair, fewest_drops
 from .true_candidates import Candidates, true_candidates
@@ -160,8 +160,7 @@ def _lacking(so_far: Review, query: Query, random: Random) -> Iterator[Review]:
     if marks.interrupted:
         raise KeyboardInterrupt
     for _ in range(_SOLUTIONS_TRIED):
-        solution = random_solution(query, random)
-        assert solution, "the draft was shown to have solutions"
+        solution = full_grid(query, random)
         draft = Draft(query, solution, set(), random, [(cell,) for cell in solution])
         if not draft.leaves_a_layer_open():
             draft.pin_down()

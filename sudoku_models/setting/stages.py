@@ -16,7 +16,7 @@ from .clueless import better_layouts, plantings
 from .difficulty import Difficulty, Fit
 from .draft import Draft
 from .equal_sums import Sums
-from .grids import new_query, random_solution
+from .grids import full_grid, new_query
 from .jigsaw import new_regions
 from .laying import Laying
 from .recipe import Recipe
@@ -111,10 +111,8 @@ def fill_grid(attempt: Attempt) -> None:
     query, random = attempt.query, attempt.random
     if attempt.recipe.jigsaw:
         attempt.take(*new_regions(query, random))
-    elif solution := random_solution(query, random):
-        attempt.solution = solution
     else:
-        raise InputError("no grid obeys these rules, so no puzzle can be made; `why` can say more")
+        attempt.solution = full_grid(query, random)
 
 
 def cut_sums(attempt: Attempt) -> None:

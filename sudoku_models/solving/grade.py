@@ -123,7 +123,7 @@ def _grade_as_it_stands(puzzle: Puzzle, deadline: Deadline) -> Grade:
     if (status := proof.outcome()) is not Status.UNIQUE:
         return Grade(status)
     top = hardest(made)
-    technique = top.step and top.step.technique
+    technique = top.step.technique if top.step else None
     return Grade(status, top.rating, technique, effort(start, made), step=top.step)
 
 
@@ -173,7 +173,7 @@ def _upright(puzzle: Puzzle) -> tuple[Puzzle, dict[Cell, Cell]]:
     is_plain = grid.rows == grid.columns and not (grid.extras or grid.subgrids or puzzle.known)
     if not (is_drawn and is_plain and grid.lines) or len(sums) < len(puzzle.rules):
         return puzzle, {}
-    maps = [grid.regions, *(rule.regions for rule in sums)]
+    maps: list[Iterable[Region]] = [grid.regions, *(rule.regions for rule in sums)]
 
     def appearance(images: dict[Cell, Cell]) -> tuple[object, ...]:
         clues = sorted((images[clue.cell], clue.digits) for clue in puzzle.clues())

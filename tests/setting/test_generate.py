@@ -280,7 +280,6 @@ def test_a_puzzle_depends_on_its_seed_and_number_alone():
     assert generate("irregular-6x6", seed=8) != batch[0]
 
 
-@pytest.mark.filterwarnings("ignore:no layout without givens")
 def test_another_process_with_no_compiler_makes_the_same_puzzles():
     requests = [("irregular-6x6", 6), ("killer", 6), ("kenken", 5), ("clueless", 4)]
     code = (
@@ -289,7 +288,8 @@ def test_another_process_with_no_compiler_makes_the_same_puzzles():
     )
     environment = os.environ | {"PYTHONHASHSEED": "12345", "SUDOKU_MODELS_INTERPRET": "1"}
     printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
-    here = [ascii(sm.dump(generate(name, seed=4, size=size))) for name, size in requests]
+    with pytest.warns(SettingWarning, match="no layout without givens"):
+        here = [ascii(sm.dump(generate(name, seed=4, size=size))) for name, size in requests]
     assert printed.splitlines() == here
 
 

@@ -4,7 +4,10 @@ from pathlib import Path
 import pytest
 
 import sudoku_models as sm
-from benchmarks.grading import rank_correlation
+from benchmarks.grading import explained_level, rank_correlation
+from sudoku_models.logic import registry
+from sudoku_models.logic.registry import Strategy, ladder
+from sudoku_models.logic.state import State
 from sudoku_models.solving.grade import LEVELS, Grade
 from tests.logic.strategies.test_soundness_of_patterns import minimal
 from tests.samples import INKALA, INKALA_SOLUTION, NORVIG_IMPOSSIBLE, ROYLE
@@ -88,6 +91,30 @@ def test_turns_and_mirrors_change_no_grade(name):
     assert all(
         found.step.position.puzzle == each for found, each in zip(grades, turned, strict=True)
     )
+
+
+def test_an_irregular_says_where_explain_has_an_easier_way():
+    regions = "ABBBBB/AAAAAB/CDEEEE/CDDFFE/CCDFFE/CCDDFF"
+    puzzle = sm.Puzzle(size=6, regions=regions, givens="25..6./..4.../...2.3/....../....../.1....")
+    found = sm.grade(puzzle)
+    assert found.level == "expert" and explained_level(puzzle) == "medium"
+    assert "medium for `explain`" in str(found)
+    assert len(set(map(sm.grade, images(puzzle)))) == 1
+
+
+@pytest.mark.parametrize("name", ["clueless", "killer", "arrow", "anti-knight", "sandwich"])
+def test_a_variants_level_is_its_explanations(name):
+    assert sm.grade(name).level == explained_level(sm.load(name))
+
+
+def test_a_custom_strategy_is_graded(monkeypatch):
+    def peek(state):
+        yield state.step("peek", "A peek", premises=0, place=state.alive & true)
+
+    true = State(sm.load(INKALA_SOLUTION)).placed
+    ladder()
+    monkeypatch.setitem(registry._REGISTERED, "peek", Strategy("peek", 3.3, peek))
+    assert str(sm.grade(INKALA)) == "3.3 medium (peek)"
 
 
 def test_effort_is_positive_and_grows_with_the_work():
