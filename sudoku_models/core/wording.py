@@ -27,8 +27,6 @@ class Wording:
     """What a step counts it as, where it speaks of several at once: "the 5 cages"."""
     phrases: tuple[tuple[Is, str], ...] = ()
     """Clauses for values of its unknowns, found by name, where "the … is 1" would not do."""
-    partition: str = ""
-    """The layer, if any, that it parts into connected regions of one size with no repeat."""
 
     def __str__(self) -> str:
         return f"{self.name} {self.claim}"

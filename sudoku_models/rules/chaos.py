@@ -81,7 +81,7 @@ class ChaosConstruction(OnLayer, type="chaos-construction"):
         size = len(grid.cells) // len(grid.layer(self.layer).grid.digits)
         phrases = _links_in_words(grid.layer(self.layer), grid.pairs())
         claim = f"are each {size} connected cells with no repeat"
-        yield Wording("the regions", claim, phrases=phrases, partition=self.layer)
+        yield Wording("the regions", claim, phrases=phrases)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         size = len(grid.cells) // len(grid.layer(self.layer).grid.digits)

@@ -99,7 +99,8 @@ class FullRank(OutsideClue, type="full-rank"):
         return self._label(grid, self.rank, "A full-rank clue ranks its line among all the lines.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = f"needs just {self.rank - 1} of the lines to read as a smaller number"
+        smaller = f"just {self.rank - 1}" if self.rank > 1 else "none"
+        claim = f"needs {smaller} of the lines to read as a smaller number"
         yield Wording(f"the rank {self.rank} {self._where(grid)}", claim)
 
 
