@@ -1,9 +1,11 @@
 """Solvers that others make: their gaps, errors, banners and clocks."""
 
+import os
 import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from functools import wraps
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -113,3 +115,17 @@ def test_a_solvers_process_is_timed_where_the_system_does_not_count_it(monkeypat
     monkeypatch.setattr(clock, "process_time", lambda: 0.0)
     (trial,) = sm.compare(SMALL, encodings="assignment", solvers="glpk", time_limit=60).trials
     assert 0 < trial.solver_seconds <= trial.seconds
+
+
+@needs_glpk
+def test_a_banner_printed_from_c_is_kept_off_standard_output(monkeypatch, capfd):
+    real = pulp.GLPK_CMD.__init__
+
+    @wraps(real)
+    def noisy(*arguments, **keys):
+        os.write(1, b"No license found.\n")
+        real(*arguments, **keys)
+
+    monkeypatch.setattr(pulp.GLPK_CMD, "__init__", noisy)
+    assert sm.solve(SMALL, **MIP, solver="glpk").status == "unique"
+    assert capfd.readouterr().out == ""

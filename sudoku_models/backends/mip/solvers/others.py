@@ -1,10 +1,19 @@
 """CBC, and any other solver that PuLP can find."""
 
 import inspect
-import io
 import math
-from contextlib import AbstractContextManager, nullcontext, redirect_stdout, suppress
+import os
+from collections.abc import Iterator
+from contextlib import (
+    AbstractContextManager,
+    contextmanager,
+    nullcontext,
+    redirect_stdout,
+    suppress,
+)
 from functools import partial
+from pathlib import Path
+from threading import Lock
 from time import perf_counter
 from typing import Any
 
@@ -37,6 +46,7 @@ _HINTS = {
     "COPT": "pip install coptpy",
 }
 _LP_ONLY = ("GLOP", "CLARABEL")
+_STARTING = Lock()
 _NEAR_THE_LIMIT = 0.9
 _TOLERANCE = 1e-5
 _NOT_PARAMETERS = "mip msg path keepFiles logPath timeLimit options kwargs solverParams env"
@@ -79,11 +89,10 @@ class Other(Solver):
         seconds, started = request.run.deadline.remaining, perf_counter()
         for column in problem.variables():
             column.varValue = None
-        is_program = issubclass(self._class, pulp.LpSolver_CMD)
         with log_file(request.run) as log, request.timer():
             with _quiet():
                 solver = self._class(msg=False, **self._options(request, seconds, log))
-            with another_process() if is_program else nullcontext():
+            with self._surroundings(log):
                 solve, stop = partial(problem.solve, solver), partial(self._stop, solver)
                 outcome = interruptible(solve, stop, request.run.deadline)
         nodes, bound = self._figures(problem, outcome)
@@ -101,6 +110,12 @@ class Other(Solver):
                 fault = f"ended with the status {status}, but with no valid solution"
                 raise SolverError(f"{self._name} {fault}")
         return Answer(None, complete and status == "Infeasible", nodes)
+
+    def _surroundings(self, log: str | None) -> AbstractContextManager[None]:
+        if issubclass(self._class, pulp.LpSolver_CMD):
+            return another_process()
+        # PuLP 3.3 prints Xpress's complaint that there is no solution.
+        return _quiet() if self._name == "XPRESS_PY" and not log else nullcontext()
 
     def _stop(self, solver: Any) -> None:
         """PuLP has no way to."""
@@ -151,7 +166,7 @@ class Gurobi(Other):
         """PuLP 3.3 takes a gap of 0 for none given. An environment of our own prints no licence."""
         run = request.run
         own = {"MIPGap": 0, "Seed": run.seed % 2_000_000_000, "Threads": run.workers}
-        own |= {"LogToConsole": 0, "manageEnv": True}
+        own |= {"LogToConsole": 0, "OutputFlag": int(bool(log)), "manageEnv": True}
         return own | super()._options(request, seconds, log)
 
     def _stop(self, solver: Any) -> None:
@@ -163,9 +178,17 @@ class Gurobi(Other):
         return int(model.NodeCount), getattr(model, "ObjBound", None)
 
 
-def _quiet() -> AbstractContextManager[object]:
-    """Keeps off standard output the banner that a solver prints as it starts."""
-    return redirect_stdout(io.StringIO())
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Keeps off standard output the banner that a solver prints as it starts, in Python or in C."""
+    with _STARTING, Path(os.devnull).open("w") as nowhere, redirect_stdout(nowhere):
+        kept = os.dup(1)
+        os.dup2(nowhere.fileno(), 1)
+        try:
+            yield
+        finally:
+            os.dup2(kept, 1)
+            os.close(kept)
 
 
 def _may_be_unbounded(problem: Any) -> bool:
