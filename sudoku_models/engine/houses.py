@@ -17,7 +17,7 @@ _MOST_LEFT_OVER = 8  # more cells than this on each side seldom rule anything ou
 
 
 class HiddenSingles(Propagator):
-    """Where a group has as many values left as variables, a value with one spot goes there."""
+    """A digit with one spot left in a house goes there."""
 
     def propagate(self, store: Store, scratch: Scratch) -> bool:
         store.work += 5 + 2 * self.size
@@ -30,8 +30,8 @@ class HiddenSingles(Propagator):
             twice |= once & domain
             once |= domain
             placed |= domain if is_fixed(domain) else 0
-        if size_of(once) != self.size:
-            return size_of(once) > self.size
+        if size_of(once) < self.size:
+            return False
         if hidden := once & ~twice & ~placed:
             scratch.may_find_more = True
             for variable in self.watched[: self.size]:
@@ -42,15 +42,18 @@ class HiddenSingles(Propagator):
 
 
 class Pointing(Propagator):
-    """A digit leaves every onlooker: a cell outside the house that sees all of its spots."""
+    """A digit that a group must hold leaves each onlooker: a cell that sees all of its spots.
 
-    parts: int  # of the house, each of which some onlookers see
-    seen: Words  # for each part, its places in the house
+    A house must hold every digit, and so must any group that has only as many left as cells.
+    """
+
+    parts: int  # of the group, each of which some onlookers see
+    seen: Words  # for each part, its places in the group
     onlookers: Ints
     starts: Ints
 
-    def __init__(self, house: Sequence[int], peers: Peers) -> None:
-        Propagator.__init__(self, house)
+    def __init__(self, group: Sequence[int], peers: Peers) -> None:
+        Propagator.__init__(self, group)
         temporary: Arrays = Arrays()
         seen_by = temporary.words(peers.size)
         for place in range(self.size):
@@ -73,17 +76,19 @@ class Pointing(Propagator):
 
     def propagate(self, store: Store, scratch: Scratch) -> bool:
         store.work += 10 + 2 * self.size + 10 * self.parts
-        domains, house = store.domains, self.watched
+        domains, group = store.domains, self.watched
         open_places: Word = 0
         open_digits: Word = 0
         for place in range(self.size):
-            domain = domains[house[place]]
+            domain = domains[group[place]]
             open_places |= 0 if is_fixed(domain) else only(place)
             open_digits |= 0 if is_fixed(domain) else domain
+        if size_of(open_digits) != size_of(open_places):
+            return size_of(open_digits) > size_of(open_places)
         for part in range(self.parts):
             confined = open_digits
             for place in ranks(open_places & ~self.seen[part]):
-                confined &= ~domains[house[place]]
+                confined &= ~domains[group[place]]
             if confined:
                 for cell in self.onlookers[self.starts[part] : self.starts[part + 1]]:
                     if domains[cell] & confined and not store.keep(cell, ~confined):
@@ -166,12 +171,8 @@ class Differences(Arrays):
 
     def helpers(self) -> list[Propagator]:
         if self._helpers is None:
-            cages = [each for each in self.groups if len(each) > 2 and each not in self.houses]
-            self._helpers = [
-                *map(HiddenSingles, cages),
-                *leftovers(self.houses),
-                *[Pointing(house, self.peers) for house in self.houses],
-            ]
+            pointing = [Pointing(group, self.peers) for group in self.groups]
+            self._helpers = [*leftovers(self.houses), *pointing]
         return self._helpers
 
 

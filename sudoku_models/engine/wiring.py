@@ -70,6 +70,8 @@ class Wiring(Arrays):
         """Whether peers can keep a group apart: no condition, no repeat, and one alphabet."""
         if group.when or len(scope) < 2 or len(set(scope)) < len(scope):
             return False
+        if len(scope) > len(self.variables.alphabets[scope[0]]):
+            return False  # a filter sees at once that it cannot hold
         return max(scope) < self.variables.cells or len(set(self._alphabets(scope))) == 1
 
     def _filter(

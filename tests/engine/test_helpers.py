@@ -53,7 +53,7 @@ def alone(problem, helpers, assumptions):
 
 
 def helpers_of(problem, network):
-    """By kind: pointing, leftovers, a cage's singles, and implied sums."""
+    """By kind: pointing, leftovers and implied sums."""
     wiring, kinds = problem._wiring, {}
     for helper in wiring.helped().propagators[wiring.plain.size :]:
         kinds.setdefault(type(helper).__name__, []).append(helper)
@@ -73,7 +73,7 @@ def test_no_helper_removes_a_value_of_a_solution_and_each_removes_others():
         kinds = helpers_of(problem, puzzle.network())
         for most in (1, 2, 3, 4):
             position = {c: {d, *random.sample(digits, most)} for c, d in solution.items()}
-            # A cage's singles act only where it has no digit to spare.
+            # A cage points only where it has no digit to spare.
             for cage in puzzle.rules[len(blank.rules) + most :: 3]:
                 for cell in cage.cells:
                     position[cell] &= {solution[each] for each in cage.cells}
@@ -83,7 +83,7 @@ def test_no_helper_removes_a_value_of_a_solution_and_each_removes_others():
                 assert left, (seed, kind)
                 assert all(digit in left[cell] for cell, digit in solution.items()), (seed, kind)
                 useful[kind] += left != before
-    assert useful.keys() == {"Pointing", "SameDigits", "HiddenSingles", "implied"}
+    assert useful.keys() == {"Pointing", "SameDigits", "implied"}
     assert min(useful.values()) > 3
 
 

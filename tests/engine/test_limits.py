@@ -53,6 +53,11 @@ def test_edge_cases_are_counted_compiled_or_interpreted(primitive, fits_words, c
     assert sm.count(puzzle, backend="search").count == count
 
 
+def test_more_cells_than_digits_cannot_all_differ(install):
+    network = sm.Puzzle().network()
+    assert Problem(network).extended([sm.AllDifferent(network.grid.cells)]).narrowed() is None
+
+
 def test_a_compiled_problem_can_be_extended_past_what_fits():
     problem = Problem(sm.Puzzle(size=4).network()).extended([sm.Linear(((1, B),), low=2)])
     left = problem.extended([sm.Linear(((2**70, A),), high=2**71)]).narrowed()
