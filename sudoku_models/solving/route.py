@@ -5,6 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from ..core.network import Network
+from ..core.primitives import Linear
 from ..engine import Problem, fits
 from .options import Settings
 
@@ -40,12 +41,21 @@ def turns(settings: Settings, network: Network, task: str = "solve") -> list[Tur
         unit = 1 if settings.repeatable else 1 / network.derived(Problem).slowness
         if task == "refute":
             return [Turn(Solver.ENGINE, 5 * unit, helped=False), Turn(Solver.MODEL)]
+        long = 3000 if unit == 1 and network.derived(_suits_engine) else 100
         # Implied sums take time to find, so a short try comes before them.
         return [
             Turn(Solver.ENGINE, 0.4 * unit, helped=False),
-            Turn(Solver.ENGINE, 200 * unit, reward=10 * unit),
+            Turn(Solver.ENGINE, long * unit, reward=10 * unit),
             Turn(Solver.MODEL),
         ]
     # As a model, the engine would list each solution that it need only count.
     last = Turn(Solver.ENGINE if (settings.backend, task) == ("search", "count") else Solver.MODEL)
     return [last] if settings.logic == "none" else [Turn(Solver.LOGIC), last]
+
+
+def _suits_engine(network: Network) -> bool:
+    """Whether it rests on regions to find or on long sums, where CP-SAT learns little."""
+    sums = [each.terms for each in network.constraints if type(each) is Linear and not each.when]
+    cells = network.grid.cell_set
+    summed = sum([len(terms) for terms in sums if len(terms) > 3 and terms[0][1] in cells])
+    return bool(network.partitions) or 3 * summed > len(cells)
