@@ -23,9 +23,6 @@ NO_ASSUMPTIONS: Assumptions = MappingProxyType({})
 
 WORD_SIZE = 64
 _WORK_PER_EFFORT = 1_000_000
-_SLICE = 5 * _WORK_PER_EFFORT
-"""Time limits, Ctrl-C and other threads get their turn between slices of work."""
-_INTERPRETED_SLOWNESS = 80
 _ENDLESS = 2**62
 
 
@@ -53,9 +50,18 @@ class Problem:
         return wiring
 
     @property
+    def is_compiled(self) -> bool:
+        """If not, a unit of effort takes about 200 times as long."""
+        return self._engine.__name__.endswith("compiled")
+
+    @property
     def slowness(self) -> int:
-        """About how many milliseconds a unit of effort takes."""
-        return 1 if self._engine.__name__.endswith("compiled") else _INTERPRETED_SLOWNESS
+        return 1 if self.is_compiled else 200
+
+    @property
+    def _slice(self) -> int:
+        """Time limits, Ctrl-C and other threads get their turn between slices of work."""
+        return 5_000_000 if self.is_compiled else 25_000
 
     def extended(self, primitives: Sequence[Primitive]) -> "Problem":
         """This problem and some more primitives, of which only those need to be made ready."""
@@ -108,7 +114,7 @@ class Problem:
 
     def _root(self, assumptions: Assumptions, deadline: Deadline) -> "DepthFirst":
         root = self._tree(assumptions)
-        while not root.settle(root.store.work + _SLICE // self.slowness):
+        while not root.settle(root.store.work + self._slice):
             deadline.check()
         return root
 
@@ -129,7 +135,7 @@ class Search:
         deadline: Deadline = NEVER,
     ) -> None:
         self._tree = problem._tree(assumptions, preferred, seed)
-        self._slice, self._deadline = _SLICE // problem.slowness, deadline
+        self._slice, self._deadline = problem._slice, deadline
 
     @property
     def count(self) -> int:

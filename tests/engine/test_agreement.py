@@ -60,7 +60,7 @@ def history(puzzle, seed, budget):
     """Each solution with the nodes and the effort up to it, and the same at the end."""
     network = puzzle.network()
     problem = Problem(network).extended([each.linear for each in implied_sums(network)])
-    assert (problem.slowness == 1) == (build.COMPILED and fits(network))
+    assert problem.is_compiled == (build.COMPILED and fits(network))
     search = Search(problem, {cell: [digit] for cell, digit in puzzle.givens.items()}, seed=seed)
     events = []
     while not events or events[-1][0]:

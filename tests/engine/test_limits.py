@@ -49,7 +49,7 @@ def ten_times_and_once(values):
 )
 def test_edge_cases_are_counted_compiled_or_interpreted(primitive, fits_words, count, install):
     puzzle = with_primitives(primitive)
-    assert (Problem(puzzle.network()).slowness == 1) == (fits_words and build.COMPILED)
+    assert Problem(puzzle.network()).is_compiled == (fits_words and build.COMPILED)
     assert sm.count(puzzle, backend="search").count == count
 
 
