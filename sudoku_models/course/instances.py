@@ -7,15 +7,17 @@ other clue keeps its shape and its keys, and is turned and moved, which works fo
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import combinations
 from random import Random
 from typing import Any
 
 from ..core.cells import Cell, RegionMap
-from ..core.errors import InputError
+from ..core.errors import InputError, SudokuError
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
 from ..core.rule import Rule
+from ..rules import EqualSums
 from ..setting import generate
 from ..solving.query import Query, Undecided
 
@@ -28,30 +30,38 @@ _TRIES = 400
 @lru_cache(maxsize=4)
 def fresh_instances(variant: Puzzle, seed: int) -> list[Puzzle]:
     """The variant's own puzzle and others like it, smallest first."""
-    random, side, found = Random(seed), variant.grid.rows, [variant]
+    random, side, found = Random(seed), variant.grid.rows, [variant, variant.with_givens("")]
     shown: set[int] = set()
-    found.append(variant.with_givens(""))
     for size in sorted({4, 5, 6, side, *range(side, min(side + 2, 9) + 1)}):
         if found[-1].grid.rows > side:  # one larger size is enough
             break
         for number, (layout, solution) in enumerate(_layouts(variant, size, random)):
             if number < (1 if size > side else 3 if size < 6 else 2):
                 found += [layout] * (size <= side) + [_add_givens(layout, solution, random)]
-            # Further layouts are for the places in the list of rules that have not yet mattered.
-            places = {-1, *range(len(layout.rules))} - shown if layout.rules and size <= 6 else ()
-            if matter := {place for place in places if _matters(layout, place)}:
+            # Further layouts are for the clues, by their place, that have not yet mattered.
+            looser = list(_without_each_clue(layout)) if size <= 6 else []
+            places = {-1, *range(len(looser))} - shown if looser else set()
+            if matter := {n for n in places if _lets_in_wrong_grid(layout, looser[n])}:
                 shown |= matter
                 found.append(layout)
-            if number >= (0 if size > side else 2) and matter == set(places):
+            if number >= (0 if size > side else 2) and matter == places:
                 break
     return sorted(dict.fromkeys(found), key=lambda instance: len(instance.grid.cells))
 
 
-def _matters(layout: Puzzle, place: int) -> bool:
-    """Whether leaving out one rule lets in a wrong grid, as far as a short search can tell."""
-    rules = list(layout.rules)
-    rule = rules.pop(place)
-    return rule.is_soft or not all(map(rule.holds, _solutions(layout.with_rules(rules))))
+def _without_each_clue(layout: Puzzle) -> Iterator[list[Rule]]:
+    """The rules less one of them, or less one region of equal sums."""
+    for rule in layout.rules:
+        others = [other for other in layout.rules if other is not rule]
+        if isinstance(rule, EqualSums) and len(rule.regions) > 2:
+            for kept in list(combinations(rule.regions, len(rule.regions) - 1))[::-1]:
+                yield [*others, rule.model_copy(update={"regions": RegionMap(kept)})]
+        elif not rule.is_soft:
+            yield others
+
+
+def _lets_in_wrong_grid(layout: Puzzle, rules: list[Rule]) -> bool:
+    return any(map(layout.broken_by, _solutions(layout.with_rules(rules))))
 
 
 def _solutions(puzzle: Puzzle, limit: int = FEW_SOLUTIONS + 1) -> list[Filling]:
@@ -87,17 +97,21 @@ def _layouts(variant: Puzzle, size: int, random: Random) -> Iterator[tuple[Puzzl
         options: Any = {"time_limit": 20} | ({"size": size} if size != variant.grid.rows else {})
         if any(rule.kind == "equal-sums" for rule in frame.rules):
             options["total"] = totals[turn % len(totals)]
-        with suppress(InputError, TimeoutError), warnings.catch_warnings(action="ignore"):
-            full = generate(frame, planted=True, holes=0, seed=random.getrandbits(30), **options)
-            if full.rules == frame.rules:
-                full = _with_new_totals(frame, random) or full
-            yield _lay_rules(variant, full, is_planted, random)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                full = generate(
+                    frame, planted=True, holes=0, seed=random.getrandbits(30), **options
+                )
+            if full.rules == frame.rules and {rule.kind for rule in frame.rules} == {"cage"}:
+                full = _with_new_totals(frame, random)
+            layout = _lay_rules(variant, full, is_planted, random)
+        except (SudokuError, TimeoutError, LookupError):  # a user's rule may suit just one size
+            continue
+        yield layout
 
 
-def _with_new_totals(frame: Puzzle, random: Random) -> Puzzle | None:
+def _with_new_totals(frame: Puzzle, random: Random) -> Puzzle:
     """Cages that must stay where they are, as in Kakuro, with the sums of another full grid."""
-    if {rule.kind for rule in frame.rules} != {"cage"}:
-        return None
     blank = frame.replace_in_rules(total=None).with_givens("")
     [full] = Query(blank).solutions(1, seed=random.getrandbits(30))
     totals = [
@@ -162,21 +176,9 @@ def _moves(example: Rule, variant: Puzzle, solution: Filling, random: Random) ->
     }
     is_line = len(others) + 1 == variant.grid.rows and example.laid_on == "views"
     for _ in range(_TRIES):
-        target, turns = random.choice(grid.cells), random.randrange(8)
-
-        def move(value: Any) -> Any:
-            if isinstance(value, Cell):
-                step = [value.row - first.row, value.column - first.column]
-                down, right = step[::-1] if turns & 4 else step  # noqa: B023
-                return target.shifted(down * (-1) ** turns, right * (-1) ** (turns // 2))  # noqa: B023
-            if isinstance(value, RegionMap):
-                return {label: move(cells) for label, cells in value}
-            if isinstance(value, Rule):
-                return type(value)(**{key: move(item) for key, item in value})
-            return tuple(map(move, value)) if type(value) is tuple else value
-
+        turns = random.randrange(8)
         with suppress(InputError):
-            keys = dict(move(example))
+            keys = dict(_move(example, first, random.choice(grid.cells), turns))
             if is_line:
                 keys["cells"] = random.choice(grid.groups[: 2 * grid.rows]).cells[:: (-1) ** turns]
             (rule := type(example)(**keys)).fit(grid)
@@ -186,3 +188,17 @@ def _moves(example: Rule, variant: Puzzle, solution: Filling, random: Random) ->
                     rule = refit
                     break
             yield rule
+
+
+def _move(value: Any, start: Cell, target: Cell, turns: int) -> Any:
+    """Take `start` to `target`, with one of the eight ways to turn or mirror a square."""
+    move = partial(_move, start=start, target=target, turns=turns)
+    if isinstance(value, Cell):
+        step = [value.row - start.row, value.column - start.column]
+        down, right = step[::-1] if turns >= 4 else step
+        return target.shifted(down * (-1) ** turns, right * (-1) ** (turns // 2))
+    if isinstance(value, RegionMap):
+        return {label: move(cells) for label, cells in value}
+    if isinstance(value, Rule):
+        return type(value)(**{key: move(item) for key, item in value})
+    return tuple(map(move, value)) if type(value) is tuple else value
