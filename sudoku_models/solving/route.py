@@ -38,14 +38,18 @@ def turns(settings: Settings, network: Network, task: str = "solve") -> list[Tur
     hard for it. So `refute` hands over early.
     """
     if settings.fastest and task != "optimise" and fits(network):
-        unit = 1 if settings.repeatable else 1 / network.derived(Problem).slowness
+        short, long = 0.4, 100.0
+        if not settings.repeatable:
+            if not network.derived(Problem).is_compiled:
+                short = long = 0.1  # about 20 ms
+            elif network.derived(_suits_engine):
+                long = 3000
         if task == "refute":
-            return [Turn(Solver.ENGINE, 5 * unit, helped=False), Turn(Solver.MODEL)]
-        long = 3000 if unit == 1 and network.derived(_suits_engine) else 100
+            return [Turn(Solver.ENGINE, min(5, long), helped=False), Turn(Solver.MODEL)]
         # Implied sums take time to find, so a short try comes before them.
         return [
-            Turn(Solver.ENGINE, 0.4 * unit, helped=False),
-            Turn(Solver.ENGINE, long * unit, reward=10 * unit),
+            Turn(Solver.ENGINE, short, helped=False),
+            Turn(Solver.ENGINE, long, reward=min(10, long)),
             Turn(Solver.MODEL),
         ]
     # As a model, the engine would list each solution that it need only count.
