@@ -1,6 +1,6 @@
-"""How much of the corpus `explain` finishes, and how well `grade` follows Sudoku Explainer.
+"""How much of the corpus `explain` finishes, with how many trials and in how many words.
 
-    python -m benchmarks.explain [--every N] [--only human,ratings,named,17-clue,top1465,hardest]
+    python -m benchmarks.explain [--every N] [--only human,clueless,named,17-clue,top1465,hardest]
 
 It reads SUDOKU_CORPUS, and exits with status 1 if a step goes against the known solution. Times
 are CPU seconds, with every step worded. speed.py races `explain` against other packages.
@@ -10,25 +10,17 @@ import argparse
 import json
 import os
 import sys
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from statistics import correlation, median
+from statistics import median
 from time import process_time
-
-import pandas as pd
 
 import sudoku_models as sm
 
-SETS = ("human", "ratings", "named", "17-clue", "top1465", "hardest")
+SETS = ("human", "clueless", "named", "17-clue", "top1465", "hardest")
 
 
-def rank_correlation(first: Sequence[float], second: Sequence[float]) -> float:
-    """Spearman's, with ties given their mean rank."""
-    return correlation(list(pd.Series(first).rank()), list(pd.Series(second).rank()))
-
-
-def timed(puzzle: str, solution: str) -> tuple[sm.Explanation, float]:
+def timed(puzzle: str | sm.Puzzle, solution: str) -> tuple[sm.Explanation, float]:
     started = process_time()
     explanation = sm.explain(puzzle)
     seconds = process_time() - started
@@ -49,50 +41,37 @@ def human(folder: Path, every: int) -> None:
     """Variants that people set for people."""
     lines = (folder / "fpuzzles.jsonl").read_text(encoding="utf-8").splitlines()
     by_id = {entry["id"]: entry for entry in map(json.loads, lines)}
-    rows, levels = [], Counter[str | None]()
+    rows = []
     for line in (folder / "human.tsv").read_text().splitlines()[1::every]:
-        name, kind = line.split()
-        explanation, seconds = timed(by_id[name]["input"], by_id[name]["solution"])
-        nets = sum("net" in step.technique for step in explanation.steps)
-        longest = max(len(step.text) for step in with_parts(explanation.steps))
-        rows.append((kind, explanation.solved, nets, seconds, len(explanation.steps), longest))
-        if kind == "daily":
-            levels[sm.grade(explanation.puzzle).level] += 1
-    table = pd.DataFrame(rows, columns=["kind", "solved", "nets", "seconds", "steps", "longest"])
-    no_net = table[table.solved & (table.nets == 0)]
-    print(
-        f"human: {len(no_net)} of {len(table)} finished with no net, "
-        f"{(no_net.kind == 'daily').sum()} of them dailies; {table.nets.sum()} nets in all; "
-        f"{(table.solved & (table.seconds < 10)).sum()} finished in 10 s each, "
-        f"median {table.seconds.median():.2f} s, slowest {table.seconds.max():.1f} s; "
-        f"median {table.steps.median():.0f} steps; longest sentence {table.longest.max()}; "
-        f"dailies graded {dict(levels)}",
-        flush=True,
-    )
+        entry = by_id[line.split()[0]]
+        rows.append(timed(entry["input"], entry["solution"]))
+    report("human", rows)
 
 
-def finishing(name: str, rows: list[list[str]]) -> None:
-    solved, seconds = [], []
-    for row in rows:
-        explanation, taken = timed(*row[:2])
-        solved.append(explanation.solved)
-        seconds.append(taken)
+def clueless(count: int) -> None:
+    """New 6×6 Clueless puzzles."""
+    puzzles = [sm.generate("clueless", size=6, seed=seed) for seed in range(count)]
+    report("clueless", [timed(each, sm.solve(each).solution) for each in puzzles])
+
+
+def report(name: str, rows: list[tuple[sm.Explanation, float]]) -> None:
+    """Trials, nets and words are counted in the parts of steps too."""
+    seconds = [taken for _, taken in rows]
+    steps = [list(with_parts(each.steps)) for each, _ in rows if each.solved]
+    trials = [[step.technique for step in own if step.is_trial] for own in steps]
+    nets = [[each for each in own if each.endswith("-net")] for own in trials]
+    words = [sum(len(step.text.split()) for step in own) for own in steps]
     print(
-        f"{name}: {sum(solved)} of {len(rows)} explained to the end, "
+        f"{name}: {len(steps)} of {len(rows)} explained to the end, {trials.count([])} with no "
+        f"trial and {nets.count([])} with no net; {sum(map(len, trials))} trials in all, of which "
+        f"{sum(map(len, nets))} are nets; median {median(words):.0f} words; "
         f"median {median(seconds):.3f} s, slowest {max(seconds):.2f} s",
         flush=True,
     )
 
 
-def ratings(rows: list[list[str]]) -> None:
-    pairs = [(sm.grade(puzzle).rating, float(theirs)) for puzzle, _, theirs in rows]
-    for name, part in (("all", pairs), ("tuned on", pairs[::2]), ("held out", pairs[1::2])):
-        ours, theirs = zip(*part, strict=True)
-        print(
-            f"ratings, {name}: rank correlation {rank_correlation(ours, theirs):.3f}, "
-            f"{sum(a == b for a, b in part)} of {len(part)} equal",
-            flush=True,
-        )
+def finishing(name: str, rows: list[list[str]]) -> None:
+    report(name, [timed(*row[:2]) for row in rows])
 
 
 def main() -> None:
@@ -111,11 +90,11 @@ def main() -> None:
     for name in options.only.split(","):
         if name == "human":
             human(corpus / "variants", options.every)
-        elif name == "ratings":
-            ratings(rows("rated.tsv")[1:])
+        elif name == "clueless":
+            clueless(30 // options.every + 1)
         elif name == "named":
-            clueless = ["Clueless", "clueless", sm.solve("clueless").solution]
-            for title, *row in [clueless, *rows("named.tsv", "\t")[1:]]:
+            shipped = ["Clueless", "clueless", sm.solve("clueless").solution]
+            for title, *row in [shipped, *rows("named.tsv", "\t")[1:]]:
                 if row[1].isdigit():
                     finishing(title, [row])
         else:

@@ -8,7 +8,6 @@ keeps a flag after each cell.
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from itertools import compress, product
 from typing import Any, Literal, NamedTuple
 
 from ..core.bits import below, bits_of, has, intersection, member_list, members, union
@@ -19,8 +18,6 @@ from ..core.network import Network
 from ..core.primitives import AllDifferent, Table
 from ..implied.distinct import peers
 from .counters import Counters
-
-_BIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
 class Candidate(NamedTuple):
@@ -96,11 +93,6 @@ class Board:
             self.peers,
             self._excluded_by_tables if self.ties else None,
         )
-
-    @cached_property
-    def pairs(self) -> list[tuple[Cell, int]]:
-        """The cell and digit of each candidate's number. The spare number after a cell has -1."""
-        return list(product(self.grid.cells, (*self.grid.digits, -1)))
 
     @cached_property
     def groups(self) -> list[House]:
@@ -245,8 +237,7 @@ class Board:
 
     def digits(self, candidates: int) -> dict[Cell, int]:
         """The digit of each cell, from a set with at most one candidate in any."""
-        lowest_first = f"{candidates:b}".encode().translate(_BIT_VALUES)[::-1]
-        return dict(compress(self.pairs, lowest_first))
+        return dict(self.candidates(candidates))
 
     def candidate(self, number: int) -> Candidate:
         cell, rank = divmod(number, self.stride)

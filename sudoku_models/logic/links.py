@@ -73,10 +73,11 @@ class Graph:
             ]
         self.killers = [0] * self.board.everything.bit_length()
         """The nodes that each candidate has a weak link to."""
-        for number, kills in enumerate(self.kills):
+        self._victims = list(map(member_list, self.kills))
+        for number, victims in enumerate(self._victims):
             self.deadline.check()
             bit = 1 << number
-            for candidate in member_list(kills):
+            for candidate in victims:
                 self.killers[candidate] |= bit
         self.weak = list(map(self._opposed, self.nodes))
 
@@ -93,7 +94,7 @@ class Graph:
     @cached_property
     def partners(self) -> list[int]:
         """For each node, those with which it has a candidate to turn off in common."""
-        return [union(map(self.killers.__getitem__, member_list(kills))) for kills in self.kills]
+        return [union(map(self.killers.__getitem__, victims)) for victims in self._victims]
 
     def chain(self, start: int, end: int) -> list[int]:
         """The nodes of a shortest chain by which `start` being off turns `end` on."""

@@ -24,11 +24,11 @@ from .step import CONTRADICTION, SINGLES, Step
 from .store import DomainStore
 
 _ONE_CLUE, _QUICK, _DEAR = 2.4, 3.9, 5.0
-"""Ratings. Up to the second, all of a strategy's steps are made at once. Past the third, no
-strategy is tried just to find a shorter way."""
-_EASY_ENOUGH, _GRIND = 3.0, 6.0
+"""Ratings. Up to the second, all of a strategy's steps are made at once, and it may serve to find a
+shorter way. A step past the third counts double."""
+_EASY_ENOUGH, _GRIND = 3.0, 8.0
 """Efforts. Past the first a search looks further ahead, and past the second others follow it."""
-_MOST_ROUNDS_AHEAD, _MOST_DROPPED = 6, 40
+_MOST_ROUNDS_AHEAD, _MOST_DROPPED = 4, 40
 _GRACE_SECONDS = 0.2
 
 
@@ -135,7 +135,7 @@ class _Planner:
     def __init__(self, state: State, strategies: Sequence[Strategy], prove: Prover | None) -> None:
         self._state, self._strategies, self._prove = state, strategies, prove
         self._hardest = _ONE_CLUE
-        """The highest rating that could not be avoided so far. A shorter way stays near it."""
+        """The highest rating that could not be avoided so far. A shorter way stays in its level."""
         self._spare: list[Strategy] = []
         """Deductions that were dear to find, and that no digit has needed yet."""
         self.first = _Search(state, prove)
@@ -148,17 +148,16 @@ class _Planner:
         dear = [each for each in best.moves if best.ratings[id(each.deduction)] > _QUICK]
         self._spare = best.as_strategies(dear) if dear else self._spare
         self._hardest = max([self._hardest, *best.ratings.values()])
-        ceiling = min(max(self._hardest, _QUICK), _DEAR) if self._hardest > _ONE_CLUE else _ONE_CLUE
+        if not _EASY_ENOUGH < best.effort < inf:
+            return best.way
+        ceiling = _QUICK if self._hardest > _ONE_CLUE else _ONE_CLUE
         easier = [each for each in self._strategies if each.rating <= ceiling]
         for _ in range(_MOST_ROUNDS_AHEAD):
-            if not (_EASY_ENOUGH < best.effort < inf and best.round(easier)):
+            if best.effort <= _EASY_ENOUGH or not best.round(easier):
                 break
-        if _GRIND < best.effort < inf:
+        if best.effort > _GRIND:
             wide = _Search(self._state, self._prove, best.effort)
-            wide.run(
-                [each for each in easier if each.rating <= _QUICK] + best.as_strategies(dear),
-                wide=True,
-            )
+            wide.run(easier + best.as_strategies(dear), wide=True)
             best = self._without_detours(wide if wide.way else best)
         return best.way
 
@@ -203,7 +202,8 @@ def next_digit(
 
 def solve(state: State, strategies: Sequence[Strategy], prove: Prover | None) -> Iterator[Step]:
     """Make the steps of a whole explanation. On `OutOfTime`, those found so far come first."""
-    if state.failed or not (clues_of(state).all or state.derived(_is_irregular)):
+    is_irregular = state.derived(_is_irregular)
+    if state.failed or not (is_irregular or clues_of(state).all):
         try:
             climb(state, strategies, prove)
         finally:

@@ -83,7 +83,7 @@ class Probe:
             for number, mask in enumerate(board.choices)
             if mask & alive and (board.choice_houses[number] or not one_digit)
         ]
-        self._confines = bool(clues)
+        self._confines, self._one_digit = bool(clues), one_digit
         self._clues = [
             (clue, diagram, member_list(clue.spoken & left))
             for clue in clues
@@ -193,7 +193,10 @@ class Probe:
         lost: dict[int, int] = {}
         for lanes, _, candidate in found.singles:
             if candidate not in self._victims:
-                self._victims[candidate] = member_list(self._board.excludes[candidate] & self._left)
+                digit = self._board.digit_mask_of(candidate) if self._one_digit else -1
+                self._victims[candidate] = member_list(
+                    self._board.excludes[candidate] & self._left & digit
+                )
             for literal in self._victims[candidate]:
                 lost[literal] = lost.get(literal, 0) | lanes
         for _, _, by_literal in found.losses:

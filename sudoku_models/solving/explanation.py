@@ -43,13 +43,6 @@ class Explanation(Report):
     def view(self) -> View:
         return View(str(self), self.position, caption=self.verdict)
 
-    @property
-    def closing_run(self) -> int:
-        """The index from which only routine singles follow, or else the number of steps."""
-        return next(
-            (run.start for run in self._runs() if run.stop == len(self.steps)), len(self.steps)
-        )
-
     def _runs(self) -> Iterator[range]:
         """The runs of singles that are routine: a long one or the last, after some other step."""
         end = 0

@@ -80,9 +80,9 @@ def test_a_split_has_few_cases_and_each_is_short():
 def test_the_closing_singles_are_folded_but_stay_steps():
     explanation = explained("clueless")
     *_, last = explanation.lines()
-    run = explanation.steps[explanation.closing_run :]
-    assert len(run) > 2 and all(str(step.placements[0]) in last for step in run)
-    assert f"{len(explanation.steps)}. {run[-1].text}" in explanation.lines(details=True)
+    assert last.startswith("36-40. Singles finish: ")
+    assert all(str(step.placements[0]) in last for step in explanation.steps[35:])
+    assert f"40. {explanation.steps[-1].text}" in explanation.lines(details=True)
 
 
 @pytest.mark.parametrize("puzzle", ["clueless", "kropki", "irregular-6x6", "yin-yang"])

@@ -33,10 +33,10 @@ _MOST_PROPAGATED = 2_000
 """Primitives times tries, in the search for a step's premises where a clue has no diagram."""
 
 
-def _remembered(
+def remembered(
     question: Callable[Concatenate["WholeClue", int, _P], _T],
 ) -> Callable[Concatenate["WholeClue", int, _P], _T]:
-    """A method on a set of literals, which sees only the clue's own and keeps its answers."""
+    """A question about a set of literals, which sees only the clue's own and keeps its answers."""
 
     @wraps(question)
     def ask(clue: "WholeClue", left: int, /, *rest: _P.args, **keys: _P.kwargs) -> _T:
@@ -168,7 +168,7 @@ class WholeClue:
         """What its own primitives allow, whichever cells see each other."""
         return self.diagram_with([]) if self.apart else self.diagram
 
-    @_remembered
+    @remembered
     def within(self, left: int) -> Diagram | None:
         """What is left of `diagram`, or failing that of `diagram_alone`."""
         self._latest = left, (diagram := self._covering(left)) and diagram.within(left)
@@ -179,7 +179,7 @@ class WholeClue:
         earlier, diagram = self._latest
         return diagram if diagram and not left & ~earlier else self.diagram or self.diagram_alone
 
-    @_remembered
+    @remembered
     def supported(self, left: int) -> int | None:
         """Its literals that it does not rule out, or None if it cannot hold."""
         found = diagram.supported(left) if (diagram := self._covering(left)) else left
@@ -192,7 +192,7 @@ class WholeClue:
         """`Diagram.explain`. Where that has no answer, it drops what variables it can, whole."""
         return self._premises(~left, false, (settled & self.mask & ~left) | self.assumed)
 
-    @_remembered
+    @remembered
     def _premises(self, gone: int, false: int, settled: int) -> int:
         diagram = self.diagram or self.diagram_alone
         if diagram and (found := diagram.explain(~gone, false, settled)) is not None:
@@ -209,7 +209,7 @@ class WholeClue:
                 runs += [run[:half], run[half:]]
         return needed
 
-    @_remembered
+    @remembered
     def ways(
         self, left: int, placed: int, most: int = MOST_WAYS, in_order: bool = False
     ) -> dict[str, int]:
@@ -234,7 +234,7 @@ class WholeClue:
                 return {}
         return {} if next(paths, None) else dict(sorted(found.items()))
 
-    @_remembered
+    @remembered
     def needed_spots(self, left: int) -> list[int]:
         """The spots of each digit that it must have. It needs a diagram."""
         board, diagram = self.board, self.within(left)
@@ -246,7 +246,7 @@ class WholeClue:
         needed = lanes & ~diagram.completable(open_lanes, lanes)
         return board.by_digit(left & board.mask_of_ranks(needed))
 
-    @_remembered
+    @remembered
     def exclusions(self, left: int) -> dict[int, int]:
         """For each of its candidates, the others that are in no way together with it."""
         diagram, lanes = self.within(left), left & self.board.everything
@@ -270,7 +270,9 @@ class WholeClue:
                 yield AllDifferent(cells)
 
     def diagram_with(self, differences: Iterable[AllDifferent]) -> Diagram | None:
-        if len(self.primitives) > _MOST_PRIMITIVES:
+        is_wide = self.cell_set.bit_count() > MOST_HOUSEFULS * self.board.size
+        is_tangled = is_wide and any(each.when for each in self.primitives)
+        if is_tangled or len(self.primitives) > _MOST_PRIMITIVES:
             return None
         domains = self._domains(~self.assumed)
         layers = joint_diagram([*self.primitives, *differences], domains, self.most_arcs)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+from ...core.bits import members
 from ..clues.gathering import clues_of
-from ..clues.sums import FEW_CELLS, Sum, sum_clue, sums_of
+from ..clues.sums import FEW_CELLS, Sum, is_short, short_sums, sum_clue, sums_of
 from ..findings import Finding, finding
 from ..registry import strategy
 from ..state import State
@@ -49,6 +50,18 @@ def innies_outies(state: State) -> Iterator[Finding]:
     """Houses hold a known total, so the cells that their cages leave over or stick out by do."""
     found = _by_sums(state, lambda each, cells: cells <= FEW_CELLS + 1 and _is_direct(each, cells))
     return (each for each in found if each.clue.technique != "sum-bounds")
+
+
+@strategy("bent-innies", 3.9, aliases=["innies-outies", "innies", "outies"])
+def bent_innies(state: State) -> Iterator[Finding]:
+    """The same where only some of the cells see each other, of which a filter misses a part."""
+    board = state.board
+    for clue in short_sums(state) if clues_of(state).all else ():
+        cells = board.cells_of(state.alive & clue.mask)
+        views = {(board.peers[cell] | (1 << cell)) & cells for cell in members(cells)}
+        is_bent = sum(map(int.bit_count, views)) > cells.bit_count()
+        if is_bent and is_short(clue.sum) and (found := finding(state, clue)):
+            yield found
 
 
 @strategy("sum-bounds", 5.2, aliases=["innies-outies", "innies", "outies"])

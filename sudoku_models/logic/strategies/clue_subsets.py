@@ -1,14 +1,15 @@
 """Subsets in which a clue stands for one cell or more."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from ...core.bits import below, bits_of, has, highest, intersection, member_list, members, union
+from ...core.cache import Cache
 from ...core.wording import listed
 from ..board import House
-from ..clues.clue import WholeClue
+from ..clues.clue import WholeClue, remembered
 from ..clues.gathering import open_clues
 from ..phrases import joined
 from ..registry import strategy
@@ -44,16 +45,14 @@ def clue_subsets(state: State) -> Iterator[Step]:
     board, found = state.board, list[_Subset]()
     if board.size > _MOST_DIGITS or not (clues := open_clues(state)):
         return
+    known = state.recall(_Subset, None, lambda: Cache[object, list[_Subset]](room=5_000))
     for house in board.houses:
         state.deadline.check()
         near = [each for each in clues if (each.cell_set & house.cell_set).bit_count() > 1]
-        case = state.left & (house.mask | union(each.mask for each in near))
-        if near:
-            found += state.recall(
-                (_Share, house.name),
-                (case, state.placed & case),
-                partial(_full, state, house, near),
-            )
+        own = house.mask | union(each.mask for each in near)
+        if near and (case := (house.mask, state.left & own, state.placed & own)) not in known:
+            known.put(case, _full(state, house, near))
+        found += known[case] if near else []
     for each in sorted(found, key=lambda each: each.ranks.bit_count() + len(each.takers)):
         yield _step(state, each)
 
@@ -62,7 +61,8 @@ def _full(state: State, house: House, clues: list[WholeClue]) -> list[_Subset]:
     """The smallest sets of digits that are used up. Each clue in turn gets its cells first."""
     board, ranks = state.board, state.ranks
     open_cells = bits_of(cell for cell in house.cells if ranks[cell])
-    shares = [each for clue in clues if (each := _share(state, clue, clue.cell_set & open_cells))]
+    found_shares = (_share(clue, state.left, clue.cell_set & open_cells) for clue in clues)
+    shares = list(filter(None, found_shares))
     shares.sort(key=lambda each: -each.cells.bit_count())
     lone = [
         _Share(1 << cell, None, [_taking(board.size, 1, [1 << r for r in members(ranks[cell])])])
@@ -91,11 +91,12 @@ def _full(state: State, house: House, clues: list[WholeClue]) -> list[_Subset]:
     return found
 
 
-def _share(state: State, clue: WholeClue, cells: int) -> _Share | None:
-    board, ways = state.board, clue.within(state.left)
+@remembered
+def _share(clue: WholeClue, left: int, cells: int) -> _Share | None:
+    board, ways = clue.board, clue.within(left)
     if not 1 < cells.bit_count() < board.size - 1 or not ways or ways.size > _MOST_EDGES:
         return None
-    own = member_list(board.mask_of_set(cells) & state.alive)
+    own = member_list(board.mask_of_set(cells) & left)
     sets = ways.selections({candidate: 1 << board.rank_of(candidate) for candidate in own})
     sets = {each for each in sets if each.bit_count() == cells.bit_count()}
     counts = range(1, cells.bit_count() + 1)

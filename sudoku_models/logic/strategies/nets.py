@@ -244,14 +244,15 @@ def _trials(state: State, pursue: Callable[[State], None], rating: float) -> Ite
 
 
 def strike(
-    state: State, widths: Iterable[int], rounds: int = -1, *, with_filters: bool = False
+    state: State, widths: Iterable[int] | None, rounds: int = -1, *, with_filters: bool = False
 ) -> bool:
-    """Remove those sides of some choices that `rounds` of singles refute. Says if any went.
+    """Remove what `rounds` of singles refute, in choices of some `widths` or in all of them.
 
-    The packed counts, and the engine `with_filters`, tell which trials are worth a log.
+    Says if anything went. The packed counts, and the engine `with_filters`, tell which trials are
+    worth a log.
     """
     counters, logged = state.board.counters, len(state.log)
-    sides = _sides(state, widths)
+    sides = _sides(state, widths) if widths else _narrowest_first(state)
     doubtful = refuted_by_engine(state, sides) if with_filters else 0
     harmless: set[int] = set()  # what a harmless supposition places is harmless too, for now
     for side in sides:
@@ -271,7 +272,7 @@ def strike(
 def _strike_all(trial: State, rounds: int = -1, *, two_way: bool = False) -> None:
     """Remove from a trial what plain nets refute, until it fails or they find no more."""
     with_filters = has_clues(trial)  # they are too slow to try on every candidate
-    widths = [2] if two_way or with_filters else [2, 3, trial.board.size]
+    widths = [2] if two_way or with_filters else None
     while not trial.failed and strike(trial, widths, rounds, with_filters=with_filters):
         pass
 
@@ -297,7 +298,4 @@ def refuted_by_engine(state: State, candidates: list[int]) -> int:
 
 
 def _engine(store: DomainStore) -> Problem:
-    return store.network.derived(Problem).extended(followed_sums(store))
-
-
-_refuted_by_engine = refuted_by_engine
+    return Problem(store.network, as_stated=True).extended(followed_sums(store))

@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 
 from ...core.bits import members
 from ...core.wording import listed
-from ..board import House
 from ..registry import strategy
 from ..state import State
 from ..step import Step
@@ -19,87 +18,59 @@ def naked_subsets(state: State, size: int) -> Iterator[Step]:
 
     Each digit must be in one of the cells, so it goes from wherever all its spots exclude it.
     """
-    ranks, seen = state.ranks, set[int]()
-    for group in state.board.houses + state.board.groups:
+    board, ranks, seen = state.board, state.ranks, set()
+    for group in board.houses + board.groups:
         state.deadline.check()
-        yield from _naked(state, group, [(cell, ranks[cell]) for cell in group.cells], size, seen)
+        items = [(cell, ranks[cell]) for cell in group.cells]
+        for cells, digits in tight_sets(items, size):
+            outside = board.mask_of_set(board.seeing_all(cells))
+            remove = state.alive & outside & board.mask_of_ranks(digits)
+            if remove and cells not in seen:
+                seen.add(cells)
+                premises = board.mask_of_set(cells)
+                held = (
+                    f"{listed(board.cells(premises))} can hold only {listed(board.symbols(digits))}"
+                )
+                yield state.step(
+                    f"naked-{_NAMES[size]}",
+                    f"in {group.name}, {held}",
+                    remove=remove,
+                    premises=premises,
+                    houses=[group],
+                    on=state.alive & premises,
+                    exclusions=[(remove & ~group.mask, state.alive & premises)],
+                )
 
 
 def hidden_subsets(state: State, size: int) -> Iterator[Step]:
     """Where n digits of a house fit only n cells, those cells hold nothing else."""
-    seen = set[tuple[int, int]]()
-    for number, house in enumerate(state.board.houses):
+    board, seen = state.board, set()
+    for number, house in enumerate(board.houses):
         state.deadline.check()
-        yield from _hidden(state, house, _spots(state, number), size, seen)
+        items = list(enumerate(board.counters.places_by_rank(state.counts, number)))
+        for digits, places in tight_sets(items, size):
+            digit_mask = board.mask_of_ranks(digits)
+            cells = board.mask_of(house.cells[place] for place in members(places))
+            inside = state.alive & cells
+            if inside & ~digit_mask and (inside, digits) not in seen:
+                seen.add((inside, digits))
+                yield state.step(
+                    f"hidden-{_NAMES[size]}",
+                    f"in {house.name}, the digits {listed(board.symbols(digits))} "
+                    f"fit only {listed(board.cells(cells))}",
+                    remove=inside & ~digit_mask,
+                    premises=house.mask & digit_mask,
+                    houses=[house],
+                    on=inside & digit_mask,
+                    exclusions=(),
+                )
 
 
 def subsets(state: State) -> Iterator[Step]:
-    """Every kind of subset, house by house.
-
-    A subset of over half a house's open cells leaves a smaller one of the other kind, so it is
-    not sought.
-    """
-    board, ranks = state.board, state.ranks
-    naked, hidden = set[int](), set[tuple[int, int]]()
-    for number, house in enumerate(board.houses):
-        state.deadline.check()
-        cells = [(cell, ranks[cell]) for cell in house.cells if ranks[cell]]
-        if len(cells) < 4:
-            continue
-        digits = _spots(state, number)
-        for size in range(2, min(len(cells) // 2, max(_NAMES)) + 1):
-            yield from _naked(state, house, cells, size, naked)
-            if 2 * size < len(cells):
-                yield from _hidden(state, house, digits, size, hidden)
-
-
-def _naked(
-    state: State, group: House, items: list[tuple[int, int]], size: int, seen: set[int]
-) -> Iterator[Step]:
-    board = state.board
-    for cells, digits in tight_sets(items, size):
-        outside = board.mask_of_set(board.seeing_all(cells))
-        remove = state.alive & outside & board.mask_of_ranks(digits)
-        if remove and cells not in seen:
-            seen.add(cells)
-            premises = board.mask_of_set(cells)
-            held = f"{listed(board.cells(premises))} can hold only {listed(board.symbols(digits))}"
-            yield state.step(
-                f"naked-{_NAMES[size]}",
-                f"in {group.name}, {held}",
-                remove=remove,
-                premises=premises,
-                houses=[group],
-                on=state.alive & premises,
-                exclusions=[(remove & ~group.mask, state.alive & premises)],
-            )
-
-
-def _hidden(
-    state: State, house: House, items: list[tuple[int, int]], size: int, seen: set[tuple[int, int]]
-) -> Iterator[Step]:
-    board = state.board
-    for digits, places in tight_sets(items, size):
-        digit_mask = board.mask_of_ranks(digits)
-        cells = board.mask_of(house.cells[place] for place in members(places))
-        inside = state.alive & cells
-        if inside & ~digit_mask and (inside, digits) not in seen:
-            seen.add((inside, digits))
-            yield state.step(
-                f"hidden-{_NAMES[size]}",
-                f"in {house.name}, the digits {listed(board.symbols(digits))} "
-                f"fit only {listed(board.cells(cells))}",
-                remove=inside & ~digit_mask,
-                premises=house.mask & digit_mask,
-                houses=[house],
-                on=inside & digit_mask,
-                exclusions=(),
-            )
-
-
-def _spots(state: State, house: int) -> list[tuple[int, int]]:
-    """Each rank, with the set of its open places in a house."""
-    return list(enumerate(state.board.counters.places_by_rank(state.counts, house)))
+    """Every kind of subset, smallest first."""
+    for size in _NAMES:
+        yield from naked_subsets(state, size)
+        yield from hidden_subsets(state, size)
 
 
 def tight_sets(items: list[tuple[int, int]], size: int) -> list[tuple[int, int]]:
