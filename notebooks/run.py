@@ -39,8 +39,10 @@ SOURCE = ""  # a wheel or git URL, which `sudoku-models course` fills in
 if not importlib.util.find_spec("sudoku_models"):
     if not SOURCE:
         raise SystemExit("Set SOURCE to the wheel or git URL that your lecturer gave you.")
-    wanted = [f"sudoku-models[plot] @ {SOURCE}", "anywidget"]
-    subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", *wanted], check=True)
+    command = [sys.executable, "-m", "pip", "install", SOURCE, "matplotlib", "anywidget"]
+    pip = subprocess.run(command, capture_output=True, text=True, check=False)
+    if pip.returncode:
+        raise SystemExit(pip.stderr)
     importlib.invalidate_caches()"""
 
 

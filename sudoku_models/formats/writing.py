@@ -62,7 +62,9 @@ def convert(puzzle: Puzzle, format: str = "spec", solution: Filling | None = Non
     try:
         return known.write(puzzle, solution) if known.holds_solution else known.write(puzzle)
     except CannotHold as part:
-        raise InputError(f"the {name} format cannot hold {part}; a spec can") from None
+        is_drawn = name.startswith("fpuzzles") and not puzzle.optimises
+        others = "a spec can" + ", and --to sudokupad gives a drawn link" * is_drawn
+        raise InputError(f"the {name} format cannot hold {part}; {others}") from None
 
 
 def convert_all(

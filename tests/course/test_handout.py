@@ -78,12 +78,13 @@ def test_each_lesson_installs_from_the_url_only_where_it_must(
     assert course(tmp_path, "--install-from", written)[0] == 0
     [first] = {cells_of(tmp_path / name)[1] for name in NOTEBOOKS}
     commands = []
-    monkeypatch.setattr(subprocess, "run", lambda command, check: commands.append(command))
+    done = SimpleNamespace(returncode=0)
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: commands.append(command) or done)
     exec(first, {})
     assert not commands
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
     exec(first, {})
-    assert f"sudoku-models[plot] @ {url or written}" in commands[0]
+    assert commands[0][3:5] == ["install", url or written]
     with pytest.raises(SystemExit, match="Set SOURCE"):
         exec(cells_of(LESSONS / FIRST)[1], {})
 

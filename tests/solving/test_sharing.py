@@ -107,7 +107,7 @@ def test_digits_above_nine_are_drawn_as_letters():
 def test_a_negative_rule_beside_dots_with_other_numbers_is_never_typed(negative, dot):
     rules = [dot | {"cells": "r1c1 r1c2"}, {"type": negative, "exempt": [["r1c1", "r1c2"]]}]
     puzzle = sm.Puzzle(size=6, givens={"r1c1": 1, "r1c2": 3}, rules=rules)
-    with pytest.raises(sm.InputError, match=f"cannot hold the rule '{negative}.*solvers disagree"):
+    with pytest.raises(sm.InputError, match=f"cannot hold the rule '{negative}.*sudokupad gives a"):
         convert(puzzle, "fpuzzles")
     link = convert(puzzle, "sudokupad")
     assert link.startswith(PREFIX)
