@@ -53,9 +53,9 @@ class Rule(SpecData):
         None, description="Makes the rule soft: a grid may break it, at this cost."
     )
     penalty_each: _Penalty = Field(
-        None, repr=False, description="Makes it soft, at this cost for each unit that it is missed."
+        None, description="Makes it soft, at this cost for each unit that it is missed."
     )
-    draw: bool = Field(True, repr=False, description="Whether pictures show the rule.")
+    draw: bool = Field(True, description="Whether pictures show the rule.")
 
     def __init_subclass__(
         cls, type: str | None = None, also_called: str = "", **options: Any
@@ -69,6 +69,10 @@ class Rule(SpecData):
             raise InputError(f"the rule type {type!r} is already taken by {earlier.__name__}")
         cls.kind, cls.also_called = type, tuple(also_called.split())
         RULE_TYPES[type] = cls
+
+    def __repr_args__(self) -> list[tuple[str, object]]:
+        """The keys that few rules use show only where they are set."""
+        return [pair for pair in self if pair not in (("penalty_each", None), ("draw", True))]
 
     @abstractmethod
     def constraints(self, grid: Grid) -> Iterable[Primitive]:
