@@ -3,8 +3,8 @@ import { nameOf, placeIn } from "./dom.js";
 
 // A drag takes a cell only this near its centre, in cells, so that a line can run diagonally.
 const REACH = 0.45, EDGE_REACH = 0.3;
-// In pixels: a cell too small to use, and the size that zooming gives it.
-const TINY_CELL = 20, ZOOMED_CELL = 48;
+// In pixels: a cell too small to use, the size that zooming gives it, and room for a scroll bar.
+const TINY_CELL = 20, ZOOMED_CELL = 48, SLACK = 20;
 
 const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
@@ -122,8 +122,12 @@ export class Board {
     const zoomed = this.zoomed ?? (frame.offsetWidth > 0 && frame.offsetWidth * side / width < TINY_CELL);
     root.classList.toggle("sm-zoomed", zoomed);
     this.player.find("[data-own=zoom]").ariaPressed = zoomed;
-    this.grid.style.minWidth = zoomed ? `max(150%, ${width * ZOOMED_CELL / side}px)` : "";
-    this.player.redraw("extent", ([x0, y0, x1, y1]) => {
+    // It is enlarged only so far that all of a hint stays in view.
+    const [x0, y0, x1, y1] = view.extent, room = parseFloat(getComputedStyle(frame).maxHeight) - SLACK;
+    const snug = Math.min((frame.offsetWidth - SLACK) / (x1 - x0), room / (y1 - y0)) || Infinity;
+    const usual = Math.max(ZOOMED_CELL / side, 1.5 * frame.offsetWidth / width);
+    this.grid.style.minWidth = zoomed ? `${width * Math.min(snug, usual)}px` : "";
+    this.player.redraw("extent", () => {
       const scale = this.grid.offsetWidth / width;
       if (y1) frame.scrollTo((left + (x0 + x1) / 2) * scale - frame.clientWidth / 2, (top + (y0 + y1) / 2) * scale - frame.clientHeight / 2);
     });

@@ -88,7 +88,7 @@ class Notebook:
         )
         context.set_default_timeout(PATIENCE)
         expect.set_options(timeout=PATIENCE)
-        self.page, self.faults = context.new_page(), []
+        self.page, self.faults, self.folder = context.new_page(), [], folder
         context.route(
             lambda url: not url.startswith(f"{address}/"),
             lambda route: (self.faults.append(route.request.url), route.abort()),

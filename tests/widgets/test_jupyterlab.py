@@ -250,11 +250,18 @@ def test_a_slow_answer_does_not_hold_up_the_grid(notebook):
 def test_a_busy_kernel_is_reported_and_loses_no_key(notebook):
     hands = Hands(notebook.run(f"sm.play({FOUR!r})"))
     hands.click("r1c2")
-    # This sleep holds the GIL, so that no other thread of the kernel can answer either.
-    cell = notebook.start("import ctypes; print('asleep', flush=True); ctypes.PyDLL(None).sleep(4)")
-    expect(cell.locator(".jp-OutputArea")).to_contain_text("asleep")
-    hands.grid.press("2")
-    expect(hands.root.get_by_role("alert")).to_contain_text("busy")
+    # This call holds the GIL, so that no other thread of the kernel can answer either.
+    nap = b"touch asleep; until [ -e awake ]; do sleep 0.1; done"
+    notebook.start(f"import ctypes; ctypes.PyDLL(None).system({nap!r})")
+    try:
+        for _ in range(1200):
+            if (notebook.folder / "asleep").exists():
+                break
+            notebook.page.wait_for_timeout(50)
+        hands.grid.press("2")
+        expect(hands.root.get_by_role("alert")).to_contain_text("busy")
+    finally:
+        (notebook.folder / "awake").touch()
     hands.reads("r1c2, 2")
     expect(hands.root.get_by_role("alert")).to_be_hidden()
 
