@@ -67,18 +67,21 @@ cdef class Arrays:
 
     cdef Words words_of(self, values) except NULL:
         cdef Words array = self.words(len(values))
+        cdef Int place
         for place, value in enumerate(values):
             array[place] = value
         return array
 
     cdef Ints ints_of(self, values) except NULL:
         cdef Ints array = self.ints(len(values))
+        cdef Int place
         for place, value in enumerate(values):
             array[place] = value
         return array
 
     cdef Objects objects_of(self, list values) except NULL:
         cdef Objects array = <Objects>self.words(len(values))
+        cdef Int place
         for place, value in enumerate(values):
             array[place] = <void*>value
         return array
