@@ -55,10 +55,6 @@ class Problem:
         return self._engine.__name__.endswith("compiled")
 
     @property
-    def slowness(self) -> int:
-        return 1 if self.is_compiled else 200
-
-    @property
     def _slice(self) -> int:
         """Time limits, Ctrl-C and other threads get their turn between slices of work."""
         return 5_000_000 if self.is_compiled else 25_000
@@ -98,7 +94,7 @@ class Problem:
             deadline.check()
             number = variables.numbers[variable]
             domain = self._engine.domain_of((value,), variables.known[number])
-            if root.exhausted or root.refutes(number, domain, _ENDLESS):
+            if root.exhausted or root.refutes(number, domain):
                 found.append((variable, value))
         return found
 

@@ -57,10 +57,10 @@ class DepthFirst(Arrays):
         self.exhausted = self.exhausted or not self.store.propagate(until)
         return self.exhausted or self.store.work < until
 
-    def refutes(self, variable: int, value: Word, until: int) -> bool:
+    def refutes(self, variable: int, value: Word) -> bool:
         """Whether propagation from a fixed point fails on a supposition, which is then undone."""
         mark = self.store.changes
-        holds = self.store.keep(variable, value) and self.store.propagate(until)
+        holds = self.store.keep(variable, value) and self.store.propagate(2**62)
         self.store.undo(mark)
         return not holds
 

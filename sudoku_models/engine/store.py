@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .agenda import Agenda, Watchers
+from .agenda import Agenda
 from .peers import Peers
 from .scratch import Scratch
-from .words import Arrays, Ints, Objects, Word, Words, is_fixed, size_of
+from .words import Arrays, Ints, Objects, Word, Words, is_fixed, only, size_of
 
 
 class Propagator(Arrays):
@@ -33,19 +33,33 @@ class Circuit(Arrays):
     propagators: list[Propagator]
     numbered: Objects[Propagator]
     size: int
-    watchers: Watchers
+    starts: Ints  # for each variable, where its entries begin
+    ends: Ints
+    places: Ints  # for each entry, a word of the agenda
+    watchers: Words  # and the propagators in that word that watch the variable
 
     def __init__(self, propagators: list[Propagator], variables: int) -> None:
         self.propagators, self.size = propagators, len(propagators)
-        self.numbered, watches = self.objects_of(propagators), self.ints(variables)
+        self.numbered = self.objects_of(propagators)
+        self.starts, self.ends, total = self.ints(variables), self.ints(variables), 0
         for number in range(self.size):
             for variable in self.numbered[number].watched[: self.numbered[number].size]:
-                watches[variable] += 1
-        self.watchers = Watchers()
-        self.watchers.make_room(watches, variables)
+                self.ends[variable] += 1
+        for variable in range(variables):
+            self.starts[variable] = total
+            total += self.ends[variable]
+            self.ends[variable] = self.starts[variable]
+        self.places, self.watchers = self.ints(total), self.words(total)
         for number in range(self.size):
             for variable in self.numbered[number].watched[: self.numbered[number].size]:
-                self.watchers.add(variable, number)
+                self._watch(variable, number)
+
+    def _watch(self, variable: int, number: int) -> None:
+        end = self.ends[variable]
+        if end == self.starts[variable] or self.places[end - 1] != number >> 6:
+            self.places[end] = number >> 6
+            self.ends[variable] += 1
+        self.watchers[self.ends[variable] - 1] |= only(number & 63)
 
 
 class Store(Arrays):
@@ -78,7 +92,7 @@ class Store(Arrays):
 
     def use(self, circuit: Circuit) -> None:
         """Change to other propagators, which must all run."""
-        self.circuit, self.agenda = circuit, Agenda(circuit.watchers, circuit.size)
+        self.circuit, self.agenda = circuit, Agenda(circuit.size)
 
     def keep(self, variable: int, allowed: Word) -> bool:
         """Hold a variable to some values. False, with no change, if that leaves it none."""
@@ -91,7 +105,8 @@ class Store(Arrays):
         self.changes += 1
         self.domains[variable] = after
         self._note_if_fixed(variable)
-        self.agenda.wake(variable)
+        for entry in range(self.circuit.starts[variable], self.circuit.ends[variable]):
+            self.agenda.add(self.circuit.places[entry], self.circuit.watchers[entry])
         return True
 
     def propagate(self, until: int) -> bool:
@@ -107,7 +122,7 @@ class Store(Arrays):
                 if not self._clear_peers(self.newly_fixed[self.fixings]):
                     return False
             number = self.agenda.take()
-            if number == self.circuit.size:
+            if number >= self.circuit.size:
                 break
             scratch.may_find_more = False
             if not self.circuit.numbered[number].propagate(self, scratch):
