@@ -62,4 +62,4 @@ def _suits_engine(network: Network) -> bool:
     sums = [each.terms for each in network.constraints if type(each) is Linear and not each.when]
     cells = network.grid.cell_set
     summed = sum([len(terms) for terms in sums if len(terms) > 3 and terms[0][1] in cells])
-    return bool(network.partitions) or 3 * summed > len(cells)
+    return bool(network.partitions) or 3 * summed > len(cells) > len(network.unknowns)
