@@ -16,8 +16,7 @@ from ..core.primitives import Primitive, Table
 from ..core.puzzle import Clue, Puzzle
 from ..core.report import Report, Status
 from ..core.rule import AnyRule, Rule
-from ..core.view import Blame as Blame
-from ..core.view import View
+from ..core.view import Blame, View
 from ..core.wording import Wording
 from ..formats.reading import Source, load
 from ..logic import planning

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from math import inf
 from time import perf_counter
 from typing import TYPE_CHECKING
@@ -61,7 +62,6 @@ class Query:
         self.puzzle, self.deadline, self.settings = puzzle, deadline, settings
         self._stand_in, self._extra = network, tuple(extra)
         self._given_model, self._given_symmetry = model, symmetry
-        self._plain: Problem | None = None
         self._helped: tuple[tuple[Primitive, ...], Problem] | None = None
         self.on_count: Callable[[int], object] | None = None
         """Is told the count as it grows."""
@@ -139,11 +139,8 @@ class Query:
         """
         # Of the solutions that are only counted, the first is still checked.
         self._start(limit, 1 if task == "count" else limit or inf)
-        self._left, self._prefer, self._seed = (
-            clue_assumptions(self.puzzle, assumptions),
-            prefer,
-            seed,
-        )
+        self._left = clue_assumptions(self.puzzle, assumptions)
+        self._prefer, self._seed = prefer, seed
         if budget is not None:
             route = [Turn(Solver.ENGINE, budget, helped=False)]
         elif self._given_model:
@@ -163,7 +160,7 @@ class Query:
 
     def solutions(
         self,
-        limit: int,
+        limit: int | None,
         assumptions: Assumptions = NO_ASSUMPTIONS,
         *,
         prefer: Assumptions = NO_ASSUMPTIONS,
@@ -304,13 +301,15 @@ class Query:
 
     def _problem(self, helpers: tuple[Primitive, ...] = ()) -> Problem:
         """The engine's problem. Helping constraints seldom change, so the last are kept."""
-        if self._plain is None:
-            self._plain = self.network.derived(Problem).extended(self._extra)
         if not helpers:
             return self._plain
         if self._helped is None or self._helped[0] != helpers:
             self._helped = helpers, self._plain.extended(helpers)
         return self._helped[1]
+
+    @cached_property
+    def _plain(self) -> Problem:
+        return self.network.derived(Problem).extended(self._extra)
 
     def _accept(self, solution: Assignment) -> None:
         """Check a solution, and keep it and its symmetric images while there is room."""

@@ -14,8 +14,7 @@ from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import InputError, unknown_name
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
-from ..core.report import Report
-from ..core.report import Status as Status
+from ..core.report import Report, Status
 from ..core.soft import Breach
 from ..core.view import View
 from ..core.wording import capitalized, listed
@@ -80,7 +79,6 @@ class Result(Report):
     """Whether a limit cut the search short, with or without a solution."""
     stopped_by: str | None = field(default=None, repr=False)
     """The solver's parameters that the user set, if they and not the time limit cut it short."""
-    error: str | None = field(default=None, repr=False)
     stats: Stats = field(default=Stats(), repr=False)
     trace: tuple[Moment, ...] = field(default=(), repr=False, compare=False)
     """How an optimisation's best objective and its bound moved over time."""
@@ -208,7 +206,6 @@ class Result(Report):
             "breaches": [str(breach) for breach in self.breaches] or None,
             "reason": self.reason,
             "stopped_by": self.stopped_by,
-            "error": self.error,
         }
         return keys | {key: value for key, value in optional.items() if value is not None}
 

@@ -9,6 +9,7 @@ from ..core.errors import SolverError
 from ..core.filling import Filling
 from ..core.progress import progress
 from ..core.report import Status
+from ..core.wording import counted
 from ..formats.reading import Source, load
 from .mistakes import fault, mistakes_in
 from .options import Options, settings_from, whole_number
@@ -54,11 +55,11 @@ def solutions(
 ) -> list[Filling]:
     """Every solution, or the first `limit` found. Raises `TimeoutError` rather than omit some."""
     query = _query(puzzle, options, costs=False)
-    with suppress(OutOfTime):
-        query.ask(checked_limit(limit))
-    if not query.settled:
-        raise TimeoutError(f"{ending(query.stopped_by)} after {query.count} solutions")
-    return query.grids
+    try:
+        return query.solutions(checked_limit(limit))
+    except OutOfTime:
+        found = counted(len(query.grids), "solution")
+        raise TimeoutError(f"{ending(query.stopped_by)} after {found}") from None
 
 
 def checked_limit(limit: int | None) -> int | None:

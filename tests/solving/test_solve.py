@@ -266,3 +266,8 @@ def test_a_result_says_what_its_objective_is_made_of_and_what_it_breaks():
     result = sm.solve(puzzle)
     assert (result.objective, result.to_json()["breakdown"]) == (11, {"weights": 1, "few ones": 10})
     assert "Few ones is broken, at a cost of 10" in str(result)
+
+
+def test_time_running_out_among_a_solutions_images_omits_none_in_silence():
+    with pytest.raises(TimeoutError):
+        sm.solutions(sm.Puzzle(size=[2, 12], regions="none", lines="rows"), time_limit=0.2)
