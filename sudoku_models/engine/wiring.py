@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from ..core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Table
-from ..implied.distinct import Parts, plain_weights, split
+from ..implied.distinct import Parts, largest_first, plain_weights, split
 from .filter import Filter, Filtering
 from .filters import filter_for
 from .houses import Differences, shared_differences
@@ -86,7 +86,10 @@ class Wiring(Arrays):
         elif isinstance(primitive, Automaton):
             form = id(primitive.transitions), primitive.accepting
         elif isinstance(primitive, Linear):
-            parts = split(scope, plain_weights(primitive), self.differences.peers.sets)
+            weights, seen = plain_weights(primitive), self.differences.peers.sets
+            parts = split(scope, weights, seen)
+            if len(parts) > 1 and len(scope) - weights.count(0) > 5:  # a short sum loses little
+                parts = split(scope, weights, seen, largest_first(scope, self.differences.groups))
             if len(scope) < len(primitive.terms) or len(parts) < len(scope):
                 return filter_for(primitive, alphabets, parts)
             terms = [(w, t.value if isinstance(t, Is) else None) for w, t in primitive.terms]

@@ -33,12 +33,14 @@ def plain_weights(linear: Linear) -> list[int]:
     return [0 if each in indicated else weights.get(each, 0) for each in linear.scope]  # type: ignore[arg-type]
 
 
-def split(numbers: Sequence[int], weights: list[int], seen: list[int]) -> Parts:
+def split(
+    numbers: Sequence[int], weights: list[int], seen: list[int], order: Sequence[int] = ()
+) -> Parts:
     """Put each place, in order, in the first part that it fits. One of weight 0 stays alone."""
     parts: Parts = []
     growing: list[list[int]] = []  # a part's number, its weight, and the cells that see all of it
-    for place, number in enumerate(numbers):
-        weight = weights[place]
+    for place in order or range(len(numbers)):
+        number, weight = numbers[place], weights[place]
         for each in growing:
             if each[1] == weight and (each[2] >> number) & 1:
                 parts[each[0]].append(place)
@@ -49,6 +51,15 @@ def split(numbers: Sequence[int], weights: list[int], seen: list[int]) -> Parts:
                 growing.append([len(parts), weight, seen[number]])
             parts.append([place])
     return parts
+
+
+def largest_first(numbers: Sequence[int], groups: Sequence[Sequence[int]]) -> list[int]:
+    """The places in the group that holds most of some numbers, then in the next, and so on."""
+    places = {number: place for place, number in enumerate(numbers)}
+    order: list[int] = []
+    while len(best := max(map(set(places).intersection, groups), key=len, default=set())) > 1:
+        order += sorted(map(places.pop, best))
+    return [*order, *places.values()]
 
 
 def split_sum(network: Network, linear: Linear) -> Parts:

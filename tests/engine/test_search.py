@@ -157,3 +157,9 @@ def test_threads_may_share_a_problem():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(first, jobs)) == list(map(first, jobs[:3])) * 2
+
+
+def test_a_long_sum_finds_its_houses_in_whatever_order_its_cells_come():
+    network = sm.Puzzle().network()
+    columns = [cell for cell in network.grid.cells if cell.column in (1, 5, 9)]
+    assert Problem(network).extended([sm.Linear.equal(columns, 136)]).narrowed() is None
