@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from ..core.bits import has, members
 from ..core.cells import Cell
 from ..core.grid import Grid
 from ..core.network import Network
 from ..core.primitives import AllDifferent, Linear, Primitive, Term, Variable
 
-MOST_CELLS = 5
+_MOST_CELLS = 5
 """A longer leftover sum rarely rules anything out."""
 _MOST_CLUSTERS = 300
 _MOST_TRIALS = 200_000
@@ -67,7 +68,7 @@ def implied_sums(network: Network, reach: Reach = "clusters") -> list[ImpliedSum
     found: dict[object, ImpliedSum] = {}
     for union in unions[: _MOST_TRIALS // len(cages)]:
         for chosen, covered in _tilings(union.cells, cages):
-            if (union.cells ^ covered).bit_count() > MOST_CELLS:
+            if (union.cells ^ covered).bit_count() > _MOST_CELLS:
                 continue
             # Many unions leave the same cells over, and so the same equation.
             held = len(union.houses) * house_total
@@ -77,7 +78,7 @@ def implied_sums(network: Network, reach: Reach = "clusters") -> list[ImpliedSum
                 continue
             tried.add(key)
             linear = _leftover(grid, union.cells, covered, chosen, held)
-            if len(linear.terms) <= MOST_CELLS and (linear.terms or linear.low):
+            if len(linear.terms) <= _MOST_CELLS and (linear.terms or linear.low):
                 parts = tuple(cage.linear for cage in chosen)
                 implied = ImpliedSum(linear, union.houses, parts, held, union.cells == everything)
                 found.setdefault((frozenset(linear.terms), linear.low), implied)
@@ -106,11 +107,11 @@ def _screen(cages: list[_Cage]) -> Callable[[int], bool]:
         # A cage that overlaps no other leaves its innies or its outies, whichever are fewer.
         over = (area & ~once).bit_count()
         for cells, size in lone:
-            if over > MOST_CELLS:
+            if over > _MOST_CELLS:
                 return False
             inside = (cells & area).bit_count()
             over += inside if 2 * inside < size else size - inside
-        return over <= MOST_CELLS
+        return over <= _MOST_CELLS
 
     return is_promising
 
@@ -142,16 +143,12 @@ def _tilings(area: int, cages: list[_Cage]) -> Iterator[tuple[list[_Cage], int]]
 
 
 def _leftover(grid: Grid, area: int, covered: int, cages: list[_Cage], held: int) -> Linear:
-    terms = [(-weight, term) for cage in cages for weight, term in cage.others]
-    rest = area ^ covered
-    while rest:
-        number = rest.bit_length() - 1
-        rest ^= 1 << number
-        terms.append((1 if (area >> number) & 1 else -1, grid.cells[number]))
+    others = [(-weight, term) for cage in cages for weight, term in cage.others]
+    over = [(1 if has(area, n) else -1, grid.cells[n]) for n in members(area ^ covered)]
     total = held - sum(cage.total for cage in cages)
     # The opposite sign makes "outies = cages - houses" read as a plain sum.
     sign = 1 if area & ~covered or not covered & ~area else -1
-    signed = tuple((sign * weight, term) for weight, term in reversed(terms))
+    signed = tuple((sign * weight, term) for weight, term in (*over, *reversed(others)))
     return Linear(signed, sign * total, sign * total, label="implied sum")
 
 
@@ -191,11 +188,10 @@ def _unions(
 @lru_cache(maxsize=32)
 def _clusters(grid: Grid, areas: tuple[int, ...]) -> list[tuple[int, list[int]]]:
     """The connected sets of some areas, smallest first: their cells, and which areas they are."""
-    rims = [0] * len(areas)
-    for number, cell in enumerate(grid.cells):
-        for place, area in enumerate(areas):
-            if (area >> number) & 1:
-                rims[place] |= _bits(grid, list(grid.around(cell)))
+    rims = [
+        _bits(grid, [near for number in members(area) for near in grid.around(grid.cells[number])])
+        for area in areas
+    ]
     found: list[int] = []
     layer = set(areas)
     while layer and len(found) < _MOST_CLUSTERS:
