@@ -104,30 +104,21 @@ class Canvas:
         """What lies over the highlights and under the digits."""
         plane = self.plane
         yield regions.rulings(plane)
-        lines = sorted(self._all(Line), key=lambda line: -line.width)
-        for line in lines:
-            if line.colour != "ink":
-                yield from self._line(line)
+        yield from self._lines.draw_all(plane, in_ink=False)
         yield regions.walls(plane, self._areas)
         yield from regions.cages(plane, self._all(Outline), self._corners)
         for shape in sorted(self._all(Shape), key=lambda shape: -shape.width):
             yield from ornaments.shape(shape, plane.at(shape.centre), plane.side)
-        for line in lines:
-            if line.colour == "ink":
-                yield from self._line(line)
+        yield from self._lines.draw_all(plane, in_ink=True)
         yield from regions.corner_texts(plane, self._corners)
         yield from regions.letters(plane, self._lettered)
         yield from regions.colour_names(plane, self._areas)
         yield from ornaments.labels(plane, self._all(Label))
         yield from self._headings()
 
-    def _line(self, line: Line) -> Iterator[Item]:
-        return self._lines.draw(line, list(map(self.plane.at, line.points)), self.plane.side)
-
     def digits(self, digits: Mapping[Cell, int]) -> list[Item]:
         """Givens in bold black, and other digits in plain blue."""
-        written = [self.digit(cell, digit) for cell, digit in digits.items()]
-        return [*sorted(written, key=lambda text: text.font)]
+        return [self.digit(cell, digit) for cell, digit in digits.items()]
 
     def digit(self, cell: Cell, digit: int) -> Text:
         given, words, side = cell in self.puzzle.givens, self._words[digit], self.plane.side
@@ -140,11 +131,8 @@ class Canvas:
     def pencil_font(self) -> Font:
         return Font(min(14, round(min(self.plane.pitch) * 0.8)), PENCIL)
 
-    def pencil_marks(self, candidates: Mapping[Cell, Iterable[int]]) -> Iterator[Text]:
-        return (self.pencil_mark((cell, d)) for cell, digits in candidates.items() for d in digits)
-
-    def pencil_mark(self, candidate: tuple[Cell, int]) -> Text:
-        return Text(self.plane.spot(*candidate), SYMBOLS[candidate[1]], self.pencil_font)
+    def pencil_marks(self, candidates: Iterable[tuple[Cell, int]]) -> Iterator[Text]:
+        return (Text(self.plane.spot(c, d), SYMBOLS[d], self.pencil_font) for c, d in candidates)
 
     def _marked_bounds(self) -> Bounds:
         """The extent of the grid and of the clues around it."""

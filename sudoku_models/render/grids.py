@@ -110,7 +110,7 @@ def shapes(
         *findings.signs(canvas.plane, written.known),
         *(patterns.overlay(canvas, step, written) if step else ()),
         *canvas.digits(written.digits),
-        *canvas.pencil_marks(written.marks),
+        *canvas.pencil_marks(written.candidates),
         *(item for part in earlier for item in patterns.suppositions(canvas, part, written)),
     ]
 

@@ -135,6 +135,10 @@ class Contents(NamedTuple):
         marks = {cell: left for cell, left in state.candidates.items() if cell not in digits}
         return cls(puzzle, digits, marks, _sole_values(state.known))
 
+    @property
+    def candidates(self) -> list[tuple[Cell, int]]:
+        return [(cell, digit) for cell, digits in self.marks.items() for digit in digits]
+
     def findings_of(self, step: Step) -> dict[Subject, int]:
         """What a step, or a part of one, adds to `known`."""
         found = _sole_values(step.known).items()

@@ -1,6 +1,6 @@
 """Shapes as SVG. It uses no ids and no style sheet, so pictures on one page cannot clash."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from html import escape
 from itertools import groupby
 
@@ -87,7 +87,8 @@ def _element(item: Item, style: str, dress: Callable[[Style], str]) -> str:
             baseline = round(y + BASELINE * font.size)
             return f'<text x="{_number(x)}" y="{baseline}"{style}>{plain(words)}</text>'
         case Path():
-            return f'<path d="{"".join(_commands(item))}"{style}/>'
+            commands = (letter + " ".join(map(_pair, points)) for letter, points in item.segments)
+            return f'<path d="{"".join(commands)}"{style}/>'
         case Box((x, y), width, height, radius, _) if width == height == 2 * radius:
             return f'<circle cx="{_number(x)}" cy="{_number(y)}" r="{_number(radius)}"{style}/>'
         case Box((x, y), width, height, radius, _):
@@ -100,18 +101,6 @@ def _element(item: Item, style: str, dress: Callable[[Style], str]) -> str:
             return (
                 f'<g transform="translate({_pair(offset)}){scaling}">{elements(items, dress)}</g>'
             )
-
-
-def _commands(path: Path) -> Iterator[str]:
-    last: XY | None = None
-    for letter, points in path.segments:
-        if letter == "L" and last and points[0][1] == last[1]:
-            yield f"H{_number(points[0][0])}"
-        elif letter == "L" and last and points[0][0] == last[0]:
-            yield f"V{_number(points[0][1])}"
-        else:
-            yield letter + " ".join(map(_pair, points))
-        last = points[-1] if points else None
 
 
 def _style(item: Item) -> Style:

@@ -22,12 +22,19 @@ _TEXTURES = ((), (0.1, 5), (7, 6), (9, 5, 0.1, 5), (2, 12), (18, 6), (0.1, 4, 0.
 class LineStyles:
     """Draws lines so that no two kinds differ by colour alone."""
 
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._lines = lines
         self._colours: dict[tuple[float, bool, bool], list[Colour]] = {}
         for line in lines:
             alike = self._colours.setdefault(_form(line), [])
             if line.colour not in alike:
                 alike.append(line.colour)
+
+    def draw_all(self, plane: Plane, in_ink: bool) -> Iterator[Item]:
+        """The coloured lines, or the signs in ink. Thin ones go over wide ones."""
+        for line in sorted(self._lines, key=lambda line: -line.width):
+            if (line.colour == "ink") == in_ink:
+                yield from self.draw(line, [*map(plane.at, line.points)], plane.side)
 
     def draw(self, line: Line, points: Sequence[XY], side: float) -> Iterator[Item]:
         tones, width = TONES[line.colour], round(line.width * side, 1)

@@ -10,13 +10,12 @@ from string import Template
 from typing import TypeVar
 
 from ..core.wording import counted
-from ..logic.step import Step
 from ..solving.explanation import Explanation
 from . import findings, patterns
 from .canvas import Canvas
 from .card import Words, card, origin_of
 from .drawing import draw
-from .frames import MOST_LINKS, StepFrame, frames_of, links_in, notation
+from .frames import StepFrame, frames_of, notation
 from .grids import PENCIL_ROOM, technique_title
 from .layout import Contents, headings
 from .markup import Style, as_css, elements, key_sample, plain, themed_document
@@ -61,7 +60,7 @@ class _Page:
         supposed = _spans(map(id, frame.earlier) for frame in self.frames)
         known = _spans(each.known.items() for each in positions)
         digits = _spans(each.digits.items() for each in positions)
-        marks = _spans(((c, d) for c in each.marks for d in each.marks[c]) for each in positions)
+        marks = _spans(each.candidates for each in positions)
         layers = [
             elements(canvas.background(), self._class_of),
             *(self._in_frames(patterns.underlay(canvas, f.step), n, n) for n, f in frames),
@@ -75,7 +74,7 @@ class _Page:
                 for n, f in frames
             ),
             *(self._in_frames(canvas.digits(dict(own)), *span) for span, own in digits),
-            *(self._in_frames(map(canvas.pencil_mark, own), *span) for span, own in marks),
+            *(self._in_frames(canvas.pencil_marks(own), *span) for span, own in marks),
             *(
                 self._in_frames(patterns.suppositions(canvas, *parts[part]), *span)
                 for span, own in supposed
@@ -182,16 +181,10 @@ def inline_walkthrough(explanation: Explanation, image: str) -> str:
 
 
 def still(explanation: Explanation) -> Picture:
-    """A picture of the most involved step that one picture can show."""
+    """A picture of the hardest step that has no parts."""
     steps = explanation.steps
     if not steps:
         return draw(explanation.position)
-    number = max(range(len(steps)), key=lambda n: _intricacy(steps[n]))
+    number = max(range(len(steps)), key=lambda n: (not steps[n].parts, steps[n].rating or 0))
     step = steps[number].changed(position=steps[number].position or explanation.position)
     return draw(step, title=f"Step {number + 1} of {len(steps)}: {technique_title(step)}")
-
-
-def _intricacy(step: Step) -> tuple[bool, bool, int]:
-    links = links_in(step)
-    legible = links <= MOST_LINKS and not step.parts
-    return legible, bool(step.eliminations), links + len(step.pattern.on)

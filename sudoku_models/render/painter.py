@@ -12,7 +12,7 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
-from matplotlib.patches import PathPatch
+from matplotlib.patches import BoxStyle, PathPatch
 from matplotlib.path import Path as Outline
 from matplotlib.text import Text as Lettering
 from matplotlib.transforms import Affine2D, Transform
@@ -122,16 +122,12 @@ def _artists(items: Iterable[Item], place: Transform, scale: float) -> Iterator[
 
 
 def _round_box(box: Box) -> Outline:
-    """Four quarter circles. matplotlib's own rounded box has parabolas, which make no circle."""
-    (x, y), radius = box.centre, box.radius
-    across, down = box.width / 2 - radius, box.height / 2 - radius
-    points, codes = [], []
-    for quarter, (right, below) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
-        move = Affine2D().scale(radius).translate(x + right * across, y + below * down)
-        arc = move.transform(Outline.arc(90 * quarter, 90 * quarter + 90, n=1).vertices)
-        points += list(arc)
-        codes += [Outline.LINETO if quarter else Outline.MOVETO, *[Outline.CURVE4] * 3]
-    return Outline([*points, points[0]], [*codes, Outline.CLOSEPOLY])
+    """matplotlib's rounded box has parabolas for corners, which make no circle."""
+    (x, y), width, height, radius, _ = box
+    if width == height == 2 * radius:
+        return Outline.circle((x, y), radius)
+    rounding = BoxStyle.Round(pad=0, rounding_size=radius)
+    return rounding(x - width / 2, y - height / 2, width, height, 1)
 
 
 def _patch(outline: Outline, pen: Pen, place: Transform, scale: float) -> Artist:
