@@ -118,11 +118,10 @@ def execute(notebook: NotebookNode) -> NotebookNode:
 
 
 def _lasting(outputs: list[NotebookNode]) -> Iterator[NotebookNode]:
-    """Without the traces of progress bars, and with a widget's picture in place of the widget."""
+    """Without widgets, whose pictures follow them, and the traces of progress bars."""
     for output in outputs:
-        if "data" in output:
-            output.data.pop("application/vnd.jupyter.widget-view+json", None)
-        if output.get("data") != {"text/plain": ""}:
+        data = output.get("data", {})
+        if "application/vnd.jupyter.widget-view+json" not in data and data != {"text/plain": ""}:
             yield output
 
 
