@@ -3,8 +3,11 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from time import perf_counter, process_time
+
+from ..core.deadline import Deadline
 
 try:
     import resource
@@ -34,16 +37,19 @@ def another_process() -> Iterator[None]:
         _waited += perf_counter() - started
 
 
-def shows_running_processes() -> bool:
-    """Whether `cpu_time_of` works here, as it does on Linux."""
-    return Path("/proc/thread-self/children").exists()
+def deadline_for(process: int, deadline: Deadline) -> Deadline:
+    """The same limit for a solver's process. Only Linux shows its CPU time while it runs."""
+    counts_cpu = deadline.clock is cpu_time
+    if counts_cpu and Path("/proc/thread-self/children").exists():
+        return Deadline(deadline.remaining, partial(_cpu_time_of, process))
+    return Deadline(deadline.remaining) if counts_cpu else deadline
 
 
-def cpu_time_of(process: int | str) -> float:
+def _cpu_time_of(process: int | str) -> float:
     """The CPU seconds of a running process, and of all that it has started."""
     try:
         ticks = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[11:15]
         children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
     except OSError:  # it has ended
         return 0
-    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(cpu_time_of, children))
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(_cpu_time_of, children))

@@ -2,17 +2,19 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
 from functools import partial
+from itertools import islice
 from numbers import Integral
 from typing import Any
 
+from ..core.deadline import OutOfTime
 from ..core.errors import InputError, SolverError, excerpt, unknown_name
 from ..core.primitives import AllDifferent, Is, Linear, Primitive, Table, Term, Variable
+from . import forking
 from .cell_variables import Variables, digits_in, translated
 from .interface import Assignment, Best, Model, Run, Task, failures_of
-from .interruptible import interruptible
 from .names import Names
 from .zero_one import Flag, ZeroOneModel
 
@@ -23,11 +25,6 @@ try:
 except ImportError:
     raise SolverError("CPMpy is not installed: pip install 'sudoku-models[cpmpy]'") from None
 
-_RESUMING = ("pumpkin", "exact", "pindakaas")
-"""These hold the GIL and cannot be told to stop. They keep what they learn, so they run in slices,
-and in this thread, which Pumpkin insists on."""
-_SLICE_SECONDS = 0.2
-_ROWS_AT_ONCE = 100
 _MOST_FLAGS = 64
 _CANDIDATE = re.compile(r"^([c*] \w+) (?:p?(?:x_)?(r\d+c\d+)[_=](\d+)$|.*\n)", re.MULTILINE)
 """A comment that names a variable, with the cell and digit if it stands for them."""
@@ -135,62 +132,59 @@ class IntegerModel(Model):
         return self.model.objective_ if self.model.objective_is_min else -self.model.objective_
 
     def search(self, found: Callable[[Assignment], bool], wanted: int | None, run: Run) -> bool:
-        solver = self._load(run)
-        while solved := self._solve(solver, run):
-            if not found(assignment := self._read()):
-                return False
-            distinguishing = self.task.network.distinguishing
-            solver += cp.any([self._differs(it, assignment[it]) for it in distinguishing])
-        return solved is False
+        outputs, count = self.task.network.outputs, 0
+        answers = forking.from_a_fork(
+            islice(self._solve(run, optimising=False), wanted), run.deadline
+        )
+        with self._in_solver(), closing(answers):
+            for values, _ in answers:
+                count += 1
+                if not found(dict(zip(outputs, values, strict=False))):
+                    return False
+        return count != wanted
 
     def optimise(self, run: Run) -> Best:
-        """Ask for a better grid until there is none, so that no solver's gap is taken on trust."""
-        solver, self.trace, goal = self._load(run), [], self.task.network.goal
-        scale = goal.scale if goal and self.model.objective_ is vars(self).get("_goal") else 1
-        if solver.name not in _RESUMING:
-            with suppress(NotImplementedError):  # a SAT solver has no objective
-                solver.minimize(self._cost)
-        assignment = value = None
-        while solved := self._solve(solver, run):
-            assignment, value = self._read(), int(argval(self.model.objective_)) / scale
-            self._note(run, value, None)
-            solver += self._cost < int(argval(self._cost))
-        bound = value if solved is False else None
-        self._note(run, value, bound)
-        return Best(assignment, solved is False, value, bound)
+        network, self.trace, best = self.task.network, [], Best(None, proved=False)
+        is_ours = self.model.objective_ is vars(self).get("_goal")
+        scale = network.goal.scale if network.goal and is_ours else 1
+        answers = forking.from_a_fork(self._solve(run, optimising=True), run.deadline)
+        with self._in_solver(), suppress(OutOfTime), closing(answers):
+            for values, total in answers:
+                best = Best(dict(zip(network.outputs, values, strict=False)), False, total / scale)
+                self._note(run, best.value, None)
+            best = Best(best.assignment, True, best.value, best.value)
+        self._note(run, best.value, best.bound)
+        return best
 
-    def _load(self, run: Run) -> Any:
-        name = run.solver or _RESUMING[0]
-        options: dict[str, float] = {"seed": run.seed + 1} if name in ("pumpkin", "exact") else {}
-        if name == "exact" and math.isfinite(run.clock_seconds):
-            options["timeout"] = run.clock_seconds + 0.1  # it may overrun a slice by seconds
-        rows = self.model.constraints
-        with failures_of(name, run.deadline):
-            solver = cp.SolverLookup.get(name, **options)
-            for start in range(0, len(rows), _ROWS_AT_ONCE):
-                run.deadline.check()
-                solver += rows[start : start + _ROWS_AT_ONCE]
-        # A variable that is in no constraint would get no value.
-        parts = (it.values() if type(it) is dict else [it] for it in self._outputs.values())
-        solver.user_vars.update(get_variables([self.model.objective_, *map(list, parts)]))
-        return solver
+    def _solve(self, run: Run, *, optimising: bool) -> Iterator[tuple[list[int], int]]:
+        """Each solution's outputs and objective, until there is no other, or no better one.
 
-    def _solve(self, solver: Any, run: Run) -> bool | None:
-        """Whether there is a solution, or None if the time ran out."""
-        resumes, options = solver.name in _RESUMING, dict[str, Any]()
-        if solver.name == "ortools":
-            options |= {"num_workers": run.workers, "random_seed": run.seed}
-            options["catch_sigint_signal"] = False
-        while seconds := min(run.deadline.remaining, _SLICE_SECONDS if resumes else math.inf):
-            solve = partial(solver.solve, None if math.isinf(seconds) else seconds, **options)
-            with self._in_solver(), failures_of(solver.name, run.deadline):
-                if solve() if resumes else interruptible(solve, deadline=run.deadline):
-                    return True
-            if solver.status().exitstatus.name == "UNSATISFIABLE":
-                return False
-            if math.isinf(seconds):
-                raise SolverError(f"{solver.name} ended with no answer")
-        return None
+        So no solver's gap is taken on trust, and one that has no objective can optimise too.
+        """
+        name = run.solver or "pumpkin"
+        seeding = {"seed": run.seed + 1} if name in ("pumpkin", "exact") else {}
+        options = {"num_workers": run.workers, "random_seed": run.seed} if name == "ortools" else {}
+        with failures_of(name):
+            solver = cp.SolverLookup.get(name, cp.Model(self.model.constraints), **seeding)
+            # A variable that is in no constraint would get no value.
+            parts = (it.values() if type(it) is dict else [it] for it in self._outputs.values())
+            solver.user_vars.update(get_variables([self.model.objective_, *map(list, parts)]))
+            if optimising and name not in ("pumpkin", "exact"):  # which would hold back their grids
+                with suppress(NotImplementedError):
+                    solver.minimize(self._cost)
+            while True:
+                seconds = math.inf if forking.CAN_FORK else max(run.deadline.remaining, 0.001)
+                if not solver.solve(None if math.isinf(seconds) else seconds, **options):
+                    break
+                solution = self._read()
+                yield list(solution.values()), optimising and int(argval(self.model.objective_))
+                if optimising:
+                    solver += self._cost < int(argval(self._cost))
+                else:
+                    cells = self.task.network.distinguishing
+                    solver += cp.any([self._differs(it, solution[it]) for it in cells])
+        if solver.status().exitstatus.name != "UNSATISFIABLE":
+            raise OutOfTime
 
     def _read(self) -> Assignment:
         return {variable: int(argval(value)) for variable, value in self._outputs.items()}

@@ -5,13 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from time import perf_counter
 from typing import Any, NamedTuple
 
 from ..core.deadline import NEVER, Deadline, OutOfTime
 from ..core.errors import InputError, SolverError, SudokuError
 from ..core.network import Domains, Network
-from ..core.primitives import Is, Primitive, Term, Variable
+from ..core.primitives import Is, Linear, Primitive, Term, Variable
 from .clock import cpu_time as cpu_time
 from .parameters import Parameter as Parameter
 from .parameters import Parameters, unknown_parameter
@@ -38,6 +39,18 @@ class Task:
     @property
     def constraints(self) -> tuple[Primitive, ...]:
         return (*self.network.constraints, *self.extra)
+
+    @cached_property
+    def fixed(self) -> dict[Term, int]:
+        """The variables with one value left, or with an equation of their own among the `extra`."""
+        fixed: dict[Term, int] = {
+            it: left[0] for it, left in self.domains.items() if len(left) == 1
+        }
+        for constraint in self.extra:
+            match constraint:
+                case Linear(((weight, term),), int(low), high, when=()) if low == high:
+                    fixed[term] = low // weight
+        return fixed
 
     def reach(self, terms: Iterable[tuple[int, Term]]) -> tuple[int, int]:
         """The least and the most that a weighted sum can be."""
@@ -97,16 +110,13 @@ class Moment(NamedTuple):
 
 
 @contextmanager
-def failures_of(solver: str, deadline: Deadline = NEVER) -> Iterator[None]:
+def failures_of(solver: str) -> Iterator[None]:
     """Turn any error of a solver's library, such as a licence's limit, into one line."""
     try:
         yield
     except (SudokuError, OutOfTime):
         raise
     except Exception as error:
-        if isinstance(error.__context__, KeyboardInterrupt):  # it failed to clean up after Ctrl-C
-            raise error.__context__ from None
-        deadline.check()  # some give up at their time limit by raising
         reason = " ".join(str(error).split()) or type(error).__name__
         raise SolverError(f"{solver} failed: {reason[:200]}") from error
 

@@ -35,8 +35,8 @@ def split_sum(task: Task, linear: Linear) -> tuple[list[Side], int] | None:
     groups: dict[int, list[Variable]] = {}
     fixed = 0
     for (weight, _), variable in zip(linear.terms, linear.scope, strict=True):
-        if len(values := task.domains[variable]) == 1:
-            fixed += weight * values[0]
+        if variable in task.fixed:
+            fixed += weight * task.fixed[variable]
         else:
             groups.setdefault(weight, []).append(variable)
     if linear.low is None or linear.high is None or len(groups) > 1 + (linear.low == linear.high):

@@ -1,5 +1,6 @@
 """The CPMpy back end, and the CNF and OPB files that it writes."""
 
+import os
 import re
 import signal
 import subprocess
@@ -67,6 +68,19 @@ def test_a_users_model_is_raced_and_checked():
         assert "breaks" in runs.methods[f"{solver} loose"][0].error
 
 
+def test_a_users_model_need_not_have_the_rules_unknowns():
+    def clueless(puzzle):
+        x, total = cp.intvar(1, 6, shape=(6, 6)), cp.intvar(1, 36)
+        model = cp.Model([cp.AllDifferent(line) for line in (*x, *x.T)])
+        for _, cells in puzzle.rules[0].regions:
+            model += sum(x[row - 1, column - 1] for row, column in cells) == total
+        return model, x
+
+    (trial,) = sm.compare("clueless", encodings=[], models={"mine": clueless}, time_limit=60).trials
+    assert (trial.status, trial.solution) == ("unique", CLUELESS)
+    assert sm.check_model("clueless", *clueless(sm.load("clueless"))).proved
+
+
 def test_compare_runs_it_only_when_named():
     runs = sm.compare(SMALL, encodings="boolean", solvers="exact", time_limit=60)
     assert list(runs.methods) == ["cpsat boolean", "exact boolean"]
@@ -127,6 +141,19 @@ def test_a_missing_solver_gets_one_line(monkeypatch):
     monkeypatch.delattr(sm.backends, "cpmpy")
     with pytest.raises(sm.SolverError, match=r"pip install 'sudoku-models\[cpmpy\]'$"):
         sm.solve(SMALL, backend="cpmpy")
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_crash_is_an_error_and_no_proof(monkeypatch):
+    monkeypatch.setattr(cp.SolverLookup.lookup("pumpkin"), "solve", lambda *_: os._exit(1))
+    with pytest.raises(sm.SolverError, match="crashed"):
+        sm.solve(SMALL, **BARE)
+
+
+def test_where_there_is_no_fork(monkeypatch):
+    monkeypatch.setattr("sudoku_models.backends.forking.CAN_FORK", False)
+    assert sm.count(OPEN, **BARE).count == 24
+    assert sm.count(sm.Puzzle(size=6), **BARE, time_limit=0.2).timed_out
 
 
 INTERRUPTED = """

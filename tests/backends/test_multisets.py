@@ -55,3 +55,9 @@ def test_solve_takes_the_best_encoding_and_build_the_first():
     named = sm.solve("clueless", **bare, encoding="extended").stats.variables
     assert sm.solve("clueless", **bare).stats.variables == named
     assert sm.build("clueless", "mip").encoding == "assignment"
+
+
+def test_an_implied_total_leaves_only_its_own_multisets():
+    text = sm.export("clueless", format="lp", encoding="extended", implied=True)
+    assert "x_region_C_is_4_5" in text and "x_region_C_is_4_6" not in text
+    assert "x_region_C_is_4_6" in sm.export("clueless", format="lp", encoding="extended")

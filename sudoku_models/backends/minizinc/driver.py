@@ -13,7 +13,6 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any
 
-from ...core.deadline import Deadline
 from ...core.errors import SolverError, unknown_name
 from .. import clock
 from ..interface import Run
@@ -93,7 +92,7 @@ def _arguments(run: Run, flags: Sequence[str]) -> list[str]:
     for flag, number in (("-r", run.seed), ("-p", run.workers)):
         if flag in solver["stdFlags"]:
             arguments += [flag, str(number)]
-    if math.isfinite(seconds := run.deadline.remaining) and not _counts_cpu(run):
+    if math.isfinite(seconds := run.clock_seconds):
         arguments += ["--time-limit", str(max(1, round(1000 * seconds)))]
     for name, value in run.parameters.items():
         flag, kind = _extra_flags(run.solver)[name]
@@ -123,9 +122,7 @@ def solve(text: str, flags: Sequence[str], run: Run, take: Callable[[Message], b
                 errors="replace",
             ) as process,
         ):
-            deadline = run.deadline
-            if _counts_cpu(run):
-                deadline = Deadline(deadline.remaining, partial(clock.cpu_time_of, process.pid))
+            deadline = clock.deadline_for(process.pid, run.deadline)
             stopped = Event()
 
             def stop() -> None:
@@ -139,11 +136,6 @@ def solve(text: str, flags: Sequence[str], run: Run, take: Callable[[Message], b
     if fault and not stopped.is_set() and not run.deadline.passed:
         raise SolverError(f"MiniZinc failed: {' '.join(fault.split())[:200]}")
     return status
-
-
-def _counts_cpu(run: Run) -> bool:
-    """Whether the deadline is in CPU time, and the system shows a running child's."""
-    return run.deadline.clock is clock.cpu_time and clock.shows_running_processes()
 
 
 def _follow(
