@@ -65,7 +65,7 @@ def test_an_arrow_that_fails_says_what_its_shaft_makes():
         ("clueless", r"region \w is a 45 pair"),
         ("kakuro", r"The \d+ across at "),
         ("yin-yang", r"add up to 13, counting only shaded cells\. .* are shaded\."),
-        ("doublers", r"add up to 11, counting doubled cells twice\."),
+        ("doublers", r"add up to 11, counting doubled cells twice"),
         ("chaos-construction", r"r2c4=2 and r2c4 is joined to r2c5, so r1c4 is cut off from r2c4"),
     ],
 )

@@ -62,10 +62,10 @@ def argue_against(store: DomainStore, clue: WholeClue, false: int) -> Argument:
     return Argument(reason, premises | clue.assumed, uses, false, result)
 
 
-def argue_for_ways(store: DomainStore, clue: WholeClue, ways: dict[str, int]) -> Argument:
-    """Why these are the only ways to fill a clue, as its rule puts them or digit by digit."""
-    remark = _only(ways)
-    if ways == clue.ways(store.left, store.placed):
+def argue_for_ways(store: DomainStore, clue: WholeClue, in_order: bool) -> Argument:
+    """Which ways are left to fill a clue, as its rule puts them or digit by digit, and why."""
+    remark = _only(ways := clue.ways(store.left, store.placed, in_order=in_order))
+    if not in_order:
         premises = _with_ways(store, clue, _placed_in(store, clue), ways)
     else:
         premises = clue.mask & ~store.left & ~clue.assumed

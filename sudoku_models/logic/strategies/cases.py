@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...core.bits import bits_of, has, member_list, union
 from ...core.wording import listed
 from ..clues.arguing import Argument, argue_for_digits, argue_for_ways, holdings
-from ..clues.clue import MOST_WAYS
+from ..clues.clue import MOST_WAYS, WholeClue
 from ..clues.gathering import clues_of, needed_digits, open_clues
 from ..clues.sums import FEW_CELLS, short_sums
 from ..deductions import EVERYTHING, Deduction, Move, join, premises_of, trim
@@ -29,10 +29,10 @@ class _Split(NamedTuple):
     focus: str
     lanes: dict[int, str]
     """Each case's lane in the probe, with its name."""
-    argue: Callable[[], Argument]
+    argue: Callable[[DomainStore], Argument]
     """Why one of them is true."""
-    is_clue: bool = False
-    """Whether they are the ways to fill a clue, of which some may turn out to be impossible."""
+    clue: WholeClue | None = None
+    """Set if they are the ways to fill a clue, of which some may turn out to be impossible."""
 
 
 @strategy("cases", 5.3)
@@ -53,7 +53,7 @@ def cases(state: State) -> Iterator[Deduction]:
         hopeful = []
         for split in splits:
             standing = bits_of(split.lanes) & ~failed
-            if standing and (split.is_clue or standing.bit_count() == len(split.lanes)):
+            if standing and (split.clue or standing.bit_count() == len(split.lanes)):
                 common = [each for each in literals if not probe.open[each] & standing]
                 hopeful += [(split, common)] if common else []
         hopeful.sort(key=lambda pair: len(pair[0].lanes) / len(pair[1]))
@@ -72,34 +72,33 @@ def _of_clues(state: State, suppositions: list[Supposition]) -> Iterator[_Split]
     for clue in [*open_clues(state), *sums]:
         own = state.alive & clue.mask
         masks = state.literals.masks_in(own)
-        for ways in (
-            clue.ways(state.left, state.placed),
-            clue.ways(state.left, state.placed, in_order=True),
-        ):
-            if len(ways) > 1:
+        for in_order in (False, True):
+            if len(ways := clue.ways(state.left, state.placed, in_order=in_order)) > 1:
                 lanes = dict(enumerate(ways, state.literals.count + len(suppositions)))
                 for literals in ways.values():
                     lone = [each for mask in masks if (each := mask & literals).bit_count() == 1]
                     suppositions.append(Supposition(own & ~literals, union(lone)))
-                yield _Split(clue.name, lanes, partial(argue_for_ways, state, clue, ways), True)
+                yield _Split(
+                    clue.name, lanes, partial(argue_for_ways, clue=clue, in_order=in_order), clue
+                )
 
 
 def _of_choices(state: State) -> Iterator[_Split]:
     """By the digits of a cell, or the spots of a digit that a house or a clue needs."""
     board = state.board
     choices = [
-        (mask & state.alive, house.name if house else "", partial(_argue_for_choice, state, number))
+        (mask & state.alive, house.name if house else "", partial(_argue_for_choice, number=number))
         for number, (mask, house) in enumerate(zip(board.choices, board.choice_houses, strict=True))
     ]
     for clue, spots in needed_digits(state):
-        choices.append((spots, clue.name, partial(argue_for_digits, state, clue, spots)))
+        choices.append((spots, clue.name, partial(argue_for_digits, clue=clue, spots=spots)))
     for spots, focus, argue in choices:
         if 1 < spots.bit_count() <= MOST_WAYS:
             lanes = {each: str(board.candidate(each)) for each in member_list(spots)}
             yield _Split(focus or str(board.cells(spots)[0]), lanes, argue)
 
 
-def _argue_for_choice(state: State, number: int) -> Argument:
+def _argue_for_choice(state: DomainStore, number: int) -> Argument:
     mask, house = state.board.choices[number], state.board.choice_houses[number]
     if house:
         reason = f"{house.name} must have {holdings(state, mask & state.alive)}"
@@ -113,15 +112,15 @@ class _Cases(Deduction):
     """A split, with those of its `common` losses that every case reaches in a few deductions."""
 
     def __init__(self, state: State, probe: Probe, split: _Split, common: list[int]) -> None:
-        self._split, self._settled = split, ~state.left
+        self._split, self._settled, self._placed = split, ~state.left, state.placed
         self._trails = [probe.moves(lane, *probe.endings(lane)[:1]) for lane in split.lanes]
         self.false = 0
-        is_trial = not split.is_clue and any(map(_fails, self._trails))
+        is_trial = not split.clue and any(map(_fails, self._trails))
         for literal in common if not is_trial and self._is_short(0) else ():
             if self._is_short(self.false | (1 << literal)):
                 self.false |= 1 << literal
         if self.false:
-            self._argument = split.argue()
+            self._argument = split.argue(state)
 
     def _ways(self, wanted: int) -> Iterator[Iterator[Move]]:
         """The moves by which each case reaches `wanted`, or its contradiction, last first."""
@@ -148,11 +147,16 @@ class _Cases(Deduction):
     def step(self, store: DomainStore, wanted: int = EVERYTHING) -> Step | None:
         if not (remove := self.false & wanted & store.left):
             return None
-        argument, focus = self._argument, self._split.focus
-        branches = [Branch(store, list(way)[::-1]) for way in self._ways(remove)]
-        alike: dict[str, list[str]] = {}
-        for name, each in zip(self._split.lanes.values(), branches, strict=True):
-            alike.setdefault(each.in_one_text() or "That follows directly", []).append(name)
+        split, cases = self._split, zip(self._split.lanes.values(), self._ways(remove), strict=True)
+        argument = split.argue(store) if store.placed == self._placed else self._argument
+        branches, alike = list[Branch](), dict[str, list[str]]()
+        for name, way in cases:
+            moves = list(way)[::-1]
+            # The steps told before this one may have ruled out more than logic had.
+            if not _is_open(store, moves[0].deduction, split.clue):
+                continue
+            branches.append(Branch(store, moves))
+            alike.setdefault(branches[-1].in_one_text() or "That follows directly", []).append(name)
         parts = [f"with {listed(names, 'or')}: {text}" for text, names in alike.items()]
         standing = "that stands" if any(each.failed for each in branches) else "below"
         reason = f"{argument.reason}. In each case {standing},"
@@ -169,8 +173,14 @@ class _Cases(Deduction):
             uses=[*argument.uses, *(name for each in branches for name in each.uses)],
             exclusions=[(on, off | remove) for each in branches for on, off in each.exclusions],
             parts=parts,
-            focus=focus,
+            focus=split.focus,
         )
+
+
+def _is_open(store: DomainStore, case: Deduction, clue: WholeClue | None) -> bool:
+    assert isinstance(case, Supposition)
+    is_filled = clue is None or clue.supported(store.left & ~case.false) is not None
+    return is_filled and not case.true & ~store.left
 
 
 def _fails(moves: list[Move]) -> bool:

@@ -56,7 +56,7 @@ class _Pair(WholeClue):
 
 
 def _together(first: Wording, second: Wording) -> Wording:
-    name, split = f"{first.name} with {second.name}", len(first.cells)
+    name, split = f"{first.name} and {second.name}", len(first.cells)
     one, other = first.gist, second.gist
     if one is None or other is None:
         return Wording(name)
