@@ -1,12 +1,10 @@
 """The commands generate, candidates, review and layout."""
 
 import json
-from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from time import perf_counter
 from typing import Annotated
 
 import typer
@@ -36,7 +34,6 @@ from .inputs import Input
 from .output import Exit, note, say, worst
 from .runner import Batch, Question, answer_each, exit_status
 
-_SECONDS_BETWEEN_REPORTS = 5
 _NO_PUZZLE = {"status": "error", "givens": None, "spec": None}
 
 
@@ -111,8 +108,7 @@ def generate(
         note(f"seed {chosen}")
     for message in recipe.notes:
         note(message)
-    status, number, report = Exit.ANSWERED, start, _reporter()
-    work = partial(make, recipe, chosen, report=report if jobs == 1 and not scheduler else None)
+    status, number, work = Exit.ANSWERED, start, partial(make, recipe, chosen)
     try:
         with closing(run_batch(work, wanted, jobs=jobs, scheduler=scheduler)) as outcomes:
             for made in outcomes:
@@ -121,7 +117,6 @@ def generate(
                 number += 1
                 if status is Exit.INTERRUPTED:
                     raise KeyboardInterrupt
-                report(f"{number - start:,} of {counted(count, 'puzzle')} done")
     except KeyboardInterrupt:
         rest = f"; carry on with --seed {chosen} --start {number} --count {wanted.stop - number}"
         rest += " and another output file" if path and not names_folder(path) else ""
@@ -155,19 +150,6 @@ def _page(made: Made, puzzle: Puzzle) -> str:
     heading = f"Seed {made.seed}, puzzle {made.number}" + (f": {made.grade}" if made.grade else "")
     drawing = text(puzzle).splitlines() if 'regions = """' in (spec := dump(puzzle)) else []
     return "".join(f"# {line}\n" for line in (heading, *drawing)) + spec
-
-
-def _reporter() -> Callable[[str], None]:
-    """Passes on a long run's progress, now and then."""
-    started = last = perf_counter()
-
-    def report(message: str) -> None:
-        nonlocal last
-        if (now := perf_counter()) - last >= _SECONDS_BETWEEN_REPORTS:
-            last = now
-            note(f"{now - started:.0f} s: {message}")
-
-    return report
 
 
 @command()

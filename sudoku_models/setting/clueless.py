@@ -8,13 +8,14 @@ a change that looks looser is dropped uncounted.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from math import inf
 from random import Random
 
 from ..core.cells import Cell
 from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.puzzle import Puzzle
-from ..core.wording import counted, listed
+from ..core.wording import listed
 from .difficulty import Difficulty, Fit
 from .equal_sums import Sums
 from .grids import differences, held_to, new_query
@@ -43,12 +44,6 @@ class Layout:
         """1 is perfect."""
         return len(self.solutions) + (self.fit.miss if self.fit else 0)
 
-    def __str__(self) -> str:
-        if self.fit:
-            return "one solution, but not the difficulty wanted"
-        is_counted = len(self.solutions) <= _MOST_COUNTED
-        return counted(len(self.solutions), "solution") if is_counted else "many solutions"
-
 
 def plantings(
     options: Sequence[Sums], random: Random, *, anchored: bool = False
@@ -73,15 +68,14 @@ def plantings(
 def better_layouts(
     options: Sequence[Sums], difficulty: Difficulty, random: Random
 ) -> Iterator[Layout]:
-    """The best layout after each count, until it is perfect or the fresh starts are used up."""
-    starts, best = (len(options[0].shapes.everything) // _CELLS_A_START) ** 3 + 1, None
+    """Ever better layouts, until one is perfect or the fresh starts are used up."""
+    starts, least = (len(options[0].shapes.everything) // _CELLS_A_START) ** 3 + 1, inf
     for sums, parts, solution in islice(plantings(options, random, anchored=True), starts):
         for layout in _walk(sums, difficulty, parts, solution, random):
-            if best is None or layout.badness < best.badness:
-                best = layout
-            yield best
-            if best.badness == 1:
-                return
+            if layout.badness < least:
+                yield layout
+                if (least := layout.badness) == 1:
+                    return
 
 
 def _walk(

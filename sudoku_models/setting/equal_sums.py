@@ -1,6 +1,5 @@
 """Equal-sum layouts on one grid: cutting them from a full grid."""
 
-from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
@@ -16,8 +15,8 @@ from .grids import full_grid, held_off, held_to, new_seed
 from .shapes import Shape, Shapes, any_cell, joined
 from .tilings import pieces, tiling
 
-_NUDGING_BUDGET = 0.5
-_PLANTING_STEPS_A_CELL = 10
+_BUDGET_A_SQUARED_CELL = 0.0004
+_PLANTING_STEPS_A_CELL = 8
 _DRAWS_FOR_AN_ANCHOR = 10
 
 
@@ -76,16 +75,16 @@ class Sums:
         return [each for each in every if len(each) == 3 and len(set(solution.at(each))) == 2][:1]
 
     def _nudge(self, solution: Filling, parts: list[Shape], held: Shape) -> Filling:
-        """A solution of `parts` that differs mostly outside them, if one turns up quickly."""
+        """A solution of `parts` that differs outside them, if one turns up quickly."""
         cell = any_cell(self.shapes.everything - joined(parts), self._random)
         with suppress(Undecided):
             found = self.base.requiring(
                 *chain.from_iterable(map(self._primitives, parts))
             ).solution(
                 {**held_off(solution, cell), **held_to(solution, held)},
-                prefer=held_to(solution, joined(parts)),
+                prefer=held_to(solution, joined(parts) if self.is_tight else solution),
                 seed=new_seed(self._random),
-                budget=_NUDGING_BUDGET,
+                budget=_BUDGET_A_SQUARED_CELL * len(solution) ** 2,
             )
             return found or solution
         return solution
@@ -96,12 +95,12 @@ class Sums:
         return [total, AllDifferent(cells)] if self._example.distinct else [total]
 
     def _next_piece(self, options: list[Shape], bare: Shape, solution: Filling) -> Shape | None:
-        """A piece on the cell that has the fewest, which leaves digits of about the average."""
+        """A piece that leaves the bare area compact, with digits of about the average."""
         surplus = len(bare) - (sum(solution.at(bare)) - self.total) / self._mean
         fitting = [piece for piece in options if abs(surplus - len(piece)) <= 1.5]
         self._random.shuffle(fitting)
-        through = Counter(chain.from_iterable(options))
-        fitting.sort(key=lambda piece: min(through[cell] for cell in piece))
+        beside = self.shapes.beside
+        fitting.sort(key=lambda piece: sum(len((beside[cell] & bare) - piece) for cell in piece))
         return next((piece for piece in fitting if self.shapes.connected(bare - piece)), None)
 
     def _pieces(self, solution: Filling, area: Shape) -> list[Shape]:

@@ -1,6 +1,5 @@
 """Making one puzzle: attempts that run through the stages, until one meets the wishes."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -9,7 +8,6 @@ from ..core.deadline import Deadline, OutOfTime
 from ..core.errors import InputError
 from ..core.puzzle import Puzzle
 from ..core.report import Status
-from ..core.wording import counted
 from ..formats import dump
 from ..solving.grade import Grade, grade
 from .recipe import Recipe
@@ -53,14 +51,12 @@ class Made:
         }
 
 
-def make(
-    recipe: Recipe, seed: int, number: int, report: Callable[[str], None] | None = None
-) -> Made:
+def make(recipe: Recipe, seed: int, number: int) -> Made:
     """Puzzle `number` of a seed. It has nothing in common with the others, or with other levels."""
     wishes, clock = recipe.wishes, Deadline(recipe.wishes.time_limit)
     random = Random(f"{seed}/{number}" + (f"/{wishes.level}" if wishes.level else ""))
     try:
-        done = _first_success(recipe, random, clock, report or (lambda _: None))
+        done = _first_success(recipe, random, clock)
         rated = grade(done.puzzle, time_limit=clock.remaining) if wishes.level else None
         if rated and rated.timed_out:
             raise OutOfTime
@@ -81,12 +77,10 @@ def make(
     )
 
 
-def _first_success(
-    recipe: Recipe, random: Random, clock: Deadline, report: Callable[[str], None]
-) -> Attempt:
+def _first_success(recipe: Recipe, random: Random, clock: Deadline) -> Attempt:
     hopeless = 0
     for number in range(1, _ATTEMPTS + 1):
-        attempt = Attempt(recipe, random, number, report)
+        attempt = Attempt(recipe, random, number)
         try:
             _run_stages(attempt, clock)
             return attempt
@@ -95,7 +89,6 @@ def _first_success(
         except Hopeless as reason:
             if (hopeless := hopeless + 1) == _HOPELESS_ATTEMPTS:
                 raise InputError(f"in {hopeless} attempts, {reason}") from None
-        report(f"{counted(number, 'attempt')} at {recipe.wishes}")
     raise InputError(f"{recipe.wishes} did not turn up in {number:,} attempts; there may be none")
 
 

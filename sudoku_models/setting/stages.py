@@ -12,7 +12,7 @@ from ..core.wording import counted
 from ..formats import dump
 from ..solving.query import Undecided
 from .cages import Cutter
-from .clueless import better_layouts, plantings
+from .clueless import Layout, better_layouts, plantings
 from .difficulty import Difficulty, Fit
 from .draft import Draft
 from .equal_sums import Sums
@@ -43,14 +43,12 @@ class Miss(Exception):
 class Attempt(Draft):
     """A draft that the stages work on in turn, and what they have to say of it."""
 
-    def __init__(
-        self, recipe: Recipe, random: Random, number: int, report: Callable[[str], None]
-    ) -> None:
+    def __init__(self, recipe: Recipe, random: Random, number: int) -> None:
         empty = recipe.base.givens
         super().__init__(
             new_query(recipe.base), empty, set(empty.grid.cells), random, recipe.orbits
         )
-        self.recipe, self.wishes, self.number, self.report = recipe, recipe.wishes, number, report
+        self.recipe, self.wishes, self.number = recipe, recipe.wishes, number
         self.minimal = self.timed_out = self.interrupted = False
         self.notes: list[str] = []
         self.laying: Laying | None = None
@@ -117,25 +115,22 @@ def fill_grid(attempt: Attempt) -> None:
 
 def cut_sums(attempt: Attempt) -> None:
     """Cut equal-sum regions. Where the time runs out or Ctrl-C comes, the best so far will do."""
-    recipe, base, best = attempt.recipe, attempt.query, None
+    recipe, base = attempt.recipe, attempt.query
     assert recipe.sums
     options = [Sums(base, total, recipe.sums, attempt.random) for total in recipe.totals]
     if not recipe.shuns_givens:
         sums, parts, solution = next(plantings(options, attempt.random))
         attempt.take(sums.puzzle(parts), solution)
         return
+    layouts: list[Layout] = []
     try:
-        for best in better_layouts(options, recipe.difficulty, attempt.random):
-            attempt.report(f"the best layout so far has {best}")
-    except OutOfTime:
-        if not best:
+        layouts.extend(better_layouts(options, recipe.difficulty, attempt.random))
+    except (OutOfTime, KeyboardInterrupt) as stop:
+        attempt.timed_out = isinstance(stop, OutOfTime)
+        attempt.interrupted = not attempt.timed_out
+        if not layouts or (attempt.interrupted and attempt.wishes.level):
             raise
-        attempt.timed_out = True
-    except KeyboardInterrupt:
-        if not best or attempt.wishes.level:
-            raise
-        attempt.interrupted = True
-    assert best
+    best = layouts[-1]
     attempt.take(best.puzzle, best.solutions[0], unique=best.fit is not None)
 
 

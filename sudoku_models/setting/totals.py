@@ -53,6 +53,8 @@ def _obstacle(grid: Grid, whole: int, total: int, distinct: bool, alone: bool) -
         return f"no {'different ' if distinct else ''}digits add up to it"
     if not regions * sizes[0] <= cells <= regions * sizes[-1]:
         return f"{regions} regions of {sizes[0]} to {sizes[-1]} cells cannot cover {cells} cells"
+    if cells <= 2 * regions and len(digits) > _LARGEST_SIDE_FOR_DOMINOES:
+        return "regions would average two cells at most, which hardly any grid of this size allows"
     ends = digits[0] + digits[-1]
     mirrored = alone and all(ends - digit in digits for digit in digits)
     if mirrored and cells in (regions * sizes[0], regions * sizes[-1]):

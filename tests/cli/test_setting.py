@@ -132,11 +132,6 @@ def test_a_time_out_leaves_the_old_file(capsys, tmp_path):
     assert [(row["status"], row["givens"]) for row in ran.rows] == [("timeout", None)]
 
 
-def test_a_long_run_reports_its_progress(capsys, monkeypatch):
-    monkeypatch.setattr(commands, "_SECONDS_BETWEEN_REPORTS", 0)
-    assert "1 of 2 puzzles done" in run(capsys, "generate", "classic", "--count", 2).err
-
-
 def test_candidates(capsys):
     ran = run(capsys, "candidates", "12../34../2.../....", "--json")
     assert (ran.code, ran.rows[0]["candidates"][:4]) == (0, ["1", "2", "34", "34"])

@@ -157,6 +157,7 @@ def test_a_clueless_that_is_cut_short_gets_the_givens_it_needs(monkeypatch, erro
         ("clueless", {"planted": True, "level": "easy"}, "do not go with level"),
         ("classic", {"planted": True}, "no layout to plant"),
         ("clueless", {"planted": True, "total": 6}, "cut into sums of 6"),
+        ("clueless", {"planted": True, "total": 9, "size": 9}, "two cells at most"),
         ("classic", {"clues": "arow"}, "did you mean 'arrow'"),
         ("classic", {"clues": "diagonal"}, "cannot be laid as a clue"),
         ("classic", {"clues": []}, "must name rule types"),
