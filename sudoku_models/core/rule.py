@@ -89,8 +89,8 @@ class Rule(SpecData):
         """Whether a full grid obeys the rule. Must not go through the primitives."""
 
     def marks(self, grid: Grid) -> Iterable[Mark]:
-        """How the rule is drawn. One with no place on the grid has its `legend` as a caption."""
-        return [Caption(self.legend)] if self.legend else []
+        """How the rule is drawn."""
+        return ()
 
     def picture(self, grid: Grid) -> list[Mark]:
         """The marks that are drawn. Those on a layer's cells have no place on the grid."""

@@ -1,9 +1,9 @@
 """Ways of building primitives that several families of rules share."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product, repeat
-from typing import TypeVar
+from typing import Any
 
 from ..core.cells import Cell
 from ..core.grid import Grid
@@ -20,7 +20,8 @@ from ..core.primitives import (
 
 Digits = tuple[int, ...]
 Rows = frozenset[tuple[int, ...]]
-_State = TypeVar("_State", bound=Hashable)
+Machine = tuple[Hashable, Callable[[Any, int], Any], Callable[[Any], object]]
+"""The `start`, `step` and `accepts` of `Automaton.explore`."""
 
 
 def never(cell: Cell) -> Table:
@@ -60,17 +61,16 @@ def same_sum(groups: Sequence[Sequence[Cell]], grid: Grid) -> Iterator[Primitive
         yield never(shortest[0])
 
 
-def machine(
-    length: int,
-    values: Sequence[int],
-    start: _State,
-    step: Callable[[_State, int], _State | None],
-    accepts: Callable[[_State], object],
+def reading(
+    variables: Sequence[Variable], values: Digits, design: Callable[..., Machine], *settings: Any
 ) -> Automaton:
-    """An automaton for sequences of one length, for equal clues to share through `reading`."""
-    blanks = [Cell(0, place) for place in range(length)]
-    return Automaton.explore(blanks, values, start, step, accepts)
+    """The automaton of `design(*settings)`, whose transitions equal clues share."""
+    shared = _explore(len(variables), values, design, *settings)
+    return Automaton(tuple(variables), shared.transitions, shared.accepting)
 
 
-def reading(variables: Iterable[Variable], automaton: Automaton) -> Automaton:
-    return Automaton(tuple(variables), automaton.transitions, automaton.accepting)
+@lru_cache(maxsize=1024)
+def _explore(
+    length: int, values: Digits, design: Callable[..., Machine], *settings: Any
+) -> Automaton:
+    return Automaton.explore([Cell(0, 0)] * length, values, *design(*settings))

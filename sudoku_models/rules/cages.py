@@ -1,7 +1,6 @@
 """Rules about the arithmetic of a group of cells."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import islice
 from math import prod
 from operator import add, mul
@@ -17,7 +16,6 @@ from ..core.grid import Grid
 from ..core.marks import Area, Caption, Mark, Outline, RunTotal
 from ..core.primitives import (
     AllDifferent,
-    Automaton,
     Linear,
     Primitive,
     Table,
@@ -27,7 +25,8 @@ from ..core.primitives import (
 )
 from ..core.rule import Keys, Rule
 from ..core.wording import Wording, as_set, as_sum, counted
-from ._encoding import Digits, holding, machine, reading, weighted
+from ._declared import Declared, PlainSums
+from ._encoding import Digits, Machine, holding, reading, weighted
 from ._fields import Natural, Positive
 from .dots import differ_by, in_ratio
 
@@ -191,13 +190,13 @@ class KenKen(Rule, type="kenken", also_called="calcudoku"):
         if self.operation == "+":
             yield Linear.equal(grid.worths_of(self.cells), self.total)
         elif self.operation == "*":
-            yield reading(self.cells, _product(len(self.cells), grid.digits, self.total))
+            yield reading(self.cells, grid.digits, _product, self.total)
         elif len(self.cells) == 2:
             test = differ_by if self.operation == "-" else _quotient_is
             yield Table(self.cells, pairs_where(test, grid.digits, self.total))
         else:
-            automaton = _from_largest(len(self.cells), grid.digits, self.operation, self.total)
-            yield reading(self.cells, automaton)
+            settings = grid.digits[-1], self.operation, self.total
+            yield reading(self.cells, grid.digits, _from_largest, *settings)
 
     def holds(self, digits: Filling) -> bool:
         *others, largest = inside = sorted(digits.worths(self.cells))
@@ -227,45 +226,40 @@ def _quotient_is(a: int, b: int, quotient: int) -> bool:
     return a != 0 and in_ratio(a, b, quotient) and b != 0
 
 
-@lru_cache(maxsize=256)
-def _from_largest(length: int, digits: Digits, operation: str, total: int) -> Automaton:
+def _from_largest(highest: int, operation: str, total: int) -> Machine:
     """The state is the largest digit so far, and what it would have to be to make the total."""
     combine = add if operation == "-" else mul
-    State = tuple[int | None, int]
 
-    def step(state: State, digit: int) -> State | None:
+    def step(state: tuple[int | None, int], digit: int) -> tuple[int, int] | None:
         largest, needed = state
         if operation == "/" and digit == 0:
             return None
         if largest is None:
             return digit, needed
         needed = combine(needed, min(largest, digit))
-        return (max(largest, digit), needed) if needed <= digits[-1] else None
+        return (max(largest, digit), needed) if needed <= highest else None
 
-    start: State = (None, total)
-    return machine(length, digits, start, step, lambda state: state[0] == state[1])
+    return (None, total), step, lambda state: state[0] == state[1]
 
 
-@lru_cache(maxsize=256)
-def _product(length: int, digits: Digits, total: int) -> Automaton:
+def _product(total: int) -> Machine:
     def divide(left: int, digit: int) -> int | None:
         if total == 0:
             return 1 if digit == 0 else left
         return left // digit if digit and left % digit == 0 else None
 
-    return machine(length, digits, total, divide, lambda left: left == 1)
+    return total, divide, lambda left: left == 1
 
 
-class RellikCage(Rule, type="rellik-cage"):
+class RellikCage(PlainSums, type="rellik-cage"):
     """The digits in `cells` differ, and no choice of them adds up to `total`."""
 
     cells: Cells
     total: Positive
     laid_on = "cages"
-
-    def fit(self, grid: Grid) -> None:
-        super().fit(grid)
-        grid.require_plain_sums()
+    called = "the ≠{total} cage at {cells:min}"
+    claim = "needs different digits, of which none add up to {total}"
+    gist = staticmethod(as_set)
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         yield AllDifferent(self.cells)
@@ -288,10 +282,6 @@ class RellikCage(Rule, type="rellik-cage"):
             "In a cage marked ≠, digits do not repeat, and no choice of them adds up to its number."
         )
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = f"needs different digits, of which none add up to {self.total}"
-        yield Wording(f"the ≠{self.total} cage at {min(self.cells)}", claim, self.cells, as_set)
-
 
 def _subsets(digits: Digits, total: int, most: int) -> Iterator[Digits]:
     """The choices of at most `most` of the rising `digits` that add up to `total`."""
@@ -304,7 +294,7 @@ def _subsets(digits: Digits, total: int, most: int) -> Iterator[Digits]:
         yield from _subsets(tuple(smaller), total, most)
 
 
-class EqualityCage(Rule, type="equality-cage"):
+class EqualityCage(Declared, type="equality-cage"):
     """The digits in `cells` differ, with as many odd as even and as many low as high.
 
     A middle digit, such as 5, is neither low nor high, and may not appear.
@@ -312,6 +302,9 @@ class EqualityCage(Rule, type="equality-cage"):
 
     cells: Cells
     laid_on = "cages"
+    called = "the = cage at {cells:min}"
+    claim = "needs different digits, as many odd as even and as many low as high"
+    gist = staticmethod(as_set)
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         half = len(grid.digits) // 2
@@ -334,7 +327,3 @@ class EqualityCage(Rule, type="equality-cage"):
             "A cage marked = has no repeats, as many odd digits as even, and as many low as high. "
             "A middle digit is neither, and may not appear."
         )
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = "needs different digits, as many odd as even and as many low as high"
-        yield Wording(f"the = cage at {min(self.cells)}", claim, self.cells, as_set)

@@ -13,6 +13,7 @@ from ..core.marks import Area, Caption, Colour, Label, Line, Mark, Shape, middle
 from ..core.primitives import Is, Primitive, Table, one_of, pairs_where
 from ..core.rule import Rule
 from ..core.wording import Wording, listed
+from ._declared import Declared
 from ._encoding import implies
 from ._fields import ANY_CASE, DigitList, require_values
 from ._geometry import whole_regions
@@ -94,6 +95,10 @@ class _Extreme(Rule):
         rows = pairs_where(gt if self._largest else lt, grid.digits)
         return (Table(pair, rows) for pair in self._borders(grid))
 
+    def holds(self, digits: Filling) -> bool:
+        gaps = (digits[cell] - digits[near] for cell, near in self._borders(digits.grid))
+        return all(gap > 0 if self._largest else gap < 0 for gap in gaps)
+
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Area(self.cells, colour="grey")
         for cell, near in self._borders(grid):
@@ -115,18 +120,12 @@ class Minimum(_Extreme, type="minimum", also_called="min-max"):
     _largest = False
     legend = "A shaded cell with signs pointing in is smaller than its unshaded neighbours."
 
-    def holds(self, digits: Filling) -> bool:
-        return all(digits[cell] < digits[near] for cell, near in self._borders(digits.grid))
-
 
 class Maximum(_Extreme, type="maximum", also_called="fortress min-max"):
     """Each of `cells` is larger than every adjacent cell that is not among them: a fortress."""
 
     _largest = True
     legend = "A shaded cell with signs pointing out is larger than its unshaded neighbours."
-
-    def holds(self, digits: Filling) -> bool:
-        return all(digits[cell] > digits[near] for cell, near in self._borders(digits.grid))
 
 
 class Indexing(Rule, type="indexing"):
@@ -191,12 +190,14 @@ class Indexing(Rule, type="indexing"):
             yield Wording(name, f"{claim} {listed(own)}", tuple(cell for _, cell in house))
 
 
-class ValueIndexing(Rule, type="value-indexing"):
+class ValueIndexing(Declared, type="value-indexing"):
     """The digit in `cell` is also in `cells`, at the place given by the digit in `index`."""
 
     cell: OneCell
     index: OneCell
     cells: CellPath
+    called = "the indexing arrow from {cell}"
+    claim = "repeats that digit as far along as {index} says"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         places = [digit for digit in grid.digits if 0 < digit <= len(self.cells)]
@@ -211,7 +212,3 @@ class ValueIndexing(Rule, type="value-indexing"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line((self.cell, self.index, *self.cells), "grey", 0.05, dashed=True, arrowhead=True)
         yield Shape(self.cell, width=0.3, fill="grey", border=None)
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = f"repeats that digit as far along as {self.index} says"
-        yield Wording(f"the indexing arrow from {self.cell}", claim)

@@ -13,6 +13,7 @@ from ..core.marks import Caption, Line, Mark, Outline, Shape, middle
 from ..core.primitives import Is, Linear, Primitive, Unknown, one_of
 from ..core.rule import Keys, Rule
 from ..core.wording import Wording, as_set, counted, listed
+from ._declared import Declared
 from ._encoding import holding, implies, weighted
 from ._fields import NOT_EMPTY, DigitList, Natural, require_digits, require_values
 from .general import Bounded, miss
@@ -77,9 +78,6 @@ class Count(Bounded, type="count"):
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         yield Linear(weighted(1, holding(self.cells, sorted(set(self.digits)))), *self._bounds)
-
-    def holds(self, digits: Filling) -> bool:
-        return not any(self.misses(digits))
 
     def misses(self, digits: Filling) -> Iterator[tuple[str, int]]:
         times = sum(digit in self.digits for digit in digits.at(self.cells))
@@ -160,12 +158,14 @@ class CountingCircles(Rule, type="counting-circles"):
         yield Wording(f"the set of {counted(len(self.cells), 'counting circle')}", claim)
 
 
-class CountDistinct(Rule, type="count-distinct"):
+class CountDistinct(Declared, type="count-distinct"):
     """The digit in `cell` is the number of different digits in `cells`."""
 
     cell: OneCell
     cells: Cells
     legend = "An orange circle counts the different digits on its dashed line."
+    called = "the circle on {cell}"
+    claim = "counts the different digits on its line"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         used = {d: Unknown(f"whether {self.title} has a {d}") for d in grid.digits}
@@ -181,6 +181,3 @@ class CountDistinct(Rule, type="count-distinct"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line((self.cell, *self.cells), "orange", 0.08, dashed=True)
         yield Shape(self.cell, width=0.8, border="orange")
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording(f"the circle on {self.cell}", "counts the different digits on its line")

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from operator import gt
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from ..core.cells import Cell
 from ..core.fields import IN_ORDER, Whole
@@ -11,8 +11,9 @@ from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Label, Line, Mark, Shape, middle
 from ..core.primitives import Primitive, Table, pairs_where
-from ..core.rule import Keys, Rule
+from ..core.rule import Keys
 from ..core.wording import Wording, as_sum, listed
+from ._declared import Declared, PlainSums
 from ._encoding import Digits, Rows
 from ._fields import Natural, Numbers, Pair, Positive
 
@@ -29,7 +30,7 @@ def _add_to(a: int, b: int, total: int) -> bool:
     return a + b == total
 
 
-class _OnEdge(Rule):
+class _OnEdge(Declared):
     cells: Pair
     laid_on = "edges"
 
@@ -91,6 +92,10 @@ class XV(_OnEdge, type="xv"):
 
     total: Whole
     legend = "Digits joined by an X add up to 10, by a V to 5, and by a number to that number."
+    called = "the {_sign} on {cells:and}"
+    claim = "needs two digits that add up to {total}"
+    gist = staticmethod(as_sum)
+    noun = "sign"
 
     @classmethod
     def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
@@ -111,18 +116,14 @@ class XV(_OnEdge, type="xv"):
         yield Shape(middle(self.cells), width=0.3, border=None)
         yield Label(middle(self.cells), self._sign, 0.32)
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = f"needs two digits that add up to {self.total}"
-        yield Wording(
-            f"the {self._sign} on {listed(self.cells)}", claim, self.cells, as_sum, "sign"
-        )
-
 
 class GreaterThan(_OnEdge, type="greater-than", also_called="futoshiki inequality less-than"):
     """The first of the two `cells` is larger than the second, as in futoshiki."""
 
     cells: Annotated[Pair, IN_ORDER]
     legend = "A sign between two cells points at the smaller digit."
+    called = "the sign between {cells:and}"
+    claim = "makes {cells:first} the larger"
 
     @classmethod
     def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
@@ -141,9 +142,6 @@ class GreaterThan(_OnEdge, type="greater-than", also_called="futoshiki inequalit
         else:
             yield Caption(f"{larger} is greater than {smaller}.")
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording(f"the sign between {listed(self.cells)}", f"makes {self.cells[0]} the larger")
-
 
 def chevron(larger: Cell, smaller: Cell, centre: tuple[float, float]) -> Line:
     """An inequality sign that points from one cell at its neighbour."""
@@ -155,10 +153,12 @@ def chevron(larger: Cell, smaller: Cell, centre: tuple[float, float]) -> Line:
     return Line(tuple(points), "ink", 0.035)
 
 
-class _Negative(Rule):
+class _Negative(Declared):
     """No two adjacent cells, but for the `exempt` pairs, could carry some kind of mark."""
 
     exempt: tuple[Pair, ...] = ()
+    relation: ClassVar[str]
+    """What two adjacent digits may not do, as a template."""
 
     @property
     def place(self) -> str:
@@ -166,11 +166,6 @@ class _Negative(Rule):
 
     @abstractmethod
     def _banned(self, digits: Digits) -> Iterator[Rows]: ...
-
-    @property
-    @abstractmethod
-    def _relation(self) -> str:
-        """What two adjacent digits may not do."""
 
     def fit(self, grid: Grid) -> None:
         grid.require_own_cells(self.named_cells())
@@ -190,28 +185,25 @@ class _Negative(Rule):
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         unless = " unless marked" if self.exempt else ""
-        yield Caption(f"Adjacent digits never {self._relation}{unless}.")
+        yield Caption(f"Adjacent digits never {self._say(self.relation, grid)}{unless}.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
+        relation = self._say(self.relation, grid)
         for pair in self._bound_pairs(grid):
-            claim = f"does not let {listed(pair)} {self._relation}"
-            yield Wording(f"the {self.kind} rule", claim, pair)
+            yield Wording(f"the {self.kind} rule", f"does not let {listed(pair)} {relation}", pair)
 
 
 class NonConsecutive(_Negative, type="non-consecutive"):
     """Adjacent cells never differ by one of `gaps`, apart from the `exempt` pairs."""
 
     gaps: Numbers = (1,)
+    relation = "differ by {gaps:or}"
 
     def _banned(self, digits: Digits) -> Iterator[Rows]:
         return (pairs_where(differ_by, digits, gap) for gap in self.gaps if gap >= 0)
 
     def holds(self, digits: Filling) -> bool:
         return not any(high - low in self.gaps for low, high in self._neighbours(digits))
-
-    @property
-    def _relation(self) -> str:
-        return f"differ by {listed(self.gaps, 'or')}"
 
 
 class NegativeRatio(_Negative, type="negative-ratio"):
@@ -221,6 +213,7 @@ class NegativeRatio(_Negative, type="negative-ratio"):
     """
 
     factors: tuple[Positive, ...] = (2,)
+    relation = "have a ratio of {factors:or}"
 
     def _banned(self, digits: Digits) -> Iterator[Rows]:
         return (pairs_where(in_ratio, digits, factor) for factor in self.factors)
@@ -229,26 +222,15 @@ class NegativeRatio(_Negative, type="negative-ratio"):
         pairs = self._neighbours(digits)
         return not any(low * factor == high for low, high in pairs for factor in self.factors)
 
-    @property
-    def _relation(self) -> str:
-        return f"have a ratio of {listed(self.factors, 'or')}"
 
-
-class NegativeXV(_Negative, type="negative-xv"):
+class NegativeXV(PlainSums, _Negative, type="negative-xv"):
     """Adjacent cells never add up to one of `totals`, apart from the `exempt` pairs."""
 
     totals: Numbers = (5, 10)
-
-    def fit(self, grid: Grid) -> None:
-        super().fit(grid)
-        grid.require_plain_sums()
+    relation = "add up to {totals:or}"
 
     def _banned(self, digits: Digits) -> Iterator[Rows]:
         return (pairs_where(_add_to, digits, total) for total in self.totals)
 
     def holds(self, digits: Filling) -> bool:
         return not any(sum(pair) in self.totals for pair in self._neighbours(digits))
-
-    @property
-    def _relation(self) -> str:
-        return f"add up to {listed(self.totals, 'or')}"

@@ -8,10 +8,8 @@ from ..core.cells import Cell, Region
 from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.marks import Mark
 from ..core.primitives import (
     AllDifferent,
-    Automaton,
     Is,
     Linear,
     Primitive,
@@ -20,7 +18,7 @@ from ..core.primitives import (
 )
 from ..core.rule import Keys, Rule
 from ..core.wording import Wording
-from ._encoding import Digits, machine, reading
+from ._encoding import Machine, reading
 from ._fields import Positive
 from .outside import OutsideClue
 
@@ -43,12 +41,13 @@ class FullRank(OutsideClue, type="full-rank"):
 
     rank: Positive
     ties: bool = False
+    key = "rank"
+    legend = "A full-rank clue ranks its line among all the lines."
 
     @classmethod
     def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
-        before = 4 * solution.grid.digits.index(
-            solution[cells[0]]
-        )  # four lines start with each digit
+        # Four lines start with each digit.
+        before = 4 * solution.grid.digits.index(solution[cells[0]])
         return ({"cells": cells, "rank": before + n} for n in range(1, 5))
 
     def fit(self, grid: Grid) -> None:
@@ -73,7 +72,7 @@ class FullRank(OutsideClue, type="full-rank"):
         ranks = {r.cells: r.rank - 1 for r in rules if type(r) is FullRank and not r.is_soft}
         block, beaten = divmod(self.rank - 1, 4)
         first, houses = grid.digits[block], [group.cells for group in groups]
-        comparison, outcomes = _comparison(grid.digits, self.ties), []
+        symbols, outcomes = tuple(sorted({0, 1, *grid.digits})), []
         yield one_of(self.cells[0], [first])
         for side in _sides(grid):
             if (edge := tuple([line[0] for line in side])) not in houses:
@@ -85,7 +84,8 @@ class FullRank(OutsideClue, type="full-rank"):
             outcomes.append(Unknown(f"whether {self.title} beats a rival", values))
             for line in clued[:1] or [line for line in side if line not in ranks]:
                 in_turn = chain(*zip(self.cells[1:], line[1:], strict=True))
-                yield reading([outcomes[-1], *in_turn], comparison).only_if(Is(line[0], first))
+                compared = reading([outcomes[-1], *in_turn], symbols, _comparison, self.ties)
+                yield compared.only_if(Is(line[0], first))
         yield Linear.equal(outcomes, beaten)
 
     def holds(self, digits: Filling) -> bool:
@@ -95,17 +95,13 @@ class FullRank(OutsideClue, type="full-rank"):
         own, every = digits.at(self.cells), sorted(chain.from_iterable(sides))
         return every.index(own) + 1 == self.rank and (self.ties or every.count(own) == 1)
 
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        return self._label(grid, self.rank, "A full-rank clue ranks its line among all the lines.")
-
     def wording(self, grid: Grid) -> Iterator[Wording]:
         smaller = f"just {self.rank - 1}" if self.rank > 1 else "none"
         claim = f"needs {smaller} of the lines to read as a smaller number"
         yield Wording(f"the rank {self.rank} {self._where(grid)}", claim)
 
 
-@lru_cache(maxsize=16)
-def _comparison(digits: Digits, ties: bool) -> Automaton:
+def _comparison(ties: bool) -> Machine:
     """Reads 1 if a number is the larger and 0 if not, then its digits and its rival's in turn."""
 
     def step(state: tuple[int, ...] | str, value: int) -> tuple[int, ...] | str | None:
@@ -118,8 +114,4 @@ def _comparison(digits: Digits, ties: bool) -> Automaton:
                 return (larger,) if own == value else "settled" if (own > value) == larger else None
         return state
 
-    def accepts(state: tuple[int, ...] | str) -> bool:
-        return state == "settled" or (ties and state == (0,))
-
-    start: tuple[int, ...] | str = ()
-    return machine(2 * len(digits) - 1, sorted({0, 1, *digits}), start, step, accepts)
+    return (), step, lambda state: state == "settled" or (ties and state == (0,))

@@ -17,19 +17,18 @@ from ..core.grid import Grid
 from ..core.limits import MAX_NUMBER, MAX_TABLE_ROWS, MAX_TRANSITIONS
 from ..core.marks import Caption, Line, Mark
 from ..core.primitives import Automaton, Linear, Primitive, Table, rows_where
-from ..core.rule import Rule
 from ..core.wording import Wording, along
-from ._encoding import Digits, machine, reading
+from ._declared import Declared, Measured
+from ._encoding import Digits, Machine, reading
 from ._fields import DigitList, Numbers, require_values
 
 
-class Bounded(Rule):
+class Bounded(Measured):
     """A rule that holds some number to `total`, or between `low` and `high`."""
 
     total: Whole | None = None
     low: Whole | None = None
     high: Whole | None = None
-    has_unit = True
 
     def fit(self, grid: Grid) -> None:
         grid.values_in(self.named_cells())
@@ -66,6 +65,9 @@ class LinearRule(Bounded, type="linear"):
 
     cells: CellPath
     weights: Annotated[Numbers, IN_ORDER] | None = None
+    legend = "{_formula} is {_bounds_in_words}."
+    called = "the sum at {place}"
+    claim = "needs {_formula} to be {_bounds_in_words}"
 
     @property
     def _weights(self) -> tuple[int, ...]:
@@ -82,9 +84,6 @@ class LinearRule(Bounded, type="linear"):
         terms = zip(self._weights, grid.worths_of(self.cells), strict=True)
         yield Linear(tuple(terms), *self._bounds)
 
-    def holds(self, digits: Filling) -> bool:
-        return not any(self.misses(digits))
-
     def misses(self, digits: Filling) -> Iterator[tuple[str, int]]:
         total = sum(map(mul, self._weights, digits.worths(self.cells)))
         return miss(f"the sum is {total}", total, *self._bounds)
@@ -95,21 +94,13 @@ class LinearRule(Bounded, type="linear"):
         text = " + ".join({1: "", -1: "-"}.get(w, f"{w}×") + str(cell) for w, cell in terms)
         return text.replace("+ -", "− ")
 
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption(f"{self._formula} is {self._bounds_in_words}.")
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording(
-            f"the sum at {self.place}", f"needs {self._formula} to be {self._bounds_in_words}"
-        )
-
 
 # Tables and automata are long, so numbers are tried first, at no cost in Python.
 _QuickDigit = Annotated[StrictInt | Digit, Field(union_mode="left_to_right")]
 _Row = Annotated[tuple[_QuickDigit, ...], IN_ORDER]
 
 
-class _Custom(Rule):
+class _Custom(Declared):
     """A rule whose picture cannot say what it asks."""
 
     cells: CellPath
@@ -197,6 +188,8 @@ class AutomatonRule(_Custom, type="automaton"):
     transitions: Annotated[_Transitions, Field(max_length=MAX_TRANSITIONS)]
     accepting: tuple[_State, ...]
     start: _State = 0
+    called = "the line {cells:along}"
+    claim = "must be a sequence that its machine accepts"
 
     def fit(self, grid: Grid) -> None:
         grid.values_in(self.cells)
@@ -207,19 +200,16 @@ class AutomatonRule(_Custom, type="automaton"):
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         parts = self.transitions, self.start, self.accepting
-        values = grid.values_in(self.cells)
-        yield reading(self.cells, _deterministic(len(self.cells), values, *parts))
+        if numbered := _already_deterministic(*parts):
+            yield Automaton(self.cells, *numbered)
+        else:
+            yield reading(self.cells, grid.values_in(self.cells), _by_subsets, *parts)
 
     def holds(self, digits: Filling) -> bool:
         states, targets = {self.start}, _targets(self.transitions)
         for digit in digits.at(self.cells):
             states = {to for state in states for to in targets.get((state, digit), ())}
         return not states.isdisjoint(self.accepting)
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording(
-            f"the line {along(self.cells)}", "must be a sequence that its machine accepts"
-        )
 
 
 @lru_cache(maxsize=128)
@@ -231,20 +221,21 @@ def _targets(transitions: _Transitions) -> dict[tuple[_State, int], list[_State]
 
 
 @lru_cache(maxsize=128)
-def _deterministic(
-    length: int,
-    digits: Digits,
-    transitions: _Transitions,
-    start: _State,
-    accepting: tuple[_State, ...],
-) -> Automaton:
+def _already_deterministic(
+    transitions: _Transitions, start: _State, accepting: tuple[_State, ...]
+) -> tuple[dict[tuple[int, int], int], frozenset[int]] | None:
+    """Its transitions and accepting states, if its states only need numbers."""
+    numbers = defaultdict(count(1).__next__, {start: 0})
+    steps = {(numbers[state], digit): numbers[after] for state, digit, after in transitions}
+    if len(steps) < len(transitions):
+        return None
+    return steps, frozenset(numbers[state] for state in accepting)
+
+
+def _by_subsets(transitions: _Transitions, start: _State, accepting: tuple[_State, ...]) -> Machine:
     targets = _targets(transitions)
-    if len(targets) == len(transitions):  # it is already, and its states only need numbers
-        numbers = defaultdict(count(1).__next__, {start: 0})
-        steps = {(numbers[state], digit): numbers[after] for state, digit, after in transitions}
-        return Automaton((), steps, frozenset(numbers[state] for state in accepting))
 
     def step(states: frozenset[_State], digit: int) -> frozenset[_State] | None:
         return frozenset([to for at in states for to in targets.get((at, digit), ())]) or None
 
-    return machine(length, digits, frozenset({start}), step, frozenset(accepting).intersection)
+    return frozenset({start}), step, frozenset(accepting).intersection

@@ -1,7 +1,6 @@
 """Rules about a layer as a whole."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from itertools import groupby, product
 from operator import eq
 
@@ -9,10 +8,8 @@ from ..core.cells import Cell
 from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.marks import Caption, Mark
 from ..core.primitives import (
     AllDifferent,
-    Automaton,
     Is,
     Linear,
     Primitive,
@@ -21,15 +18,15 @@ from ..core.primitives import (
     pairs_where,
     rows_where,
 )
-from ..core.rule import Rule
 from ..core.wording import Wording, counted, listed
 from ._connectivity import Encoding, rooted
-from ._encoding import holding, machine, reading, weighted
+from ._declared import Declared
+from ._encoding import Machine, holding, reading, weighted
 from ._fields import DigitList, Positive, require_digits
 from ._geometry import full_squares
 
 
-class OnLayer(Rule):
+class OnLayer(Declared):
     """A rule that ties a layer of the grid's shape to the grid."""
 
     layer: str
@@ -43,7 +40,7 @@ class OnLayer(Rule):
         grid.layer_over(self.layer)
 
 
-class Connected(Rule, type="connected"):
+class Connected(Declared, type="connected"):
     """The cells that hold one of `digits` form one area, joined along edges.
 
     They are the cells of `layer`, or else of the grid. There are `size` of them, or at least one.
@@ -54,6 +51,9 @@ class Connected(Rule, type="connected"):
     layer: str | None = None
     size: Positive | None = None
     encoding: Encoding = "tree"
+    legend = "The {_area} {_claim}."
+    called = "the {_area}"
+    claim = "{_claim}"
 
     @property
     def place(self) -> str:
@@ -85,12 +85,6 @@ class Connected(Rule, type="connected"):
         values = digits if self.layer is None else digits.layers[self.layer]
         inside = {cell for cell, digit in values.items() if digit in self.digits}
         return self.size in (None, len(inside)) and _is_one_area(values.grid, inside)
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption(f"The {self._area(grid)} {self._claim}.")
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording(f"the {self._area(grid)}", self._claim)
 
     def _area(self, grid: Grid) -> str:
         symbols = listed(map(self._shape(grid).symbol, self.digits), "or")
@@ -156,7 +150,7 @@ class YinYang(OnLayer, type="yin-yang"):
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         layer = grid.layer(self.layer)
-        light, dark = shades = layer.grid.digits
+        shades = layer.grid.digits
         for shade in shades:
             area = Connected(layer=self.layer, digits=[shade], encoding=self.encoding)
             yield from area.constraints(grid)
@@ -171,7 +165,7 @@ class YinYang(OnLayer, type="yin-yang"):
             yield Table(tuple(map(layer.at, square)), rows, label=f"the 2×2 square at {square[0]}")
         if is_whole:
             edge = [layer.at(cell) for cell in _edge(grid)]
-            yield reading(edge, _two_stretches(len(edge), light, dark))
+            yield reading(edge, shades, _two_stretches)
 
     def holds(self, digits: Filling) -> bool:
         shading = digits.layers[self.layer]
@@ -195,18 +189,16 @@ def _edge(grid: Grid) -> list[Cell]:
     return [*top[:-1], *right[:-1], *bottom[:0:-1], *left[:0:-1]]
 
 
-@lru_cache(maxsize=16)
-def _two_stretches(length: int, light: int, dark: int) -> Automaton:
+def _two_stretches() -> Machine:
     """Implied: round the edge the shade changes at most twice, or the two areas would cross."""
 
-    def step(state: tuple[int | None, int], shade: int) -> tuple[int | None, int] | None:
+    def step(state: tuple[int | None, int], shade: int) -> tuple[int, int] | None:
         last, changes = state
         if last not in (None, shade):
             changes += 1
         return (shade, changes) if changes <= 2 else None
 
-    start: tuple[int | None, int] = (None, 0)
-    return machine(length, (light, dark), start, step, lambda state: True)
+    return (None, 0), step, lambda state: True
 
 
 class Doublers(OnLayer, type="doublers"):
@@ -259,10 +251,16 @@ class Orthogonal(OnLayer, type="orthogonal"):
     """
 
     other: str | None = None
+    legend = "No two cells agree in both {_first} and {layer}."
+    claim = "lets no two cells agree in both {_first} and {layer}"
 
     @property
     def place(self) -> str:
         return f"{self.layer} and {self.other}" if self.other else self.layer
+
+    @property
+    def _first(self) -> str:
+        return self.other or "digit"
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -289,10 +287,3 @@ class Orthogonal(OnLayer, type="orthogonal"):
     def holds(self, digits: Filling) -> bool:
         pairs = [tuple(digits.at(pair)) for pair in self._pairs(digits.grid)]
         return len(set(pairs)) == len(pairs)
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Caption(f"No two cells agree in both {self.other or 'digit'} and {self.layer}.")
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = f"lets no two cells agree in both {self.other or 'digit'} and {self.layer}"
-        yield Wording("the orthogonal rule", claim)

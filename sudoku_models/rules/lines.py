@@ -1,14 +1,14 @@
 """Rules that compare the digits along a line."""
 
-from abc import abstractmethod
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, pairwise
 from operator import eq, le, lt
+from typing import ClassVar
 
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.marks import Caption, Line, Mark, Shape, middle
+from ..core.marks import Caption, Colour, Line, Mark, Shape, middle
 from ..core.primitives import (
     AllDifferent,
     Is,
@@ -19,9 +19,15 @@ from ..core.primitives import (
     pairs_where,
     rows_where,
 )
-from ..core.rule import Rule
-from ..core.wording import Wording, along, as_set, listed
-from ._bands import Bands, BandsField, by_remainder, require_bands, thirds
+from ..core.wording import Wording, along, as_set
+from ._bands import (
+    Banded,
+    Bands,
+    ByRemainder,
+    BySize,
+    by_remainder,
+)
+from ._declared import Declared
 from ._encoding import Digits, Rows, holding, never
 from ._fields import Positive, Stroke
 
@@ -30,12 +36,23 @@ def _apart(a: int, b: int, gap: int) -> bool:
     return a - b >= gap or b - a >= gap
 
 
-class Thermometer(Rule, type="thermometer", also_called="thermo"):
-    """Digits rise along `cells`, from the bulb in the first. If `slow`, they may stay level."""
+class OnLine(Declared):
+    """A clue along `cells`. By default it is drawn as a plain line, with its `legend`."""
 
     cells: Stroke
-    slow: bool = False
+    colour: ClassVar[Colour] = "grey"
     laid_on = "lines"
+    called = "the {kind} {cells:along}"
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Line(self.cells, self.colour)
+        yield from super().marks(grid)
+
+
+class Thermometer(OnLine, type="thermometer", also_called="thermo"):
+    """Digits rise along `cells`, from the bulb in the first. If `slow`, they may stay level."""
+
+    slow: bool = False
     presets = {"slow-thermometer": {"slow": True}}  # noqa: RUF012
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
@@ -57,11 +74,12 @@ class Thermometer(Rule, type="thermometer", also_called="thermo"):
         yield Wording(f"the thermometer {along(self.cells)}", claim)
 
 
-class Palindrome(Rule, type="palindrome"):
+class Palindrome(OnLine, type="palindrome"):
     """The digits along `cells` read the same from either end."""
 
-    cells: Stroke
-    laid_on = "lines"
+    legend = "A palindrome reads the same from either end."
+    claim = "reads the same from either end"
+    noun = "palindrome"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         for place in range(len(self.cells) // 2):
@@ -70,26 +88,17 @@ class Palindrome(Rule, type="palindrome"):
     def holds(self, digits: Filling) -> bool:
         return digits.at(self.cells) == digits.at(reversed(self.cells))
 
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Line(self.cells, "grey")
-        yield Caption("A palindrome reads the same from either end.")
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        name = f"the palindrome {along(self.cells)}"
-        yield Wording(name, "reads the same from either end", noun="palindrome")
-
-
-class Whisper(Rule, type="whisper", also_called="german-whispers"):
+class Whisper(OnLine, type="whisper", also_called="german-whispers"):
     """Neighbours along `cells` differ by `gap` or more.
 
     The default is half the number of digits, rounded up: a German whisper, 5 on a 9×9.
     A Dutch whisper has a gap of 4.
     """
 
-    cells: Stroke
     gap: Positive | None = None
-    laid_on = "lines"
     presets = {"dutch-whispers": {"gap": 4}}  # noqa: RUF012
+    claim = "needs neighbours that differ by {gap_on} or more"
 
     def gap_on(self, grid: Grid) -> int:
         return self.gap or (len(grid.digits) + 1) // 2
@@ -110,16 +119,18 @@ class Whisper(Rule, type="whisper", also_called="german-whispers"):
         kind = "whisper" if german else f"whisper marked {self.gap}"
         yield Caption(f"Neighbours on a {kind} differ by {self.gap_on(grid)} or more.")
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = f"needs neighbours that differ by {self.gap_on(grid)} or more"
-        yield Wording(f"the whisper {along(self.cells)}", claim)
 
-
-class Renban(Rule, type="renban"):
+class Renban(OnLine, type="renban"):
     """The digits in `cells` are a run of consecutive digits, in any order and with no repeat."""
 
-    cells: Stroke
-    laid_on = "lines"
+    colour = "purple"
+    legend = "A renban holds consecutive digits, in any order."
+    claim = "holds {_length} consecutive digits"
+    gist = staticmethod(as_set)
+
+    @property
+    def _length(self) -> int:
+        return len(set(self.cells))
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         cells = tuple(dict.fromkeys(self.cells))
@@ -141,21 +152,14 @@ class Renban(Rule, type="renban"):
         line = sorted(digits.at(set(self.cells)))
         return all(b == a + 1 for a, b in pairwise(line))
 
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Line(self.cells, "purple")
-        yield Caption("A renban holds consecutive digits, in any order.")
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        cells = tuple(dict.fromkeys(self.cells))
-        claim = f"holds {len(cells)} consecutive digits"
-        yield Wording(f"the renban {along(self.cells)}", claim, cells, as_set)
-
-
-class Nabner(Rule, type="nabner"):
+class Nabner(OnLine, type="nabner"):
     """No two digits anywhere in `cells` are equal or consecutive."""
 
-    cells: Stroke
-    laid_on = "lines"
+    colour = "yellow"
+    legend = "No two digits on a nabner are equal or consecutive."
+    claim = "has no equal or consecutive digits"
+    gist = staticmethod(as_set)
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         cells = tuple(dict.fromkeys(self.cells))
@@ -166,20 +170,12 @@ class Nabner(Rule, type="nabner"):
     def holds(self, digits: Filling) -> bool:
         return all(b > a + 1 for a, b in pairwise(sorted(digits.at(set(self.cells)))))
 
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Line(self.cells, "yellow")
-        yield Caption("No two digits on a nabner are equal or consecutive.")
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        cells, claim = tuple(dict.fromkeys(self.cells)), "has no equal or consecutive digits"
-        yield Wording(f"the nabner {along(self.cells)}", claim, cells, as_set)
-
-
-class Between(Rule, type="between"):
+class Between(OnLine, type="between"):
     """The digits along `cells` lie strictly between those in the circles at its two ends."""
 
-    cells: Stroke
-    laid_on = "lines"
+    called = "the between line {cells:along}"
+    claim = "holds only digits between those in its circles"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         first, *inner, last = self.cells
@@ -194,25 +190,21 @@ class Between(Rule, type="between"):
         yield from (Shape(self.cells[end], border="grey") for end in (0, -1))
         yield Caption("A between line's digits lie strictly between those in its circles.")
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = "holds only digits between those in its circles"
-        yield Wording(f"the between line {along(self.cells)}", claim)
-
 
 @lru_cache(maxsize=16)
 def _in_order(digits: Digits) -> Rows:
     return rows_where(lambda a, b, c: a < b < c or a > b > c, digits, digits, digits)
 
 
-class Lockout(Rule, type="lockout"):
+class Lockout(OnLine, type="lockout"):
     """The ends of `cells` differ by `gap` or more, and the other digits lie outside their range.
 
     The default gap is half the number of digits, rounded down: 4 on a 9×9.
     """
 
-    cells: Stroke
     gap: Positive | None = None
-    laid_on = "lines"
+    called = "the lockout line {cells:along}"
+    claim = "avoids the range of its diamonds, which differ by {gap_on} or more"
 
     def gap_on(self, grid: Grid) -> int:
         return self.gap or len(grid.digits) // 2
@@ -234,10 +226,6 @@ class Lockout(Rule, type="lockout"):
         gap = self.gap_on(grid)
         yield Caption(f"Lockout diamonds differ by {gap} or more; their line avoids their range.")
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = f"avoids the range of its diamonds, which differ by {self.gap_on(grid)} or more"
-        yield Wording(f"the lockout line {along(self.cells)}", claim)
-
 
 @lru_cache(maxsize=16)
 def _locked_out(digits: Digits, gap: int) -> Rows:
@@ -251,14 +239,11 @@ def _share_a_band(a: int, b: int, bands: Bands, wanted: bool) -> bool:
     return any(a in band and b in band for band in bands) == wanted
 
 
-class _Cycling(Rule):
+class _Cycling(Banded, OnLine):
     """The digits fall into bands, and a line meets every band before it meets one again."""
 
-    cells: Stroke
-    laid_on = "lines"
-
-    @abstractmethod
-    def _bands_on(self, grid: Grid) -> Bands: ...
+    called = "the {kind} line {cells:along}"
+    claim = "takes from {_band_names} in turn"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         bands = self._bands_on(grid)
@@ -275,42 +260,19 @@ class _Cycling(Rule):
         windows = (line[start : start + len(bands)] for start in range(len(line)))
         return all(len(set(window)) == len(window) for window in windows)
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        bands = listed(map(as_set, self._bands_on(grid)))
-        yield Wording(f"the {self.kind} line {along(self.cells)}", f"takes from {bands} in turn")
 
-
-class Entropic(_Cycling, type="entropic"):
+class Entropic(BySize, _Cycling, type="entropic"):
     """Any three cells running along `cells` hold a low, a middle and a high digit.
 
     The middle band takes up any unevenness. `bands` may split the digits in another way.
     """
 
-    bands: BandsField | None = None
-
-    def fit(self, grid: Grid) -> None:
-        super().fit(grid)
-        require_bands(grid, self._bands_on(grid))
-
-    def _bands_on(self, grid: Grid) -> Bands:
-        return self.bands or thirds(grid.digits)
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Line(self.cells, "pink")
-        yield Caption("An entropic line meets every band of digits in turn.")
+    colour = "pink"
+    legend = "An entropic line meets every band of digits in turn."
 
 
-class Modular(_Cycling, type="modular"):
+class Modular(ByRemainder, _Cycling, type="modular"):
     """Any `modulus` cells running along `cells` leave different remainders on division by it."""
-
-    modulus: Positive = 3
-
-    def fit(self, grid: Grid) -> None:
-        super().fit(grid)
-        by_remainder(grid.digits, self.modulus)
-
-    def _bands_on(self, grid: Grid) -> Bands:
-        return by_remainder(grid.digits, self.modulus)
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield Line(self.cells, "teal")
@@ -326,12 +288,9 @@ class Modular(_Cycling, type="modular"):
 class Parity(_Cycling, type="parity"):
     """Odd and even digits alternate along `cells`."""
 
+    colour = "red"
+    legend = "Odd and even digits alternate on a parity line."
+    claim = "is odd and even by turns"
+
     def _bands_on(self, grid: Grid) -> Bands:
         return by_remainder(grid.digits, 2)
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Line(self.cells, "red")
-        yield Caption("Odd and even digits alternate on a parity line.")
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording(f"the parity line {along(self.cells)}", "is odd and even by turns")

@@ -1,28 +1,31 @@
 """Clues that stand outside the grid and look along a line of cells."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import accumulate
-from typing import Annotated
+from itertools import accumulate, pairwise
+from typing import Annotated, ClassVar
 
 from ..core.cells import Cell, Region
 from ..core.errors import InputError
 from ..core.fields import Digit, Whole
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.marks import Caption, Label, Line, Mark, Point
-from ..core.primitives import Automaton, Is, Linear, Primitive, one_of
+from ..core.marks import Label, Line, Mark, Point
+from ..core.primitives import Is, Linear, Primitive, one_of
 from ..core.rule import Keys, Rule
 from ..core.wording import Wording, along, as_sum, counted
-from ._encoding import Digits, implies, machine, reading
+from ._declared import Declared, PlainSums
+from ._encoding import Digits, Machine, implies, reading
 from ._fields import Natural, OrderedCells, cell_count
 
 
-class OutsideClue(Rule):
+class OutsideClue(Declared):
     """A clue that sees `cells`, nearest first."""
 
     cells: Annotated[OrderedCells, cell_count(2)]
     laid_on = "views"
+    key: ClassVar[str] = "total"
+    """The field that holds the number which stands outside."""
 
     @property
     def place(self) -> str:
@@ -39,19 +42,36 @@ class OutsideClue(Rule):
         }
         return sides.get(self.cells) or along(self.cells)
 
-    def _label(self, grid: Grid, clue: int, kind: str) -> Iterator[Mark]:
+    def marks(self, grid: Grid) -> Iterator[Mark]:
         """The clue before the first cell, or a dashed line where that spot is in the grid."""
-        first, second = self.cells[:2]
+        (first, second), clue = self.cells[:2], str(getattr(self, self.key))
         spot = first.shifted(first.row - second.row, first.column - second.column)
         if spot in grid or max(abs(spot.row - first.row), abs(spot.column - first.column)) > 1:
             yield Line(self.cells, "grey", 0.08, dashed=True, arrowhead=True)
-            yield Label((first.row - 0.3, first.column - 0.3), str(clue), 0.25)
+            yield Label((first.row - 0.3, first.column - 0.3), clue, 0.25)
         else:
-            yield Label(spot, str(clue))
-        yield Caption(kind)
+            yield Label(spot, clue)
+        yield from super().marks(grid)
 
 
-class LittleKiller(Rule, type="little-killer"):
+class LineClue(OutsideClue):
+    """An outside clue whose number can be read off its own line."""
+
+    @staticmethod
+    @abstractmethod
+    def read(line: list[int]) -> int | None:
+        """The clue that is true of some digits, if any is."""
+
+    @classmethod
+    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
+        yield {"cells": cells, cls.key: cls.read(solution.at(cells))}
+
+    def holds(self, digits: Filling) -> bool:
+        clue: int = getattr(self, self.key)
+        return self.read(digits.at(self.cells)) == clue
+
+
+class LittleKiller(Declared, type="little-killer"):
     """The digits along the diagonal `cells`, nearest the clue first, add up to `total`.
 
     They may repeat.
@@ -64,6 +84,10 @@ class LittleKiller(Rule, type="little-killer"):
         "A number with an arrow outside the grid is the sum of that diagonal, on which digits "
         "may repeat."
     )
+    called = "the little killer {total} {cells:along}"
+    claim = "adds up to {total}"
+    gist = staticmethod(as_sum)
+    noun = "little killer"
 
     @classmethod
     def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
@@ -91,23 +115,16 @@ class LittleKiller(Rule, type="little-killer"):
         yield Label(before(1), str(self.total))
         yield Line((before(0.78), before(0.55)), "ink", 0.03, arrowhead=True)
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        name = f"the little killer {self.total} {along(self.cells)}"
-        yield Wording(name, f"adds up to {self.total}", self.cells, as_sum, "little killer")
 
-
-class XSum(OutsideClue, type="x-sum", also_called="x-sums"):
+class XSum(PlainSums, LineClue, type="x-sum", also_called="x-sums"):
     """The first x of `cells` add up to `total`, where x is the digit in the first."""
 
     total: Whole
+    legend = "An X-sum adds the first x digits, x being the first."
 
-    @classmethod
-    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
-        yield {"cells": cells, "total": sum(solution.at(cells[: solution[cells[0]]]))}
-
-    def fit(self, grid: Grid) -> None:
-        super().fit(grid)
-        grid.require_plain_sums()
+    @staticmethod
+    def read(line: list[int]) -> int | None:
+        return sum(line[: line[0]]) if line[0] <= len(line) else None
 
     def _lengths(self, grid: Grid) -> list[int]:
         low, high = grid.digits[0], grid.digits[-1]
@@ -125,13 +142,6 @@ class XSum(OutsideClue, type="x-sum", also_called="x-sums"):
             if x > 1:
                 yield Linear.equal(self.cells[:x], self.total).only_if(Is(first, x))
 
-    def holds(self, digits: Filling) -> bool:
-        line = digits.at(self.cells)
-        return line[0] <= len(line) and sum(line[: line[0]]) == self.total
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        return self._label(grid, self.total, "An X-sum adds the first x digits, x being the first.")
-
     def wording(self, grid: Grid) -> Iterator[Wording]:
         def gist(digits: Sequence[int]) -> str:
             return "+".join(map(str, [digits[0], *sorted(digits[1 : digits[0]])]))
@@ -141,14 +151,15 @@ class XSum(OutsideClue, type="x-sum", also_called="x-sums"):
         yield Wording(name, claim, self.cells[: max(self._lengths(grid), default=0)], gist)
 
 
-class Skyscraper(OutsideClue, type="skyscraper", also_called="towers"):
+class Skyscraper(LineClue, type="skyscraper", also_called="towers"):
     """Along `cells`, `total` digits are larger than all before them. A 0 is never seen."""
 
     total: Natural
+    legend = "A skyscraper clue counts the digits that it sees."
 
-    @classmethod
-    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
-        yield {"cells": cells, "total": _visible(solution.at(cells))}
+    @staticmethod
+    def read(line: list[int]) -> int | None:
+        return len(set(accumulate(line, max)) - {0})
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -161,27 +172,16 @@ class Skyscraper(OutsideClue, type="skyscraper", also_called="towers"):
     def beside(
         self, grid: Grid, groups: Sequence[Region], rules: Iterable[Rule]
     ) -> Iterator[Primitive]:
-        length, cells = len(self.cells), tuple(sorted(self.cells))
-        is_house = length == len(grid.digits) and any(cells == group.cells for group in groups)
-        yield reading(self.cells, _skyline(length, grid.digits, self.total, is_house))
-
-    def holds(self, digits: Filling) -> bool:
-        return _visible(digits.at(self.cells)) == self.total
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        return self._label(grid, self.total, "A skyscraper clue counts the digits that it sees.")
+        cells = tuple(sorted(self.cells))
+        is_house = len(cells) == len(grid.digits) and any(cells == group.cells for group in groups)
+        yield reading(self.cells, grid.digits, _skyline, grid.digits, self.total, is_house)
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         claim = f"sees {counted(self.total, 'digit')}, as larger ones hide smaller"
         yield Wording(f"the skyscraper clue {self.total} {self._where(grid)}", claim)
 
 
-def _visible(line: Sequence[int]) -> int:
-    return len(set(accumulate(line, max)) - {0})
-
-
-@lru_cache(maxsize=128)
-def _skyline(length: int, digits: Digits, total: int, is_house: bool) -> Automaton:
+def _skyline(digits: Digits, total: int, is_house: bool) -> Machine:
     """The state is the tallest so far, how many are seen, and in a house how many are read."""
     State = tuple[int, int, int]
 
@@ -195,40 +195,34 @@ def _skyline(length: int, digits: Digits, total: int, is_house: bool) -> Automat
             return None
         return tallest, seen, read + 1 if is_house and seen < total else 0
 
-    return machine(length, digits, (0, 0, 0), look, lambda state: state[1] == total)
+    return (0, 0, 0), look, lambda state: state[1] == total
 
 
-class HiddenSkyscraper(OutsideClue, type="hidden-skyscraper"):
-    """The first digit along `cells` that is no larger than one before it is `digit`."""
-
+class _DigitClue(LineClue):
     digit: Digit
-
-    @classmethod
-    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
-        return ({"cells": cells, "digit": digit} for digit in solution.at(cells))
+    key = "digit"
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
         grid.require_digit(self.digit)
 
+
+class HiddenSkyscraper(_DigitClue, type="hidden-skyscraper"):
+    """The first digit along `cells` that is no larger than one before it is `digit`."""
+
+    legend = "A hidden-skyscraper clue is the first digit unseen."
+    called = "the hidden skyscraper {digit} {_where}"
+    claim = "needs {digit} to be the first digit that a larger one hides"
+
+    @staticmethod
+    def read(line: list[int]) -> int | None:
+        return next((digit for before, digit in pairwise(line) if digit <= before), None)
+
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        yield reading(self.cells, _first_hidden(len(self.cells), grid.digits, self.digit))
-
-    def holds(self, digits: Filling) -> bool:
-        line = digits.at(self.cells)
-        hidden = [d for place, d in enumerate(line) if place and d <= max(line[:place])]
-        return hidden[:1] == [self.digit]
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        return self._label(grid, self.digit, "A hidden-skyscraper clue is the first digit unseen.")
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = f"needs {self.digit} to be the first digit that a larger one hides"
-        yield Wording(f"the hidden skyscraper {self.digit} {self._where(grid)}", claim)
+        yield reading(self.cells, grid.digits, _first_hidden, self.digit)
 
 
-@lru_cache(maxsize=128)
-def _first_hidden(length: int, digits: Digits, wanted: int) -> Automaton:
+def _first_hidden(wanted: int) -> Machine:
     nothing_yet, found = -1, -2
 
     def look(tallest: int, digit: int) -> int | None:
@@ -238,21 +232,19 @@ def _first_hidden(length: int, digits: Digits, wanted: int) -> Automaton:
             return digit
         return found if digit == wanted else None
 
-    return machine(length, digits, nothing_yet, look, lambda state: state == found)
+    return nothing_yet, look, found.__eq__
 
 
-class NumberedRoom(OutsideClue, type="numbered-room"):
+class NumberedRoom(_DigitClue, type="numbered-room"):
     """The x-th of `cells` holds `digit`, where x is the digit in the first."""
 
-    digit: Digit
+    legend = "A numbered room is the x-th digit, x being the first."
+    called = "the numbered room {digit} {_where}"
+    claim = "puts {digit} as many cells in as {cells:first} says"
 
-    @classmethod
-    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
-        return ({"cells": cells, "digit": digit} for digit in solution.at(cells))
-
-    def fit(self, grid: Grid) -> None:
-        super().fit(grid)
-        grid.require_digit(self.digit)
+    @staticmethod
+    def read(line: list[int]) -> int | None:
+        return dict(enumerate(line, 1)).get(line[0])
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         first = self.cells[0]
@@ -262,16 +254,3 @@ class NumberedRoom(OutsideClue, type="numbered-room"):
         for x in rooms:
             if x > 1:
                 yield implies(Is(first, x), Is(self.cells[x - 1], self.digit))
-
-    def holds(self, digits: Filling) -> bool:
-        line = digits.at(self.cells)
-        return (line[0], self.digit) in enumerate(line, 1)
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        return self._label(
-            grid, self.digit, "A numbered room is the x-th digit, x being the first."
-        )
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = f"puts {self.digit} as many cells in as {self.cells[0]} says"
-        yield Wording(f"the numbered room {self.digit} {self._where(grid)}", claim)

@@ -15,41 +15,14 @@ from ..core.marks import Area, Caption, Line, Mark
 from ..core.primitives import AllDifferent, Linear, Primitive, Table, pairs_where
 from ..core.rule import Rule
 from ..core.wording import Wording
+from ._declared import Declared
 from ._encoding import holding
 from ._fields import ANY_CASE, OrderedCells
 from ._geometry import whole_regions
 
 
-class Regions(Rule, type="regions", also_called="jigsaw irregular"):
-    """No digit repeats in any of `regions`, which come on top of the grid's own."""
-
-    regions: RegionsField
-
-    def fit(self, grid: Grid) -> None:
-        super().fit(grid)
-        for label, cells in self.regions:
-            if len(cells) > len(grid.digits):
-                raise InputError(
-                    f"region {label} has {len(cells)} cells, but there are only "
-                    f"{len(grid.digits)} digits"
-                )
-
-    def constraints(self, grid: Grid) -> Iterator[Primitive]:
-        for label, cells in self.regions:
-            # Imports give each region a rule of its own, and so the same letter.
-            name = label if len(self.regions) > 1 else f"at {min(cells)}"
-            yield AllDifferent(cells, label=f"extra region {name}")
-
-    def holds(self, digits: Filling) -> bool:
-        return all(len(set(digits.at(cells))) == len(cells) for _, cells in self.regions)
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield from (Area(cells, label) for label, cells in self.regions)
-        yield Caption("No digit repeats in a tinted region.")
-
-
-class _Pattern(Rule):
-    """No digit repeats in groups that the grid's shape decides."""
+class _Groups(Rule):
+    """No digit repeats in any of some groups."""
 
     @abstractmethod
     def groups(self, grid: Grid) -> Iterator[Region]: ...
@@ -63,7 +36,32 @@ class _Pattern(Rule):
         return all(len(set(digits.at(cells))) == len(cells) for _, cells in groups)
 
 
-class Diagonal(_Pattern, type="diagonal"):
+class Regions(_Groups, type="regions", also_called="jigsaw irregular"):
+    """No digit repeats in any of `regions`, which come on top of the grid's own."""
+
+    regions: RegionsField
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        for label, cells in self.regions:
+            if len(cells) > len(grid.digits):
+                raise InputError(
+                    f"region {label} has {len(cells)} cells, but there are only "
+                    f"{len(grid.digits)} digits"
+                )
+
+    def groups(self, grid: Grid) -> Iterator[Region]:
+        for label, cells in self.regions:
+            # Imports give each region a rule of its own, and so the same letter.
+            name = label if len(self.regions) > 1 else f"at {min(cells)}"
+            yield Region(f"extra region {name}", cells)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield from (Area(cells, label) for label, cells in self.regions)
+        yield Caption("No digit repeats in a tinted region.")
+
+
+class Diagonal(_Groups, type="diagonal"):
     """No digit repeats on a long diagonal: the `rising` one, the `falling` one, or `both`."""
 
     direction: Annotated[Literal["both", "rising", "falling"], ANY_CASE] = "both"
@@ -92,7 +90,7 @@ class Diagonal(_Pattern, type="diagonal"):
             yield Line(ends, "blue", 0.04)
 
 
-class Windoku(_Pattern, type="windoku", also_called="hyper"):
+class Windoku(_Groups, type="windoku", also_called="hyper"):
     """No digit repeats in a window: box-shaped areas from r2c2, one cell apart and off the edge."""
 
     legend = "No digit repeats in a shaded window."
@@ -114,10 +112,8 @@ class Windoku(_Pattern, type="windoku", also_called="hyper"):
         return (Area(cells, colour="grey") for _, cells in grid.without_holes(self.groups(grid)))
 
 
-class DisjointGroups(_Pattern, type="disjoint-groups"):
+class DisjointGroups(_Groups, type="disjoint-groups"):
     """Cells at the same place in their boxes or regions, in reading order, all differ."""
-
-    legend = "Cells at the same place in their boxes hold different digits."
 
     def fit(self, grid: Grid) -> None:
         if not grid.regions:
@@ -132,6 +128,9 @@ class DisjointGroups(_Pattern, type="disjoint-groups"):
             suffix = f" of grid {number}" if grid.subgrids else ""
             for place, cells in enumerate(zip(*boxes, strict=True), 1):
                 yield Region(f"disjoint group {place}{suffix}", cells)
+
+    def marks(self, grid: Grid) -> Iterator[Mark]:
+        yield Caption("Cells at the same place in their boxes hold different digits.")
 
 
 class Clone(Rule, type="clone"):
@@ -164,10 +163,12 @@ class Clone(Rule, type="clone"):
             yield Wording(f"the clone on {cell}", f"holds the same digit as {twin}", (cell, twin))
 
 
-class SameDigits(Rule, type="same-digits"):
+class SameDigits(Declared, type="same-digits"):
     """All of `regions` hold the same digits, each as often, in any order."""
 
     regions: RegionsField
+    called = "the area marked = at {place}"
+    claim = "holds the same digits as the others, in any order"
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -184,7 +185,3 @@ class SameDigits(Rule, type="same-digits"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield from (Area(cells, "=", "pink") for _, cells in self.regions)
         yield Caption("Areas marked = hold the same digits, in any order.")
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        name = f"the area marked = at {self.place}"
-        yield Wording(name, "holds the same digits as the others, in any order")

@@ -7,12 +7,12 @@ from ..core.errors import InputError
 from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.primitives import Linear, Primitive, one_of
-from ..core.rule import Rule
 from ..core.wording import Wording
+from ._declared import Declared
 from ._encoding import holding, weighted
 
 
-class OneToN(Rule, type="one-to-n", also_called="suguru"):
+class OneToN(Declared, type="one-to-n", also_called="suguru"):
     """A region of n cells holds the digits 1 to n. With `anti-king` and no lines, it is Suguru."""
 
     legend = "A region of n cells holds the digits 1 to n."
@@ -42,13 +42,15 @@ class OneToN(Rule, type="one-to-n", also_called="suguru"):
             yield Wording(f"region {label}", claim if len(cells) > 1 else "is a lone 1", cells)
 
 
-class RippleEffect(Rule, type="ripple-effect"):
+class RippleEffect(Declared, type="ripple-effect"):
     """Between two cells of a row or column that both hold n lie at least n cells, holes included.
 
     With `one-to-n` and no lines, it is Ripple Effect.
     """
 
     legend = "Between two n's in a row or column lie at least n cells."
+    called = "the ripple rule"
+    claim = "puts at least n cells between two n's in a line"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         lines = [
@@ -68,9 +70,6 @@ class RippleEffect(Rule, type="ripple-effect"):
                 if digit in map(digits.get, ahead):
                     return False
         return True
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording("the ripple rule", "puts at least n cells between two n's in a line")
 
 
 def _stretches(line: tuple[Cell, ...], reach: int) -> Iterator[list[Cell]]:

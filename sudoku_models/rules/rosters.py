@@ -14,8 +14,8 @@ from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Mark
 from ..core.primitives import AllDifferent, Linear, Primitive, one_of
-from ..core.rule import Rule
 from ..core.wording import Wording, counted, listed
+from ._declared import Measured
 from ._encoding import holding, weighted
 from ._fields import ANY_CASE, NOT_EMPTY, DigitList, Positive, require_digits
 from .general import Bounded, miss
@@ -32,11 +32,10 @@ def _line_name(grid: Grid, way: str, number: int) -> str:
     return labels[number - 1] if labels else f"{way.removesuffix('s')} {number}"
 
 
-class _OverDays(Rule):
+class _OverDays(Measured):
     """A rule that goes through the days in order."""
 
     days: Annotated[Literal["columns", "rows"], ANY_CASE] = "columns"
-    has_unit = True
 
     @property
     def _called(self) -> str:
@@ -90,9 +89,6 @@ class Workload(Bounded, _OverDays, type="workload"):
             for digit in sorted(set(self.digits or grid.digits)):
                 label = f"{self.title} for {grid.symbol(digit)}{words}"
                 yield Linear(weighted(1, holding(cells, [digit])), *self._bounds, label=label)
-
-    def holds(self, digits: Filling) -> bool:
-        return not any(self.misses(digits))
 
     def misses(self, digits: Filling) -> Iterator[tuple[str, int]]:
         for words, cells in self._spans(digits.grid):
@@ -154,9 +150,6 @@ class Demand(_OverDays, type="demand"):
             terms = weighted(1, grid.worths_of(cells))
             yield Linear(terms, low, high, label=f"{self.title} for {day}")
 
-    def holds(self, digits: Filling) -> bool:
-        return not any(self.misses(digits))
-
     def misses(self, digits: Filling) -> Iterator[tuple[str, int]]:
         for day, cells, low, high in self._shifts(digits.grid):
             served = sum(digits.worths(cells))
@@ -188,9 +181,6 @@ class Rest(_OverDays, type="rest"):
             for pair in product(late, early):
                 yield AllDifferent(pair, label=f"{self.title} after {today}")
 
-    def holds(self, digits: Filling) -> bool:
-        return not any(self.misses(digits))
-
     def misses(self, digits: Filling) -> Iterator[tuple[str, int]]:
         for _, late, early in self._turnarounds(digits.grid):
             for first, second in product(late, early):
@@ -221,11 +211,10 @@ _Away = Annotated[
 ]
 
 
-class Leave(Rule, type="leave"):
+class Leave(Measured, type="leave"):
     """`away` gives some digits the cells in which they may not be: `away = {Ana = "Mon-Wed"}`."""
 
     away: _Away
-    has_unit = True
 
     @property
     def place(self) -> str:
@@ -254,9 +243,6 @@ class Leave(Rule, type="leave"):
         for digit, cells in self._absences.items():
             person = digits.grid.symbol(digit)
             yield from ((f"{person} is in {cell}", 1) for cell in cells if digits[cell] == digit)
-
-    def holds(self, digits: Filling) -> bool:
-        return not any(self.misses(digits))
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         for digit, cells in self.away:

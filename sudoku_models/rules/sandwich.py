@@ -4,48 +4,42 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from ..core.cells import Cell
 from ..core.filling import Filling
 from ..core.grid import Grid
-from ..core.marks import Mark
 from ..core.primitives import (
     AllDifferent,
-    Automaton,
     Is,
     Linear,
     Primitive,
     Table,
     Unknown,
 )
-from ..core.rule import Keys
 from ..core.wording import Wording, as_sum, counted
-from ._encoding import Digits, Rows, machine, never, reading
+from ._declared import PlainSums
+from ._encoding import Digits, Machine, Rows, never, reading
 from ._fields import Natural
-from .outside import OutsideClue
+from .outside import LineClue
 
 _FEW_DIGITS = 10  # up to here, an automaton can remember every digit of the filling
 
 
-class Sandwich(OutsideClue, type="sandwich", also_called="lunchbox"):
+class Sandwich(PlainSums, LineClue, type="sandwich", also_called="lunchbox"):
     """The digits in `cells` differ, and those between the smallest and largest add up to `total`.
 
     In a full row these are the 1 and the 9. On fewer cells the clue is known as a lunchbox.
     """
 
     total: Natural
+    legend = "A sandwich clue adds the digits between the smallest and the largest."
 
-    @classmethod
-    def forms(cls, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Keys]:
-        yield {"cells": cells, "total": sum(_inside(solution.at(cells)))}
-
-    def fit(self, grid: Grid) -> None:
-        super().fit(grid)
-        grid.require_plain_sums()
+    @staticmethod
+    def read(line: list[int]) -> int:
+        return sum(_inside(line))
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         yield AllDifferent(self.cells)
         if len(self.cells) == len(grid.digits) <= _FEW_DIGITS:
-            yield reading(self.cells, _whole_house(grid.digits, self.total))
+            yield reading(self.cells, grid.digits, _whole_house, grid.digits, self.total)
         else:
             yield from self._by_spans(grid.digits)
 
@@ -72,12 +66,7 @@ class Sandwich(OutsideClue, type="sandwich", also_called="lunchbox"):
                 yield Linear.equal(filling, self.total).only_if(Is(span, number))
 
     def holds(self, digits: Filling) -> bool:
-        line = digits.at(self.cells)
-        return len(set(line)) == len(line) and sum(_inside(line)) == self.total
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        words = "A sandwich clue adds the digits between the smallest and the largest."
-        return self._label(grid, self.total, words)
+        return len(set(digits.at(self.cells))) == len(self.cells) and super().holds(digits)
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         low, between, high = grid.digits[0], grid.digits[1:-1], grid.digits[-1]
@@ -112,8 +101,7 @@ def _filling(line: Sequence[int]) -> str:
     return f"a lone {filling[0]}" if len(filling) == 1 else as_sum(filling) or "empty"
 
 
-@lru_cache(maxsize=128)
-def _whole_house(digits: Digits, total: int) -> Automaton:
+def _whole_house(digits: Digits, total: int) -> Machine:
     """Between the crusts, the state is the ways to finish the filling, each a set of bits."""
     before, after, crusts = frozenset({-1}), frozenset({-2}), (digits[0], digits[-1])
     choices = (each for n in range(len(digits) - 1) for each in combinations(digits[1:-1], n))
@@ -128,7 +116,7 @@ def _whole_house(digits: Digits, total: int) -> Automaton:
             return after if 0 in state else None
         return frozenset([way ^ (1 << digit) for way in state if (way >> digit) & 1]) or None
 
-    return machine(len(digits), digits, before, step, after.__eq__)
+    return before, step, after.__eq__
 
 
 @lru_cache(maxsize=256)

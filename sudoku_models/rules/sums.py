@@ -16,8 +16,10 @@ from ..core.marks import Caption, Line, Mark, Shape, middle
 from ..core.primitives import Automaton, Linear, Primitive, Table, Unknown
 from ..core.rule import Keys, Rule
 from ..core.wording import Wording, along, as_sum, listed
-from ._encoding import Digits, machine, never, reading, same_sum, weighted
-from ._fields import OrderedCells, Positive, Stroke, cell_count
+from ._declared import PlainSums
+from ._encoding import Digits, never, same_sum, weighted
+from ._fields import OrderedCells, Positive, cell_count
+from .lines import OnLine
 
 _MOST_PIECES = 6
 
@@ -85,11 +87,13 @@ class Arrow(Rule, type="arrow"):
         )
 
 
-class DoubleArrow(Rule, type="double-arrow"):
+class DoubleArrow(OnLine, type="double-arrow"):
     """The digits at the two ends of `cells` add up to the same as those between them."""
 
     cells: Annotated[CellPath, cell_count(3)]
-    laid_on = "lines"
+    called = "the double arrow {cells:along}"
+    claim = "adds up to the same between its circles as in them"
+    noun = "double arrow"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         first, *inner, last = grid.worths_of(self.cells)
@@ -104,19 +108,15 @@ class DoubleArrow(Rule, type="double-arrow"):
         yield from (Shape(self.cells[end], width=0.8, border="red") for end in (0, -1))
         yield Caption("A double arrow's circles add up to the same as its line.")
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = "adds up to the same between its circles as in them"
-        yield Wording(f"the double arrow {along(self.cells)}", claim, noun="double arrow")
 
-
-class RegionSumLine(Rule, type="region-sum-line"):
+class RegionSumLine(OnLine, type="region-sum-line"):
     """The borders of the grid's boxes or regions cut `cells` into pieces with equal sums.
 
     A return to a region starts a new piece. Name the first cell again to close a loop.
     """
 
-    cells: Stroke
-    laid_on = "lines"
+    colour = "blue"
+    legend = "Region borders cut a region sum line into equal sums."
 
     def pieces(self, grid: Grid) -> list[list[Cell]]:
         region_of = {cell: label for label, cells in grid.regions for cell in cells}
@@ -139,10 +139,6 @@ class RegionSumLine(Rule, type="region-sum-line"):
     def holds(self, digits: Filling) -> bool:
         return len({sum(digits.worths(piece)) for piece in self.pieces(digits.grid)}) == 1
 
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield Line(self.cells, "blue")
-        yield Caption("Region borders cut a region sum line into equal sums.")
-
     def wording(self, grid: Grid) -> Iterator[Wording]:
         first, *_ = pieces = self.pieces(grid)
         sizes = f" of length {listed(map(len, pieces))}" if len(pieces) <= _MOST_PIECES else ""
@@ -155,11 +151,8 @@ class RegionSumLine(Rule, type="region-sum-line"):
         yield Wording(name, claim, tuple(chain(*pieces)), gist, "line")
 
 
-class Zipper(Rule, type="zipper"):
+class Zipper(OnLine, type="zipper"):
     """Cells equally far from the middle of `cells` share one sum: the middle digit, if any."""
-
-    cells: Stroke
-    laid_on = "lines"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         half, odd = divmod(len(self.cells), 2)
@@ -189,17 +182,14 @@ class Zipper(Rule, type="zipper"):
         yield Wording(f"the zipper {along(self.cells)}", claim, noun="zipper")
 
 
-class SumLine(Rule, type="sum-line"):
+class SumLine(PlainSums, OnLine, type="sum-line"):
     """`cells` can be cut into runs that each add up to `total`. A `loop` has no ends."""
 
     cells: CellPath
     total: Positive = 10
     loop: bool = False
-    laid_on = "lines"
-
-    def fit(self, grid: Grid) -> None:
-        super().fit(grid)
-        grid.require_plain_sums()
+    called = "the sum line {total} {cells:along}"
+    claim = "falls into runs that each add up to {total}"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         most = min(len(self.cells) * grid.digits[-1] // self.total, len(self.cells))
@@ -208,13 +198,11 @@ class SumLine(Rule, type="sum-line"):
             return
         runs = Unknown(f"the number of runs on {self.title}", range(1, most + 1))
         yield Linear((*weighted(1, self.cells), (-self.total, runs)), 0, 0)
+        moves = _run_steps(grid.digits, self.total)
         if not self.loop:
-            yield reading(self.cells, _runs(len(self.cells), grid.digits, self.total))
+            yield Automaton(self.cells, moves, frozenset({0}))
             return
-        steps = frozenset(
-            (made, digit, after)
-            for (made, digit), after in _run_steps(grid.digits, self.total).items()
-        )
+        steps = frozenset((*move, after) for move, after in moves.items())
         before = [Unknown(f"the run's sum before {c}", range(self.total)) for c in self.cells]
         for place in range(len(self.cells)):
             yield Table((before[place - 1], self.cells[place - 1], before[place]), steps)
@@ -231,11 +219,8 @@ class SumLine(Rule, type="sum-line"):
         yield Shape(middle(self.cells[:2]), "square", 0.4, border="grey", text=str(self.total))
         yield Caption("A sum line can be cut into runs that each add up to its number.")
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = f"falls into runs that each add up to {self.total}"
-        yield Wording(f"the sum line {self.total} {along(self.cells)}", claim)
 
-
+@lru_cache(maxsize=128)
 def _run_steps(digits: Digits, total: int) -> dict[tuple[int, int], int]:
     """From the sum of a run so far and the next digit to the sum so far after it."""
     return {
@@ -244,9 +229,3 @@ def _run_steps(digits: Digits, total: int) -> dict[tuple[int, int], int]:
         for digit in digits
         if made + digit <= total
     }
-
-
-@lru_cache(maxsize=128)
-def _runs(length: int, digits: Digits, total: int) -> Automaton:
-    steps = _run_steps(digits, total)
-    return machine(length, digits, 0, lambda made, d: steps.get((made, d)), lambda made: not made)

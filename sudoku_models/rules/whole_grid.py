@@ -1,6 +1,5 @@
 """Rules that apply all over the grid."""
 
-from abc import abstractmethod
 from collections.abc import Iterator
 from itertools import combinations, product
 
@@ -10,18 +9,23 @@ from ..core.filling import Filling
 from ..core.grid import Grid
 from ..core.marks import Caption, Mark
 from ..core.primitives import AllDifferent, Is, Linear, Primitive, Table, Unknown
-from ..core.rule import Rule
-from ..core.wording import Wording, as_set, listed
-from ._bands import Bands, BandsField, by_remainder, require_bands, thirds
+from ..core.wording import Wording, listed
+from ._bands import (
+    Banded,
+    ByRemainder,
+    BySize,
+)
+from ._declared import Declared
 from ._encoding import holding, implies, weighted
-from ._fields import Positive, require_digits
+from ._fields import require_digits
 from ._geometry import KING, KNIGHT, full_squares, squares
 
 
-class AntiKnight(Rule, type="anti-knight"):
+class AntiKnight(Declared, type="anti-knight"):
     """Cells a knight's move apart hold different digits."""
 
     legend = "Cells a knight's move apart hold different digits."
+    claim = "keeps equal digits from being a knight's move apart"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         return (AllDifferent(pair) for pair in grid.pairs(KNIGHT))
@@ -29,14 +33,12 @@ class AntiKnight(Rule, type="anti-knight"):
     def holds(self, digits: Filling) -> bool:
         return all(digits[a] != digits[b] for a, b in digits.grid.pairs(KNIGHT))
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording("the anti-knight rule", "keeps equal digits from being a knight's move apart")
 
-
-class AntiKing(Rule, type="anti-king"):
+class AntiKing(Declared, type="anti-king"):
     """Cells that touch, even at a corner, hold different digits."""
 
     legend = "Cells a king's move apart hold different digits."
+    claim = "keeps equal digits from touching"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         return (AllDifferent(square) for square in squares(grid) if len(square) > 1)
@@ -44,14 +46,12 @@ class AntiKing(Rule, type="anti-king"):
     def holds(self, digits: Filling) -> bool:
         return all(digits[a] != digits[b] for a, b in digits.grid.pairs(KING))
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording("the anti-king rule", "keeps equal digits from touching")
 
-
-class AntiTaxicab(Rule, type="anti-taxicab"):
+class AntiTaxicab(Declared, type="anti-taxicab"):
     """Two cells that both hold x are never exactly x steps apart, along rows and columns."""
 
     legend = "Two cells that hold x are never x steps apart."
+    claim = "keeps two cells with x from being x steps apart"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         for digit in filter(None, grid.digits):
@@ -66,18 +66,9 @@ class AntiTaxicab(Rule, type="anti-taxicab"):
             for a, b in combinations([cell for cell, own in digits.items() if own == digit], 2)
         )
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording("the anti-taxicab rule", "keeps two cells with x from being x steps apart")
 
-
-class _MixedSquares(Rule):
+class _MixedSquares(Banded):
     """The digits fall into bands, and every 2×2 square has a digit of each."""
-
-    @abstractmethod
-    def _bands_on(self, grid: Grid) -> Bands: ...
-
-    def fit(self, grid: Grid) -> None:
-        require_bands(grid, self._bands_on(grid))
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         bands = self._bands_on(grid)
@@ -95,33 +86,25 @@ class _MixedSquares(Rule):
         yield Caption(f"Every 2×2 square has a digit from each of {listed(bands)}.")
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = f"needs a digit from each of {listed(map(as_set, self._bands_on(grid)))}"
+        claim = f"needs a digit from each of {self._band_names(grid)}"
         for square in full_squares(grid):
             yield Wording(f"the 2×2 square at {square[0]}", claim, square)
 
 
-class GlobalEntropy(_MixedSquares, type="global-entropy"):
+class GlobalEntropy(BySize, _MixedSquares, type="global-entropy"):
     """Every 2×2 square has a low, a middle and a high digit, or one from each of `bands`."""
 
-    bands: BandsField | None = None
 
-    def _bands_on(self, grid: Grid) -> Bands:
-        return self.bands or thirds(grid.digits)
-
-
-class GlobalModular(_MixedSquares, type="global-modular"):
+class GlobalModular(ByRemainder, _MixedSquares, type="global-modular"):
     """Every 2×2 square has each remainder on division by `modulus`."""
 
-    modulus: Positive = 3
 
-    def _bands_on(self, grid: Grid) -> Bands:
-        return by_remainder(grid.digits, self.modulus)
-
-
-class DutchFlatmates(Rule, type="dutch-flatmates"):
+class DutchFlatmates(Declared, type="dutch-flatmates"):
     """Every 5 has a 1 just above it or a 9 just below it."""
 
     legend = "Every 5 has a 1 just above it or a 9 just below it."
+    called = "the flatmates rule"
+    claim = "needs a 1 above each 5 or a 9 below it"
 
     def fit(self, grid: Grid) -> None:
         require_digits(grid, (1, 5, 9))
@@ -138,11 +121,8 @@ class DutchFlatmates(Rule, type="dutch-flatmates"):
             if digit == 5
         )
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording("the flatmates rule", "needs a 1 above each 5 or a 9 below it")
 
-
-class Doppelganger(Rule, type="doppelganger"):
+class Doppelganger(Declared, type="doppelganger"):
     """With digits from 0 to the side, each row, column and region has a 0 and lacks one digit.
 
     No two rows lack the same digit, nor two columns, nor two regions, nor any two of the row,
@@ -150,6 +130,8 @@ class Doppelganger(Rule, type="doppelganger"):
     """
 
     legend = "Doppelgänger: in each house a 0 stands in for a missing digit."
+    called = "the doppelgänger rule"
+    claim = "needs a 0 in each house, and different digits missing where houses meet at one"
 
     def fit(self, grid: Grid) -> None:
         usual = grid.rows == grid.columns and grid.lines and not (grid.subgrids or grid.holes)
@@ -185,7 +167,3 @@ class Doppelganger(Rule, type="doppelganger"):
         crossings = [tuple(house for house in lacks if cell in house.cells) for cell in zeros]
         groups = (combinations(houses, 2) for houses in self._kinds(grid) + crossings)
         return all(lacks[a] != lacks[b] for pairs in groups for a, b in pairs)
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        claim = "needs a 0 in each house, and different digits missing where houses meet at one"
-        yield Wording("the doppelgänger rule", claim)
