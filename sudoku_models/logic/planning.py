@@ -29,6 +29,8 @@ shorter way. A step past the third counts double."""
 _EASY_ENOUGH, _GRIND = 3.0, 8.0
 """Efforts. Past the first a search looks further ahead, and past the second others follow it."""
 _MOST_ROUNDS_AHEAD, _MOST_DROPPED = 4, 40
+_MOST_AT_ONCE, _CHAINS = 4, 6.0
+"""A harder strategy makes so many steps at once, unless they are chains or trials."""
 _GRACE_SECONDS = 0.2
 
 
@@ -62,7 +64,8 @@ class _Search:
             left, found = start.left, rung.deductions(start)
             new = (each for each in found if not each.places(ahead) & self._reached)
             is_all = rung.rating <= _QUICK and (self.moves or rung.rating >= _ONE_CLUE)
-            batch = list(islice(new, None if is_all else 1))
+            most = _MOST_AT_ONCE if _QUICK < rung.rating < _CHAINS else 1
+            batch = list(islice(new, None if is_all else most))
             is_new |= bool(sum(self._make(each, left, rung.rating) for each in batch))
             if is_new and not wide:
                 break
