@@ -6,13 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain, pairwise, product
+from itertools import starmap
 from math import isqrt
 from typing import Any, NamedTuple, Self, TypeVar
 
 from .errors import InputError, excerpt, located
-from .limits import MAX_SIDE
 from .naming import naming_in_force
+from .ranges import Place, read_range
 
 SYMBOLS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 """`SYMBOLS[digit]` is how a digit is written."""
@@ -20,7 +20,7 @@ SYMBOLS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 LAYER_NAME = r"[A-Za-z][A-Za-z0-9_]{0,39}"
 HOLE = "#"
 
-_CELL_NAME = re.compile(rf"\s*(?:({LAYER_NAME})\.)?r(\d{{1,4}})c(\d{{1,4}})\s*", re.IGNORECASE)
+_CELL_NAME = re.compile(r"\s*r(\d{1,4})c(\d{1,4})\s*", re.IGNORECASE)
 _ON_LAYER = re.compile(rf"\s*({LAYER_NAME})\.(.+)")
 _ROW_END = re.compile(r"[\r\n/]")
 _SEPARATOR = re.compile(r"[\s,;]+")
@@ -42,7 +42,7 @@ class Cell(NamedTuple):
         return str(self)
 
     def shifted(self, down: int, right: int) -> "Cell":
-        return _CELLS[self[0] + down, self[1] + right]
+        return _cell_at(self[0] + down, self[1] + right)
 
 
 class LayerCell(Cell):
@@ -64,18 +64,8 @@ class LayerCell(Cell):
         return LayerCell(self.row + down, self.column + right, self.layer)
 
 
-class _Cells(dict[tuple[int, int], Cell]):
-    """Looking a cell up is several times quicker than making it."""
-
-    def __missing__(self, place: tuple[int, int]) -> Cell:
-        cell = Cell(*place)
-        if max(map(abs, place)) <= 2 * MAX_SIDE:
-            self[place] = cell
-        return cell
-
-
-_CELLS = _Cells()
-
+_cell_at = lru_cache(maxsize=8192)(Cell)
+"""Looking a cell up is several times quicker than making it."""
 
 CellLike = Cell | tuple[int, int] | list[int] | str
 
@@ -89,34 +79,39 @@ def as_cell(value: object) -> Cell:
     if isinstance(value, Cell) and type(value.row) is type(value.column) is int:
         return value
     if isinstance(value, str):
-        return _named(value) or _only(value, _labelled(value))
+        if len(cells := _cells_in(value)) > 1:
+            raise InputError(f"{excerpt(value)} is {len(cells)} cells, where one is needed")
+        return cells[0]
     if isinstance(value, tuple | list) and len(value) == 2 and all(map(_is_whole, value)):
-        return _CELLS[operator.index(value[0]), operator.index(value[1])]
+        return _cell_at(*map(operator.index, value))
     raise _not_a_cell(value)
 
 
+def _cells_in(text: str) -> list[Cell]:
+    """The cells of a name, a label or a range of either, perhaps on a layer."""
+    if cell := _cell_named(text):
+        return [cell]
+    if places := _places_in(text):
+        return list(starmap(_cell_at, places))
+    if on_layer := _ON_LAYER.fullmatch(text):
+        layer, rest = on_layer.groups()
+        if places := _places_in(rest.replace(f"{layer}.", "")):  # each corner may name it again
+            return [LayerCell(*place, layer) for place in places]
+    if re.search(rf"-\s*{LAYER_NAME}\.[rR]\d", text):
+        raise InputError(f"{excerpt(text)} changes layer; name the layer at its start")
+    naming = naming_in_force()
+    raise naming.unknown_place(text) if naming else _not_a_cell(text)
+
+
 @lru_cache(maxsize=4096)
-def _named(name: str) -> Cell | None:
-    if not (match := _CELL_NAME.fullmatch(name)):
-        return None
-    row, column = int(match[2]), int(match[3])
-    return LayerCell(row, column, match[1]) if match[1] else _CELLS[row, column]
+def _cell_named(name: str) -> Cell | None:
+    match = _CELL_NAME.fullmatch(name)
+    return _cell_at(*map(int, match.groups())) if match else None
 
 
-def _labelled(text: str) -> list[Cell]:
-    if (naming := naming_in_force()) is None:
-        raise _not_a_cell(text)
-    if places := naming.places(text):
-        return [_CELLS[place] for place in places]
-    if (match := _ON_LAYER.fullmatch(text)) and (places := naming.places(match[2])):
-        return [LayerCell(row, column, match[1]) for row, column in places]
-    raise naming.unknown_place(text)
-
-
-def _only(text: str, cells: list[Cell]) -> Cell:
-    if len(cells) > 1:
-        raise InputError(f"{excerpt(text)} is {len(cells)} cells, where one is needed")
-    return cells[0]
+def _places_in(text: str) -> list[Place]:
+    naming = naming_in_force()
+    return read_range(text, _cell_named) or (naming.places(text) if naming else [])
 
 
 def _not_a_cell(value: object) -> InputError:
@@ -140,33 +135,16 @@ def as_path(value: object) -> tuple[Cell, ...]:
     >>> as_path("r1c3-r1c1, r2c2")
     (r1c3, r1c2, r1c1, r2c2)
     """
-    if isinstance(value, (list, tuple)):
-        if plain := _plain_cells(value):
-            return plain
-    elif isinstance(value, str):
+    if isinstance(value, str):
         value = _items_of(value)
-    elif not isinstance(value, Iterable) or isinstance(value, Mapping):
+    if not isinstance(value, Iterable) or isinstance(value, Mapping):
         raise InputError(f'expected a list of cells such as ["r1c1", "r1c2"], got {excerpt(value)}')
     cells: list[Cell] = []
     for item in in_order(value):
-        if not isinstance(item, str):
-            cells.append(as_cell(item))
-        elif cell := _named(item):
-            cells.append(cell)
-        else:
-            cells += _along(item) if _is_range(item) else _labelled(item)
+        cells += _cells_in(item) if isinstance(item, str) else [as_cell(item)]
     if not cells:
         raise InputError("needs at least one cell")
     return tuple(cells)
-
-
-def _plain_cells(items: Sequence[Any]) -> tuple[Cell, ...]:
-    """The quick way for what most lists are: all cells, or all their names. Otherwise empty."""
-    kinds = set(map(type, items))
-    if kinds not in ({Cell}, {str}):
-        return ()
-    cells: tuple[Any, ...] = tuple(map(_CELLS.get if Cell in kinds else _named, items))
-    return cells if all(cells) else ()
 
 
 def _items_of(text: str) -> list[str]:
@@ -178,30 +156,8 @@ def _items_of(text: str) -> list[str]:
     items = []
     for part in text.split(","):
         words = part.split()
-        items += words if all(map(_is_range, words)) else [part.strip()]
+        items += words if all(map(_CELL_NAME.search, words)) else [part.strip()]
     return items
-
-
-def _is_range(written: str) -> bool:
-    return _named(written.partition("-")[0]) is not None
-
-
-def _along(written: str) -> list[Cell]:
-    """The cells of `r1c1-r1c4`, or of `r1c1-r1c4-r3c4`, which turns a corner."""
-    corners = [as_cell(name) for name in written.split("-")]
-    layers = [getattr(corner, "layer", None) for corner in corners]
-    if set(layers) - {layers[0], None}:
-        raise InputError(f"{excerpt(written)} changes layer; name the layer at its start")
-    cells = corners[:1]
-    for start, end in pairwise(corners):
-        down, right = end.row - start.row, end.column - start.column
-        if down and right:  # it could mean a diagonal or a block
-            raise InputError(f"{start}-{end} is not along a row or a column; list its cells")
-        if (steps := abs(down + right)) >= MAX_SIDE:
-            raise InputError(f"{start}-{end} is past the limit of {MAX_SIDE} a side")
-        for _ in range(steps):
-            cells.append(cells[-1].shifted(down // steps, right // steps))
-    return cells
 
 
 def by_cell(table: Mapping[Any, _T]) -> dict[Cell, _T]:
@@ -212,7 +168,7 @@ def by_cell(table: Mapping[Any, _T]) -> dict[Cell, _T]:
 
 def as_cells(value: object) -> tuple[Cell, ...]:
     """Read a list of cells in which none comes twice. A set is put in reading order."""
-    cells = tuple(sorted(as_path(list(value)))) if isinstance(value, _SETS) else as_path(value)
+    cells = _cells_with_repeats(value)
     if len(set(cells)) < len(cells):
         raise InputError(f"{Counter(cells).most_common(1)[0][0]} is listed twice")
     return cells
@@ -220,7 +176,11 @@ def as_cells(value: object) -> tuple[Cell, ...]:
 
 def as_cell_union(value: object) -> tuple[Cell, ...]:
     """Read cells and ranges that may overlap, such as spells of leave."""
-    return tuple(dict.fromkeys(as_cells(value) if isinstance(value, _SETS) else as_path(value)))
+    return tuple(dict.fromkeys(_cells_with_repeats(value)))
+
+
+def _cells_with_repeats(value: object) -> tuple[Cell, ...]:
+    return tuple(sorted(as_path(list(value)))) if isinstance(value, _SETS) else as_path(value)
 
 
 def letters(number: int) -> str:
@@ -320,15 +280,14 @@ def _region(label: str, cells: object) -> Region:
 
 def _read_map(text: str) -> RegionMap:
     rows = _rows_of_labels(text)
-    widths = [len(row) for row in rows] or [0]
-    width = max(dict.fromkeys(widths), key=widths.count)
-    for number, row in enumerate(rows, 1):
-        if len(row) != width:
-            raise InputError(f"row {number} of the map has {len(row)} labels, expected {width}")
-    places = map(_CELLS.__getitem__, product(range(1, len(rows) + 1), range(1, width + 1)))
+    widths = list(map(len, rows))
+    width = max(dict.fromkeys(widths), key=widths.count, default=0)
     members: defaultdict[str, list[Cell]] = defaultdict(list)
-    for cell, label in zip(places, chain(*rows), strict=True):
-        members[label].append(cell)
+    for row, labels in enumerate(rows, 1):
+        if len(labels) != width:
+            raise InputError(f"row {row} of the map has {len(labels)} labels, expected {width}")
+        for column, label in enumerate(labels, 1):
+            members[label].append(_cell_at(row, column))
     members.pop(_NO_REGION, None)
     regions = [Region(label, tuple(cells)) for label, cells in members.items()]
     return RegionMap(tuple(regions), (len(rows), width))

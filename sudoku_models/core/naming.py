@@ -9,6 +9,7 @@ from itertools import product
 from unicodedata import normalize
 
 from .errors import InputError, excerpt, unknown_name
+from .ranges import Place, read_range, splits
 
 _in_force: ContextVar["Naming | None"] = ContextVar("naming", default=None)
 _ADDED_BY_A_TABLE = re.compile(r"^(\d+)[.,]0+$|(?<=\d{4}-\d\d-\d\d)[ T]00:00:00(\.0+|\+00:00)?")
@@ -32,12 +33,6 @@ def _key(label: object) -> str:
     return normalize("NFKC", as_label(label)).casefold().replace("\u2013", "-")
 
 
-def _splits(text: str, mark: str) -> Iterator[tuple[str, str]]:
-    """Each way to cut the text at a mark, which may also be part of a label."""
-    for found in re.finditer(mark, text[:200]):
-        yield text[: found.start()], text[found.end() :]
-
-
 class _Axis:
     """The rows or the columns, by label or as `r1`, `r2`... Several may share a label."""
 
@@ -52,18 +47,13 @@ class _Axis:
 
     def find(self, text: str) -> list[int]:
         """Those that a label or a range such as `Mon-Fri` names."""
-        if found := self.numbers.get(_key(text)):
-            return found
-        for ends in _splits(text, "[-\u2013]"):
-            match [self.numbers.get(_key(end)) for end in ends]:
-                case [[first], [last]] if first <= last:
-                    return self.every[first - 1 : last]
-                case [[_], [_]]:
-                    raise InputError(
-                        f"{excerpt(text)} runs backward, and labels run forward only; "
-                        "to go past the end, give two ranges with a comma between"
-                    )
-        return []
+        found = self.numbers.get(_key(text))
+        return found or [number for number, _ in read_range(text, self._place, forward_only=True)]
+
+    def _place(self, label: str) -> Place | None:
+        """A label that several share cannot end a range."""
+        numbers = self.numbers.get(_key(label), [])
+        return (numbers[0], 1) if len(numbers) == 1 else None
 
 
 class Naming:
@@ -93,20 +83,20 @@ class Naming:
         finally:
             _in_force.reset(token)
 
-    def places(self, text: str) -> list[tuple[int, int]]:
+    def places(self, text: str) -> list[Place]:
         """The cells of `ROWS:COLUMNS`, in either order, or of whole rows or columns."""
         rows, columns = self.rows.find(text), self.columns.find(text)
         if rows and columns:
             raise InputError(f"{excerpt(text)} is both a row and a column; write ROW:COLUMN")
         if rows or columns:
             return self._block(rows or self.rows.every, columns or self.columns.every)
-        halves = list(_splits(text, ":"))
+        halves = list(splits(text, ":"))
         for row, column in halves + [each[::-1] for each in halves]:
             if (rows := self.rows.find(row)) and (columns := self.columns.find(column)):
                 return self._block(rows, columns)
         return []
 
-    def _block(self, rows: list[int], columns: list[int]) -> list[tuple[int, int]]:
+    def _block(self, rows: list[int], columns: list[int]) -> list[Place]:
         """Holes are passed over, unless one is named by itself."""
         places = list(product(rows, columns))
         return [place for place in places if place in self._cells or len(places) == 1]

@@ -1,7 +1,8 @@
 """A puzzle: a grid, its rules, and the digits known so far."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal, Protocol, Self, TypedDict, Unpack
 
@@ -105,6 +106,8 @@ class Puzzle(Displayable):
     name: str
     description: str
     warnings: tuple[str, ...]
+    _shared: Rulebook = field(compare=False)
+    """The lowered rules, which puzzles of one variant share."""
 
     def __init__(self, /, **keys: Unpack[PuzzleKeys]) -> None:
         spec = Spec.read(dict(keys))
@@ -134,7 +137,7 @@ class Puzzle(Displayable):
             name=spec.name,
             description=spec.description,
             warnings=spec.warnings,
-            _lowered=rulebook_for(grid, (*spec.rules, *known_rules(known)), spec.objective),
+            _shared=rulebook_for(grid, (*spec.rules, *known_rules(known)), spec.objective),
         )
         for name in known:
             if isinstance(name, str) and name not in self.network().reported:
@@ -152,15 +155,27 @@ class Puzzle(Displayable):
         title = f" {self.name!r}" if self.name else ""
         return f"<Puzzle{title}: {self.grid}, {len(self.givens)} givens, {len(self.rules)} rules>"
 
+    def _with(self, **fields: Any) -> Self:
+        """A copy with some fields set as they are. Unlike `replace`, it validates nothing."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), **fields)
+        return twin
+
+    def with_name(self, name: str) -> Self:
+        """A copy under another name, unless that is empty."""
+        return self._with(name=name) if name else self
+
+    def with_warnings(self, *warnings: str) -> Self:
+        """A copy with more warnings, each once."""
+        if not warnings:
+            return self
+        return self._with(warnings=tuple(dict.fromkeys(self.warnings + warnings)))
+
     def with_givens(self, givens: FillingLike) -> Self:
         """The same variant with other givens and no player's marks. It shares the lowered rules."""
-        twin = object.__new__(type(self))
-        blank = Filling(self.grid, {})
-        filled = as_filling(self.grid, givens)
-        vars(twin).update(vars(self), givens=filled, entries=blank, candidates={}, known={})
-        if self.known:
-            vars(twin)["_lowered"] = rulebook_for(self.grid, self.rules, self.objective)
-        return twin
+        filled, blank = as_filling(self.grid, givens), Filling(self.grid, {})
+        book = rulebook_for(self.grid, self.rules, self.objective) if self.known else self._shared
+        return self._with(givens=filled, entries=blank, candidates={}, known={}, _shared=book)
 
     def with_rules(
         self, rules: Iterable[Rule], givens: FillingLike = "", warnings: Iterable[str] = ()
@@ -169,10 +184,8 @@ class Puzzle(Displayable):
         own = tuple(rules)
         within_limits(own, levels=MAX_NESTING + 1)
         fit_each(own, self.grid)
-        twin = self.with_givens(givens)
         book = rulebook_for(self.grid, own, self.objective)
-        vars(twin).update(rules=own, warnings=tuple(warnings), _lowered=book)
-        return twin
+        return self.with_givens(givens)._with(rules=own, warnings=tuple(warnings), _shared=book)
 
     def without_costs(self) -> Self:
         """Just what must hold: no objective and no soft rule. It has the same solutions."""
@@ -207,9 +220,8 @@ class Puzzle(Displayable):
         if "regions" in changes or "size" in changes:
             keys.pop("box", None)
         twin = type(self)(**{**keys, **changes})
-        if all(getattr(twin, key) == getattr(self, key) for key in _LOWERED_KEYS):
-            vars(twin)["_lowered"] = self._shared
-        return twin
+        is_same_variant = all(getattr(twin, key) == getattr(self, key) for key in _LOWERED_KEYS)
+        return twin._with(_shared=self._shared) if is_same_variant else twin
 
     def replace_in_rules(self, /, **changes: Any) -> Self:
         """A copy with some keys changed in each rule that has them all: `encoding="flow"`."""
@@ -225,20 +237,21 @@ class Puzzle(Displayable):
 
     def _part(self, rules: Iterable[str] | Mapping[str, Rule], clues: Iterable[Clue]) -> Self:
         """A stand-in for the pipeline that binds only some clues, and rules given or named."""
-        kept = list(clues)
-        twin = self.with_givens(self.givens)
-        for kind, key in (("given", "givens"), ("entry", "entries")):
-            digits = {clue.cell: clue.digits[0] for clue in kept if clue.kind == kind}
-            vars(twin)[key] = Filling(self.grid, digits)
-        vars(twin)["candidates"] = {c.cell: c.digits for c in kept if c.kind == "candidates"}
-        vars(twin)["_lowered"] = book = Rulebook(self.grid, (), None)
+        digits: dict[str, dict[Cell, Any]] = defaultdict(dict)
+        for clue in clues:
+            digits[clue.kind][clue.cell] = (
+                clue.digits if clue.kind == "candidates" else clue.digits[0]
+            )
+        book = Rulebook(self.grid, (), None)
         source = rules if isinstance(rules, Mapping) else self.named_rules
         book.groups, book.others = (), {name: source[name] for name in rules}
-        return twin
-
-    @property
-    def _shared(self) -> Rulebook:
-        return vars(self)["_lowered"]  # type: ignore[no-any-return]
+        return self._with(
+            givens=Filling(self.grid, digits["given"]),
+            entries=Filling(self.grid, digits["entry"]),
+            candidates=digits["candidates"],
+            known={},
+            _shared=book,
+        )
 
     @property
     def has_marks(self) -> bool:

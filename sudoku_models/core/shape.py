@@ -13,7 +13,6 @@ from .errors import InputError, excerpt, located, unknown_name
 from .fields import IN_ORDER, REGIONS_SCHEMA, Cells, SpecData, Whole
 from .filling import holes_in
 from .grid import Grid, default_box, rectangle
-from .labels import Labels
 from .limits import MAX_DIGIT, MAX_DIGITS, MAX_SIDE, MIN_SIDE
 
 _LAYOUT_WORDS = ("boxes", "none")
@@ -80,13 +79,24 @@ class Shape(SpecData):
     holes: Cells | None = Field(None, description="Cells that do not exist, like # in givens.")
     givens: Written = Field("", description="The grid as text, with . for a blank.")
 
-    def _bare_grid(
-        self, usual_digits: int, subgrids: tuple[Cell, ...] = (), labels: Labels | None = None
-    ) -> Grid:
+    def _bare_grid(self, least_side: int, usual_digits: int, **others: Any) -> Grid:
         """The cells and digits, which is enough to read labels by."""
+        rows, columns = self.size
+        if not least_side <= min(self.size) <= max(self.size) <= MAX_SIDE:
+            raise InputError(
+                f"size: {rows}×{columns} is outside the limits of {least_side} to {MAX_SIDE} a side"
+            )
         with located("digits"):
-            digits = self._digits(usual_digits)
-        grid = _plain(self.size, digits, subgrids, labels)
+            grid = Grid(rows, columns, self._digits(usual_digits), **others)
+        for corner in grid.subgrids:
+            far = corner.shifted(len(grid.digits) - 1, len(grid.digits) - 1)
+            if not {corner, far}.issubset(rectangle(Cell(1, 1), rows, columns)):
+                raise InputError(
+                    f"subgrids: the grid from {corner} to {far} sticks out of the {grid}"
+                )
+        if grid.labels:
+            with located("labels"):
+                grid.labels.fit(grid)
         if self.holes:
             with located("holes"):
                 grid.require_own_cells(self.holes)
@@ -94,7 +104,7 @@ class Shape(SpecData):
         with located("givens"):
             if holes := holes_in(grid, self.givens):
                 grid = replace(grid, holes=grid.holes | (holes & grid.cell_set))
-        if grid.holes and not grid.cells:
+        if not grid.cells:
             raise InputError("every cell is a hole")
         return grid
 
@@ -103,10 +113,7 @@ class Shape(SpecData):
         _, rows, columns = bare.frames[0]
         one_way = None if isinstance(self.lines, bool) else self.lines
         layout = self._layout(rows, columns, bare.holes)
-        shape = bare.rows, bare.columns, bare.digits
-        grid = Grid(
-            *shape, layout, self.lines is True, bare.subgrids, bare.holes, one_way, **others
-        )
+        grid = replace(bare, layout=layout, lines=self.lines is True, one_way=one_way, **others)
         if isinstance(layout, RegionMap):
             with located("regions"):
                 grid.require_regions(layout)  # equal grids may come from unlike maps
@@ -149,32 +156,6 @@ class Shape(SpecData):
         if min(box) < 1 or rows % box[0] or columns % box[1]:
             raise InputError(f"box: {box[0]}×{box[1]} boxes do not tile a {rows}×{columns} grid")
         return box
-
-    def _require_size(self, least: int) -> None:
-        rows, columns = self.size
-        if not least <= min(self.size) <= max(self.size) <= MAX_SIDE:
-            raise InputError(
-                f"size: {rows}×{columns} is outside the limits of {least} to {MAX_SIDE} a side"
-            )
-
-
-@lru_cache(maxsize=32)
-def _plain(
-    size: tuple[int, int],
-    digits: tuple[int, ...],
-    subgrids: tuple[Cell, ...],
-    labels: Labels | None,
-) -> Grid:
-    grid = Grid(*size, digits, subgrids=subgrids, labels=labels)
-    whole = set(rectangle(Cell(1, 1), *size))
-    for corner in subgrids:
-        far = corner.shifted(len(digits) - 1, len(digits) - 1)
-        if corner not in whole or far not in whole:
-            raise InputError(f"subgrids: the grid from {corner} to {far} sticks out of the {grid}")
-    if labels:
-        with located("labels"):
-            labels.fit(grid)
-    return grid
 
 
 @lru_cache(maxsize=32)

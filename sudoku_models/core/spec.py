@@ -53,8 +53,7 @@ class LayerSpec(Shape):
             holes = (*(self.holes or ()), *(cell for cell in whole if cell not in under))
             inherited |= {"size": (under.rows, under.columns), "holes": holes}
         spec = self.model_copy(update=inherited)
-        spec._require_size(least=1)
-        grid = spec._with_groups(spec._bare_grid(len(under.digits)))
+        grid = spec._with_groups(spec._bare_grid(least_side=1, usual_digits=len(under.digits)))
         with located("givens"):
             givens = tuple(as_filling(grid, self.givens).items())
         return Layer(name, grid, self.counts, self.look, givens)
@@ -102,12 +101,11 @@ class Spec(Shape):
         return cls(**{key: keys[key] for key in wanted if key in keys}).bare_grid()
 
     def bare_grid(self) -> Grid:
-        self._require_size(least=MIN_SIDE)
         usual = 9 if self.subgrids else max(self.size)
         if self.lines is not True:  # then the side says little about how many people there are
             listed = (self.labels and self.labels.digits) or self.worths or ()
             usual = min(len(listed), MAX_DIGIT) or usual
-        return self._bare_grid(usual, self.subgrids or (), self.labels)
+        return self._bare_grid(MIN_SIDE, usual, subgrids=self.subgrids or (), labels=self.labels)
 
     def grid(self) -> Grid:
         bare = self.bare_grid()
@@ -117,11 +115,7 @@ class Spec(Shape):
             raise InputError("worths: list the digits in rising order, to match their worths")
         layers = self._layers(bare)
         grid = self._with_groups(
-            bare,
-            worths=self.worths,
-            multipliers=self.multipliers,
-            layers=layers,
-            labels=self.labels,
+            bare, worths=self.worths, multipliers=self.multipliers, layers=layers
         )
         if self.multipliers is not None:
             with located("multipliers"):

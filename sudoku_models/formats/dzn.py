@@ -7,7 +7,6 @@ from math import isqrt
 from ..core.errors import InputError, excerpt, located
 from ..core.wording import listed
 from .document import Document, Item, only
-from .leftovers import with_warnings
 from .text import lists
 from .text.prose import quote
 
@@ -33,4 +32,4 @@ def read(document: Document) -> Iterator[Item]:
     side = puzzle.grid.rows
     sizes = set(map(str, (side, isqrt(side), side**2, puzzle.grid.columns, len(puzzle.givens))))
     unused = (quote("a parameter", f"{name} = {x}") for name, x in others.items() if x not in sizes)
-    yield with_warnings(puzzle, *unused)
+    yield puzzle.with_warnings(*unused)

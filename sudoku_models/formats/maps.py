@@ -10,7 +10,6 @@ from ..core.limits import MAX_LINES_BEFORE_PUZZLE
 from ..core.puzzle import Puzzle
 from ..core.rule import Rule
 from . import bare
-from .leftovers import with_warnings
 from .text.prose import prose_warnings
 from .text.tokens import Line, is_map
 
@@ -47,7 +46,7 @@ def assemble(pieces: Iterable[Piece], variant: Puzzle | None) -> Iterator[Puzzle
             held.append(piece)
             above += words
         elif words and isinstance(piece, Puzzle):
-            yield with_warnings(piece, *prose_warnings(words))
+            yield piece.with_warnings(*prose_warnings(words))
         else:
             yield piece
         words = []
@@ -64,9 +63,9 @@ def _from_blocks(
 ) -> Puzzle | InputError:
     try:
         if len(blocks) == 1:
-            return with_warnings(from_block(blocks[0], variant), *warnings)
+            return from_block(blocks[0], variant).with_warnings(*warnings)
         givens, labels = sorted((block.cells for block in blocks), key=is_map)
-        return with_warnings(with_map(givens, labels, variant), *warnings)
+        return with_map(givens, labels, variant).with_warnings(*warnings)
     except InputError as error:
         return InputError(f"{blocks[0].place}{error}")
 

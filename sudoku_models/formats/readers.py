@@ -8,7 +8,6 @@ from typing import Any
 from ..core.errors import InputError, unknown_name
 from ..core.puzzle import Puzzle
 from .document import Document, Item
-from .leftovers import with_warnings
 
 READERS = {
     "dzn minizinc": "dzn",
@@ -50,7 +49,7 @@ def read(document: Document, format: str | None) -> Iterator[Item]:
     item = None
     for item in _module((format and named(format)) or _claimant(document)).read(document):
         is_bare = not document.warnings or not isinstance(item, Puzzle)
-        yield item if is_bare else with_warnings(item, *document.warnings)
+        yield item if is_bare else item.with_warnings(*document.warnings)
     if item is None:
         raise InputError(
             "there is no puzzle in it" if document.folder else "the input holds no puzzle"

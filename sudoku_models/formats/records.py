@@ -13,7 +13,6 @@ from . import maps
 from .decoding import text_lines
 from .document import Document, only
 from .json_values import as_text
-from .leftovers import with_name, with_warnings
 from .text import lines, lists, scanner
 from .text.prose import is_title, quote
 from .text.tokens import SHORTEST_PUZZLE, Line, is_map
@@ -66,7 +65,7 @@ def read_field(value: object, document: Document) -> Puzzle:
         puzzle = only(lists.read(part) if text.startswith("[") else scanner.read(part))
     except InputError as error:
         raise InputError(str(error).removeprefix("line 1: ")) from None
-    return with_warnings(puzzle, *part.warnings)
+    return puzzle.with_warnings(*part.warnings)
 
 
 def from_record(record: Mapping[str, Any], field: str, document: Document) -> Puzzle:
@@ -88,7 +87,7 @@ def from_record(record: Mapping[str, Any], field: str, document: Document) -> Pu
             name = name or " ".join(as_text(value).split())
         else:
             warnings += _account_for(key, as_text(value), puzzle, document.variant)
-    return with_warnings(with_name(puzzle, name), *warnings)
+    return puzzle.with_name(name).with_warnings(*warnings)
 
 
 def _account_for(key: str, text: str, puzzle: Puzzle, variant: Puzzle | None) -> list[str]:

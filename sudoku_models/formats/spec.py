@@ -21,7 +21,6 @@ from ..core.spec import SIZING_KEYS, TABLE_KEYS, Spec
 from . import bare, foreign
 from .document import Document, Item, each, open_document
 from .json_values import MAX_DEPTH, printable, too_deep
-from .leftovers import with_warnings
 from .migrations import SPEC_FORMATS, spec_format, upgrade_spec
 
 SPEC_KEYS = {"format", *Spec.model_fields}
@@ -92,7 +91,7 @@ def from_keys(written: dict[str, Any], folder: Path | None = None) -> Puzzle:
             with located(key):
                 section[key] = _table_in_file(name.strip(), folder, keys, warnings)
     upgrade_spec(keys)
-    return with_warnings(Puzzle(**keys), *warnings)
+    return Puzzle(**keys).with_warnings(*warnings)
 
 
 def _table_in_file(

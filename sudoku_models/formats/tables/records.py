@@ -7,7 +7,6 @@ from itertools import chain, count, islice
 from ...core.errors import InputError, excerpt
 from ...core.puzzle import Puzzle
 from ..document import Document, Item, each
-from ..leftovers import with_name
 from ..records import from_record, puzzle_field
 from ..text.prose import prose_warnings
 from ..text.tokens import SHORTEST_PUZZLE, Line, is_aside
@@ -33,7 +32,7 @@ def read(document: Document) -> Iterator[Item]:
             raise InputError(f"{excerpt(written)} is not a puzzle")
         puzzle = from_record(record, field, document)
         labels = (x for x in fields[: names.index(field)] if x and not Line(x).puzzles)
-        return with_name(puzzle, puzzle.name or ",".join(x for x in labels if len(x) < 60))
+        return puzzle.with_name(puzzle.name or ",".join(x for x in labels if len(x) < 60))
 
     body = (  # files that were joined repeat the header
         "" if number < header.number or line == header.raw or is_aside(line) else line

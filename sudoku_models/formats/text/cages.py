@@ -13,7 +13,6 @@ from ...core.puzzle import Puzzle
 from ...core.wording import listed
 from .. import bare, maps
 from ..document import Document, Item
-from ..leftovers import with_warnings
 from .prose import prose_warnings
 from .scanner import Scanner
 from .tokens import Line
@@ -83,7 +82,7 @@ def read(document: Document) -> Iterator[Item]:
         puzzle = bare.from_cells(givens, caged) if givens else caged
     else:
         puzzle = maps.with_map(givens, labels, document.variant)
-    yield with_warnings(puzzle, *prose_warnings(words))
+    yield puzzle.with_warnings(*prose_warnings(words))
 
 
 def _clues_on(line: str) -> list[re.Match[str]]:

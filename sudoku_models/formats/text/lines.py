@@ -7,7 +7,6 @@ from math import isqrt
 from ...core.errors import InputError, excerpt
 from ...core.puzzle import Puzzle
 from .. import bare, foreign, maps
-from ..leftovers import with_name, with_warnings
 from .prose import is_title, quote
 from .tokens import LONGEST_LINE, ROUNDED, Line, is_map_field
 
@@ -30,7 +29,7 @@ def read_common(raw: str, variant: Puzzle | None) -> Puzzle | None:
     if ("." not in givens and givens.count("0") * 4 < size) or 0 < len({*solution[:side]}) < side:
         return None
     try:
-        return with_name((variant or bare.classic(side)).with_givens(givens), name)
+        return (variant or bare.classic(side)).with_givens(givens).with_name(name)
     except InputError:
         return None
 
@@ -61,8 +60,8 @@ def read(line: Line, variant: Puzzle | None) -> Puzzle:
     name, _, after = (part.strip(" \t,;:|\"'=") for part in parts)
     after = after.partition("#")[0]
     if after and (not is_title(after) or (len(after) >= len(givens) and unsolved_in(Line(after)))):
-        puzzle = with_warnings(puzzle, quote("the text after the puzzle", after))
-    return puzzle if name and Line(name).puzzles else with_name(puzzle, " ".join(name.split()))
+        puzzle = puzzle.with_warnings(quote("the text after the puzzle", after))
+    return puzzle if name and Line(name).puzzles else puzzle.with_name(" ".join(name.split()))
 
 
 def _without_candidates(puzzle: Puzzle, removed: list[str]) -> Puzzle:

@@ -9,7 +9,6 @@ from ...core.limits import MAX_LINES_BEFORE_PUZZLE
 from ...core.puzzle import Puzzle
 from ..bare import SMALLEST_SIDE, has_clash
 from ..document import Document, Item
-from ..leftovers import with_warnings
 from ..maps import Piece, assemble
 from . import grids, lines
 from .grids import Row
@@ -168,7 +167,7 @@ class Scanner:
             return
         self.size = 0 if line.is_foreign else len(puzzle.grid.cells)
         shorter = f"found {self.size} cells, but the puzzle before has {before}; is it cut short?"
-        yield with_warnings(puzzle, shorter) if 0 < self.size < before else puzzle
+        yield puzzle.with_warnings(shorter) if 0 < self.size < before else puzzle
 
     def _end_run(self) -> Iterator[Piece]:
         run, self.run = self.run, []

@@ -8,7 +8,6 @@ from ...core.errors import InputError, excerpt
 from ...core.puzzle import Puzzle
 from .. import bare
 from ..document import Document, Item
-from ..leftovers import with_warnings
 from .prose import prose_warnings, quote
 from .tokens import Line
 
@@ -61,7 +60,7 @@ def read(document: Document) -> Iterator[Item]:
     if not places and above and len(names := list(filter(None, above[-1].fields))) == 3:
         warnings.append(f"{excerpt(', '.join(names))} were taken for the row, column and digit")
     # A number alone above them gives the size of the grid, or just counts them.
-    yield with_warnings(from_rows(rows, document.variant, side * (side != len(rows))), *warnings)
+    yield from_rows(rows, document.variant, side * (side != len(rows))).with_warnings(*warnings)
 
 
 def from_rows(rows: Sequence[Sequence[str]], variant: Puzzle | None, side: int = 0) -> Puzzle:
@@ -81,7 +80,7 @@ def from_rows(rows: Sequence[Sequence[str]], variant: Puzzle | None, side: int =
     puzzle = bare.empty_puzzle(cells, variant).with_givens(givens)
     if not is_sure:
         advice = "for another, put its side alone on the first line"
-        puzzle = with_warnings(puzzle, f"the largest number makes it a {puzzle.grid}; {advice}")
+        puzzle = puzzle.with_warnings(f"the largest number makes it a {puzzle.grid}; {advice}")
     return bare.with_guess(puzzle, "rows, columns and digits of a")
 
 
