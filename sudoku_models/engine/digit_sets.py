@@ -24,6 +24,7 @@ class DigitSets(Arrays):
     key: Word  # the domains side by side, or 0 if they do not fit a word
     width: int  # the words in a family
     families: Words  # 64 words for the sets that the first n cells can hold
+    is_filled: bool  # whether they are those of the domains in hand
     useful: Words
     sums: Ints  # of each subset of the first three digits, of the next three, and so on
     memo: Words  # in threes: a key, the totals wanted or else 0, and the answer
@@ -33,6 +34,7 @@ class DigitSets(Arrays):
         span = digits[-1] - digits[0]
         self.most_digits = _MOST_DIGITS if span < 16 else min(_MOST_DIGITS, 126 // span)
         self.lacking, self.memo = self.words_of(_LACKING), self.words(3 * 2**12)
+        self.size, self.is_filled = 0, False
         self.cells, self.sums = self.words(_MOST_DIGITS), self.ints(32)
         self.families, self.useful = self.words(64 * (_MOST_DIGITS + 1)), self.words(64)
 
@@ -42,8 +44,11 @@ class DigitSets(Arrays):
         fits_a_word = size * step <= 64
         digits: Word = 0
         key: Word = 0
+        self.is_filled &= size == self.size
         for cell in range(size):
-            self.cells[cell] = domain = domains[places[begin + cell]]
+            domain = domains[places[begin + cell]]
+            self.is_filled &= domain == self.cells[cell]
+            self.cells[cell] = domain
             digits |= domain
             key |= domain << (cell * step) if fits_a_word else 0
         self.size, self.open, self.key = size, digits, key
@@ -59,17 +64,22 @@ class DigitSets(Arrays):
         """What the cells can add up to, with bit n for n above the base."""
         slot = self._slot(0)
         if not self._is_known(slot, 0):
-            self._remember(slot, 0, self._fill(below(64)))
+            self._fill()
+            self._remember(slot, 0, self._sift(below(64)))
+            self.is_filled = True
         return self.memo[slot + 2]
 
     def narrow(self, totals: Word) -> None:
         """Leave each cell the digits that it holds in some filling with one of those totals."""
         slot, step = self._slot(totals), self.digit_count
+        was_filled, self.is_filled = self.is_filled, False
         if self._is_known(slot, totals):
             for cell in range(self.size):
                 self.cells[cell] = (self.memo[slot + 2] >> (cell * step)) & below(step)
             return
-        self._fill(totals)
+        if not was_filled:
+            self._fill()
+        self._sift(totals)
         side_by_side: Word = 0
         for cell in range(self.size - 1, -1, -1):
             self._step_back(cell)
@@ -88,8 +98,8 @@ class DigitSets(Arrays):
         self.memo[slot + 1], self.memo[slot + 2] = totals, answer
         self.memo[slot] = self.key
 
-    def _fill(self, wanted: Word) -> Word:
-        """Find each cell's family from the one before, and give the wanted totals of the last."""
+    def _fill(self) -> None:
+        """Find each cell's family from the one before."""
         families, width = self.families, self.width
         for word in range(width):
             families[word] = 0
@@ -107,7 +117,6 @@ class DigitSets(Arrays):
                 while word < width:
                     families[after + word + jump] |= (families[own + word] & lacking) << shift
                     word = (word + jump + 1) & ~jump  # the next word whose sets lack the digit
-        return self._sift(wanted)
 
     def _sift(self, wanted: Word) -> Word:
         """Drop the full sets whose totals are not wanted, and give the totals of the others."""
