@@ -17,6 +17,7 @@ _STYLES: dict[str, Callable[[Any], object]] = {
     "first": itemgetter(0),
     "min": min,
     "set": as_set,
+    "len": lambda items: len(set(items)),
     "and": listed,
     "or": lambda items: listed(items, "or"),
 }
@@ -67,3 +68,11 @@ class PlainSums(Declared):
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
         grid.require_plain_sums()
+
+
+class OwnCells(Declared):
+    """A rule that cannot name the cells of a layer."""
+
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        grid.require_own_cells(self.named_cells())

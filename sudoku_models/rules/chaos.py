@@ -14,6 +14,7 @@ from ..core.marks import Caption, Line, Mark, Outline, Shape
 from ..core.primitives import Is, Linear, Primitive, Table, Term, Unknown
 from ..core.wording import Wording
 from ._connectivity import Encoding, Links, rooted
+from ._declared import OwnCells
 from ._encoding import holding, weighted
 from ._fields import NOT_EMPTY
 from .layers import Connected, OnLayer
@@ -38,10 +39,14 @@ class ChaosConstruction(OnLayer, type="chaos-construction"):
     """
 
     encoding: Encoding = "tree"
+    legend = "Find connected regions of {_size} cells, in which no digit repeats."
 
     @property
     def partition(self) -> str:
         return self.layer
+
+    def _size(self, grid: Grid) -> int:
+        return len(grid.cells) // len(grid.layer(self.layer).grid.digits)
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
@@ -54,9 +59,8 @@ class ChaosConstruction(OnLayer, type="chaos-construction"):
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         layer = grid.layer(self.layer)
-        labels = layer.grid.digits
-        size = len(grid.cells) // len(labels)
-        for label in labels:
+        size = self._size(grid)
+        for label in layer.grid.digits:
             yield Linear.equal(holding(layer.cells, [label]), size)
         yield from _no_repeats(grid, layer, is_house=size == len(grid.digits))
         roots = {cell: Unknown(f"whether {cell} starts a region") for cell in grid.cells}
@@ -69,7 +73,7 @@ class ChaosConstruction(OnLayer, type="chaos-construction"):
     def holds(self, digits: Filling) -> bool:
         labels, cells = digits.layers[self.layer], digits.grid.cells
         numbering = tuple(dict.fromkeys(labels.at(cells)))
-        size = len(cells) // len(labels.grid.digits)
+        size = self._size(digits.grid)
         areas = (Connected(layer=self.layer, digits=[label], size=size) for label in numbering)
         return (
             numbering == labels.grid.digits
@@ -78,14 +82,9 @@ class ChaosConstruction(OnLayer, type="chaos-construction"):
         )
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
-        size = len(grid.cells) // len(grid.layer(self.layer).grid.digits)
         phrases = _links_in_words(grid.layer(self.layer), grid.pairs())
-        claim = f"are each {size} connected cells with no repeat"
+        claim = f"are each {self._size(grid)} connected cells with no repeat"
         yield Wording("the regions", claim, phrases=phrases)
-
-    def marks(self, grid: Grid) -> Iterator[Mark]:
-        size = len(grid.cells) // len(grid.layer(self.layer).grid.digits)
-        yield Caption(f"Find connected regions of {size} cells, in which no digit repeats.")
 
 
 def _no_repeats(grid: Grid, layer: Layer, *, is_house: bool) -> Iterator[Primitive]:
@@ -133,7 +132,7 @@ def _numbered_in_order(layer: Layer, roots: dict[Cell, Unknown]) -> Iterator[Pri
         yield Table((before, layer.at(cell), begun, root), rows)
 
 
-class _ChaosClue(OnLayer):
+class _ChaosClue(OwnCells, OnLayer):
     cell: OneCell
     offset: Whole = 0
 
@@ -174,7 +173,6 @@ class ChaosArrow(_ChaosClue, type="chaos-arrow"):
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
-        grid.require_own_cells([c for arm in self.arms or [[self.cell]] for c in arm])
         if len({arm[0] for arm in self._arms(grid)}) > 1:
             raise InputError("arms: they must all start on one cell")
 
@@ -230,10 +228,6 @@ class ChaosCount(_ChaosClue, type="chaos-count"):
     def _counted(self, grid: Grid) -> tuple[Cell, ...]:
         touching = grid.around(self.cell, product((-1, 0, 1), (-1, 0, 1)))
         return self.cells or tuple(dict.fromkeys([self.cell, *touching]))
-
-    def fit(self, grid: Grid) -> None:
-        super().fit(grid)
-        grid.require_own_cells(self.cells or [self.cell])
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         layer, cells = grid.layer(self.layer), self._counted(grid)

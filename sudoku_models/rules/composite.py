@@ -11,7 +11,8 @@ from ..core.grid import Grid
 from ..core.marks import Caption, Mark
 from ..core.primitives import Is, Primitive, Unknown
 from ..core.rule import AnyRule, Rule, within_limits
-from ..core.wording import Wording, listed
+from ..core.wording import listed
+from ._declared import Declared
 from ._fields import NOT_EMPTY
 
 
@@ -22,7 +23,7 @@ def _all_hard(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
     return rules
 
 
-class _Composite(Rule):
+class _Composite(Declared):
     rules: Annotated[
         tuple[AnyRule, ...], NOT_EMPTY, AfterValidator(_all_hard), BeforeValidator(within_limits)
     ]
@@ -50,6 +51,9 @@ def _parts_of(rule: Rule, grid: Grid) -> list[Primitive]:
 class And(_Composite, type="and"):
     """All of `rules` hold. It makes them one alternative of an `or`, or one soft rule."""
 
+    called = "the rule at {place}"
+    claim = "says that {_demands:and}"
+
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         return (each for rule in self.rules for each in _parts_of(rule, grid))
 
@@ -67,12 +71,12 @@ class And(_Composite, type="and"):
     def in_words(self) -> str:
         return f"All of these must hold: {self._numbered()}"
 
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording(f"the rule at {self.place}", f"says that {listed(self._demands(grid))}")
-
 
 class Or(_Composite, type="or"):
     """At least one of `rules` holds."""
+
+    called = "the choice at {place}"
+    claim = "says that {_demands:or}"
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         choice = Unknown(f"the alternative of {self.title}", range(1, len(self.rules) + 1))
@@ -91,8 +95,3 @@ class Or(_Composite, type="or"):
     def marks(self, grid: Grid) -> Iterator[Mark]:
         yield from super().marks(grid)
         yield Caption(f"At least one holds: {listed((rule.title for rule in self.rules), 'or')}.")
-
-    def wording(self, grid: Grid) -> Iterator[Wording]:
-        yield Wording(
-            f"the choice at {self.place}", f"says that {listed(self._demands(grid), 'or')}"
-        )

@@ -13,13 +13,13 @@ from ..core.marks import Caption, Label, Line, Mark, Shape, middle
 from ..core.primitives import Primitive, Table, pairs_where
 from ..core.rule import Keys
 from ..core.wording import Wording, as_sum, listed
-from ._declared import Declared, PlainSums
+from ._declared import Declared, OwnCells, PlainSums
 from ._encoding import Digits, Rows
 from ._fields import Natural, Numbers, Pair, Positive
 
 
 def differ_by(a: int, b: int, gap: int) -> bool:
-    return gap in (a - b, b - a)
+    return abs(a - b) == gap
 
 
 def in_ratio(a: int, b: int, factor: int) -> bool:
@@ -153,7 +153,7 @@ def chevron(larger: Cell, smaller: Cell, centre: tuple[float, float]) -> Line:
     return Line(tuple(points), "ink", 0.035)
 
 
-class _Negative(Declared):
+class _Negative(OwnCells):
     """No two adjacent cells, but for the `exempt` pairs, could carry some kind of mark."""
 
     exempt: tuple[Pair, ...] = ()
@@ -166,9 +166,6 @@ class _Negative(Declared):
 
     @abstractmethod
     def _banned(self, digits: Digits) -> Iterator[Rows]: ...
-
-    def fit(self, grid: Grid) -> None:
-        grid.require_own_cells(self.named_cells())
 
     def _bound_pairs(self, grid: Grid) -> Iterator[tuple[Cell, Cell]]:
         """The adjacent cells to which the rule applies."""
@@ -200,7 +197,7 @@ class NonConsecutive(_Negative, type="non-consecutive"):
     relation = "differ by {gaps:or}"
 
     def _banned(self, digits: Digits) -> Iterator[Rows]:
-        return (pairs_where(differ_by, digits, gap) for gap in self.gaps if gap >= 0)
+        return (pairs_where(differ_by, digits, gap) for gap in self.gaps)
 
     def holds(self, digits: Filling) -> bool:
         return not any(high - low in self.gaps for low, high in self._neighbours(digits))

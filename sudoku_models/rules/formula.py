@@ -201,18 +201,16 @@ class Formula(Rule, type="formula", also_called="custom expression"):
             return "-".join(map(grid.symbol, digits))
 
         claim = f'says "{self._statement}"'
+        named = tuple(dict.fromkeys(self.named_cells()))
         if self.each:
             name = f'the rule "{self._statement}"'
             for cells, _ in self._instances(grid):
                 yield Wording(name, f"holds {along(cells)}", cells, gist)
         elif self._is_line:
-            cells = tuple(dict.fromkeys(self.named_cells()))
-            yield Wording(f"the line {along(self.cells or ())}", claim, cells, gist, "line")
+            yield Wording(f"the line {along(self.cells or ())}", claim, named, gist, "line")
         else:
-            cells = tuple(dict.fromkeys(self.named_cells()))
-            yield Wording(
-                f"the {'cage' if self.cells else 'rule'} at {min(cells)}", claim, cells, gist
-            )
+            name = f"the {'cage' if self.cells else 'rule'} at {min(named)}"
+            yield Wording(name, claim, named, gist)
 
     def as_example(self) -> tuple[Place, Keys, int | None] | None:
         if not self.cells or parse(self.require).cells or self.names_layer:

@@ -130,12 +130,16 @@ def _is_one_area(shape: Grid, cells: set[Cell]) -> bool:
     return not unreached
 
 
-def _require_two_values(grid: Grid, layer: str) -> None:
-    if (found := len(grid.layer(layer).grid.digits)) != 2:
-        raise InputError(f"the layer {layer} needs two digits, such as [0, 1], but has {found}")
+class _OnTwoValues(OnLayer):
+    def fit(self, grid: Grid) -> None:
+        super().fit(grid)
+        if (found := len(grid.layer(self.layer).grid.digits)) != 2:
+            raise InputError(
+                f"the layer {self.layer} needs two digits, such as [0, 1], but has {found}"
+            )
 
 
-class YinYang(OnLayer, type="yin-yang"):
+class YinYang(_OnTwoValues, type="yin-yang"):
     """Each of the two values of `layer` forms one connected area, and neither fills a 2×2 square.
 
     `encoding` chooses the formulation of connectedness.
@@ -143,10 +147,6 @@ class YinYang(OnLayer, type="yin-yang"):
 
     encoding: Encoding = "tree"
     legend = "Shaded cells are connected, as are the others, and no 2×2 is all alike."
-
-    def fit(self, grid: Grid) -> None:
-        super().fit(grid)
-        _require_two_values(grid, self.layer)
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         layer = grid.layer(self.layer)
@@ -201,7 +201,7 @@ def _two_stretches() -> Machine:
     return (None, 0), step, lambda state: True
 
 
-class Doublers(OnLayer, type="doublers"):
+class Doublers(_OnTwoValues, type="doublers"):
     """One cell of each row, column and region has the higher of the two values of `layer`.
 
     The digits in those cells all differ. With the layer's digits `[1, 2]`, and the layer named as
@@ -212,7 +212,6 @@ class Doublers(OnLayer, type="doublers"):
 
     def fit(self, grid: Grid) -> None:
         super().fit(grid)
-        _require_two_values(grid, self.layer)
         if not grid.lines or grid.subgrids:
             raise InputError("needs one grid whose digits differ in each row and column")
 

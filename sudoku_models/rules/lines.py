@@ -125,12 +125,8 @@ class Renban(OnLine, type="renban"):
 
     colour = "purple"
     legend = "A renban holds consecutive digits, in any order."
-    claim = "holds {_length} consecutive digits"
+    claim = "holds {cells:len} consecutive digits"
     gist = staticmethod(as_set)
-
-    @property
-    def _length(self) -> int:
-        return len(set(self.cells))
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         cells = tuple(dict.fromkeys(self.cells))

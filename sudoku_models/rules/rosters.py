@@ -15,7 +15,7 @@ from ..core.grid import Grid
 from ..core.marks import Caption, Mark
 from ..core.primitives import AllDifferent, Linear, Primitive, one_of
 from ..core.wording import Wording, counted, listed
-from ._declared import Measured
+from ._declared import Measured, OwnCells
 from ._encoding import holding, weighted
 from ._fields import ANY_CASE, NOT_EMPTY, DigitList, Positive, require_digits
 from .general import Bounded, miss
@@ -32,7 +32,7 @@ def _line_name(grid: Grid, way: str, number: int) -> str:
     return labels[number - 1] if labels else f"{way.removesuffix('s')} {number}"
 
 
-class _OverDays(Measured):
+class _OverDays(OwnCells, Measured):
     """A rule that goes through the days in order."""
 
     days: Annotated[Literal["columns", "rows"], ANY_CASE] = "columns"
@@ -48,10 +48,6 @@ class _OverDays(Measured):
         for cell in cells:
             days[cell[axis] - 1].cells.append(cell)
         return days
-
-    def fit(self, grid: Grid) -> None:
-        super().fit(grid)
-        grid.require_own_cells(self.named_cells())
 
     def _posts(self, grid: Grid, cells: Sequence[Cell], last: str = "or") -> str:
         """The lines across the days in which `cells` lie, in words."""
@@ -171,21 +167,20 @@ class Rest(_OverDays, type="rest"):
     cells: Cells
     after: Cells
 
-    def _turnarounds(self, grid: Grid) -> Iterator[tuple[str, list[Cell], list[Cell]]]:
+    def _turnarounds(self, grid: Grid) -> Iterator[tuple[str, Cell, Cell]]:
+        """Each day, with one of `after` on it and one of `cells` on the next."""
         late, early = self._by_day(grid, self.after), self._by_day(grid, self.cells)
         for today, tomorrow in zip(late, early[1:], strict=False):
-            yield today.name, today.cells, tomorrow.cells
+            yield from product([today.name], today.cells, tomorrow.cells)
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         for today, late, early in self._turnarounds(grid):
-            for pair in product(late, early):
-                yield AllDifferent(pair, label=f"{self.title} after {today}")
+            yield AllDifferent((late, early), label=f"{self.title} after {today}")
 
     def misses(self, digits: Filling) -> Iterator[tuple[str, int]]:
         for _, late, early in self._turnarounds(digits.grid):
-            for first, second in product(late, early):
-                if digits[first] == digits[second]:
-                    yield f"{digits.grid.symbol(digits[first])} is in {first} and {second}", 1
+            if digits[late] == digits[early]:
+                yield f"{digits.grid.symbol(digits[late])} is in {late} and {early}", 1
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
         early, late = self._posts(grid, self.cells), self._posts(grid, self.after)
@@ -193,9 +188,7 @@ class Rest(_OverDays, type="rest"):
 
     def wording(self, grid: Grid) -> Iterator[Wording]:
         for _, late, early in self._turnarounds(grid):
-            for first, second in product(late, early):
-                claim = f"keeps whoever is in {first} out of {second}"
-                yield Wording(self._called, claim, (first, second))
+            yield Wording(self._called, f"keeps whoever is in {late} out of {early}", (late, early))
 
 
 def _as_pairs(value: object) -> object:
@@ -211,7 +204,7 @@ _Away = Annotated[
 ]
 
 
-class Leave(Measured, type="leave"):
+class Leave(OwnCells, Measured, type="leave"):
     """`away` gives some digits the cells in which they may not be: `away = {Ana = "Mon-Wed"}`."""
 
     away: _Away
@@ -221,7 +214,7 @@ class Leave(Measured, type="leave"):
         return ""
 
     def fit(self, grid: Grid) -> None:
-        grid.require_own_cells(self.named_cells())
+        super().fit(grid)
         require_digits(grid, (digit for digit, _ in self.away))
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:

@@ -16,7 +16,7 @@ from ..core.marks import Caption, Line, Mark, Shape, middle
 from ..core.primitives import Automaton, Linear, Primitive, Table, Unknown
 from ..core.rule import Keys, Rule
 from ..core.wording import Wording, along, as_sum, listed
-from ._declared import PlainSums
+from ._declared import OwnCells, PlainSums
 from ._encoding import Digits, never, same_sum, weighted
 from ._fields import OrderedCells, Positive, cell_count
 from .lines import OnLine
@@ -109,7 +109,7 @@ class DoubleArrow(OnLine, type="double-arrow"):
         yield Caption("A double arrow's circles add up to the same as its line.")
 
 
-class RegionSumLine(OnLine, type="region-sum-line"):
+class RegionSumLine(OwnCells, OnLine, type="region-sum-line"):
     """The borders of the grid's boxes or regions cut `cells` into pieces with equal sums.
 
     A return to a region starts a new piece. Name the first cell again to close a loop.
@@ -131,7 +131,6 @@ class RegionSumLine(OnLine, type="region-sum-line"):
         super().fit(grid)
         if not grid.regions:
             raise InputError("needs a grid with boxes or regions")
-        grid.require_own_cells(self.cells)
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         return same_sum(self.pieces(grid), grid)
