@@ -101,8 +101,7 @@ def _own_model(builder: Builder, backend: str, puzzle: Puzzle) -> Model:
 def _thin_out(trace: tuple[Moment, ...]) -> tuple[Moment, ...]:
     """Evenly chosen moments, with the last, few enough for one field of a CSV file."""
     step = 1 + len(trace) // _MOST_MOMENTS
-    kept = trace[(len(trace) - 1) % step :: step]
-    return tuple(Moment._make(it and round(it, 6) for it in moment) for moment in kept)
+    return trace[(len(trace) - 1) % step :: step]
 
 
 @cache

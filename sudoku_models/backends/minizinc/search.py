@@ -82,7 +82,8 @@ class MiniZincModel(Model):
         status = self._solve(self.model, ["-i"], run, take)
         if assignment is None:
             return Best(None, proved=status == "UNSATISFIABLE")
-        value, proved = self.trace[-1].objective, status == "OPTIMAL_SOLUTION"
+        has_gap = any("gap" in name.lower() for name in run.parameters)
+        value, proved = self.trace[-1].objective, status == "OPTIMAL_SOLUTION" and not has_gap
         bound = value if proved else None
         self._note(run, value, bound)
         return Best(assignment, proved, value, bound)

@@ -21,7 +21,9 @@ from .scip import Scip
 __all__ = ["Answer", "Request", "find", "optimise", "satisfy"]
 
 _LARGEST_COST = 1e9
-_TOLERANCE, _SLACK = 1e-5, 1e-6
+_TOLERANCE = 1e-6
+_FINEST_STEP = 1e-4
+"""The least gain that counts where the costs are not whole. It must exceed a row's tolerance."""
 
 
 @cache
@@ -43,6 +45,8 @@ def satisfy(copy: Copy, request: Request) -> Answer:
     """Solve a working copy. Whole columns come back rounded."""
     if request.run.deadline.passed:
         return Answer(None, proved=False)
+    for column in copy.problem.variables():
+        column.varValue = None
     with failures_of(request.run.solver or "highs"):
         return find(request.run.solver).solve(copy.problem, request)
 
@@ -78,22 +82,18 @@ def _minimise(problem: Any, costs: Terms, request: Request) -> Answer:
     solution until there is none.
     """
     in_steps = all(isinstance(cost, int) and is_whole(column) for cost, column in costs)
-    best: Answer | None = None
-    copy, nodes = Copy(problem), 0
+    best, least, copy = None, math.inf, Copy(problem)
     while True:
         copy.minimise(costs)
         answer = satisfy(copy, request)
-        nodes += answer.nodes or 0
-        answer = replace(answer, nodes=answer.nodes if answer.nodes is None else nodes)
-        if answer.values is None:
-            return replace(best, proved=answer.proved, nodes=answer.nodes) if best else answer
-        value = level(costs, answer.values)
-        better = value - (1 if in_steps else _TOLERANCE * (1 + abs(value)))
-        if not answer.proved or (answer.bound is not None and answer.bound > better + _SLACK):
+        if answer.values is None or (value := level(costs, answer.values)) >= least:
+            return replace(best, proved=answer.proved) if best else answer
+        better = value - (1 if in_steps else _FINEST_STEP)
+        if not answer.proved or (answer.bound is not None and answer.bound > better + _TOLERANCE):
             return answer
         if answer.bound is not None and request.run.parameters:  # the user has allowed a gap
             return replace(answer, proved=False)
-        best, copy = answer, Copy(problem)
+        best, least, copy = answer, value, Copy(problem)
         copy.add_row("better", costs, "<=", better)
 
 

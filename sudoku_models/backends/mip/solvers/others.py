@@ -34,16 +34,12 @@ _SHORT_NAMES = {
     "gurobi": ("GUROBI", "GUROBI_CMD"),
     "xpress": ("XPRESS_PY", "XPRESS"),
 }
-_CBC_HINT = "apt install coinor-cbc, brew install cbc, or pip install 'pulp[cbc]'"
 _HINTS = {
-    "COIN_CMD": _CBC_HINT,
-    "PULP_CBC_CMD": _CBC_HINT,
+    "COIN_CMD": "apt install coinor-cbc, brew install cbc, or pip install 'pulp[cbc]'",
     "CPLEX_PY": "pip install cplex",
     "GLPK_CMD": "apt install glpk-utils, or brew install glpk",
     "GUROBI": "pip install gurobipy",
     "XPRESS_PY": "pip install xpress",
-    "MOSEK": "pip install mosek",
-    "COPT": "pip install coptpy",
 }
 _LP_ONLY = ("GLOP", "CLARABEL")
 _STARTING = Lock()
@@ -87,8 +83,6 @@ class Other(Solver):
     def solve(self, problem: Any, request: Request) -> Answer:
         """PuLP's statuses are not to be trusted after a time-out: the clock and the rows decide."""
         seconds, started = request.run.deadline.remaining, perf_counter()
-        for column in problem.variables():
-            column.varValue = None
         with log_file(request.run) as log, request.timer():
             with _quiet():
                 solver = self._class(msg=False, **self._options(request, seconds, log))
@@ -103,7 +97,8 @@ class Other(Solver):
         if status == "Unbounded" or (status == "Infeasible" and _may_be_unbounded(problem)):
             raise MaybeUnbounded
         if status != "Infeasible" and _accepts(problem, values):
-            return Answer(values, complete and status == "Optimal", nodes, bound)
+            # Whether the gap is closed is for the caller to find out.
+            return Answer(values, complete and status in ("Optimal", "GapLimit"), nodes, bound)
         if complete and status != "Infeasible":
             may_have_stopped = math.isfinite(seconds) or request.parameters
             if status == "Optimal" or not may_have_stopped:

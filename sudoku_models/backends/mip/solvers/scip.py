@@ -33,8 +33,6 @@ class Scip(Solver):
         return converted
 
     def solve(self, problem: Any, request: Request) -> Answer:
-        for column in problem.variables():
-            column.varValue = None
         with log_file(request.run) as log:
             solver = _Interruptible(request, log)
             interruptible(lambda: problem.solve(solver), solver.stop, request.run.deadline)
