@@ -107,7 +107,7 @@ def _thin_out(trace: tuple[Moment, ...]) -> tuple[Moment, ...]:
 @cache
 def _warm_up(backend: str, solver: str) -> None:
     """Load the solver and the strategies, so that no run is charged for an import."""
-    settings = Settings(backend=backend, solver=solver, workers=1)
+    settings = Settings(backend=backend, solver=solver, workers=1, symmetry=False)
     result_of(Query(Puzzle(size=2, regions="none"), settings=settings), first=True)
 
 
