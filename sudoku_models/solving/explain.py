@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from ..core.deadline import Deadline, OutOfTime
 from ..core.lowering import lower
+from ..core.puzzle import Puzzle
 from ..core.report import Status
 from ..core.wording import counted
 from ..formats.reading import Source, load
@@ -39,9 +40,9 @@ def explain(
     >>> explanation.solved, explanation.steps[0].technique
     (True, 'hidden-single')
     """
-    strategies = ladder(techniques)
-    state, status = started(puzzle, time_limit, chain_length), Status.TIMEOUT
-    proof, deadline, found = Proof(state), state.deadline, list[Step]()
+    strategies, deadline = ladder(techniques), Deadline(time_limit)
+    state, status = started(load(puzzle), deadline, chain_length), Status.TIMEOUT
+    proof, found = Proof(state), list[Step]()
     with suppress(OutOfTime):
         deadline.check()
         found.extend(solve(state, strategies, proof))
@@ -67,9 +68,8 @@ def checked_length(links: int | None) -> int | None:
     return None if links is None else whole_number("the chain length", links, _SHORTEST_CHAIN)
 
 
-def started(source: Source, time_limit: float | None, chain_length: int | None = None) -> State:
+def started(puzzle: Puzzle, deadline: Deadline, chain_length: int | None) -> State:
     """The puzzle's first position. If lowering the rules used up the time, it has only the grid."""
-    deadline, puzzle = Deadline(time_limit), load(source)
     try:
         state = State(puzzle, deadline)
     except OutOfTime:

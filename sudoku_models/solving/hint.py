@@ -99,13 +99,14 @@ def hint(
     if all and digit:
         raise InputError("ask for all the steps of this position or for the next digit, not both")
     told = None if nudge is None else whole_number("the nudge", nudge, 1, 2)
-    strategies, puzzle = ladder(techniques), load(puzzle)
+    strategies, deadline = ladder(techniques), Deadline(time_limit)
+    puzzle = load(puzzle)
     if entries is not None:
         with located("entries"):
             puzzle = puzzle.replace(
                 entries={**puzzle.entries, **puzzle.with_givens(entries).givens}
             )
-    state = started(puzzle, time_limit, chain_length)
+    state = started(puzzle, deadline, chain_length)
     found = _hint(state, strategies, every=all, digit=digit, named=techniques is not None)
     if told is None or not found.nudges:
         return found
