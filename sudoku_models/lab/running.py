@@ -19,6 +19,7 @@ from ..backends.registry import Backend
 from ..core.deadline import Deadline
 from ..core.errors import InputError, SudokuError
 from ..core.puzzle import Puzzle
+from ..core.wording import counted
 from ..solving.options import Settings, cores
 from ..solving.query import Query
 from ..solving.solve import result_of
@@ -124,4 +125,4 @@ def _hardware() -> str:
     listing = Path("/proc/cpuinfo")
     named = listing.is_file() and re.search(r"model name\s*: (.*)", listing.read_text())
     processor = named[1] if named else platform.processor() or platform.machine()
-    return f"{processor}, {cores()} cores, {platform.system()}"
+    return f"{processor}, {counted(cores(), 'core')}, {platform.system()}"
