@@ -57,7 +57,7 @@ def progress(label: str, total: Total = None) -> Iterator[Progress]:
 
 def above_the_bar(stream: Any) -> AbstractContextManager[object]:
     """A block in which printing to the bar's own terminal does not run through it."""
-    bar = Progress.outermost and Progress.outermost.bar
+    bar: Any = Progress.outermost and Progress.outermost.bar
     if bar is None or not stream.isatty():
         return nullcontext()
     return bar.external_write_mode(stream)  # type: ignore[no-any-return]

@@ -1,6 +1,6 @@
 """What a report shows, said once for the terminal and the notebook alike."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -29,7 +29,7 @@ class Blame:
         )
 
     @staticmethod
-    def region(name: str, variables: Collection[object]) -> Region:
+    def region(name: str, variables: Iterable[object]) -> Region:
         """Only the grid's own cells can be marked, not unknowns or a layer's cells."""
         return Region(name, tuple(dict.fromkeys(each for each in variables if type(each) is Cell)))
 

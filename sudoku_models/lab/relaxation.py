@@ -1,6 +1,6 @@
 """What the LP relaxation knows, next to what the simplest logic knows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
@@ -15,8 +15,8 @@ from ..core.report import Report
 from ..core.view import View
 from ..core.wording import counted
 from ..formats.reading import Source, load
-from ..logic.registry import Finder
 from ..logic.state import State
+from ..logic.step import Step
 from ..logic.strategies.intersections import locked_candidates
 from ..logic.strategies.subsets import subsets
 from ..solving.build import Built, encoded
@@ -24,7 +24,7 @@ from ..solving.options import Settings
 
 Candidates = frozenset[tuple[Cell, int]]
 
-_RUNGS: dict[str, tuple[Finder, ...]] = {
+_RUNGS: dict[str, tuple[Callable[[State], Iterator[Step]], ...]] = {
     "singles": (),
     "locked candidates": (locked_candidates,),
     "subsets": (locked_candidates, subsets),
