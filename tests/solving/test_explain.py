@@ -9,6 +9,7 @@ from hypothesis import given, settings
 
 import sudoku_models as sm
 from sudoku_models.core.bits import members
+from sudoku_models.engine import COMPILED
 from sudoku_models.logic import registry
 from sudoku_models.logic.planning import ancestors
 from sudoku_models.logic.running import instances
@@ -42,6 +43,7 @@ def test_the_hardest_grids_get_a_whole_explanation():
     assert "nested-forcing-net" in {step.technique for step in explanation.steps}
 
 
+@pytest.mark.skipif(not COMPILED, reason="the interpreted engine hands over to CP-SAT")
 def test_no_solver_is_loaded_even_to_prove_uniqueness():
     code = (
         f"import sys, sudoku_models as sm; assert sm.hint({INKALA!r}, techniques='uniqueness');"
