@@ -7,7 +7,7 @@ _WORDS = {
     "hidden-single": "a digit that has only one place left there",
     "naked-single": "the only digit that this cell can still take",
     "common-total": "the total of the whole grid, and how it is shared out",
-    "sum-combinations": "the few ways that are left to make the sum",
+    "sum-combinations": "the few ways that are left to fill it",
     "allowed-digits": "digits that this clue no longer allows",
     "innies-outies": "the cells that the clues there leave over, and what they must add up to",
     "sum-bounds": "cells that the clues there leave over, and that can barely make their total",

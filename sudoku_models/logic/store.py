@@ -161,6 +161,7 @@ class DomainStore:
 
     def apply(self, step: Step) -> None:
         self.failed |= step.technique == CONTRADICTION
-        self.remove(step.removes)
+        if step.removes:
+            self.remove(step.removes)
         for candidate in step.placements:
             self.place(self.board.number(*candidate))

@@ -153,10 +153,11 @@ class _Cases(Deduction):
         for name, way in cases:
             moves = list(way)[::-1]
             # The steps told before this one may have ruled out more than logic had.
-            if not _is_open(store, moves[0].deduction, split.clue):
+            if not _is_open(store, case := moves[0].deduction, split.clue):
                 continue
             branches.append(Branch(store, moves))
-            alike.setdefault(branches[-1].in_one_text() or "That follows directly", []).append(name)
+            text = branches[-1].in_one_text() or _direct(store, case, remove if split.clue else 0)
+            alike.setdefault(text, []).append(name)
         parts = [f"with {listed(names, 'or')}: {text}" for text, names in alike.items()]
         standing = "that stands" if any(each.failed for each in branches) else "below"
         reason = f"{argument.reason}. In each case {standing},"
@@ -181,6 +182,13 @@ def _is_open(store: DomainStore, case: Deduction, clue: WholeClue | None) -> boo
     assert isinstance(case, Supposition)
     is_filled = clue is None or clue.supported(store.left & ~case.false) is not None
     return is_filled and not case.true & ~store.left
+
+
+def _direct(store: DomainStore, case: Deduction, remove: int) -> str:
+    """The words for a case that needs no deduction: its digits that exclude any of `remove`."""
+    assert isinstance(case, Supposition)
+    digits = store.board.candidates(case.true & store.board.excluded_by_any(remove))
+    return f"That has {listed(digits)}" if digits else "That follows directly"
 
 
 def _fails(moves: list[Move]) -> bool:

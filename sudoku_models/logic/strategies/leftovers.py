@@ -141,7 +141,9 @@ def _compare(
             spent |= digit
     if remove := alive & own & spent:
         ranks = board.ranks_of(remove)
-        finding = f"has no {listed(board.symbols(ranks), 'or')} left to match"
+        finding = (
+            f"cannot take {listed(board.symbols(ranks), 'or')}, as the second has none to spare"
+        )
         yield 0, remove, 0, board.mask_of_ranks(ranks), finding
     for rank in owed:
         digit, lacks = board.digit_masks[rank], f"has yet to match a {board.symbol(rank)}"
