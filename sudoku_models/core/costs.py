@@ -12,7 +12,17 @@ from .fields import Number, OneCell, as_digit
 from .filling import Filling, Symbols
 from .naming import as_label, naming_in_force
 from .numbers import as_number, decimal_marks
-from .sheets import Rows, crossings, frame_with_headings, in_rows, is_blank, is_frame, is_numbered
+from .sheets import (
+    Rows,
+    as_field,
+    by_headings,
+    crossings,
+    frame_with_headings,
+    in_rows,
+    is_blank,
+    is_frame,
+    is_numbered,
+)
 
 _WAYS_TO_COST = (
     "expected a cost for each digit, by cell (r1c1 = [3, 1, ...]), in rows of cells, "
@@ -120,6 +130,8 @@ def _grid_as_text(value: Any) -> str:
     if isinstance(value, dict) or not _is_list(value):
         raise InputError(f"expected a grid as text or as rows, got {excerpt(value)}")
     rows = value.rows() if isinstance(value, Filling) else in_rows(value, naming, None)
+    if naming and by_headings(value, naming) is not None:  # so a number may be a label
+        rows = [list(map(as_field, row)) for row in rows]
     items = [list(map(_as_symbol, row if _is_list(row) else [row])) for row in rows]
     text = "\n".join(" ".join(map(str, row)) for row in items)
     are_numbers = all(item == "." or not isinstance(item, str) for item in chain(*items))
@@ -129,7 +141,11 @@ def _grid_as_text(value: Any) -> str:
 def _as_symbol(written: object) -> object:
     naming = naming_in_force()
     digit = naming.digit(written) if naming and isinstance(written, str) else None
-    return "." if is_blank(written) else written if digit is None else digit
+    if is_blank(written):
+        return "."
+    if isinstance(written, float) and written.is_integer():
+        return int(written)
+    return written if digit is None else digit
 
 
 def _grid_to_spec(text: str) -> object:

@@ -105,11 +105,12 @@ def as_digit(value: object) -> object:
     """The digit that a label stands for. A number is a label only if it is text, or is no digit."""
     if (naming := naming_in_force()) is None:
         return value
-    if not isinstance(value, str) and (not isinstance(value, int) or value in naming.digits):
+    is_digit = not isinstance(value, int) or value in naming.digits or naming.numbers_clash
+    if is_digit and not isinstance(value, str):
         return value
     if (digit := naming.digit(value)) is not None:
         return digit
-    if isinstance(value, str) and not is_number(value):
+    if isinstance(value, str) and (naming.numbers_clash or not is_number(value)):
         raise naming.unknown_digit(value)
     return value
 

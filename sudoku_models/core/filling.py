@@ -270,11 +270,13 @@ def read_digit(grid: Grid, written: object) -> int | None:
         return None
     alphabet, token = _alphabet(grid.digits), as_label(written)
     is_text = isinstance(written, str) and not isinstance(written, Symbols)
-    if grid.labels and (is_text or alphabet.get(token) is None):
-        if (digit := grid.naming.digit(token)) is not None:
+    naming, is_symbol = grid.naming, alphabet.get(token) is not None
+    if grid.labels and (is_text or not (is_symbol or naming.numbers_clash)):
+        if (digit := naming.digit(token)) is not None:
             return digit
-        if token not in alphabet and grid.labels.digits and not token.isdecimal():
-            raise grid.naming.unknown_digit(token)
+        is_word = token not in alphabet and not token.isdecimal()
+        if grid.labels.digits and (is_word or (is_symbol and naming.numbers_clash)):
+            raise naming.unknown_digit(token)
     if token not in alphabet:
         if re.fullmatch(r"-?[0-9]{1,9}|[A-Za-z]", token):
             grid.require_digit(token)

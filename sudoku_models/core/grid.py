@@ -307,7 +307,7 @@ class Grid:
             if strange := set(self.values_in([cell])) - set(self.digits):
                 raise InputError(
                     f"{cell} may hold {min(strange)}, which is not a digit of the grid; "
-                    "only the rules linear, count, table, automaton and pencil-marks can name it"
+                    "only formula, linear, count, table, automaton and pencil-marks can name it"
                 )
 
     def require_own_cells(self, cells: Iterable[Cell]) -> None:

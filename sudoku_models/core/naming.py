@@ -129,6 +129,11 @@ class Naming:
             if re.fullmatch(r"[a-z]|\d\d?", key)
         )
 
+    @cached_property
+    def numbers_clash(self) -> bool:
+        """Whether a number can mean two digits. Text is then only a label, and an integer never."""
+        return self.clashes and any(map(str.isdecimal, self._keys.values()))
+
     def unknown_digit(self, written: str) -> InputError:
         if self._keys:
             return unknown_name("digit", written, self.digits.values())

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import get_args
 
 from .cells import Cell
 from .errors import InputError, unknown_name
@@ -27,9 +28,10 @@ class ClueKind:
     def forms(self, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Rule]:
         """The clues that are worth trying on some cells, true or not."""
         if self.size in (None, len(cells)):
-            for keys in [{"cells": cells}] if self.keys else self.rule.forms(cells, solution):
+            own = {"cells": cells} if "cells" in self.rule.model_fields else {}
+            for keys in [self.keys] if self.keys else self.rule.forms(cells, solution):
                 with suppress(InputError):
-                    yield self.rule(**keys, **self.keys)
+                    yield self.rule(**{**own, **keys})
 
     def true_on(self, cells: tuple[Cell, ...], solution: Filling) -> Iterator[Rule]:
         for rule in self.forms(cells, solution):
@@ -66,12 +68,14 @@ def _kinds_called(name: str, examples: list[Rule]) -> list[ClueKind]:
     if name not in RULE_TYPES:
         raise unknown_name("clue type", name, layable_names(), type_synonyms())
     if RULE_TYPES[name].as_example is not Rule.as_example:
-        raise InputError(f"the spec has no {name} rule with cells, to lay more of")
+        raise InputError(f"the spec has no hard {name} rule on just its `cells`, to lay more of")
     raise InputError(f"{name} cannot be laid as a clue; choose from {', '.join(layable_names())}")
 
 
 def _place_for(rule: type[Rule]) -> Place | None:
     """Where a rule says that it goes. A user's rule that does not say is laid as it is drawn."""
+    if rule.laid_on not in (None, *get_args(Place)):
+        raise unknown_name("laid_on", rule.laid_on, get_args(Place))
     if rule.laid_on or rule.is_built_in() or "cells" not in rule.model_fields:
         return rule.laid_on
     grid = Grid(9, 9, tuple(range(1, 10)))

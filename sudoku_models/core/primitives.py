@@ -108,8 +108,8 @@ class AllDifferent(Constraint):
 
     variables: tuple[Variable, ...]
 
-    def __init__(self, variables: tuple[Variable, ...], **tags: Any) -> None:
-        self.__dict__.update(tags, variables=variables, scope=variables)
+    def __init__(self, variables: Iterable[Variable], **tags: Any) -> None:
+        self.__dict__.update(tags, variables=(own := tuple(variables)), scope=own)
 
 
 @dataclass(frozen=True, init=False)
@@ -180,11 +180,10 @@ class Table(Constraint):
     rows: frozenset[tuple[int, ...]] = field(repr=False)
 
     def __init__(
-        self,
-        variables: tuple[Variable, ...],
-        rows: frozenset[tuple[int, ...]],
-        **tags: Any,
+        self, variables: Iterable[Variable], rows: Iterable[Sequence[int]], **tags: Any
     ) -> None:
+        variables = tuple(variables)
+        rows = rows if isinstance(rows, frozenset) else frozenset(map(tuple, rows))
         # A repeated variable keeps the rows that agree with themselves, and appears once.
         if len(set(variables)) < len(variables):
             first = [variables.index(variable) for variable in variables]
@@ -266,7 +265,8 @@ class Automaton(Constraint):
         return cls(tuple(variables), transitions, accepting)
 
     def __post_init__(self) -> None:
-        self.__dict__["scope"] = self.variables
+        own = tuple(self.variables)
+        self.__dict__.update(variables=own, scope=own, accepting=frozenset(self.accepting))
 
     def require_small(self) -> None:
         """Raise `InputError` if it is too large to unroll over its variables."""

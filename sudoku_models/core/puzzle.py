@@ -289,20 +289,20 @@ class Puzzle(Displayable):
             broken += [str(clue) for clue in self.clues() if digits[clue.cell] not in clue.digits]
         return broken
 
-    def score(self, digits: Filling) -> Fraction:
+    def score(self, digits: FillingLike) -> Fraction:
         """The objective's value on a full grid, worsened by the soft rules that it breaks."""
         return sum(self.breakdown(digits).values(), Fraction())
 
-    def breakdown(self, digits: Filling) -> dict[str, Fraction]:
+    def breakdown(self, digits: FillingLike) -> dict[str, Fraction]:
         """What each part of the objective, and each broken soft rule, adds to a grid's `score`."""
-        objective = self.objective or Objective()
+        objective, digits = self.objective or Objective(), self._full(digits)
         parts, sign = objective.breakdown(digits), -1 if objective.sense == "max" else 1
         paid = [(breach.rule, sign * breach.cost) for breach in self.breaches(digits)]
         return parts | numbered(paid, taken=parts)
 
-    def breaches(self, digits: Filling) -> list[Breach]:
+    def breaches(self, digits: FillingLike) -> list[Breach]:
         """The soft rules that a full grid breaks, with where and at what cost."""
-        found = []
+        found, digits = [], self._full(digits)
         for name, rule in self._shared.others.items():
             if rule.is_soft and not rule.holds(digits):
                 misses = list(rule.misses(digits))
@@ -311,6 +311,12 @@ class Puzzle(Displayable):
                 where = dict.fromkeys(self.grid.worded(place) for place, _ in misses)
                 found.append(Breach(name, cost, tuple(where)))
         return found
+
+    def _full(self, digits: FillingLike) -> Filling:
+        full = digits if isinstance(digits, Filling) else as_filling(self.grid, digits)
+        if not full.complete:
+            raise InputError("only a full grid, with any layers, has a score")
+        return full
 
     def to_spec(self) -> dict[str, Any]:
         """The spec as plain data, without the keys that have their default values."""

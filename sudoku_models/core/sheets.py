@@ -31,6 +31,11 @@ def is_blank(item: object) -> bool:
     return item is None or str(item).strip() in ("", "nan", "<NA>")
 
 
+def as_field(item: object) -> str:
+    """An item as a CSV file would hold it, in which a number may be a label."""
+    return "" if is_blank(item) else as_label(item)
+
+
 def is_numbered(axis: Any) -> bool:
     """Whether a frame's index or columns are just pandas' own 0, 1, 2 and so on."""
     return list(axis) == list(range(len(axis)))
@@ -62,7 +67,7 @@ def _rectangle(table: object) -> Rows:
 
 
 def without_remarks(table: object, naming: Naming, warnings: list[str]) -> object:
-    """Leave out each row and column that has words, but no label and no number, with a warning."""
+    """Leave out, with a warning, each row or column headed as remarks or with only other words."""
 
     def is_known(item: object) -> bool:
         if not isinstance(item, str) or is_number(item) or re.match(r"(?i).*r\d+c\d", item):
@@ -71,9 +76,13 @@ def without_remarks(table: object, naming: Naming, warnings: list[str]) -> objec
 
     def is_kept(line: Any) -> bool:
         written = [item for item in line if not is_blank(item)]
-        if any(map(is_known, written)) or not re.search(r"[^\W\d]{3}", str(written)):
+        is_remarks = re.fullmatch(r"(?i)(remark|note|comment)s?", str(line[0]).strip())
+        is_data = any(map(is_known, written[:1] if is_remarks else written))
+        if is_data or not re.search(r"[^\W\d]{3}", str(written)):
             return True
-        warnings.append(f"a table's remarks were not read: {excerpt(', '.join(written), 90)}")
+        warnings.append(
+            f"a table's remarks were not read: {excerpt(', '.join(map(as_label, written)), 90)}"
+        )
         return False
 
     if not (rows := _rectangle(table)):

@@ -10,7 +10,7 @@ from ..core.errors import InputError, excerpt, located
 from ..core.filling import Filling, Symbols, as_filling
 from ..core.grid import Grid
 from ..core.puzzle import Puzzle
-from ..core.spec import NAMING_KEYS, Spec
+from ..core.spec import NAMING_KEYS, SIZING_KEYS, Spec
 
 SPEC_FORMATS = (1, 2)
 
@@ -40,11 +40,12 @@ def upgrade_spec(keys: dict[str, Any]) -> None:
         raise InputError(f"format: this release reads format 1 or 2, not {excerpt(version)}")
     if str(version) != "1" or not keys.get("labels"):
         return
-    if not (grid := Spec.bare_grid_for(keys, *NAMING_KEYS)).naming.clashes:
+    if not (naming := Spec.bare_grid_for(keys, *SIZING_KEYS).naming).clashes:
         return
     for table, key in ((keys, "givens"), (keys, "entries"), (keys.get("objective"), "nearest")):
         if isinstance(table, dict) and isinstance(table.get(key), str):
-            with located(key):
+            with located(key), naming.in_force():
+                grid = Spec.bare_grid_for(keys, *NAMING_KEYS)
                 table[key] = as_filling(grid, Symbols(table[key])).to_spec()
 
 

@@ -16,7 +16,7 @@ from ..core.errors import InputError, excerpt, located
 from ..core.limits import MAX_NUMBER
 from ..core.puzzle import Puzzle
 from ..core.rule import RULE_TYPES
-from ..core.sheets import Rows
+from ..core.sheets import Rows, as_field
 from ..core.spec import SIZING_KEYS, TABLE_KEYS, Spec
 from . import bare, foreign
 from .document import Document, Item, each, open_document
@@ -89,7 +89,9 @@ def from_keys(written: dict[str, Any], folder: Path | None = None) -> Puzzle:
     for section, key in product((keys, objective), TABLE_KEYS):
         if isinstance(name := section.get(key), str) and re.search(_TABLE_FILE, name):
             with located(key):
-                section[key] = _table_in_file(name.strip(), folder, keys, warnings)
+                rows = _table_in_file(name.strip(), folder, keys, warnings)
+            holds_digits = key not in ("costs", "weights")
+            section[key] = [list(map(as_field, row)) for row in rows] if holds_digits else rows
     upgrade_spec(keys)
     return Puzzle(**keys).with_warnings(*warnings)
 

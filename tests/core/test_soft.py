@@ -86,3 +86,11 @@ def test_a_sum_with_too_many_values_is_refused_before_any_search(key):
     }
     with pytest.raises(InputError, match="past the limit of 100,000"):
         sm.solve(sm.Puzzle(size=16, worths=range(40, 1000, 60), **keys[key]))
+
+
+def test_a_score_takes_a_full_grid_in_any_form():
+    puzzle = sm.Puzzle(size=4, objective={"nearest": "1234/3412/2143/4322"})
+    best = sm.solve(puzzle)
+    assert puzzle.score(best.solution) == puzzle.score(best.digits.rows()) == 1
+    with pytest.raises(InputError, match="full grid"):
+        puzzle.score("1" + "." * 15)

@@ -269,6 +269,7 @@ def test_a_plain_file_imports_no_other_programs_reader(tmp_path):
     ("text", "quoted"),
     [
         ("Neighbours differ by at least 2\n" + table(NINE), "Neighbours differ by at least 2"),
+        ("相邻格子的数字之差至少为二\n" + table(NINE), "至少为二"),
         (f"Daily\nKnights differ\n{NINE}", "Knights differ"),
         ("Corners are odd.\n" + table(NINE), "Corners are odd."),
         (f"No two neighbours add up to 7\nname,puzzle\nfirst,{NINE}", "add up to 7"),

@@ -45,7 +45,7 @@ def save(path, *sheets, delimiter=","):
 def with_table(key, table):
     line = f'{key} = "{table.name}"\n'
     spec = line + sm.dump(WEEK) if key == "givens" else f"{sm.dump(WEEK)}[objective]\n{line}"
-    (path := table.with_suffix(".toml")).write_text(spec.replace("format = 1\n", ""))
+    (path := table.with_suffix(".toml")).write_text(spec)
     return sm.load(path)
 
 
@@ -233,3 +233,52 @@ def test_a_label_is_never_written_as_a_formula(tmp_path):
     write_table(staffed(labels, givens="123/231").givens, tmp_path / "a.xlsx")
     _, *cells = openpyxl.load_workbook(tmp_path / "a.xlsx").active[2]
     assert [(cell.value, cell.data_type) for cell in cells] == [(x, "s") for x in labels]
+
+
+@pytest.mark.parametrize("digits", [LABELS["digits"], NUMBERS])
+def test_holes_go_by_label_in_format_1(digits):
+    spec = sm.dump(staffed(digits)).replace("format = 2", "format = 1")
+    assert sm.load('holes = "Night:Mon"\ngivens = ".../..."\n' + spec).grid.holes == {(2, 1)}
+
+
+NUMBERED = [["", "Mon", "Tue", "Wed"], ["Day", 2, 3, 4], ["Night", 3, 4, 2]]
+
+
+@pytest.mark.parametrize("rows", [NUMBERED, [row[1:] for row in NUMBERED[1:]]])
+def test_a_workbooks_numbers_are_labels(tmp_path, rows):
+    save(tmp_path / "old.xlsx", rows)
+    spec = sm.dump(staffed(["2", "3", "4"]))
+    (tmp_path / "near.toml").write_text(spec + '[objective]\nnearest = "old.xlsx"')
+    (tmp_path / "given.toml").write_text('givens = "old.xlsx"\n' + spec)
+    for name in ("near.toml", "given.toml"):
+        assert sm.solve(tmp_path / name).digits.rows() == [[1, 2, 3], [2, 3, 1]]
+
+
+def test_a_frames_numbers_are_labels_even_among_blanks():
+    frame = pd.DataFrame([[2, 3, None], [None] * 3], LABELS["rows"], LABELS["columns"])
+    puzzle = staffed(["2", "3", "4"], objective={"nearest": frame})
+    assert sm.solve(puzzle).digits.rows()[0][:2] == [1, 2]
+    assert sm.load(sm.dump(puzzle)) == puzzle
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"givens": {"r1c1": 4}},
+        {"givens": {"r1c1": "1"}},
+        {"rules": [{"type": "leave", "away": [[4, "Mon"]]}]},
+        {"rules": [{"type": "leave", "away": {"1": "Mon"}}]},
+    ],
+)
+def test_numbers_that_clash_are_never_read_both_ways(keys):
+    with pytest.raises(sm.InputError, match="digit"):
+        staffed(["2", "3", "4"], **keys)
+
+
+def test_remarks_and_notes_may_name_the_staff(tmp_path):
+    notes = [["Ana", "part time"], ["Ben", "new"], ["Cy", "senior"]]
+    remarked = [[*row, remark] for row, remark in zip(ROSTER, ["Remarks", "Ben", 3], strict=True)]
+    save(tmp_path / "week.xlsx", notes, remarked)
+    (tmp_path / "week.toml").write_text('givens = "week.xlsx"\n' + sm.dump(WEEK))
+    puzzle = sm.load(tmp_path / "week.toml")
+    assert (str(puzzle.givens), len(puzzle.warnings)) == (GIVENS, 2)

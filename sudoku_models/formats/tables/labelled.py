@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.errors import InputError
-from ...core.naming import as_label
+from ...core.sheets import as_field
 from ..document import Document, Item
 from .reader import read_table
 
@@ -20,5 +20,5 @@ def claims(document: Document) -> bool:
 def read(document: Document) -> Iterator[Item]:
     if (variant := document.variant) is None:
         raise InputError("a labelled table needs the spec that has its labels: --variant SPEC")
-    rows = [list(map(as_label, row)) for row in read_table(document, variant.grid)]
+    rows = [list(map(as_field, row)) for row in read_table(document, variant.grid)]
     yield variant.replace(givens=rows)

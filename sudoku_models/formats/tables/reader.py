@@ -18,15 +18,19 @@ from .writing import FORMULA
 def read_table(document: Document, grid: Grid) -> Rows:
     """A rectangle of items, without the titles above it or the empty rows and columns round it.
 
-    Of several sheets, the first with a label or a number in it has the table.
+    Of several sheets, the first that is mostly labels and numbers has the table.
     """
 
     def is_known(item: object) -> bool:
         naming = grid.naming
         return is_number(item) or naming.names_line(item) or naming.digit(item) is not None
 
+    def likeness(name: str) -> tuple[bool, bool]:
+        known = [is_known(item) for item in chain(*sheets[name]) if not is_blank(item)]
+        return sum(known) > 2, sum(known) > 0.6 * len(known)
+
     sheets = document.sheets or {"": _csv_table(document)}
-    name = max(sheets, key=lambda name: sum(map(is_known, chain(*sheets[name]))) > 2)
+    name = max(sheets, key=likeness)
     for other in sheets:
         if other != name:
             document.warnings.append(quote(f"the sheet {other!r}", _text(chain(*sheets[other]))))

@@ -8,6 +8,7 @@ from .tokens import Line
 
 CELL_NAME = r"(?:\b[rR]\d+[cC]\d+|[(\[]\d+, ?\d+[)\]])"
 _WORD = r"\S*[^\W\d]\S*"
+_UNSPACED = "[\u0e00-\u0eff\u3040-\u9fff]"  # Thai, Lao, Japanese and Chinese
 _LOWER_CASE_WORD = r"(?<!\S)(?!of the|the (?:day|week))[a-z]"
 _STATEMENT = re.compile(rf"{CELL_NAME}|\s[<>=]|[a-z]{{3}}\.$")
 _LABEL = re.compile(r"\W*\w*[\W\d]*[\d:]\W*")  # such as `Puzzle 2` or `Regions:`
@@ -21,7 +22,7 @@ def is_title(text: str) -> bool:
     """
     text = " ".join(word[:40] for word in text.strip(' \t,;"').split()[:40])
     is_short = len(re.findall(_WORD, text)) <= 4 and len(re.findall(_LOWER_CASE_WORD, text)) <= 2
-    return is_short and not _STATEMENT.search(text)
+    return is_short and len(re.findall(_UNSPACED, text)) <= 8 and not _STATEMENT.search(text)
 
 
 def quote(what: str, text: str) -> str:
