@@ -45,6 +45,11 @@ def deadline_for(process: int, deadline: Deadline) -> Deadline:
     return Deadline(deadline.remaining) if counts_cpu else deadline
 
 
+def cpu_time_so_far() -> float:
+    """`cpu_time`, and on Linux also that of the processes that are still running."""
+    return _cpu_time_of(os.getpid()) or cpu_time()
+
+
 def _cpu_time_of(process: int | str) -> float:
     """The CPU seconds of a running process, and of all that it has started."""
     try:

@@ -5,12 +5,12 @@ other clue keeps its shape and its keys, and is turned and moved, which works fo
 """
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
-from itertools import combinations
+from itertools import chain
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core.cells import Cell, RegionMap
 from ..core.errors import InputError, SudokuError
@@ -25,49 +25,72 @@ FEW_SOLUTIONS = 30
 """An instance with givens has at most so many, so that a model can be proved right on it."""
 _BUDGET = 20
 _TRIES = 400
+_SEARCHES = 12
 
 
 @lru_cache(maxsize=4)
 def fresh_instances(variant: Puzzle, seed: int) -> list[Puzzle]:
     """The variant's own puzzle and others like it, smallest first."""
     random, side, found = Random(seed), variant.grid.rows, [variant, variant.with_givens("")]
-    shown: set[int] = set()
+    shown: set[Hashable] = set()
     for size in sorted({4, 5, 6, side, *range(side, min(side + 2, 9) + 1)}):
         if found[-1].grid.rows > side:  # one larger size is enough
             break
         for number, (layout, solution) in enumerate(_layouts(variant, size, random)):
             if number < (1 if size > side else 3 if size < 6 else 2):
                 found += [layout] * (size <= side) + [_add_givens(layout, solution, random)]
-            # Further layouts are for the clues, by their place, that have not yet mattered.
-            looser = list(_without_each_clue(layout)) if size <= 6 else []
-            places = {-1, *range(len(looser))} - shown if looser else set()
-            if matter := {n for n in places if _lets_in_wrong_grid(layout, looser[n])}:
-                shown |= matter
-                found.append(layout)
-            if number >= (0 if size > side else 2) and matter == places:
+            # Further layouts are for the slips that have not yet mattered.
+            slips = [it for it in _slips(layout) if not it.kinds <= shown] if size <= 6 else []
+            matter = [it for it in slips if _lets_in_wrong_grid(layout, it.rules)]
+            shown.update(*(it.kinds for it in matter))
+            found += [layout] * bool(matter)
+            if number >= (0 if size > side else 2) and matter == slips:
                 break
     return sorted(dict.fromkeys(found), key=lambda instance: len(instance.grid.cells))
 
 
-def _without_each_clue(layout: Puzzle) -> Iterator[list[Rule]]:
-    """The rules less one of them, or less one region of equal sums."""
+class _Slip(NamedTuple):
+    """The rules less a part of one clue, and the kinds of mistake that would leave that out."""
+
+    rules: list[Rule]
+    kinds: set[Hashable]
+
+
+def _slips(layout: Puzzle) -> list[_Slip]:
+    """Leaving out a clue, by its place and its size, or just the difference of its digits."""
+    clues, repeats = list[_Slip](), list[_Slip]()
     for rule in layout.rules:
         others = [other for other in layout.rules if other is not rule]
         if isinstance(rule, EqualSums) and len(rule.regions) > 2:
-            for kept in list(combinations(rule.regions, len(rule.regions) - 1))[::-1]:
-                yield [*others, rule.model_copy(update={"regions": RegionMap(kept)})]
+            for region in rule.regions:
+                kept = RegionMap(tuple(each for each in rule.regions if each != region))
+                fewer = rule.model_copy(update={"regions": kept})
+                clues.append(_Slip([*others, fewer], {len(clues), (rule.kind, len(region.cells))}))
         elif not rule.is_soft:
-            yield others
+            clues.append(_Slip(others, {len(clues), (rule.kind, len([*rule.named_cells()]))}))
+        if vars(rule).get("distinct"):
+            repeating = rule.model_copy(update={"distinct": False})
+            repeats.append(_Slip([*others, repeating], {(rule.kind, "distinct")}))
+    for last in clues[-1:]:
+        last.kinds.add("last")
+    return clues + repeats
 
 
 def _lets_in_wrong_grid(layout: Puzzle, rules: list[Rule]) -> bool:
-    return any(map(layout.broken_by, _solutions(layout.with_rules(rules))))
+    """One search's solutions are much alike, so where there are many it takes a few more."""
+    looser = layout.with_rules(rules)
+    grids = _solutions(looser)
+    seeds = range(_SEARCHES if len(grids) > FEW_SOLUTIONS else 0)
+    others = (grid for seed in seeds for grid in _solutions(looser, 1, seed))
+    return any(map(layout.broken_by, chain(grids, others)))
 
 
-def _solutions(puzzle: Puzzle, limit: int = FEW_SOLUTIONS + 1) -> list[Filling]:
+def _solutions(
+    puzzle: Puzzle, limit: int = FEW_SOLUTIONS + 1, seed: int | None = None
+) -> list[Filling]:
     """Up to `limit` solutions, or none if a short search does not settle that."""
     try:
-        return Query(puzzle).solutions(limit, budget=_BUDGET)
+        return Query(puzzle).solutions(limit, seed=seed, budget=_BUDGET)
     except Undecided:
         return []
 

@@ -3,13 +3,13 @@
 import json
 import linecache
 import os
-import re
 import signal
 import subprocess
 import sys
 import threading
 import time
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from importlib.util import decode_source
 from pathlib import Path
@@ -19,6 +19,7 @@ from typing import Any, NoReturn
 
 import cloudpickle
 
+from ..backends.clock import cpu_time_so_far
 from ..core.errors import InputError
 from ..core.puzzle import Puzzle
 from .reports import BuilderCheck, Verdict
@@ -77,18 +78,18 @@ def serve() -> NoReturn:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 1))
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
-    started, once = time.process_time(), threading.Lock()
+    started, once = cpu_time_so_far(), threading.Lock()
 
     def finish(report: BuilderCheck) -> NoReturn:
         with once:
-            seconds = round(time.process_time() - started, 1)
+            seconds = round(cpu_time_so_far() - started, 1)
             answer.write_text(json.dumps(report.details() | {"cpu_seconds": seconds}))
             os._exit(0)
 
     def watch() -> None:
         """A wait is told by the lack of any CPU time, so load cannot be taken for one."""
         used, idle = started, 0.0
-        while (now := time.process_time()) - started < time_limit:
+        while (now := cpu_time_so_far()) - started < time_limit:
             used, idle = (now, 0) if now - used > 0.05 else (used, idle + 0.2)
             if idle > _IDLE_SECONDS:
                 finish(BuilderCheck("timeout", f"It sat idle for {_IDLE_SECONDS} s."))
@@ -107,29 +108,40 @@ def serve() -> NoReturn:
 
 def _load_build(name: str, content: bytes) -> Any:
     """Run a script, or a notebook's code from the top, and give the `build` that it defines."""
+    module = sys.modules["submission"] = ModuleType("submission")
+    shell = _Shell(vars(module))
+    vars(module).update(display=print, get_ipython=lambda: shell, __file__=name)
     if name.lower().endswith(".ipynb"):
         cells = [cell for cell in json.loads(content)["cells"] if cell["cell_type"] == "code"]
-        parts = {f"cell {n}": "".join(cell["source"]) for n, cell in enumerate(cells, 1)}
-        parts = {place: _without_magics(source) for place, source in parts.items()}
+        for number, cell in enumerate(cells, 1):
+            shell.run_cell("".join(cell["source"]), f"cell {number}")
     else:
-        parts = {name: decode_source(content)}
-    module = sys.modules["submission"] = ModuleType("submission")
-    vars(module).update(display=print, __file__=name)
-    for place, source in parts.items():
-        linecache.cache[place] = (0, None, source.splitlines(), place)
-        exec(compile(source, place, "exec"), vars(module))
+        shell.run(decode_source(content), name)
     if not callable(build := vars(module).get("build")):
         raise InputError("It defines no function build(puzzle).")
     return build
 
 
-def _without_magics(source: str) -> str:
-    """A cell's Python, with `pass` for each line such as `%pip install`."""
-    with suppress(SyntaxError):
-        compile(source, "", "exec")
-        return source
-    if re.match(r"\s*%%(?!time|capture)", source):
-        return ""
-    return re.sub(
-        r"(?m)^([ \t]*)(?:%time (?=\S)|([%!].*))", lambda m: m[1] + "pass" * bool(m[2]), source
-    )
+class _Shell:
+    """Stands in for IPython's. It runs Python, timed or not, and passes over other magics."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self._names = names
+
+    def run(self, source: str, place: str) -> None:
+        linecache.cache[place] = (0, None, source.splitlines(), place)
+        exec(compile(source, place, "exec"), self._names)
+
+    def run_cell(self, source: str, place: str) -> None:
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        self.run(TransformerManager().transform_cell(source), place)
+
+    def run_cell_magic(self, magic: str, line: str, cell: str = "") -> None:
+        if magic in ("time", "capture"):
+            self.run_cell(cell or line, f"%{magic} {hash(cell or line)}")
+
+    run_line_magic = run_cell_magic
+
+    def __getattr__(self, name: str) -> Callable[..., list[str]]:
+        return lambda *_, **__: []

@@ -46,6 +46,17 @@ def test_each_submission_costs_only_its_own_row(run, tmp_path):
     assert [row["submission"] for row in table[:2]] == ["'=right.ipynb", "crash.py"]
 
 
+def test_a_notebook_may_use_what_ipython_accepts(run):
+    cells = ["!pip install a \\\n  b", "files = !ls", "len?", "%pwd\nx = (5\n% 2)", "%time y = x"]
+    files = {"a.ipynb": notebook(*cells, "get_ipython().system('ls'); y", f"%%time\n{RIGHT}")}
+    assert json.loads(run(files, "--json")[1])["verdict"] == "right"
+
+
+def test_the_time_of_a_child_process_counts(run):
+    code = "import subprocess, sys; subprocess.run([sys.executable, '-c', 'while True: pass'])"
+    assert "0.5 s of CPU" in run({"a.py": code}, "--json", "--time-limit", 0.5)[1]
+
+
 def test_the_limits(run):
     files = {"hog.py": "x = bytearray(3 * 2**30)", "loop.py": "while True: pass"}
     hog, loop = map(json.loads, run(files, "--json", "--time-limit", 0.5)[1].splitlines())

@@ -44,6 +44,19 @@ def test_a_wrong_model_gets_a_small_instance_and_a_grid(variant, build):
     assert "this grid" in report._repr_mimebundle_()["image/svg+xml"]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_lone_cage_is_laid_where_its_digits_could_repeat(seed):
+    variant = sm.Puzzle(size=6, rules=[sm.rules.Cage(cells="r1c5 r1c6 r2c6", total=9)])
+    assert check_builder(partial(killer, distinct=False), variant, seed=seed).verdict == "wrong"
+
+
+def test_cages_of_each_size_matter():
+    def small_cages(puzzle):
+        return killer(puzzle.replace(rules=[each for each in puzzle.rules if len(each.cells) < 5]))
+
+    assert check_builder(small_cages, "killer", time_limit=5).verdict == "wrong"
+
+
 def test_instances_keep_the_form_and_vary_the_rest():
     instances = fresh_instances(sm.load("clueless"), 0)
     assert {(each.rules[0].total, each.rules[0].distinct) for each in instances} == {(None, False)}
