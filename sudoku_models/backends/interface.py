@@ -116,6 +116,9 @@ def failures_of(solver: str) -> Iterator[None]:
         yield
     except (SudokuError, OutOfTime):
         raise
+    except OverflowError as error:
+        advice = "use smaller numbers, fewer decimals or another solver"
+        raise SolverError(f"a number of this model is too large for {solver}; {advice}") from error
     except Exception as error:
         reason = " ".join(str(error).split()) or type(error).__name__
         raise SolverError(f"{solver} failed: {reason[:200]}") from error

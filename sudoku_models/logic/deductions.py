@@ -115,7 +115,9 @@ class Single(Deduction):
         if technique == "full-house":
             return (store.placed & house.mask).bit_count() == board.size - 1
         if technique == "last-digit":
-            return (store.counts & board.digit_mask_of(highest(self.mask))).bit_count() == 1
+            # Under a supposition, it would hide the houses through which the others went.
+            digit = board.digit_mask_of(highest(self.mask))
+            return (store.counts & digit).bit_count() == 1 and not store.is_supposed
         return technique == "hidden-single"
 
     def step(self, store: DomainStore, wanted: int = EVERYTHING) -> Step | None:

@@ -182,11 +182,11 @@ class Canvas:
             captions[_MOST_CAPTIONS:] = [f"And {counted(extra, 'more rule')}."]
         if len(captions) > 5:
             captions = [" ".join(captions)]
+        soft = [rule.title for rule in rules if rule.is_soft]
         unseen = [rule.title for rule in rules if not rule.picture(self.grid) and rule.draw]
-        if len(unseen) > 5:
-            unseen[4:] = [counted(len(unseen) - 4, "more rule")]
-        if soft := sum(rule.is_soft for rule in rules):
-            captions.append(f"{counted(soft, 'rule')} may be broken, at a cost.")
-        return (
-            [*captions, self.grid.worded(f"Not drawn: {listed(unseen)}.")] if unseen else captions
-        )
+        for lead, titles in (("May be broken, at a cost", soft), ("Not drawn", unseen)):
+            if len(titles) > 5:
+                titles[4:] = [counted(len(titles) - 4, "more rule")]
+            if titles:
+                captions.append(self.grid.worded(f"{lead}: {listed(titles)}."))
+        return captions

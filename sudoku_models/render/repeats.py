@@ -63,6 +63,6 @@ def _name(cells: list[Cell], grid: Grid) -> str:
 
 
 def _caption(first: Rule, group: str, grid: Grid) -> Caption:
-    if [*map(type, first.picture(grid))] == [Outline]:
+    if Outline in map(type, first.picture(grid)):
         return Caption(f"Every {group} {next(iter(first.wording(grid))).claim}.")
     return Caption(f"In every {group}, as in the first: {' '.join(first.captions(grid))}")

@@ -93,5 +93,8 @@ class Or(_Composite, type="or"):
         return f"At least one of these must hold: {self._numbered()}"
 
     def marks(self, grid: Grid) -> Iterator[Mark]:
-        yield from super().marks(grid)
-        yield Caption(f"At least one holds: {listed((rule.title for rule in self.rules), 'or')}.")
+        """An alternative's own caption would read as a fact."""
+        marks = list(super().marks(grid))
+        yield from (mark for mark in marks if not isinstance(mark, Caption))
+        titles = f"At least one holds: {listed((rule.title for rule in self.rules), 'or')}."
+        yield Caption(self.in_words() if Caption in map(type, marks) else titles)

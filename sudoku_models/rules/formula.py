@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from math import dist
 from string import ascii_lowercase
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -218,7 +219,8 @@ class Formula(Rule, type="formula", also_called="custom expression"):
         keys: Keys = {"require": self.require, "window": self.window, "text": self.text}
         if self.window and self._is_line:
             return "lines", keys, None
-        small: dict[int, Place] = {1: "single_cells", 2: "edges"}
+        is_edge = dist(self.cells[0], self.cells[-1]) == 1
+        small: dict[int, Place] = {1: "single_cells", 2: "edges" if is_edge else "lines"}
         place = small.get(len(self.cells), "lines" if self._is_line else "cages")
         return place, keys, len(self.cells)
 

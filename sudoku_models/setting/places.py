@@ -138,4 +138,6 @@ def footprint(rule: Rule, grid: Grid) -> frozenset[Hashable]:
             if mark.label or len(mark.cells) == 1:
                 first = min(mark.cells)
                 points += [(first.row, first.column), (first.row - 0.5, first.column - 0.5)]
+    if not (points or areas):
+        areas += [("undrawn", cell) for cell in rule.named_cells()]
     return frozenset([*areas, *((round(2 * row), round(2 * column)) for row, column in points)])

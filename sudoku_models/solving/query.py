@@ -16,6 +16,7 @@ from ..core.filling import Filling
 from ..core.network import Domains, Network
 from ..core.primitives import Primitive
 from ..core.puzzle import Puzzle
+from ..core.rule import Rule
 from ..core.wording import listed
 from ..engine import NO_ASSUMPTIONS, Assignment, Assumptions, Problem, Search
 from ..implied.symmetry import Symmetry
@@ -28,6 +29,10 @@ if TYPE_CHECKING:
 
 _NO_SYMMETRY = Symmetry()
 _EFFORT_BETWEEN_NEWS = 50
+
+
+def _has_own_rule(rules: Sequence[Rule]) -> bool:
+    return any(not it.is_built_in() or _has_own_rule(getattr(it, "rules", ())) for it in rules)
 
 
 class Undecided(Exception):
@@ -137,7 +142,7 @@ class Query:
         The values in `prefer` are tried first, and a `seed` shuffles the order. With a `budget`,
         only the engine has a turn. See `route.turns` for the tasks.
         """
-        # Of the solutions that are only counted, the first is still checked.
+        # A count checks its first solution, or all of them if a rule is the user's own.
         self._start(limit, 1 if task == "count" else limit or inf)
         self._left = clue_assumptions(self.puzzle, assumptions)
         self._prefer, self._seed = prefer, seed
@@ -234,7 +239,7 @@ class Query:
                 if search.effort >= budget:
                     break
                 try:
-                    if len(self._grids) < self._room:
+                    if len(self._grids) < self._room or _has_own_rule(self.puzzle.rules):
                         if solution := search.next_solution(budget):
                             self._accept(solution)
                     else:

@@ -175,3 +175,9 @@ for solver in ("pumpkin", "pindakaas"):
 def test_ctrl_c_stops_a_solver_that_holds_the_gil():
     printed = subprocess.check_output([sys.executable, "-c", INTERRUPTED], text=True, timeout=120)
     assert printed.split() == ["stopped"] * 2
+
+
+def test_a_number_past_pumpkins_integers_is_named():
+    puzzle = sm.Puzzle(size=4, objective={"costs": {"r1c1": [1 / 3, 2, 3, 4]}})
+    with pytest.raises(sm.SolverError, match="too large for pumpkin"):
+        sm.solve(puzzle, **BARE)

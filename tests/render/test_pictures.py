@@ -179,6 +179,14 @@ def test_rules_all_over_a_grid_of_two_digits_are_said_once():
     assert sum("stroke-dasharray" in shape.keys for shape in drawn(one_short)) == 8
 
 
+def test_alternatives_and_soft_rules_are_not_captioned_as_facts():
+    one, four = ({"type": "formula", "require": f"r1c1 == {n}", "text": f"{n}."} for n in (1, 4))
+    either = sm.Puzzle(size=4, rules=[{"type": "or", "rules": [one, four]}])
+    assert words(either) == "At least one of these must hold: (1) 1. (2) 4."
+    soft = sm.Puzzle(size=4, rules=[one | {"penalty": 1, "name": "corner"}, four])
+    assert words(soft).endswith("May be broken, at a cost: corner.")
+
+
 def test_a_rule_can_ask_not_to_be_drawn():
     assert svg(star_battle(draw=False)) == svg(star_battle().replace(rules=[]))
 

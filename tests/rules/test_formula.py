@@ -268,3 +268,16 @@ def test_a_generator_lays_more_of_the_specs_own():
     assert kind.place == "lines"
     assert len(list(kind.true_on(solution.grid.row(1), solution))) == 1
     assert not list(kind.true_on(solution.grid.row(2), solution))
+
+
+def test_a_pair_that_shares_no_edge_is_laid_again():
+    rule = {"type": "formula", "cells": "r2c2 r3c3", "require": "a == b"}
+    made = sm.generate(sm.Puzzle(size=6, rules=[rule]), clues="formula", seed=1)
+    assert {each.require for each in made.rules} == {"a == b"}
+
+
+def test_a_split_names_every_house_that_its_cases_use():
+    require = "distinct((sum(digits[0::2]) - c) // 2, max(a, 1), max(r2c4, r4c2))"
+    rule = {"type": "formula", "cells": "r3c4 r1c2 r1c1", "require": require}
+    puzzle = sm.Puzzle(size=4, givens="12...........1..", rules=[rule])
+    assert sm.explain(puzzle, verify=True).verified
