@@ -44,16 +44,19 @@ class HiddenSingles(Propagator):
 class Pointing(Propagator):
     """A digit that a group must hold leaves each onlooker: a cell that sees all of its spots.
 
-    A house must hold every digit, and so must any group that has only as many left as cells.
+    A clue may need some digits. Otherwise the cells all differ, and need all the digits that they
+    have left if those are only as many as the cells, as in a house.
     """
 
+    needed: Word
     parts: int  # of the group, each of which some onlookers see
     seen: Words  # for each part, its places in the group
     onlookers: Ints
     starts: Ints
 
-    def __init__(self, group: Sequence[int], peers: Peers) -> None:
+    def __init__(self, group: Sequence[int], peers: Peers, needed: Word) -> None:
         Propagator.__init__(self, group)
+        self.needed = needed
         temporary: Arrays = Arrays()
         seen_by = temporary.words(peers.size)
         for place in range(self.size):
@@ -79,11 +82,15 @@ class Pointing(Propagator):
         domains, group = store.domains, self.watched
         open_places: Word = 0
         open_digits: Word = 0
+        placed: Word = 0
         for place in range(self.size):
             domain = domains[group[place]]
             open_places |= 0 if is_fixed(domain) else only(place)
             open_digits |= 0 if is_fixed(domain) else domain
-        if size_of(open_digits) != size_of(open_places):
+            placed |= domain if is_fixed(domain) else 0
+        if self.needed:
+            open_digits = self.needed & ~placed
+        elif size_of(open_digits) != size_of(open_places):
             return size_of(open_digits) > size_of(open_places)
         for part in range(self.parts):
             confined = open_digits
@@ -171,7 +178,7 @@ class Differences(Arrays):
 
     def helpers(self) -> list[Propagator]:
         if self._helpers is None:
-            pointing = [Pointing(group, self.peers) for group in self.groups]
+            pointing = [Pointing(group, self.peers, 0) for group in self.groups]
             self._helpers = [*leftovers(self.houses), *pointing]
         return self._helpers
 

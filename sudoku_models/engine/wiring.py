@@ -9,7 +9,7 @@ from ..core.primitives import AllDifferent, Automaton, Is, Linear, Primitive, Ta
 from ..implied.distinct import Parts, largest_first, plain_weights, split
 from .filter import Filter, Filtering
 from .filters import filter_for
-from .houses import Differences, shared_differences
+from .houses import Differences, Pointing, shared_differences
 from .store import Circuit, Propagator
 from .variables import Alphabet, Variables, domain_of
 from .words import Arrays, Floats
@@ -22,6 +22,7 @@ class Wiring(Arrays):
     size: int
     differences: Differences  # the all-differents that peers stand for
     stated: list[Filtering]  # the other primitives
+    needs: dict[tuple[int, ...], int]  # the digits that some groups of cells must hold
     plain: Circuit
     _helped: Circuit | None
     room: int
@@ -33,6 +34,7 @@ class Wiring(Arrays):
         """The primitives are added to those of `base`, whose propagators it shares."""
         self.variables, self.size, self._helped = variables, len(variables.full), None
         self.stated = base.stated.copy() if base else []
+        self.needs = base.needs.copy() if base else {}
         groups, others = list(base.differences.groups if base else ()), []
         for primitive in primitives:
             scope = tuple([variables.numbers[each] for each in primitive.scope])
@@ -40,6 +42,8 @@ class Wiring(Arrays):
                 groups.append(scope)
             else:
                 others.append((primitive, scope))
+                if isinstance(primitive, Linear) and (digit := self._needed(primitive, scope)):
+                    self.needs[scope] = self.needs.get(scope, 0) | digit
         self.differences = shared_differences(tuple(groups), variables.cells, len(variables.digits))
         shared: dict[object, Filter] = {}
         for primitive, scope in others:
@@ -60,8 +64,20 @@ class Wiring(Arrays):
     def helped(self) -> Circuit:
         """With helpers too, which only save a search some dead ends. An easy one never asks."""
         if self._helped is None:
-            self._helped = Circuit(self.plain.propagators + self.differences.helpers(), self.size)
+            peers = self.differences.peers
+            pointing = [Pointing(cells, peers, digits) for cells, digits in self.needs.items()]
+            helpers = self.differences.helpers() + pointing
+            self._helped = Circuit(self.plain.propagators + helpers, self.size)
         return self._helped
+
+    def _needed(self, linear: Linear, scope: tuple[int, ...]) -> int:
+        """The digit, as a domain, of which a sum says that some cells hold at least one."""
+        if linear.when or (linear.low or 0) < 1 or not 0 < len(scope) < 64:
+            return 0
+        if max(scope) >= self.variables.cells or not isinstance(first := linear.terms[0][1], Is):
+            return 0
+        is_count = linear.terms == tuple([(1, Is(each, first.value)) for each in linear.scope])
+        return domain_of((first.value,), self.variables.known[0]) if is_count else 0
 
     def _alphabets(self, scope: tuple[int, ...]) -> tuple[Alphabet, ...]:
         return tuple([self.variables.alphabets[each] for each in scope])

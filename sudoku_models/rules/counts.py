@@ -1,10 +1,10 @@
 """Rules about how often digits appear in a group of cells."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated
 
-from ..core.cells import SYMBOLS, Cell, Region
+from ..core.cells import SYMBOLS, Cell
 from ..core.errors import InputError
 from ..core.fields import Cells, Digit, OneCell
 from ..core.filling import Filling
@@ -108,18 +108,6 @@ class LookAndSay(Rule, type="look-and-say"):
 
     def constraints(self, grid: Grid) -> Iterator[Primitive]:
         return (Linear.equal(holding(self.cells, [digit]), times) for times, digit in self.counts)
-
-    def beside(
-        self, grid: Grid, groups: Sequence[Region], rules: Iterable[Rule]
-    ) -> Iterator[Primitive]:
-        yield from self.constraints(grid)
-        # Implied: a cell that sees the whole cage holds none of the digits that it needs.
-        around = [[cells for _, cells in groups if cell in cells] for cell in self.cells]
-        needed = {digit for times, digit in self.counts if times}
-        others = [digit for digit in grid.digits if digit not in needed]
-        for cell in sorted(set.intersection(*(set().union(*own) for own in around))):
-            if needed and cell not in self.cells:
-                yield one_of(cell, others)
 
     def holds(self, digits: Filling) -> bool:
         return all(digits.at(self.cells).count(digit) == times for times, digit in self.counts)

@@ -28,7 +28,10 @@ SHAPES = [
 
 
 def with_true_sums(blank, solution, random):
-    """Some sums over blocks of cells, which are cages where the solution has no repeat."""
+    """Some sums over blocks of cells, which are cages where the solution has no repeat.
+
+    Each block is also told two of its digits.
+    """
     rules, cells = list(blank.rules), blank.grid.cells
     for top, left in random.sample(cells, len(cells) // 5):
         rows, columns = random.choice([(1, 2), (2, 1), (1, 3), (2, 2), (3, 3), (4, 2)])
@@ -37,6 +40,7 @@ def with_true_sums(blank, solution, random):
         digits = [solution[cell] for cell in block]
         distinct = len(set(digits)) == len(digits)
         rules.append(sm.rules.Cage(cells=block, total=sum(digits), distinct=distinct))
+        rules.append(sm.rules.Quadruple(cells=block, digits=digits[:2]))
     return blank.replace(rules=rules)
 
 
@@ -85,6 +89,13 @@ def test_no_helper_removes_a_value_of_a_solution_and_each_removes_others():
                 useful[kind] += left != before
     assert useful.keys() == {"Pointing", "SameDigits", "implied"}
     assert min(useful.values()) > 3
+
+
+def test_a_digit_that_a_clue_needs_points():
+    puzzle = sm.Puzzle(size=6, rules=[sm.rules.Quadruple(cells="r1c3 r1c4 r2c3 r2c4", digits=[6])])
+    problem, lacking = Problem(puzzle.network()), {(2, 3): [1, 2], (2, 4): [3, 4]}
+    left = alone(problem, problem._wiring.helped().propagators, lacking)
+    assert [6 in left[1, column] for column in range(1, 7)] == [0, 0, 1, 1, 0, 0]
 
 
 @pytest.mark.parametrize("regions", [JIGSAW_4, "AABB/ACCB/ACCB/DDDD"])
