@@ -64,7 +64,8 @@ def known_rules(known: Mapping[Subject, tuple[int, ...]]) -> Iterator[Rule]:
     for subject, values in known.items():
         said = f"{subject}={listed(values, 'or')}"
         if isinstance(subject, Join):
-            said = f"{subject}" if 1 in values else str(subject).replace("=", "≠")
+            one, other = (Cell(*cell[:2]) for cell in subject)
+            said = f"of a {'link' if 1 in values else 'wall'} between {one} and {other}"
         yield Known.model_construct(name=f"entry {said}", subject=subject, values=values)
 
 

@@ -52,7 +52,9 @@ class Check(Report):
             if self.filled:
                 return "Right: the grid obeys every rule."
             return "Right so far: the grid can be completed."
-        what = "the givens and entries" if self.puzzle.entries else "the givens"
+        what = (
+            "the givens and entries" if self.puzzle.entries or self.puzzle.known else "the givens"
+        )
         lines = [
             f"Wrong: the grid breaks {listed(self.broken)}."
             if self.broken

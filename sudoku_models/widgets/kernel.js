@@ -2,7 +2,7 @@
 
 // In milliseconds: how long silence is put up with, and the pause before asking again.
 const SILENCE = 2000, PAUSE = 100;
-const KEPT = "Your work is kept: run this cell again to carry on. Copy spec still works.";
+const KEPT = "Your work is kept as far as its last answer: run this cell again to carry on. Copy spec still works.";
 
 export class Kernel {
   // `onAway` is told why the kernel does not answer, or "" once it does.

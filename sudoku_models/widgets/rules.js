@@ -52,10 +52,11 @@ export class RuleForm {
     this.send();
   }
 
-  // A click on a rule of the kind in hand picks it.
-  pickAt(cell) {
+  // A click on a rule of the kind in hand picks it, and so does a drag over just its cells.
+  pickAt(selection) {
     const { rules, form } = this.player.view;
-    const number = rules.findLastIndex(({ kind, cells }) => kind === form.kind && placeIn(cells, cell) >= 0);
+    const isMeant = cells => [1, cells.length].includes(selection.length) && selection.every(cell => placeIn(cells, cell) >= 0);
+    const number = rules.findLastIndex(({ kind, cells }) => kind === form.kind && isMeant(cells));
     if (number >= 0) this.pick(number);
   }
 

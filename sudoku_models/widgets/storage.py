@@ -41,26 +41,24 @@ class Storage:
         write_whole(file, json.dumps(work | {"puzzle": self._keys(draft.puzzle)}))
 
     def take(self, name: str) -> tuple[PuzzleDraft, str]:
-        """An offered draft and its mode. What this widget has kept stays, for a later offer."""
+        """An offered draft and its mode. Its file stays, as does what this widget has kept."""
         if name not in dict(self.offers) or not (self._folder / name).exists():
-            raise InputError("another widget has carried on from that work; run this cell again")
+            raise InputError("another widget has undone that work; run this cell again")
         work = json.loads((self._folder / name).read_bytes())
         keys = work["puzzle"]
         keys["rules"] = [self._start.rules[r] if isinstance(r, int) else r for r in keys["rules"]]
         draft = PuzzleDraft(Puzzle(**keys)).with_map(work["painted"])
-        self._name = uuid4().hex
-        (self._folder / name).rename(self._folder / self._name)
-        self.offers = []
+        self._name, self.offers = uuid4().hex, []
         return draft, work["mode"]
 
     def _offers(self) -> list[tuple[str, str]]:
-        offers = []
+        offers = {}
         for file in self._folder.glob("*"):
-            with suppress(OSError, ValueError):  # another widget may be moving or writing it
-                written, summary = file.stat().st_mtime, json.loads(file.read_bytes())["summary"]
+            with suppress(OSError, ValueError):  # another widget may be removing or writing it
+                written, work = file.stat().st_mtime, file.read_bytes()
                 when = strftime("%d %b, %H:%M", localtime(written))
-                offers.append((written, file.name, f"{when}: {summary}"))
-        return [offer[1:] for offer in sorted(offers, reverse=True)]
+                offers[work] = written, file.name, f"{when}: {json.loads(work)['summary']}"
+        return [offer[1:] for offer in sorted(offers.values(), reverse=True)]
 
     def _keys(self, puzzle: Puzzle) -> dict[str, Any]:
         """Its spec, but that a rule of the start with no `type` is given by its place there."""

@@ -157,7 +157,7 @@ class Player {
     } else if (extending) return;
     else if (this.tool === "walls") this.mark([edges ? 0 : 1]);
     else if (this.layer && this.tool !== "digits") this.mark(this.layer.values.toReversed());
-    else if (this.tool === "rules" && selection.length === 1) this.rules.pickAt(selection[0]);
+    else if (this.tool === "rules") this.rules.pickAt(selection);
   }
 
   // Output

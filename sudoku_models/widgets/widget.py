@@ -102,4 +102,5 @@ class PuzzleWidget(anywidget.AnyWidget):  # type: ignore[misc]
         """The work so far, as a picture and a spec. A widget that is on show hides it."""
         picture = b64encode(self._view["svg"].encode()).decode()
         keys = {"id": self.model_id, "picture": picture, "spec": escape(self._view["spec"])}
-        return {"text/html": Template(_source("still.html")).substitute(keys)}
+        page = Template(_source("still.html")).substitute(keys)
+        return {"text/html": page, "image/svg+xml": self._view["svg"]}

@@ -21,7 +21,7 @@ def test_a_known_cell_or_wall_binds(backend):
 def test_the_check_and_why_name_what_is_known():
     shading = sm.solve(SHADED.replace(known={"shade.r1c1": 0, "shade.r1c2": 0})).digits
     puzzle = SHADED.replace(known={"shade.r1c1": 1, "shade.r1c2": 1, "shade.r1c1=r1c2": 0})
-    names = ["entry shade.r1c1=1", "entry shade.r1c2=1", "entry shade.r1c1≠r1c2"]
+    names = ["entry shade.r1c1=1", "entry shade.r1c2=1", "entry of a wall between r1c1 and r1c2"]
     assert puzzle.broken_by(shading) == names
     assert sorted(sm.why(puzzle).names) == sorted(names)
 

@@ -135,10 +135,14 @@ def test_cages_are_dragged_typed_changed_and_removed(notebook):
     expect(hands.root.get_by_label("total")).to_have_value("12")
     hands.keys("1 4 Backspace 0 Enter")
     expect(hands.button("Add rule")).to_be_visible()
+    hands.drag("r5c1 r5c2")
+    expect(hands.root.get_by_label("total")).to_have_value("9")
+    hands.keys("8 Enter")
+    expect(hands.button("Add rule")).to_be_visible()
     hands.button("Remove cage r3c1").dblclick(delay=150)
     expect(hands.button("cage r3c1")).to_have_count(0)
     said = notebook.run("[(len(r.cells), r.total) for r in w.puzzle.rules], len(w.puzzle.givens)")
-    expect(said).to_contain_text("([(3, 10), (2, 9)], 0)")
+    expect(said).to_contain_text("([(3, 10), (2, 8)], 0)")
 
 
 def test_pencil_marks_are_checked_kept_and_left_out_of_a_link(notebook):

@@ -262,8 +262,9 @@ def test_half_painted_work_is_offered_to_the_next_widget():
     assert not User(empty_puzzle(4), "set").view["offers"]
     second = carry_on(empty_puzzle(6))
     assert (second.session.draft, second.session.mode) == (first.session.draft, "set")
+    assert len(User(empty_puzzle(6), "set").view["offers"]) == 1
     second.do("undo")
-    assert not User(empty_puzzle(6), "set").view["offers"]
+    assert carry_on(empty_puzzle(6)).session.draft == first.session.draft
 
 
 def test_new_work_does_not_overwrite_work_that_is_on_offer():
