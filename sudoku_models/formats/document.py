@@ -112,9 +112,12 @@ def _within_limit(lines: Iterable[str]) -> Iterator[str]:
 
 
 @contextmanager
-def open_document(path: Path | None, variant: Puzzle | None = None) -> Iterator[Document]:
+def open_document(
+    path: Path | None, variant: Puzzle | None = None, *, is_resumed: bool = False
+) -> Iterator[Document]:
     """A text file or a workbook. With no path, it is standard input."""
-    require_not_output(path or sys.stdin, path or "the file on standard input")
+    if not is_resumed:
+        require_not_output(path or sys.stdin, path or "the file on standard input")
     if path.is_dir() if path else sys.stdin is None:
         raise InputError("this is a directory; name a file in it" if path else "it is closed")
     try:

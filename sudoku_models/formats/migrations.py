@@ -53,6 +53,8 @@ def as_format_1(spec: dict[str, Any], puzzle: Puzzle) -> dict[str, Any]:
     """A puzzle's `to_spec()` with its grids in symbols, as older results files fingerprint it."""
     grid = replace(puzzle.grid, labels=None)
     grids = {"givens": puzzle.givens, "entries": puzzle.entries}
+    if puzzle.objective and isinstance(nearest := puzzle.objective.nearest, Symbols):
+        spec = spec | {"objective": spec["objective"] | {"nearest": nearest}}
     return spec | {key: Filling(grid, dict(grids[key])).to_spec() for key in grids if key in spec}
 
 

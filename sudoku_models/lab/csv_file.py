@@ -50,7 +50,7 @@ def append(path: Path, trial: Trial) -> None:
 
 def read(path: Path) -> list[Trial]:
     """The trials in a file, less a last line that an interruption cut short."""
-    with located(path), open_document(path) as document:
+    with located(path), open_document(path, is_resumed=True) as document:
         text = list(document.lines)
     if HEADER.startswith("\n".join(text)):
         return []

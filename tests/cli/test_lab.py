@@ -19,6 +19,14 @@ def test_compare_prints_a_table_and_writes_its_files(capsys, tmp_path):
     assert "<svg" in (tmp_path / "runs.svg").read_text()
 
 
+def test_compare_resumes_its_own_file(capsys, tmp_path):
+    command = ("compare", SMALL, *TWO, "--csv", path := tmp_path / "runs.csv")
+    run(capsys, *command)
+    first = path.read_text()
+    assert run(capsys, *command, "--resume", "--repeats", 2).code == 0
+    assert set(first.splitlines()) < set(path.read_text().splitlines())
+
+
 def test_compare_with_parameters_and_a_log(capsys):
     options = ("--parameters", "default,tuned", "--set", "presolve=off", "--log", "--json")
     ran = run(capsys, "compare", SMALL, *TWO, *options, "--cpu-limit")

@@ -151,6 +151,8 @@ def test_generated_puzzles_open_with_their_solutions():
         (FIRST / "solve.jsonl", ["solve", PUZZLES]),
         (FIRST / "specs-solved.jsonl", ["solve", FIRST / "specs.jsonl", "--first"]),
         (SECOND / "specs-solved.jsonl", ["solve", SECOND / "specs.jsonl", "--first"]),
+        (SECOND / "odd-solved.jsonl", ["solve", SECOND / "odd.jsonl", "--first"]),
+        (SECOND / "regex-solved.jsonl", ["solve", SECOND / "regex.txt", "--first"]),
         (SECOND / "count.jsonl", ["count", PUZZLES, "--limit", "5"]),
         (SECOND / "grade.jsonl", ["grade", PUZZLES]),
         (

@@ -159,7 +159,9 @@ def compile_pattern(pattern: str, digits: tuple[int, ...]) -> Nfa:
         return found
 
     accepting = ends(_parse_pattern(pattern), {0})
-    edges = [(at, n, to) for at in sorted(follows) for to in follows[at] for n in symbols[to]]
+    # Results files fingerprint a rule's transitions, so their order must not change.
+    steps = sorted((at, to) for at in follows for to in follows[at])
+    edges = [(at, symbol, to) for at, to in steps for symbol in symbols[to]]
     return Nfa(frozenset([0]), frozenset(accepting), tuple(edges))
 
 
