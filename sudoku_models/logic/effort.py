@@ -19,7 +19,7 @@ def effort(state: State, rounds: Iterable[Round]) -> float:
     total = 1 + _place_singles(state)
     for each in rounds:
         if removed := state.alive & ~each.left:
-            total += _cost(state, each.rating, each.moves)
+            total += _cost(state, each.rating, state.board.count_cells(removed))
             state.remove(removed)
             total += _place_singles(state)
     return round(total, 1)

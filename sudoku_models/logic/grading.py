@@ -36,7 +36,6 @@ class Round(NamedTuple):
     """Steps that were made together, and the candidates `left` after them."""
 
     rating: float = 0.0
-    moves: int = 0
     left: int = 0
     step: Step | None = None
     """One of them, if no earlier round was as hard."""
@@ -84,13 +83,13 @@ def rounds(
             for each in found:
                 state.make(each.deduction)
             top = max(top, first.rating)
-            yield Round(first.rating, len(found), state.left, step)
+            yield Round(first.rating, state.left, step)
             continue
         if ceiling < inf or not is_unique():
             return
         left = state.left
         for top, step in islice(finish_with_nested_nets(state), 1 if has_clues(state) else None):
-            yield Round(top, 1, state.left, step)
+            yield Round(top, state.left, step)
         if state.left == left:
             return
     if not state.failed and (dead_end := state.dead_end()):
@@ -105,16 +104,15 @@ def _shortcut(state: State, top: float) -> Round | None:
     """
     if top < _ONE_CLUE or not has_clues(state):
         return None
-    logged = len(state.log)
     if sweep_alone(state):
-        return Round(_ONE_CLUE, len(state.log) - logged, state.left)
+        return Round(_ONE_CLUE, state.left)
     if top < FORCING or not (false := state.alive & ~state.solution):
         return None
     rating, refuted = FORCING, refuted_by_engine(state, member_list(false))
     if not refuted and top >= NESTED:
         rating, refuted = NESTED, 1 << lowest(false)
     state.remove(refuted)
-    return Round(rating, refuted.bit_count(), state.left) if refuted else None
+    return Round(rating, state.left) if refuted else None
 
 
 def _rungs(every_technique: bool) -> list[Strategy]:

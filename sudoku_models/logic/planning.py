@@ -193,14 +193,18 @@ def _decides_a_layer(store: DomainStore, removed: int) -> bool:
 
 
 def next_digit(
-    state: State, strategies: Sequence[Strategy], prove: Prover | None = None
+    state: State, strategies: Sequence[Strategy], prove: Prover | None = None, or_mark: bool = False
 ) -> tuple[Step, ...]:
-    """Make the steps that lead to one more digit, cell of a layer or wall, or to a contradiction.
+    """Make the steps that lead to one more digit, or to a contradiction.
 
-    There are none if logic is stuck.
+    With `or_mark`, a cell of a layer or a wall will do. There are none if logic is stuck.
     """
-    start = state.copy()
-    return with_needs(start, tell(state, _Planner(state, strategies, prove).way()))
+    start, planner, steps = state.copy(), _Planner(state, strategies, prove), list[Step]()
+    while state.placed == start.placed and not state.failed and (way := planner.way()):
+        steps += tell(state, way)
+        if or_mark or state.filled:
+            break
+    return with_needs(start, steps)
 
 
 def solve(state: State, strategies: Sequence[Strategy], prove: Prover | None) -> Iterator[Step]:
@@ -226,7 +230,7 @@ def solve(state: State, strategies: Sequence[Strategy], prove: Prover | None) ->
             return
     settle(ahead := state.copy())
     moves = list(moves_of(state.copy(), ahead.log))
-    wanted = 0 if ahead.failed else EVERYTHING
+    wanted = 0 if ahead.failed else ~state.literals.derived
     yield from tell(state, list(trim(moves, ~state.left, wanted))[::-1])
 
 

@@ -86,9 +86,10 @@ def hint(
 ) -> Hint:
     """The steps that lead to the next digit. `entries` are the player's digits so far.
 
-    A player who keeps pencil marks, or names `techniques`, is told only the first step that
-    changes a cell, unless `digit` is set. With `all`, the hint has every step that can be made
-    now and has a result of its own. With `nudge`, 1 or 2, it has only so many nudges.
+    Unless `digit` is set, it stops sooner for some players. One who keeps pencil marks, or names
+    `techniques`, is told the first step that changes a cell, and one who marks a layer the way to
+    its next mark. With `all`, the hint has every step that can be made now and has a result of its
+    own. With `nudge`, 1 or 2, it has only so many nudges.
 
     If the position holds a mistake, the hint points it out and offers no step, since any might
     lead further astray.
@@ -135,7 +136,8 @@ def _hint(
                 steps.extend(_every_step(state, strategies, proof, named))
             else:
                 one_change = not digit and (named or bool(puzzle.candidates))
-                steps.extend(_way(state, strategies, proof, one_change, named))
+                or_mark = not digit and any(not isinstance(each, str) for each in puzzle.known)
+                steps.extend(_way(state, strategies, proof, one_change, named, or_mark))
         if (status := proof()) is Status.NONE:
             return _impossible(position, state.deadline)
         verdict = _verdict(state, status, len(steps))
@@ -169,12 +171,18 @@ def _opening(state: State, strategies: list[Strategy]) -> list[Step]:
 
 
 def _way(
-    state: State, strategies: list[Strategy], proof: Proof, one_change: bool, named: bool
+    state: State,
+    strategies: list[Strategy],
+    proof: Proof,
+    one_change: bool,
+    named: bool,
+    or_mark: bool,
 ) -> tuple[Step, ...]:
     """The steps to the next digit, or as far as the first change to a cell on the way there."""
     before = state.copy()
     opening = _opening(state, strategies)
-    start, way = state.copy(), () if named and one_change else next_digit(state, strategies, proof)
+    start = state.copy()
+    way = () if named and one_change else next_digit(state, strategies, proof, or_mark)
     if one_change and not way:
         way = _easiest_change(state, strategies, proof)
     if not way and not (one_change and any(map(_changes_a_cell, opening))):

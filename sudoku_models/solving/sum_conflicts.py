@@ -70,7 +70,10 @@ def sum_conflict(
     variables = dict.fromkeys(variable for _, each in binding for variable in each.scope)
     domains = {variable: _values(grid, variable) for variable in (*grid.cells, *variables)}
     for rows_of, word in ((_sums, _word_sums), (_counts, _word_counts)):
-        if proof := _farkas(list(rows_of(grid, binding, domains)), deadline):
+        if proof := _farkas(rows := list(rows_of(grid, binding, domains)), deadline):
+            # A bound may save a row or two of a long proof, but equations alone are far plainer.
+            if len(proof) > _MOST_NAMED and rows_of is _sums:
+                proof = _farkas([row for row in rows if row.low == row.high], deadline) or proof
             owners = {use.row.owner for use in proof} - {None}
             return SumConflict(owners, word(grid, proof), _only_adds(proof))
     return None
@@ -183,6 +186,8 @@ def _word_sums(grid: Grid, proof: list[Use]) -> Step:
             noun = f"{nouns.pop()}s" if len(nouns) == 1 else "clues"
             names = listed([_name(use) for use in houses])
             subject = f"{names}'s {noun}" if len(houses) == 1 else f"the {noun} of {names}"
+            if Counter(term for use in houses for term in use.row.terms) == Counter(grid.cells):
+                subject = f"the grid's {noun}"
             addition = " + ".join(str(use.amount) for use in clues)
             text = f"{subject} add up to {_total(clues)}, not {_total(houses)}: {addition}."
             return _step(grid, text, [])

@@ -199,3 +199,15 @@ def test_extra_regions_in_rules_of_their_own_are_told_apart():
     said = " ".join(texts(rules, marks, "hidden-single", size=4))
     assert "extra region at r1c1" in said.lower()
     assert "extra region at r1c4" in said.lower()
+
+
+@pytest.mark.parametrize("name", ["yin-yang", "doublers"])
+def test_no_step_speaks_of_a_worth_for_its_own_sake(name):
+    assert not [step for step in explained(name).steps if "the worth of" in step.text]
+
+
+def test_a_bound_is_given_only_where_it_is_the_reason():
+    """With a 1, the cells can still make 25. It goes since no three others make 23 with 4 or 7."""
+    cage = {"type": "cage", "cells": "r1c1-r1c4", "total": 24}
+    [text] = texts([cage], {"r1c1": "47"}, "sum-combinations", size=9)
+    assert "cannot be 1" in text and "to spare" not in text

@@ -44,6 +44,14 @@ def test_cages_that_miss_their_rows_total_get_that_sum():
     assert step.text == "Row 1's cages add up to 77, not 78: 3 + 7 + 11 + 15 + 19 + 22."
 
 
+@pytest.mark.parametrize("place", [0, 3, 7])
+def test_a_whole_killer_that_is_off_by_one_gets_an_equation(place):
+    rules = list((killer := sm.load("killer")).rules)
+    rules[place] = rules[place].model_copy(update={"total": rules[place].total + 1})
+    [step] = sm.why(killer.replace(rules=rules)).argument
+    assert "cages add up to 406, not 405" in step.text
+
+
 def test_a_ward_with_too_much_leave_gets_its_count_of_posts():
     away = {"Ana": "Mon-Thu", "Ben": "Thu-Sun", "Dev": "Mon-Wed", "Gus": "Fri-Sat"}
     ward = sm.Puzzle(

@@ -93,6 +93,11 @@ def test_turns_and_mirrors_change_no_grade(name):
     )
 
 
+def test_turns_and_mirrors_change_no_effort():
+    puzzle = sm.generate("irregular-6x6", size=7, seed=0)
+    assert len({sm.grade(each).effort for each in images(puzzle)}) == 1
+
+
 def test_an_irregular_says_where_explain_has_an_easier_way():
     regions = "ABBBBB/AAAAAB/CDEEEE/CDDFFE/CCDFFE/CCDDFF"
     puzzle = sm.Puzzle(size=6, regions=regions, givens="25..6./..4.../...2.3/....../....../.1....")

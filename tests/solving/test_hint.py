@@ -164,3 +164,12 @@ def test_a_wrong_shade_or_total_is_a_mistake():
     assert found.blame.cells == (cell,)
     wrong_total = sm.load("clueless").replace(known={"total": 10})
     assert sm.hint(wrong_total).mistakes == ("The entry total=10 is wrong.",)
+
+
+@pytest.mark.parametrize("name", ["yin-yang", "doublers"])
+def test_a_player_who_writes_only_digits_fills_a_grid_with_layers(name):
+    puzzle, entries = sm.load(name), {}
+    while len(entries) + len(puzzle.givens) < len(puzzle.grid.cells):
+        placed = sm.hint(puzzle, entries=entries).steps[-1].placements
+        assert placed
+        entries |= dict(placed)

@@ -1,9 +1,10 @@
 """Why a clue rules something out, from the grid as it stands and from no more than is needed."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...core.bits import highest, lowest, members, union
-from ...core.primitives import Linear, Term, Unknown, variable_of
+from ...core.primitives import Linear, Term, Unknown, Variable
 from ...core.wording import capitalized, listed
 from ...engine import ValueFilter
 from ..phrases import joined, losses, side, with_totals
@@ -263,18 +264,28 @@ def _bounds(store: DomainStore, clue: WholeClue, within: int, false: int) -> str
     }
     terms, known = work_in(linear, totals)
     sides = [Linear(tuple((s * w, t) for w, t in terms if s * w > 0)) for s in (1, -1)]
-    added, taken = (
-        ValueFilter(store.network, each).reach([values[v] for v in each.scope]) for each in sides
-    )
+    filters = [ValueFilter(store.network, each) for each in sides]
+
+    def reach(left: Mapping[Variable, Sequence[int]]) -> list[tuple[int, int] | None]:
+        return [each.reach([left[v] for v in each.scope]) for each in filters]
+
+    def room(left: Mapping[Variable, Sequence[int]], bound: int, is_low: bool) -> int:
+        """How much the sum has to spare against one of its bounds."""
+        added, taken = reach(left)
+        if added is None or taken is None:
+            return -1
+        return bound + taken[1] - added[0] if is_low else added[1] - taken[0] - bound
+
+    added, taken = reach(values)
     if len(sides[0].terms) < 2 or added is None or taken is None:
         return ""
-    ends = []
-    if linear.high is not None:
-        ends.append((linear.high - known + taken[1] - added[0], True, linear.high - known))
-    if linear.low is not None:
-        ends.append((added[1] - taken[0] - linear.low + known, False, linear.low - known))
-    slack, is_low, bound = min(ends, default=(0, True, 0))
-    if not (_are_extreme(store, clue, within, false, slack, is_low) if false else slack < 0):
+    limits = ((True, linear.high), (False, linear.low))
+    ends = [(is_low, limit - known) for is_low, limit in limits if limit is not None]
+    slack, is_low, bound = min((room(values, it, low), low, it) for low, it in ends)
+    # The bound is the reason only if each value that goes would take more than there is to spare.
+    lost = {each: gone for each in values if (gone := clue.literals.values(false, each))}
+    is_reason = all(room(values | {each: lost[each]}, bound, is_low) < 0 for each in lost)
+    if not (is_reason if false else slack < 0):
         return ""
     own = f"at least {added[0]}" if is_low else f"at most {added[1]}"
     other = f"at most {taken[1] + bound}" if is_low else f"at least {taken[0] + bound}"
@@ -284,23 +295,3 @@ def _bounds(store: DomainStore, clue: WholeClue, within: int, false: int) -> str
     if clue.houses:
         return f"the left side is {own} and the right {other}{spare}"
     return f"{side(terms, 1, 0)} is {own} and {side(terms, -1, bound)} {other}{spare}"
-
-
-def _are_extreme(
-    store: DomainStore, clue: WholeClue, within: int, false: int, slack: int, is_low: bool
-) -> bool:
-    """Whether the added cells lose only high digits and the others low ones, or the reverse.
-
-    Each must be further than `slack` from its cell's other end, or the bounds are not the reason.
-    """
-    assert clue.sum
-    kept = clue.supported(within) or 0
-    for weight, term in clue.sum.terms:
-        weight = weight if is_low else -weight
-        lost, own, every = (
-            [weight * value for value in clue.literals.values(each, variable_of(term))]
-            for each in (false, kept, within)
-        )
-        if lost and own and min(lost) <= max(*own, min(every) + slack):
-            return False
-    return True

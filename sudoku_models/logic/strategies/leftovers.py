@@ -61,13 +61,22 @@ def leftovers_of(store: DomainStore) -> list[_Sides]:
         for start, end in sorted(runs, key=lambda run: run[1] - run[0]):
             lines = lattice.bases[start:end]
             inside = union(line.mask for line in lines)
-            nearest = sorted(lattice.covers, key=lambda h: -(h.mask & inside).bit_count())
-            regions = [each for each in lattice.covers if each in nearest[: len(lines)]]
-            covered = union(region.mask for region in regions)
-            masks = inside & ~covered, covered & ~inside
-            if len(lines) > 1 and 0 < masks[0].bit_count() <= board.size**2:
+            for regions in _nearest(lattice.covers, inside, len(lines)):
+                covered = union(region.mask for region in regions)
+                masks = inside & ~covered, covered & ~inside
+                if len(lines) < 2 or not 0 < masks[0].bit_count() <= board.size**2:
+                    break
                 found.setdefault(frozenset(masks), _Sides((lines, regions), masks))
     return sorted(found.values(), key=lambda each: each.masks[0].bit_count())
+
+
+def _nearest(regions: list[House], inside: int, count: int) -> Iterator[list[House]]:
+    """The regions that lie most within an area. Ties go every way, so no turn changes a grade."""
+    within = {each: (each.mask & inside).bit_count() for each in regions}
+    least = sorted(within.values())[-count:][0]
+    sure = [each for each in regions if within[each] > least]
+    for tied in combinations([it for it in regions if within[it] == least], count - len(sure)):
+        yield [each for each in regions if each in sure or each in tied]
 
 
 def _survey(state: State) -> tuple[list[Sum], list[_Sides]]:
