@@ -7,7 +7,7 @@ keeps a flag after each cell.
 """
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from ..core.bits import below, bits_of, has, intersection, member_list, members, union
@@ -85,6 +85,7 @@ class Board:
         self._peer_masks: Cache[int, int] = Cache(lambda cell: self.mask_of_set(self.peers[cell]))
         self.ties = self._tables_on_two_cells()
         """The tables on two cells at each cell, which a placed digit applies by itself."""
+        self.candidate, self.region = cache(self._candidate), cache(self._region)
         self.notes: dict[object, Any] = {}
         """What `DomainStore.derived` has worked out."""
         self.counters = Counters(
@@ -239,7 +240,7 @@ class Board:
         """The digit of each cell, from a set with at most one candidate in any."""
         return dict(self.candidates(candidates))
 
-    def candidate(self, number: int) -> Candidate:
+    def _candidate(self, number: int) -> Candidate:
         cell, rank = divmod(number, self.stride)
         return Candidate(self.grid.cells[cell], self.grid.digits[rank])
 
@@ -259,7 +260,7 @@ class Board:
     def symbols(self, ranks: int) -> list[str]:
         return list(map(self.symbol, members(ranks)))
 
-    def region(self, house: House) -> Region:
+    def _region(self, house: House) -> Region:
         return Region(house.name, tuple(self.grid.cells[cell] for cell in house.cells))
 
     def _group(self, group: AllDifferent) -> House:
