@@ -256,14 +256,6 @@ def steps_of(state: State) -> tuple[Step, ...]:
     return with_needs(_start_of(state), _whole_log(state))
 
 
-def written_up(state: State) -> tuple[Step, ...]:
-    """The same for just what the log's last deduction, such as a contradiction, rests on."""
-    moves, start = list(moves_of(_start_of(state), state.log)), _start_of(state)
-    moves[-1:] = [last._replace(is_goal=True) for last in moves[-1:]]
-    way = list(trim(moves, ~start.left))[::-1]
-    return with_needs(_start_of(state), tell(start, way))
-
-
 def contradiction(state: State) -> str:
     """The sentence with which a failed state's log ends."""
     start = _start_of(state)
