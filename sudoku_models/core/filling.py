@@ -270,8 +270,9 @@ def read_digit(grid: Grid, written: object) -> int | None:
         return None
     alphabet, token = _alphabet(grid.digits), as_label(written)
     is_text = isinstance(written, str) and not isinstance(written, Symbols)
-    naming, is_symbol = grid.naming, alphabet.get(token) is not None
-    if grid.labels and (is_text or not (is_symbol or naming.numbers_clash)):
+    is_symbol = alphabet.get(token) is not None
+    if grid.labels and (is_text or not (is_symbol or grid.naming.numbers_clash)):
+        naming = grid.naming
         if (digit := naming.digit(token)) is not None:
             return digit
         is_word = token not in alphabet and not token.isdecimal()

@@ -14,6 +14,7 @@ from .board import Candidate as Candidate
 from .nudges import what_to_look_for
 
 CONTRADICTION = "contradiction"
+TRIAL_ENDINGS = "-net", "-refutation"
 SINGLES = "full-house", "last-digit", "hidden-single", "naked-single"
 
 
@@ -124,7 +125,7 @@ class Step(Displayable):
     @property
     def is_trial(self) -> bool:
         """Whether it supposes something and follows that to a contradiction."""
-        return self.technique.endswith(("-net", "-refutation"))
+        return self.technique.endswith(TRIAL_ENDINGS)
 
     @property
     def nudges(self) -> tuple[str, str]:

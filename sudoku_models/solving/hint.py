@@ -18,13 +18,11 @@ from ..logic.planning import next_digit, steps_of, with_needs
 from ..logic.registry import Strategy, ladder
 from ..logic.running import instances
 from ..logic.state import State
-from ..logic.step import Position, Step
+from ..logic.step import TRIAL_ENDINGS, Position, Step
 from .explain import started
 from .mistakes import mistakes_in
 from .options import whole_number
 from .proof import Proof
-
-_TRIALS = ("-net", "-refutation")
 
 
 @dataclass(frozen=True)
@@ -208,7 +206,7 @@ def _every_step(
     yield from with_needs(state.copy(), _opening(state, strategies))
     seen: set[object] = set()
     # Trials refute almost every false candidate, and at length. They are a last resort.
-    wanted = (it for it in strategies if named or not seen or not it.name.endswith(_TRIALS))
+    wanted = (it for it in strategies if named or not seen or not it.name.endswith(TRIAL_ENDINGS))
     for step in instances(state, wanted, proof):
         whole = (step.placements, step.removes)
         results: set[object] = {whole} if named else {*step.placements, *members(step.removes)}

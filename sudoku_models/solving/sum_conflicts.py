@@ -11,7 +11,6 @@ from fractions import Fraction
 from math import inf, lcm
 from typing import Any, NamedTuple
 
-from ..core.cells import LayerCell
 from ..core.deadline import Deadline
 from ..core.grid import Grid
 from ..core.primitives import (
@@ -84,11 +83,7 @@ _Domains = Mapping[Variable, Sequence[int]]
 
 
 def _values(grid: Grid, variable: Variable) -> Sequence[int]:
-    if isinstance(variable, Unknown):
-        return variable.values
-    return (
-        grid.layer(variable.layer).grid.digits if isinstance(variable, LayerCell) else grid.digits
-    )
+    return variable.values if isinstance(variable, Unknown) else grid.values_in([variable])
 
 
 def _sums(grid: Grid, binding: _Binding, domains: _Domains) -> Iterator[Row]:

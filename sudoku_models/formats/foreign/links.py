@@ -10,7 +10,6 @@ from urllib.parse import unquote
 from ...core.errors import InputError, excerpt
 from ...core.puzzle import Puzzle
 from ..json_values import as_table, json_values
-from ..leftovers import with_warnings
 from . import lzstring, puzzlink, sudokuwiki
 from .detection import COMPACT, KEY_HOSTS, LINK, PAD_HOSTS, PAYLOAD, read_object
 from .iss import reading as iss
@@ -32,7 +31,7 @@ def parse(text: str) -> Puzzle:
     with suppress(InputError):
         if _MAY_HOLD_SPACES.search(re.split("[&?#]", link)[-1]):
             return _from_link(whole)
-    return with_warnings(_from_link(link), warning)
+    return _from_link(link).with_warnings(warning)
 
 
 def _from_link(written: str) -> Puzzle:

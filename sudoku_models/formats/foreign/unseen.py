@@ -7,7 +7,6 @@ from ...core.errors import InputError, excerpt
 from ...core.filling import Filling, as_filling
 from ...core.puzzle import Puzzle
 from ...core.wording import counted, listed
-from ..leftovers import with_warnings
 
 _CLASSIC_WORDS = frozenset(
     re.findall(
@@ -65,7 +64,7 @@ def warn_of_leftovers(
             f"the setter's stored solution breaks {broken[0]}, so either that solution is wrong "
             "or the rule has another meaning here"
         )
-    return with_warnings(puzzle, *found)
+    return puzzle.with_warnings(*found)
 
 
 def stored_solution(puzzle: Puzzle, written: object) -> Filling | None:

@@ -281,6 +281,8 @@ def _bounds(store: DomainStore, clue: WholeClue, within: int, false: int) -> str
         return ""
     limits = ((True, linear.high), (False, linear.low))
     ends = [(is_low, limit - known) for is_low, limit in limits if limit is not None]
+    if not ends:
+        return ""
     slack, is_low, bound = min((room(values, it, low), low, it) for low, it in ends)
     # The bound is the reason only if each value that goes would take more than there is to spare.
     lost = {each: gone for each in values if (gone := clue.literals.values(false, each))}

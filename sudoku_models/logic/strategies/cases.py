@@ -152,8 +152,10 @@ class _Cases(Deduction):
         branches, alike = list[Branch](), dict[str, list[str]]()
         for name, way in cases:
             moves = list(way)[::-1]
+            case = moves[0].deduction
+            assert isinstance(case, Supposition)
             # The steps told before this one may have ruled out more than logic had.
-            if not _is_open(store, case := moves[0].deduction, split.clue):
+            if not _is_open(store, case, split.clue):
                 continue
             branches.append(Branch(store, moves))
             text = branches[-1].in_one_text() or _direct(store, case, remove if split.clue else 0)
@@ -178,15 +180,13 @@ class _Cases(Deduction):
         )
 
 
-def _is_open(store: DomainStore, case: Deduction, clue: WholeClue | None) -> bool:
-    assert isinstance(case, Supposition)
+def _is_open(store: DomainStore, case: Supposition, clue: WholeClue | None) -> bool:
     is_filled = clue is None or clue.supported(store.left & ~case.false) is not None
     return is_filled and not case.true & ~store.left
 
 
-def _direct(store: DomainStore, case: Deduction, remove: int) -> str:
+def _direct(store: DomainStore, case: Supposition, remove: int) -> str:
     """The words for a case that needs no deduction: its digits that exclude any of `remove`."""
-    assert isinstance(case, Supposition)
     digits = store.board.candidates(case.true & store.board.excluded_by_any(remove))
     return f"That has {listed(digits)}" if digits else "That follows directly"
 

@@ -59,12 +59,13 @@ def leftovers_of(store: DomainStore) -> list[_Sides]:
             continue
         runs = combinations(range(len(lattice.bases) + 1), 2)
         for start, end in sorted(runs, key=lambda run: run[1] - run[0]):
-            lines = lattice.bases[start:end]
+            if len(lines := lattice.bases[start:end]) < 2:
+                continue
             inside = union(line.mask for line in lines)
             for regions in _nearest(lattice.covers, inside, len(lines)):
                 covered = union(region.mask for region in regions)
                 masks = inside & ~covered, covered & ~inside
-                if len(lines) < 2 or not 0 < masks[0].bit_count() <= board.size**2:
+                if not 0 < masks[0].bit_count() <= board.size**2:
                     break
                 found.setdefault(frozenset(masks), _Sides((lines, regions), masks))
     return sorted(found.values(), key=lambda each: each.masks[0].bit_count())
